@@ -26,7 +26,7 @@ def hand_in(folder: Path) -> None:
     """Every student's answers in each form, as decimals with two slips. It runs apart, to keep this process small."""
     from pypdf import PdfWriter
 
-    from tutor.course.class_set import read_set
+    from tutor.course.sets.class_set import read_set
     from tutor.derivation.derive import derive
     from tutor.exact.decimals import decimal_text
     from tutor.files.csv_text import csv_text

@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 from support import pdf_text, run
 
-from tutor.course.class_set import read_set
+from tutor.course.sets.class_set import read_set
 from tutor.derivation.derive import derive
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.text import exact_text

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from pypdf import PdfWriter
 
 from tutor.cli import main
-from tutor.course.class_set import read_set
+from tutor.course.sets.class_set import read_set
 from tutor.derivation.derive import derive
 from tutor.render.results import answers
 

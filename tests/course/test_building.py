@@ -20,9 +20,9 @@ from course.classroom import (
 )
 from pypdf import PdfReader
 
-from tutor.course.class_set import read_set, set_bytes
-from tutor.course.drawing import draw_set
-from tutor.course.student import numbered
+from tutor.course.rosters.student import numbered
+from tutor.course.sets.class_set import read_set, set_bytes
+from tutor.course.sets.drawing import draw_set
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
 from tutor.variants import Family

@@ -10,8 +10,8 @@ from pypdf import PdfWriter
 from pypdf.generic import NameObject
 
 from tutor import limits
-from tutor.course.filled_pdf import parse_filled_pdf
-from tutor.course.form_pdf import fillable_worksheet
+from tutor.course.handouts.form_pdf import fillable_worksheet
+from tutor.course.submissions.filled_pdf import parse_filled_pdf
 from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.problem.load import load

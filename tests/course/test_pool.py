@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from tutor.course import pool
-from tutor.course.drawing import _Drawer
+from tutor import parallel as pool
+from tutor.course.sets.drawing import _Drawer
 from tutor.errors import InputError
 from tutor.problem.load import load
 

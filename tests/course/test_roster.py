@@ -3,8 +3,8 @@ from course.classroom import write
 from openpyxl import Workbook
 
 from tutor import limits
-from tutor.course.roster import read_roster
-from tutor.course.student import Student
+from tutor.course.rosters.roster import read_roster
+from tutor.course.rosters.student import Student
 from tutor.errors import InputError
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Sheet 1 (501),Current Score

@@ -7,7 +7,7 @@ from lms.canvas_site import Quiz
 from lms.moodle_site import import_bank
 from support import run
 
-from tutor.course.class_set import read_set
+from tutor.course.sets.class_set import read_set
 
 
 def codes(folder):

@@ -8,7 +8,7 @@ from lms.moodle_site import attempt, download, import_bank
 from lms.students import carrying, responses
 from support import page_text, run
 
-from tutor.course.class_set import read_set
+from tutor.course.sets.class_set import read_set
 from tutor.derivation.derive import derive
 
 SLIPS = [("iter1.centroid.C1", "old-centroid-in-mean"), ("iter1.distance.B.C2", "manhattan"), ("wcss", "mean-wcss")]

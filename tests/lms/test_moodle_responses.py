@@ -6,9 +6,9 @@ import pytest
 from lms.moodle_site import attempt, download, import_bank
 from lms.students import CASES, derivation_of, hostile_problem, responses
 
-from tutor.course.register import Register
-from tutor.course.student import Student
-from tutor.course.submission import Upload
+from tutor.course.rosters.student import Student
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.submission import Upload
 from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.lms.bank_set import bank_set
@@ -42,7 +42,7 @@ class Quiz:
         return attempt(email, self.questions[sheet], self.perfect(sheet), **details)
 
     def read(self, data, class_set=None):
-        return read_moodle_responses(Upload("r.csv", PurePosixPath("r.csv"), data), Register(class_set or self.set))
+        return read_moodle_responses(Upload("r.csv", PurePosixPath("r.csv"), data), SheetIndex(class_set or self.set))
 
 
 @cache

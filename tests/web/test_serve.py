@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from practising import variant_at
 
 from tutor.cli import main
-from tutor.course.student import Student
+from tutor.course.rosters.student import Student
 from tutor.errors import InputError
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import parse_problem

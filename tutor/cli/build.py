@@ -14,7 +14,7 @@ from tutor.cli.common import (
     problem_argument,
     progress,
 )
-from tutor.course.manifest import is_set
+from tutor.course.sets.manifest import is_set
 from tutor.derivation.derive import derive
 from tutor.engine.kmeans import EngineName
 from tutor.files.output import write_files
@@ -60,7 +60,7 @@ def command(
     if only == (_LESSON,) and "html" not in formats:
         raise click.UsageError("The lesson is interactive, so it comes only as html.")
     if is_rebuild := is_set(Path(problem)):
-        from tutor.course.class_set import read_set
+        from tutor.course.sets.class_set import read_set
 
         if output and output.resolve() != Path(problem).resolve():
             raise click.UsageError("A class set is rebuilt where it is. Leave out --output.")

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from tutor.cli.common import format_option, json_option, output_option, print_json, print_written, problem_argument
-from tutor.course.manifest import is_set
+from tutor.course.sets.manifest import is_set
 from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.marking.answers_file import read_answers

@@ -7,11 +7,11 @@ import click
 
 from tutor import limits
 from tutor.cli.common import print_notes, print_written, progress
-from tutor.course.class_set import ClassSet, Sheet, read_set
-from tutor.course.drawing import draw_set, reworded
-from tutor.course.manifest import is_set
-from tutor.course.register import Register
-from tutor.course.student import numbered
+from tutor.course.rosters.student import numbered
+from tutor.course.sets.class_set import ClassSet, Sheet, read_set
+from tutor.course.sets.drawing import draw_set, reworded
+from tutor.course.sets.manifest import is_set
+from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError, quoted
 from tutor.files.text import read_bytes
 from tutor.marking.answers_file import TypedAnswers
@@ -30,8 +30,8 @@ def build_set(
     force: bool,
 ) -> None:
     """With neither a roster nor a number, the documents of the set in `folder` are written again."""
-    from tutor.course.building import write_set
-    from tutor.course.roster import read_roster
+    from tutor.course.handouts.building import write_set
+    from tutor.course.rosters.roster import read_roster
 
     found = read_set(folder) if is_set(folder) else None
     earlier = reworded(found, problem) if found and force else found
@@ -71,28 +71,28 @@ def _changes(class_set: ClassSet, earlier: ClassSet | None) -> str:
 
 
 def sheet_of(folder: Path, student: str | None) -> Sheet:
-    register = Register(read_set(folder))
+    sheet_index = SheetIndex(read_set(folder))
     if student is None:
         raise InputError("is a class set. Say whose sheet with --student ID.", folder)
-    return register.sheet_of(student, str(folder))
+    return sheet_index.sheet_of(student, str(folder))
 
 
 def sheet_and_answers(folder: Path, path: Path, student: str | None) -> tuple[Sheet, TypedAnswers]:
     """The sheet is the student's or else, by the code in the file or the file's name, the one that was answered."""
-    from tutor.course.filled_pdf import NOT_FILLED, parse_filled_pdf
-    from tutor.course.submission import Upload
-    from tutor.course.typed_sheet import parse_typed_sheet
+    from tutor.course.submissions.filled_pdf import NOT_FILLED, parse_filled_pdf
+    from tutor.course.submissions.submission import Upload
+    from tutor.course.submissions.typed_sheet import parse_typed_sheet
 
-    register = Register(read_set(folder))
+    sheet_index = SheetIndex(read_set(folder))
     upload = Upload(str(path), PurePosixPath(path.name), read_bytes(path, limits.SUBMISSION_BYTES))
     typed = (parse_filled_pdf if upload.is_pdf else parse_typed_sheet)(upload.data, upload.source)
     if upload.is_pdf and not typed.answers:
         raise InputError(NOT_FILLED, path)
-    coded = register.by_code.get(typed.code.upper())
+    coded = sheet_index.by_code.get(typed.code.upper())
     if typed.code and not coded:
         raise InputError(f"is for sheet {quoted(typed.code)}, which is not in {folder}.", path)
-    named = register.with_id(typed.student) or register.named_by(upload.path) or register.codes_in(path.stem)
-    sheet = register.sheet_of(student, str(folder)) if student else coded or (named[0] if len(named) == 1 else None)
+    named = sheet_index.with_id(typed.student) or sheet_index.named_by(upload.path) or sheet_index.codes_in(path.stem)
+    sheet = sheet_index.sheet_of(student, str(folder)) if student else coded or (named[0] if len(named) == 1 else None)
     if sheet is None:
         raise InputError("has no sheet code. Say whose it is with --student ID.", path)
     if coded and coded is not sheet:

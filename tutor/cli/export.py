@@ -5,8 +5,8 @@ from types import ModuleType
 import click
 
 from tutor.cli.common import print_notes, print_written, problem_argument, progress
-from tutor.course.class_set import ClassSet, read_set, set_bytes
-from tutor.course.manifest import CLASS_FILE, is_set
+from tutor.course.sets.class_set import ClassSet, read_set, set_bytes
+from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.errors import InputError
 from tutor.files.output import staging
 from tutor.lms.bank_set import bank_set, exportable, set_beside

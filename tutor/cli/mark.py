@@ -6,10 +6,10 @@ from typing import get_args
 import click
 
 from tutor.cli.common import Several, print_notes, print_written, progress
-from tutor.course.ledger import Attempt
-from tutor.course.marking import Marked, read_submissions, write_marks
-from tutor.course.reading import READERS
-from tutor.course.submission import Reader
+from tutor.course.grades.marks_folder import MarkedClass, read_submissions, write_marks
+from tutor.course.submissions.collecting import READERS
+from tutor.course.submissions.record import Attempt
+from tutor.course.submissions.submission import Reader
 from tutor.lms.moodle_responses import read_moodle_responses
 from tutor.render.environment import counted
 
@@ -42,13 +42,13 @@ def command(
     if afresh and not submissions:
         raise click.UsageError("--afresh needs the submissions that are to replace those marked before.")
     with progress("Reading") as report:
-        register, ledger = read_submissions(folder, submissions, _READERS, afresh=afresh, progress=report)
+        sheet_index, record = read_submissions(folder, submissions, _READERS, afresh=afresh, progress=report)
     with progress("Marking") as report:
-        marked = write_marks(folder, register, replace(ledger, attempt=attempt or ledger.attempt), formats, report)
+        marked = write_marks(folder, sheet_index, replace(record, attempt=attempt or record.attempt), formats, report)
     _print_outcome(marked)
 
 
-def _print_outcome(marked: Marked) -> None:
+def _print_outcome(marked: MarkedClass) -> None:
     print_notes(f"{notice.place}: {notice.text}" for notice in marked.notices[:_MOST_PRINTED])
     if len(marked.notices) > _MOST_PRINTED:
         print_notes([f"The report lists {len(marked.notices) - _MOST_PRINTED:,} more."])

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from tutor.cli.common import engine_option, json_option, print_json, print_notes, problem_argument, progress
-from tutor.course.manifest import is_set
+from tutor.course.sets.manifest import is_set
 from tutor.derivation.derive import derive
 from tutor.engine.kmeans import EngineName
 from tutor.problem.load import load

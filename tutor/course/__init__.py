@@ -1,7 +1,7 @@
 """A whole class: rosters in, a sheet for each student, submissions back, and a gradebook out.
 
-    roster ─▶ drawing ─▶ ClassSet ─▶ building ─▶ class.json · handout/ · teacher/
-    uploads ─▶ readers ─▶ Submission ─▶ ledger ─▶ grading ─▶ marks/
+    rosters ─▶ sets ─▶ handouts                class.json · handout/ · teacher/
+                └─▶ submissions ─▶ grades      marks/
 
-`submission.py` says what a reader of a new kind of file must provide.
+`submissions/submission.py` says what a reader of a new kind of file must provide.
 """

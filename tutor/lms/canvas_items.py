@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 from markupsafe import escape
 
-from tutor.course.class_set import Sheet
+from tutor.course.sets.class_set import Sheet
 from tutor.derivation.derive import derive
 from tutor.derivation.step import RESULT, Stage, Step
 from tutor.exact.working import Expr

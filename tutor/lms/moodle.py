@@ -7,13 +7,13 @@ from pathlib import Path
 from lxml import etree
 from lxml.builder import E
 
-from tutor.course.class_set import Sheet
-from tutor.course.pool import Progress, in_parallel, unwatched
+from tutor.course.sets.class_set import Sheet
 from tutor.derivation.derive import derive
 from tutor.derivation.model import Derivation
 from tutor.lms.boxes import boxes_of
 from tutor.lms.cloze import Gaps
 from tutor.lms.markup import context_for, fragment, short_title
+from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.render.pages import marks_text
 
 _GAP = "<gap>"

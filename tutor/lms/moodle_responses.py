@@ -10,11 +10,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor import limits
-from tutor.course.class_set import Sheet
-from tutor.course.headings import columns_of
-from tutor.course.register import Register
-from tutor.course.student import Identity, Student
-from tutor.course.submission import Found, Notice, Submission, Upload, row_name
+from tutor.course.rosters.headings import columns_of
+from tutor.course.rosters.student import Identity, Student
+from tutor.course.sets.class_set import Sheet
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.submission import Found, Notice, Submission, Upload, row_name
 from tutor.errors import InputError
 from tutor.files.table import Table, fold
 from tutor.files.table_cells import Row
@@ -36,23 +36,23 @@ class _Slot(NamedTuple):
     right: int | None
 
 
-def read_moodle_responses(upload: Upload, register: Register) -> list[Found] | None:
+def read_moodle_responses(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     table = upload.table
     if table is None or not any(map(_NUMBERED.fullmatch, table.header)):
         return None
-    download = _Download(table, register)
+    download = _Download(table, sheet_index)
     return download.attempts() if download.is_from_moodle() else None
 
 
 class _Download:
-    def __init__(self, table: Table, register: Register) -> None:
+    def __init__(self, table: Table, sheet_index: SheetIndex) -> None:
         self._table = table
-        self._register = register
-        self._sheets = register.class_set.sheets
+        self._sheet_index = sheet_index
+        self._sheets = sheet_index.class_set.sheets
         self._summaries = Summaries(self._sheets[0].problem)
         self._identities = {kind: found[0] for kind in _IDENTITIES if (found := columns_of(table, kind))}
         self._numbered: dict[str, dict[int, str]] = {}
-        questions = set(map(fold, register.questions.values()))
+        questions = set(map(fold, sheet_index.questions.values()))
         for index, title in enumerate(table.header):
             if (match := _NUMBERED.fullmatch(title)) and fold(title) not in questions:
                 self._numbered.setdefault(match[2], {})[index] = fold(match[1])
@@ -133,7 +133,7 @@ class _Download:
     def _drawn(self, row: Row, slot: _Slot) -> Sequence[Sheet]:
         """The sheets that the question may be, by its code or else by its right answers. Responses are no evidence."""
         if slot.text is not None and row.cells[slot.text] not in _NOTHING:
-            return self._register.codes_in(row.cells[slot.text])
+            return self._sheet_index.codes_in(row.cells[slot.text])
         if slot.right is not None:
             return self._with_key(row.cells[slot.right])
         return self._sheets if len(self._sheets) == 1 else ()

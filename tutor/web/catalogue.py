@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from tutor.course.manifest import CLASS_FILE
+from tutor.course.sets.manifest import CLASS_FILE
 from tutor.errors import InputError, quoted
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load

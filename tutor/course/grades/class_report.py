@@ -6,9 +6,9 @@ from fractions import Fraction
 from statistics import mean, median
 from typing import NamedTuple
 
-from tutor.course.grading import Grade
-from tutor.course.register import Register
-from tutor.course.submission import Notice
+from tutor.course.grades.grading import Grade
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.submission import Notice
 from tutor.exact.decimals import decimal_text
 from tutor.render.environment import stylesheet
 from tutor.render.mistakes import mistake_title
@@ -57,9 +57,9 @@ def commonest(grades: Sequence[Grade]) -> list[Mistake]:
 
 
 def class_report(
-    register: Register, grades: Sequence[Grade], notices: Sequence[Notice], total: Fraction, feedback_format: str
+    sheet_index: SheetIndex, grades: Sequence[Grade], notices: Sequence[Notice], total: Fraction, feedback_format: str
 ) -> str:
-    problem = register.class_set.problem
+    problem = sheet_index.class_set.problem
     earned = [grade.earned for grade in grades if grade.earned is not None]
     measures = {"Lowest": min, "Median": median, "Mean": mean, "Highest": max} if earned else {}
     context = {
@@ -74,7 +74,7 @@ def class_report(
         "statuses": Counter(grade.status for grade in grades),
         "averages": {name: decimal_text(measure(earned), 1) for name, measure in measures.items()},  # type: ignore[operator]
         "spread": spread(earned, total),
-        "hardest": hardest(grades, register.questions),
+        "hardest": hardest(grades, sheet_index.questions),
         "mistakes": commonest(grades),
         "feedback_format": feedback_format,
     }

@@ -6,15 +6,15 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from tutor.course.attribution import likely_senders
-from tutor.course.class_table import read_class_table
-from tutor.course.filled_pdf import read_filled_pdf
-from tutor.course.pool import Progress, in_parallel, unwatched
-from tutor.course.register import Register
-from tutor.course.submission import Notice, Reader, Submission, Upload, notice_from
-from tutor.course.typed_sheet import read_typed_sheet
-from tutor.course.uploads import Entry, entries
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.attribution import likely_senders
+from tutor.course.submissions.class_table import read_class_table
+from tutor.course.submissions.filled_pdf import read_filled_pdf
+from tutor.course.submissions.submission import Notice, Reader, Submission, Upload, notice_from
+from tutor.course.submissions.typed_sheet import read_typed_sheet
+from tutor.course.submissions.uploads import Entry, entries
 from tutor.errors import InputError
+from tutor.parallel import Progress, in_parallel, unwatched
 
 READERS: tuple[Reader, ...] = (read_filled_pdf, read_class_table, read_typed_sheet)
 
@@ -30,16 +30,16 @@ class Delivery:
     is_refused: bool = False
 
 
-def read_all(
+def collect(
     paths: Sequence[Path],
-    register: Register,
+    sheet_index: SheetIndex,
     readers: Sequence[Reader] = READERS,
     skipped: Collection[Path] = (),
     progress: Progress = unwatched,
 ) -> list[Delivery]:
     total = sum(1 for _ in entries(paths, skipped))
     uploads = map(_fetched, entries(paths, skipped))
-    return list(in_parallel(partial(_read, readers, register), uploads, total, progress))
+    return list(in_parallel(partial(_read, readers, sheet_index), uploads, total, progress))
 
 
 def _fetched(entry: Entry) -> tuple[Upload, InputError | None]:
@@ -49,17 +49,17 @@ def _fetched(entry: Entry) -> tuple[Upload, InputError | None]:
         return Upload(entry.source, entry.path, b""), error
 
 
-def _read(readers: Sequence[Reader], register: Register, fetched: tuple[Upload, InputError | None]) -> Delivery:
+def _read(readers: Sequence[Reader], sheet_index: SheetIndex, fetched: tuple[Upload, InputError | None]) -> Delivery:
     upload, failure = fetched
     digest = sha256(upload.data or upload.source.encode()).hexdigest()[:24]
     try:
         if failure or not upload.data:
             raise failure or InputError("is empty.")
-        found = next((found for reader in readers if (found := reader(upload, register)) is not None), None)
+        found = next((found for reader in readers if (found := reader(upload, sheet_index)) is not None), None)
         if found is None:
             raise InputError("is not a worksheet PDF, an answers file or a table, so it was not marked.")
     except InputError as error:
-        notice = notice_from(likely_senders(upload, register), error.cause, upload.source, error.line)
+        notice = notice_from(likely_senders(upload, sheet_index), error.cause, upload.source, error.line)
         return Delivery(upload.source, digest, (), (notice,), is_refused=True)
     submissions = tuple(item for item in found if isinstance(item, Submission))
     return Delivery(upload.source, digest, submissions, tuple(item for item in found if isinstance(item, Notice)))

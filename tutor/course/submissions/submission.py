@@ -1,11 +1,11 @@
 """What readers take and give.
 
-A reader is a module-level function `(upload, register) -> list[Submission | Notice] | None`. `tutor mark` offers each
-file to its readers in turn, in worker processes, and the first that does not return None has the file. A reader
+A reader is a module-level function `(upload, sheet_index) -> list[Submission | Notice] | None`. `tutor mark` offers
+each file to its readers in turn, in worker processes, and the first that does not return None has the file. A reader
 
 - returns None for a file of another kind, and raises `InputError` for one of its kind that it cannot read at all;
 - gives a `Submission` for each attempt, a student's earliest first, with the `code` of the sheet that was answered
-  (`register.codes_in(text)` finds codes) and the answers as typed, by question id;
+  (`sheet_index.codes_in(text)` finds codes) and the answers as typed, by question id;
 - sets `student` if the file, and not the sheet, says who answered. Several students may then share a sheet. They are
   matched to the roster by id and identity; those it lacks get rows of their own, in Moodle's grade file too;
 - gives a `Notice` for all that it does not turn into a submission, with the `student` if that is known.
@@ -20,9 +20,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from tutor.course.class_set import Sheet
-from tutor.course.register import Register
-from tutor.course.student import Student
+from tutor.course.rosters.student import Student
+from tutor.course.sets.class_set import Sheet
+from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError
 from tutor.files.table import Table, parse_table
 
@@ -123,4 +123,4 @@ def row_name(table: Table, line: int) -> str:
 
 
 Found = Submission | Notice
-Reader = Callable[[Upload, Register], Sequence[Found] | None]
+Reader = Callable[[Upload, SheetIndex], Sequence[Found] | None]

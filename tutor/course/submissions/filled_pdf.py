@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tutor import limits
-from tutor.course.attribution import attribute_file
-from tutor.course.form_pdf import CODE_KEY
-from tutor.course.register import Register
-from tutor.course.submission import Found, Notice, Upload
-from tutor.course.typed_sheet import TypedSheet
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.attribution import attribute_file
+from tutor.course.submissions.submission import Found, Notice, Upload
+from tutor.course.submissions.typed_sheet import TypedSheet
 from tutor.errors import InputError
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
 
+CODE_KEY = "SheetCode"
 NOT_FILLED = (
     "has nothing in its form fields, so it was not marked. If it was written on, scanned or printed to PDF, "
     "mark it by eye."
@@ -84,12 +84,12 @@ def _code(reader: "PdfReader") -> str:
     return "".join(printed[1].split()) if printed else ""
 
 
-def read_filled_pdf(upload: Upload, register: Register) -> list[Found] | None:
+def read_filled_pdf(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     if not upload.is_pdf and upload.suffix != ".pdf":
         return None
     filled = parse_filled_pdf(upload.data, upload.source)
-    found = attribute_file(filled.answers, filled.code, (), upload, register)
+    found = attribute_file(filled.answers, filled.code, (), upload, sheet_index)
     if filled.answers or isinstance(found, Notice):
         return [found]
     suspects = found.suspects if found.is_strangers else ()
-    return [Notice(NOT_FILLED, upload.source, None, register.by_code[found.code].student, suspects)]
+    return [Notice(NOT_FILLED, upload.source, None, sheet_index.by_code[found.code].student, suspects)]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from tutor.course.register import Register
-from tutor.course.student import Student, folded
-from tutor.course.submission import Notice
+from tutor.course.rosters.student import Student, folded
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.submission import Notice
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.reading import read_number
 from tutor.files.table import read_table
@@ -35,7 +35,7 @@ class Override:
 
 
 def read_overrides(
-    path: Path, register: Register, students: Sequence[Student], worth: Mapping[str, Fraction]
+    path: Path, sheet_index: SheetIndex, students: Sequence[Student], worth: Mapping[str, Fraction]
 ) -> tuple[dict[str, dict[str, Override]], list[Notice]]:
     """By student's key, then by question; and the lines that name nobody.
 
@@ -53,7 +53,7 @@ def read_overrides(
     notices = []
     for line, cells in table.rows():
         id, typed, marks, comment = ("" if index is None else cells[index] for index in columns)
-        found = [folded(id)] if folded(id) in keys else _known_as(id, register)
+        found = [folded(id)] if folded(id) in keys else _known_as(id, sheet_index)
         if len(found) != 1 or found[0] not in keys:
             cause = f"{quoted(id)} is not one student in the gradebook, so this line was not applied. Correct the id."
             notices.append(Notice(cause, OVERRIDES_FILE, line))
@@ -69,9 +69,9 @@ def read_overrides(
     return overrides, notices
 
 
-def _known_as(id: str, register: Register) -> list[str]:
+def _known_as(id: str, sheet_index: SheetIndex) -> list[str]:
     """A spreadsheet drops zeros and adds none, so a former id 007 never stands for the student 7."""
-    students = [sheet.student for sheet in register.with_id(id)]
+    students = [sheet.student for sheet in sheet_index.with_id(id)]
     bare = id.removeprefix("'")
     return [one.key for one in students if not bare.startswith("0") or bare in (one.id, *one.identity.values())]
 

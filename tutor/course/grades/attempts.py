@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.course.ledger import Attempt
-from tutor.course.student import Student
-from tutor.course.submission import Notice, Submission
+from tutor.course.rosters.student import Student
+from tutor.course.submissions.record import Attempt
+from tutor.course.submissions.submission import Notice, Submission
 from tutor.errors import quoted
 from tutor.marking.report import Report
 from tutor.render.pages import marks_text

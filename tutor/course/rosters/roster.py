@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import get_args
 
 from tutor import limits
-from tutor.course.headings import columns_of, is_address, kind_of
-from tutor.course.student import Identity, Student
+from tutor.course.rosters.headings import columns_of, is_address, kind_of
+from tutor.course.rosters.student import Identity, Student
 from tutor.errors import InputError, quoted
 from tutor.files.table import Table, fold, read_table
 from tutor.files.table_cells import DateCell, Row

@@ -6,13 +6,13 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from tutor.course.attempts import Tried, counted, doubts, senders_differ
-from tutor.course.class_set import Sheet
-from tutor.course.ledger import Attempt, Ledger
-from tutor.course.overrides import OVERRIDES_FILE, WHOLE_SHEET, Override
-from tutor.course.register import Register
-from tutor.course.student import Student
-from tutor.course.submission import Found, Notice, Submission
+from tutor.course.grades.attempts import Tried, counted, doubts, senders_differ
+from tutor.course.grades.overrides import OVERRIDES_FILE, WHOLE_SHEET, Override
+from tutor.course.rosters.student import Student
+from tutor.course.sets.class_set import Sheet
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.record import Attempt, SubmissionRecord
+from tutor.course.submissions.submission import Found, Notice, Submission
 from tutor.derivation.derive import derive
 from tutor.errors import InputError, quoted
 from tutor.exact.real import ZERO
@@ -38,7 +38,7 @@ class Candidate:
     """Whether something that was not credited to them could be theirs."""
 
 
-class Outcome(NamedTuple):
+class BoxOutcome(NamedTuple):
     question: str
     verdict: Verdict
     mistake: str | None
@@ -58,7 +58,7 @@ class Grade:
     status: Status
     earned: Fraction | None = None
     code: str = ""
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[BoxOutcome, ...] = ()
     queries: tuple[Query, ...] = ()
     notices: tuple[Notice, ...] = ()
     counted: Submission | None = None
@@ -71,11 +71,11 @@ class Grade:
         return sha256(ascii(answers).encode()).hexdigest()[:16]
 
 
-def candidates(register: Register, ledger: Ledger) -> tuple[list[Candidate], list[Notice]]:
+def candidates(sheet_index: SheetIndex, record: SubmissionRecord) -> tuple[list[Candidate], list[Notice]]:
     """Everyone who gets a row, and the notices from reading."""
-    class_set = register.class_set
+    class_set = sheet_index.class_set
     found: list[Found] = []
-    for delivery in ledger.deliveries:
+    for delivery in record.deliveries:
         found += [*delivery.submissions, *delivery.notices]
     owners = {sheet.student.key: sheet for sheet in class_set.sheets}
     # Where an LMS names the students, the stand-ins of a set with no roster are not people who sent nothing.
@@ -84,7 +84,7 @@ def candidates(register: Register, ledger: Ledger) -> tuple[list[Candidate], lis
     notices = []
 
     def row(student: Student) -> Candidate:
-        student = register.enrolled_as(student)
+        student = sheet_index.enrolled_as(student)
         has_left = class_set.has_roster and student.key in owners and not owners[student.key].enrolled
         return rows.setdefault(student.key, Candidate(student, is_enrolled=not has_left))
 
@@ -93,7 +93,7 @@ def candidates(register: Register, ledger: Ledger) -> tuple[list[Candidate], lis
             notices.append(item)
             if item.student:
                 row(item.student).unmarked.append(item)
-        elif sheet := register.by_code.get(item.code):
+        elif sheet := sheet_index.by_code.get(item.code):
             row(item.student or sheet.student).attempts.append((item, sheet))
         else:
             notices.append(Notice(f"is for sheet {quoted(item.code)}, which is not in this set.", item.source))
@@ -107,7 +107,7 @@ def candidates(register: Register, ledger: Ledger) -> tuple[list[Candidate], lis
         sent = [submission for submission, _ in candidate.attempts]
         is_contested = senders_differ(sent)
         suspects += [student for one in sent if is_contested or one.is_strangers for student in one.suspects]
-    unclear = {register.enrolled_as(student).key for student in suspects}
+    unclear = {sheet_index.enrolled_as(student).key for student in suspects}
     return [replace(candidate, may_have_sent=key in unclear) for key, candidate in rows.items()], notices
 
 
@@ -145,7 +145,7 @@ def grade(candidate: Candidate, attempt: Attempt) -> tuple[Grade, Report | None]
         _status(candidate, bool(given), status),
         earned if whole is None else whole,
         submission.code,
-        tuple(Outcome(id, one.verdict, one.mistake) for id, one in report.marks.items()),
+        tuple(BoxOutcome(id, one.verdict, one.mistake) for id, one in report.marks.items()),
         tuple(
             Query(id, one.typed, one.advice)
             for id, one in report.marks.items()

@@ -9,11 +9,11 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from tutor import limits
-from tutor.course.class_set import ClassSet, Sheet
-from tutor.course.pool import Progress, in_parallel, unwatched
-from tutor.course.student import Student, folded
+from tutor.course.rosters.student import Student, folded
+from tutor.course.sets.class_set import ClassSet, Sheet
 from tutor.derivation.derive import derive
 from tutor.errors import InputError, quoted
+from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.problem.model import Problem
 from tutor.problem.store import to_mapping
 

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from tutor import limits
-from tutor.course.attribution import attribute_file
-from tutor.course.register import Register
-from tutor.course.submission import Found, Upload
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.attribution import attribute_file
+from tutor.course.submissions.submission import Found, Upload
 from tutor.derivation.model import Derivation
 from tutor.errors import InputError, quoted
 from tutor.files.table import fold
@@ -40,13 +40,13 @@ def parse_typed_sheet(data: bytes, source: str) -> TypedSheet:
     return TypedSheet(answers, lines, code, about.get("id") or about.get("studentid", ""))
 
 
-def read_typed_sheet(upload: Upload, register: Register) -> list[Found] | None:
+def read_typed_sheet(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     if upload.suffix not in (".yaml", ".yml", ".txt", ".text", ".json", ".md", ""):
         return None
     typed = parse_typed_sheet(upload.data, upload.source)
-    if not {id.casefold() for id in typed.answers} & {id.casefold() for id in register.questions}:
+    if not {id.casefold() for id in typed.answers} & {id.casefold() for id in sheet_index.questions}:
         raise InputError("names no question of this set, so it was not marked.", upload.source)
-    named = register.with_id(typed.student) or register.named_by(upload.path)
-    if typed.student and not (named or typed.code or register.sender(upload.path)):
+    named = sheet_index.with_id(typed.student) or sheet_index.named_by(upload.path)
+    if typed.student and not (named or typed.code or sheet_index.sender(upload.path)):
         raise InputError(f"is from {quoted(typed.student)}, who is not in this set.", upload.source)
-    return [attribute_file(typed.answers, typed.code, named, upload, register)]
+    return [attribute_file(typed.answers, typed.code, named, upload, sheet_index)]

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from tutor.course.submissions.filled_pdf import CODE_KEY
 from tutor.derivation.model import Derivation
 from tutor.render.pages import Stamp, render, setting
 from tutor.render.pdf import to_pdf
 from tutor.render.sheet import Gap
-
-CODE_KEY = "SheetCode"
 
 _POINTS_PER_PIXEL = 0.75
 _LOOK = "/Helv 10 Tf 0 0 .4 rg"

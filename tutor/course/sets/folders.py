@@ -15,7 +15,7 @@ HANDOUT, TEACHER, MARKS = "handout", "teacher", "marks"
 
 
 @dataclass
-class Update:
+class FolderUpdate:
     scratch: Path
     stale: list[Path] = field(default_factory=list)
     """Files to delete once the new ones are in place."""
@@ -24,11 +24,11 @@ class Update:
 
 
 @contextmanager
-def updating(folder: Path) -> Iterator[Update]:
+def updating(folder: Path) -> Iterator[FolderUpdate]:
     """Until the block ends, an interrupt leaves the folder as it was. From then on, one comes too late to stop it."""
     with ExitStack() as last:
         with staging(folder) as scratch:
-            update = Update(scratch)
+            update = FolderUpdate(scratch)
             yield update
             if current_thread() is main_thread():
                 last.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from unicodedata import normalize
 
-from tutor.course.class_set import ClassSet, Sheet
-from tutor.course.student import Student, folded
+from tutor.course.rosters.student import Student, folded
+from tutor.course.sets.class_set import ClassSet, Sheet
 from tutor.derivation.derive import derive
 from tutor.errors import InputError, quoted, suggestion
 from tutor.render.naming import Names
@@ -25,7 +25,7 @@ class Sender(NamedTuple):
     sheets: list[Sheet]
 
 
-class Register:
+class SheetIndex:
     def __init__(self, class_set: ClassSet) -> None:
         self.class_set = class_set
         self.by_code = {sheet.code: sheet for sheet in class_set.sheets}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tutor.course.grading import Grade
-from tutor.course.ledger import Ledger
-from tutor.course.overrides import OVERRIDES_FILE, Override
-from tutor.course.submission import Notice
+from tutor.course.grades.grading import Grade
+from tutor.course.grades.overrides import OVERRIDES_FILE, Override
+from tutor.course.submissions.record import SubmissionRecord
+from tutor.course.submissions.submission import Notice
 
 _MOST_NAMED = 3
 
@@ -27,13 +27,13 @@ def foreign_work(grades: Sequence[Grade]) -> Iterator[Notice]:
 
 
 def outdated_overrides(
-    grades: Sequence[Grade], overrides: Mapping[str, Mapping[str, Override]], ledger: Ledger
+    grades: Sequence[Grade], overrides: Mapping[str, Mapping[str, Override]], record: SubmissionRecord
 ) -> tuple[dict[str, str], list[Notice]]:
-    """The new `Ledger.overridden`, and the notices. A new line was written about the work last marked."""
+    """The new `SubmissionRecord.overridden`, and the notices. A new line was written about the work last marked."""
     made_on, notices = {}, []
     for grade in grades:
         for override in overrides.get(grade.student.key, {}).values():
-            work = ledger.overridden.get(override.key) or ledger.counted.get(grade.student.key, grade.work)
+            work = record.overridden.get(override.key) or record.counted.get(grade.student.key, grade.work)
             made_on[override.key] = work
             if work != grade.work:
                 cause = (

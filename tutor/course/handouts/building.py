@@ -6,18 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from tutor import limits
-from tutor.course.class_set import ClassSet, Sheet, read_set, set_bytes
-from tutor.course.filled_pdf import parse_filled_pdf
-from tutor.course.folders import HANDOUT, MARKS, TEACHER, spare_name, updating
-from tutor.course.form_pdf import fillable_worksheet
-from tutor.course.manifest import CLASS_FILE, is_set
-from tutor.course.pool import Progress, in_parallel, unwatched
-from tutor.course.typed_sheet import parse_typed_sheet, typed_sheet
+from tutor.course.handouts.form_pdf import fillable_worksheet
+from tutor.course.sets.class_set import ClassSet, Sheet, read_set, set_bytes
+from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER, spare_name, updating
+from tutor.course.sets.manifest import CLASS_FILE, is_set
+from tutor.course.submissions.filled_pdf import parse_filled_pdf
+from tutor.course.submissions.typed_sheet import parse_typed_sheet, typed_sheet
 from tutor.derivation.derive import derive
 from tutor.errors import InputError, SetupError
 from tutor.files.csv_text import csv_text
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
+from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.problem.store import to_mapping
 from tutor.render.documents import Files, as_files
 from tutor.render.environment import counted

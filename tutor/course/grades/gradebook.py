@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tutor.course.grading import Grade
-from tutor.course.student import Identity, Student
+from tutor.course.grades.grading import Grade
+from tutor.course.rosters.student import Identity, Student
 from tutor.files.csv_text import csv_text
 from tutor.render.pages import marks_text
 

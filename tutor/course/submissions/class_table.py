@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tutor.course.attribution import attribute, likely_senders
-from tutor.course.class_set import Sheet
-from tutor.course.headings import columns_of, is_address, is_form_column
-from tutor.course.register import Register
-from tutor.course.student import Student
-from tutor.course.submission import Found, Notice, Submission, Upload, row_name
+from tutor.course.rosters.headings import columns_of, is_address, is_form_column
+from tutor.course.rosters.student import Student
+from tutor.course.sets.class_set import Sheet
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.attribution import attribute, likely_senders
+from tutor.course.submissions.submission import Found, Notice, Submission, Upload, row_name
 from tutor.errors import InputError, quoted
 from tutor.files.table import Table, fold
 from tutor.files.table_cells import DateCell, Row
@@ -26,7 +26,7 @@ _DATE = re.compile(
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Columns:
     questions: Mapping[int, str]
     ids: Sequence[int]
     """Columns that identify a student, the most trusted first."""
@@ -34,28 +34,28 @@ class _Layout:
     codes: Sequence[int]
 
 
-def read_class_table(upload: Upload, register: Register) -> list[Found] | None:
+def read_class_table(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     table = upload.table
     if table is None:
         return None
-    questions = _question_columns(table, register.questions)
+    questions = _question_columns(table, sheet_index.questions)
     if upload.suffix in (".txt", "") and len(questions) < 2:
         return None
     if not questions:
-        example = next(iter(register.questions))
+        example = next(iter(sheet_index.questions))
         raise InputError(f"has no column named by a question id, such as {example}.", table.source, table.header_line)
     layout = _layout(table, questions)
-    is_one_students = register.sender(upload.path) or not (layout.ids or layout.codes or layout.names)
-    senders = likely_senders(upload, register) if is_one_students and len(table.lines) == 1 else []
+    is_one_students = sheet_index.sender(upload.path) or not (layout.ids or layout.codes or layout.names)
+    senders = likely_senders(upload, sheet_index) if is_one_students and len(table.lines) == 1 else []
     sender = senders[0] if len(senders) == 1 else None
     if is_one_students and not sender:
         cause = "is one student's upload, but has several rows or no known sender."
-        cause = cause if register.sender(upload.path) else "has no column 'id' to say whose each row is."
+        cause = cause if sheet_index.sender(upload.path) else "has no column 'id' to say whose each row is."
         raise InputError(cause, table.source, table.header_line)
     rows = [row for row in table.rows() if any(row.cells[index] for index in questions)]
     return [
-        *_remarks(table, layout, register, rows),
-        *(_read_row(row, layout, sender, table, register) for row in rows),
+        *_remarks(table, layout, sheet_index, rows),
+        *(_read_row(row, layout, sender, table, sheet_index) for row in rows),
     ]
 
 
@@ -79,14 +79,14 @@ def _question_columns(table: Table, questions: Mapping[str, str]) -> dict[int, s
     return {index: id for id, index in columns.items()}
 
 
-def _layout(table: Table, questions: Mapping[int, str]) -> _Layout:
+def _layout(table: Table, questions: Mapping[int, str]) -> _Columns:
     def columns(*kinds: str) -> list[int]:
         return [index for kind in kinds for index in columns_of(table, kind) if index not in questions]
 
     ids = columns("email", "id", "id_number", "sis_id", "username")
     if _numbers_its_responses(table):
         ids = [index for index in ids if index]
-    return _Layout(questions, ids, columns("name")[:1] or columns("first_name", "last_name"), columns("code"))
+    return _Columns(questions, ids, columns("name")[:1] or columns("first_name", "last_name"), columns("code"))
 
 
 def _numbers_its_responses(table: Table) -> bool:
@@ -102,7 +102,7 @@ def _is_date(cell: str) -> bool:
     return isinstance(cell, DateCell) or _DATE.fullmatch(cell) is not None
 
 
-def _remarks(table: Table, layout: _Layout, register: Register, rows: Sequence[Row]) -> Iterator[Notice]:
+def _remarks(table: Table, layout: _Columns, sheet_index: SheetIndex, rows: Sequence[Row]) -> Iterator[Notice]:
     yield from (Notice(note, table.source) for note in table.notes if not note.startswith("Skipped"))
     used = {*layout.questions, *layout.ids, *layout.names, *layout.codes}
     unused = [
@@ -112,7 +112,7 @@ def _remarks(table: Table, layout: _Layout, register: Register, rows: Sequence[R
     ]
     if unused:
         yield Notice(f"has columns that name no question and were not marked: {table.listed(unused)}.", table.source)
-    if absent := [id for id in register.questions if id not in layout.questions.values()]:
+    if absent := [id for id in sheet_index.questions if id not in layout.questions.values()]:
         listed = ", ".join(absent[:6]) + (f" and {len(absent) - 6} more" if len(absent) > 6 else "")
         yield Notice(f"has no column for {listed}, so those count as blank.", table.source)
     if empty := sorted(set(table.lines) - {row.line for row in rows}):
@@ -124,21 +124,21 @@ def _remarks(table: Table, layout: _Layout, register: Register, rows: Sequence[R
         yield Notice("has a header and no rows.", table.source)
 
 
-def _read_row(row: Row, layout: _Layout, sender: Sheet | None, table: Table, register: Register) -> Found:
+def _read_row(row: Row, layout: _Columns, sender: Sheet | None, table: Table, sheet_index: SheetIndex) -> Found:
     ids = [row.cells[index] for index in layout.ids if row.cells[index].casefold() not in ("", "anonymous")]
     name = " ".join(filter(None, (row.cells[index] for index in layout.names)))
     code = next(filter(None, (row.cells[index] for index in layout.codes)), "")
-    claims = [sheets for id in ids if (sheets := register.with_id(id) or register.codes_in(id))]
+    claims = [sheets for id in ids if (sheets := sheet_index.with_id(id) or sheet_index.codes_in(id))]
     # An address is often not on the roster, but an id that is not there is never passed over for a name.
-    by_name = register.with_name(name) if all("@" in id for id in ids) else []
+    by_name = sheet_index.with_name(name) if all("@" in id for id in ids) else []
     senders = [sender] if sender else claims[0] if claims else by_name
     if not senders and not code:
         nameless = f"{row_name(table, row.line)} has no id"
         who = f"{quoted([*ids, name][0])} is not in this set" if ids or name else nameless
         cause = f"{who}, so the row was not marked."
-        return Notice(cause, table.source, row.line, suspects=tuple(s.student for s in register.with_name(name)))
+        return Notice(cause, table.source, row.line, suspects=tuple(s.student for s in sheet_index.with_name(name)))
     answers = {id: str(row.cells[index]).removeprefix("'") for index, id in layout.questions.items()}
-    found = attribute(answers, code, senders, register, table.source, row.line)
+    found = attribute(answers, code, senders, sheet_index, table.source, row.line)
     if not isinstance(found, Submission):
         return found
     others = [claim[0].student.label for claim in claims if all(sheet.code != found.code for sheet in claim)]
@@ -147,9 +147,9 @@ def _read_row(row: Row, layout: _Layout, sender: Sheet | None, table: Table, reg
     found = replace(found, dates=dates, doubt=doubt, sender=ids[0].casefold() if ids and not claims else "")
     if senders or not ids:
         return found
-    if register.class_set.has_roster:
+    if sheet_index.class_set.has_roster:
         doubt = f"gives {quoted(ids[-1])}, who is not on the roster. It was credited by its code."
-        suspects = tuple(sheet.student for sheet in register.with_name(name) if sheet.code != found.code)
+        suspects = tuple(sheet.student for sheet in sheet_index.with_name(name) if sheet.code != found.code)
         return replace(found, doubt=doubt, is_strangers=True, suspects=suspects)
     # With no roster, the row is all that says who took the sheet.
     return replace(found, student=Student(ids[-1], name, {"email": ids[0]} if is_address(ids[0]) else {}))

@@ -8,17 +8,17 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from tutor import limits
-from tutor.course.reading import Delivery
-from tutor.course.submission import Notice, Submission
+from tutor.course.submissions.collecting import Delivery
+from tutor.course.submissions.submission import Notice, Submission
 from tutor.errors import InputError
 from tutor.files.text import read_bytes
 
-LEDGER_FILE = "submissions.json"
+RECORD_FILE = "submissions.json"
 Attempt = Literal["last", "first", "best"]
 
 
 @dataclass(frozen=True)
-class Ledger:
+class SubmissionRecord:
     format: Literal[1] = 1
     attempt: Attempt = "last"
     """Which of a student's submissions counts."""
@@ -32,21 +32,21 @@ class Ledger:
     """By `Override.key`, the digest of the answers that counted when that override was made."""
 
 
-def read_ledger(path: Path) -> Ledger:
+def read_record(path: Path) -> SubmissionRecord:
     if not path.exists():
-        return Ledger()
+        return SubmissionRecord()
     try:
-        return TypeAdapter(Ledger).validate_json(read_bytes(path, limits.ZIP_BYTES))
+        return TypeAdapter(SubmissionRecord).validate_json(read_bytes(path, limits.ZIP_BYTES))
     except ValidationError as error:
         cause = "is damaged, or from a later release. Delete it, and name all the submissions again."
         raise InputError(cause, path) from error
 
 
-def ledger_bytes(ledger: Ledger) -> bytes:
-    return TypeAdapter(Ledger).dump_json(ledger)
+def record_bytes(record: SubmissionRecord) -> bytes:
+    return TypeAdapter(SubmissionRecord).dump_json(record)
 
 
-def with_deliveries(ledger: Ledger, new: Sequence[Delivery]) -> Ledger:
+def with_deliveries(record: SubmissionRecord, new: Sequence[Delivery]) -> SubmissionRecord:
     """An attempt that is met again keeps its place in the order, and one that changed within its file is replaced.
 
     One that has gone from its file stays on record, because each day's late work may be saved under one name.
@@ -81,12 +81,12 @@ def with_deliveries(ledger: Ledger, new: Sequence[Delivery]) -> Ledger:
 
     deliveries = [
         replace(one, submissions=tuple(still_standing(one)), notices=tuple(still_true(one)))
-        for one in ledger.deliveries
+        for one in record.deliveries
     ]
     for one in new:
         submissions = tuple(submission for submission in one.submissions if id(submission) not in met)
         deliveries.append(replace(one, submissions=submissions, notices=(*one.notices, *remarks.get(one.source, ()))))
-    return replace(ledger, deliveries=tuple(one for one in deliveries if one.submissions or one.notices))
+    return replace(record, deliveries=tuple(one for one in deliveries if one.submissions or one.notices))
 
 
 def _who(submission: Submission) -> tuple[str, str]:

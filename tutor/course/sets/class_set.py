@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from tutor import limits
-from tutor.course.manifest import CLASS_FILE, is_set
-from tutor.course.student import Student
+from tutor.course.rosters.student import Student
+from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.errors import InputError
 from tutor.files.text import decode, read_bytes
 from tutor.problem.load import from_mapping

@@ -1,0 +1,1 @@
+"""From submissions and overrides to gradebooks, feedback and the class report."""

@@ -1,0 +1,1 @@
+"""The sheets of a class, and the folder that stores them."""

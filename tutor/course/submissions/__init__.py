@@ -1,0 +1,1 @@
+"""From the files that students send to answers, each credited to a student."""
