@@ -1,0 +1,1 @@
+"""One printer of the document tree for each format."""
