@@ -19,11 +19,11 @@ class Drop:
 
 
 def drops(curve: Mapping[int, Fraction], n_points: int) -> tuple[Drop, ...]:
-    """One for each K that has both neighbours, in rising order."""
+    """One for each K that has both neighbours, in rising order. A WCSS of 0 needs none after it: it cannot fall."""
     found = []
     for k in sorted(curve):
-        if k - 1 in curve and k + 1 in curve:
-            into, out_of = curve[k - 1] - curve[k], curve[k] - curve[k + 1]
+        if k - 1 in curve and (k + 1 in curve or not curve[k]):
+            into, out_of = curve[k - 1] - curve[k], curve[k] - curve.get(k + 1, 0)
             found.append(Drop(k, into, out_of, into / out_of if out_of else None, 2 * k <= n_points + 1))
     return tuple(found)
 
