@@ -1,8 +1,10 @@
 """The exceptions that users meet. The command line prints each as one message and exits with status 2."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from os import PathLike
+
+_FAULTS_SHOWN = 20
 
 
 class TutorError(Exception):
@@ -22,6 +24,30 @@ class InputError(TutorError, ValueError):
         place = [str(self.source)] if self.source else []
         place += [f"line {self.line}"] if self.line else []
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+    @property
+    def faults(self) -> Sequence["InputError"]:
+        """Each separate fault, with its own cause and line."""
+        return (self,)
+
+
+class InputErrors(InputError):
+    """Several faults, in the order of their lines. Its own cause and line are the first one's."""
+
+    def __init__(self, errors: Iterable[InputError]) -> None:
+        distinct = {str(fault): fault for error in errors for fault in error.faults}
+        self._faults = tuple(sorted(distinct.values(), key=lambda fault: fault.line or 0))
+        super().__init__(self._faults[0].cause, self._faults[0].source, self._faults[0].line)
+        self.args = (self._faults,)
+
+    def __str__(self) -> str:
+        lines = [str(fault) for fault in self._faults[:_FAULTS_SHOWN]]
+        hidden = len(self._faults) - len(lines)
+        return "\n".join([*lines, f"… and {hidden:,} more."] if hidden else lines)
+
+    @property
+    def faults(self) -> Sequence[InputError]:
+        return self._faults
 
 
 class SetupError(TutorError):

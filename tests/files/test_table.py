@@ -6,7 +6,7 @@ import pytest
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.files.table import parse_table, read_table
+from tutor.files.tables.table import parse_table, read_table
 
 CLEAN = 'id,name,x\n007,"Rao, Asha",1.5\n012,Zoë,-2\n'
 CELLS = (("007", "012"), ("Rao, Asha", "Zoë"), ("1.5", "-2"))

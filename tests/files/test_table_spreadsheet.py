@@ -7,8 +7,8 @@ import pytest
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.files.table import parse_table
-from tutor.files.table_cells import DateCell
+from tutor.files.tables.cells import DateCell
+from tutor.files.tables.table import parse_table
 
 
 def xlsx(*sheets, hidden=()):

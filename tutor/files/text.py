@@ -1,28 +1,67 @@
 """Bytes to text."""
 
+import io
 from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from tutor.errors import InputError
+from tutor.errors import InputError, quoted
+
+_CHUNK = 1 << 20
+
+
+class Decoded(NamedTuple):
+    text: str
+    assumed: str | None
+    """The encoding taken for a file that is not Unicode, where the user named none."""
+
+
+def encoding_notes(assumed: str | None, option: str | None = None) -> tuple[str, ...]:
+    """What to tell the user of an assumed encoding. `option` is how they name another, if they can."""
+    if assumed is None:
+        return ()
+    other = f", or name its encoding, as in {option} windows-1250" if option else ""
+    return (f"The file is not Unicode, so it was read as {assumed}. If letters look wrong, save it as UTF-8{other}.",)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    # One read of `limit` bytes would claim that much memory, however small the file.
+    data = io.BytesIO()
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            while data.tell() <= limit and (chunk := file.read(_CHUNK)):
+                data.write(chunk)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
-    if len(data) > limit:
+    if data.tell() > limit:
         raise InputError(f"is larger than the limit of {limit // 1_000_000} MB.", path)
-    return data
+    return data.getvalue()
 
 
-def decode(data: bytes, source: str | Path) -> str:
-    # Left to try every code page, the library reads short Windows-1252 files as Polish or Japanese.
-    # Its ranking of short texts is no better: it prefers "7âˆš2" to "7√2". So Unicode wins wherever it is valid.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if text is None or "\0" in str(text):
-        raise InputError("is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", source)
-    return str(text)
+def decode(data: bytes, source: str | Path, encoding: str | None = None) -> Decoded:
+    """In the encoding that the user named; otherwise as Unicode where that is valid, and else as Windows-1252."""
+    decoded = _detected(data) if encoding is None else _named(data, source, encoding)
+    if decoded is None or "\0" in decoded.text:
+        tried = "UTF-8, UTF-16 or Windows-1252" if encoding is None else quoted(encoding)
+        raise InputError(f"is not a text file in {tried}. Save it as UTF-8.", source)
+    return decoded
+
+
+def _detected(data: bytes) -> Decoded | None:
+    # The library's statistics mislead on short texts: they prefer "7âˆš2" to "7√2". Given no sample to
+    # judge, it takes the first encoding in which the whole file is valid.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+    return None if match is None else Decoded(str(match), "Windows-1252" if match.encoding == "cp1252" else None)
+
+
+def _named(data: bytes, source: str | Path, encoding: str) -> Decoded | None:
+    try:
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"), None)
+    except LookupError:
+        cause = f"{quoted(encoding)} is not an encoding. Some that are: utf-8, windows-1250, iso-8859-7, shift-jis."
+        raise InputError(cause, source) from None
+    except ValueError:
+        return None

@@ -16,8 +16,8 @@ from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Found, Notice, Submission, Upload, row_name
 from tutor.errors import InputError
-from tutor.files.table import Table, fold
-from tutor.files.table_cells import Row
+from tutor.files.tables.cells import Row
+from tutor.files.tables.table import Table, fold
 from tutor.lms.cloze_summary import Summaries, parts_of
 
 _NUMBERED = re.compile(r"(\D+?)\s?(\d+)")

@@ -27,7 +27,7 @@ class TypedAnswers(NamedTuple):
 
 
 def read_answers(path: Path) -> TypedAnswers:
-    return parse_answers(decode(read_bytes(path, limits.YAML_BYTES), path), str(path))
+    return parse_answers(decode(read_bytes(path, limits.YAML_BYTES), path).text, str(path))
 
 
 def parse_answers(text: str, source: str) -> TypedAnswers:

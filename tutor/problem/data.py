@@ -9,9 +9,9 @@ from typing import TypeVar
 from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.exact.real import Point
-from tutor.files.table import Table, fold, read_table
-from tutor.files.table_cells import DateCell, looks_missing, looks_numeric
-from tutor.files.table_numbers import cell_error, read_numbers
+from tutor.files.tables.cells import DateCell, looks_missing, looks_numeric
+from tutor.files.tables.numbers import cell_error, read_numbers
+from tutor.files.tables.table import Table, fold, read_table
 
 _THING = "(?:customer|client|student|user|person|patient|subject|sample|case|item|record|row|point|obs|observation)"
 _ID_WORD = re.compile(r"(?i:^id(?![a-z])|(?<![a-z])id$)|[a-z]I[dD]$")

@@ -40,7 +40,7 @@ def load(problem: str | PathLike[str] | Mapping[str, Any]) -> Problem:
             near = suggestion(str(problem), [*bundled, *map(str, path.parent.glob("*.y*ml"))])
             raise InputError(f"no such file or bundled problem.{near or ' `tutor list` shows them.'}", problem)
         path = bundled[str(problem).casefold()]
-    text = decode(read_bytes(path, limits.YAML_BYTES), path)
+    text = decode(read_bytes(path, limits.YAML_BYTES), path).text
     return parse_problem(text, name=path.stem, source=str(problem), folder=path.parent)
 
 

@@ -11,7 +11,7 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.reading import read_number
-from tutor.files.table import read_table
+from tutor.files.tables.table import read_table
 from tutor.render.pages import marks_text
 
 OVERRIDES_FILE = "overrides.csv"

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.files.table import Table, fold
+from tutor.files.tables.table import Table, fold
 
 _HEADINGS = {
     "id": "id, student id, your student id, your id, student number, student no, student #, matriculation number, "

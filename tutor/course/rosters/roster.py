@@ -10,8 +10,8 @@ from tutor import limits
 from tutor.course.rosters.headings import columns_of, is_address, kind_of
 from tutor.course.rosters.student import Identity, Student
 from tutor.errors import InputError, quoted
-from tutor.files.table import Table, fold, read_table
-from tutor.files.table_cells import DateCell, Row
+from tutor.files.tables.cells import DateCell, Row
+from tutor.files.tables.table import Table, fold, read_table
 
 _KINDS = ("id", "name", "first_name", "last_name", *get_args(Identity))
 _IDS = ("id", "id_number", "sis_id", "email", "username")

@@ -75,7 +75,7 @@ def read_set(folder: Path) -> ClassSet:
     if not is_set(folder):
         cause = f"is not a class set: it has no {CLASS_FILE}. `tutor build PROBLEM --roster FILE` makes one."
         raise InputError(cause, folder)
-    text = decode(read_bytes(path, limits.TABLE_BYTES), path)
+    text = decode(read_bytes(path, limits.TABLE_BYTES), path).text
     try:
         stored = json.loads(text)
         if stored["format"] <= FORMAT:

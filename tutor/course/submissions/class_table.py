@@ -11,8 +11,8 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute, likely_senders
 from tutor.course.submissions.submission import Found, Notice, Submission, Upload, row_name
 from tutor.errors import InputError, quoted
-from tutor.files.table import Table, fold
-from tutor.files.table_cells import DateCell, Row
+from tutor.files.tables.cells import DateCell, Row
+from tutor.files.tables.table import Table, fold
 
 _ID_IN_TITLE = re.compile(r"(\S+?)(?::|\s+[-–—:])\s.*|(\S+\.\S+)\s.*|.*[(\[]\s*(\S+?)\s*[)\]]", re.DOTALL)
 _ITERATION = re.compile(r"^iter\d+\.")

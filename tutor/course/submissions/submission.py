@@ -24,7 +24,7 @@ from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError
-from tutor.files.table import Table, parse_table
+from tutor.files.tables.table import Table, parse_table
 
 
 @dataclass(frozen=True)

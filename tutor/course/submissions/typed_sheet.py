@@ -9,7 +9,7 @@ from tutor.course.submissions.attribution import attribute_file
 from tutor.course.submissions.submission import Found, Upload
 from tutor.derivation.model import Derivation
 from tutor.errors import InputError, quoted
-from tutor.files.table import fold
+from tutor.files.tables.table import fold
 from tutor.files.text import decode
 from tutor.marking.answers_file import parse_answers
 from tutor.render.answer_sheet import answer_sheet
@@ -32,7 +32,7 @@ def typed_sheet(derivation: Derivation, code: str) -> str:
 def parse_typed_sheet(data: bytes, source: str) -> TypedSheet:
     if len(data) > limits.YAML_BYTES:
         raise InputError(f"is larger than the limit of {limits.YAML_BYTES // 1_000_000} MB.", source)
-    text = decode(data, source)
+    text = decode(data, source).text
     answers, lines = parse_answers(text, source)
     about = {fold(id): answers.pop(id) for id in list(answers) if fold(id) in ("sheet", "id", "studentid", "name")}
     comment = _CODE_COMMENT.search(text)

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.files.table_archive import ARCHIVE_ERRORS
+from tutor.files.tables.workbook_size import ARCHIVE_ERRORS
 from tutor.files.text import read_bytes
 
 _CLUTTER = re.compile(r"__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*|\.git", re.IGNORECASE)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.exact.reading import read_number
-from tutor.files.table import Table
-from tutor.files.table_cells import DateCell, looks_missing
+from tutor.files.tables.cells import DateCell, looks_missing
+from tutor.files.tables.table import Table
 
 _DIGITS = f"[0-9]{{1,{limits.DIGITS}}}"
 _PLAIN = {mark: re.compile(f"-?{_DIGITS}(?:[{mark}]{_DIGITS})?") for mark in ".,"}

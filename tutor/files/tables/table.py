@@ -8,10 +8,10 @@ from unicodedata import normalize
 
 from tutor import limits
 from tutor.errors import InputError, quoted, suggestion
-from tutor.files.table_cells import SAMPLE_ROWS, Grid, Row, check_size
-from tutor.files.table_csv import read_csv
-from tutor.files.table_layout import find_start
-from tutor.files.table_spreadsheet import is_spreadsheet, read_spreadsheet
+from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, Row, check_size
+from tutor.files.tables.delimited import read_csv
+from tutor.files.tables.layout import find_start
+from tutor.files.tables.spreadsheet import is_spreadsheet, read_spreadsheet
 from tutor.files.text import decode, read_bytes
 
 _FOLDED = str.maketrans("‘’“”−–", "''\"\"--", "_\u200b\ufeff")
@@ -37,6 +37,7 @@ class Table:
     """None for a spreadsheet."""
     notes: tuple[str, ...]
     """Sentences on what was passed over: lines above the table, other sheets."""
+    assumed_encoding: str | None = None
 
     def rows(self) -> Iterator[Row]:
         return map(Row, self.lines, zip(*self.columns))
@@ -88,20 +89,22 @@ class Table:
         return replace(self, header=("",) * len(columns), header_line=None, columns=columns, lines=lines)
 
 
-def read_table(path: Path) -> Table:
-    return parse_table(read_bytes(path, limits.TABLE_BYTES), str(path))
+def read_table(path: Path, encoding: str | None = None) -> Table:
+    return parse_table(read_bytes(path, limits.TABLE_BYTES), str(path), encoding)
 
 
-def parse_table(data: bytes, source: str) -> Table:
+def parse_table(data: bytes, source: str, encoding: str | None = None) -> Table:
     """The content decides how a file is read, whatever its name."""
     if len(data) > limits.TABLE_BYTES:
         raise InputError(f"is larger than the limit of {limits.TABLE_BYTES // 1_000_000} MB.", source)
-    grid = read_spreadsheet(data, source) if is_spreadsheet(data) else read_csv(decode(data, source), source)
-    return _tabulate(grid, source)
+    if is_spreadsheet(data):
+        return _tabulate(read_spreadsheet(data, source), source)
+    text, assumed = decode(data, source, encoding)
+    return replace(_tabulate(read_csv(text, source), source), assumed_encoding=assumed)
 
 
-def _tabulate(grid: Grid, source: str) -> Table:
-    sample = [Row(*row) for row in islice(grid.rows, SAMPLE_ROWS)]
+def _tabulate(raw: RawRows, source: str) -> Table:
+    sample = [Row(*row) for row in islice(raw.rows, SAMPLE_ROWS)]
     if not sample:
         raise InputError("is empty.", source)
     start, has_header = find_start(sample)
@@ -111,10 +114,10 @@ def _tabulate(grid: Grid, source: str) -> Table:
     cells: list[str] = []
     lines: list[int] = []
     needed = max(index for index, cell in enumerate(first.cells) if cell) + 1
-    for line, row in chain(sample[start + has_header :], grid.rows):
+    for line, row in chain(sample[start + has_header :], raw.rows):
         if len(row) != width:
             if len(row) < needed or any(row[width:]):
-                raise _ragged(Row(line, row), first.line, needed, grid.separator, source)
+                raise _ragged(Row(line, row), first.line, needed, raw.separator, source)
             check_size(len(lines), width, source)
             row = [*row[:width], *[""] * (width - len(row))]
         cells += row
@@ -128,8 +131,8 @@ def _tabulate(grid: Grid, source: str) -> Table:
         first.line if has_header else None,
         tuple(columns[index] for index in kept),
         tuple(lines),
-        grid.separator,
-        grid.notes + _title_notes(sample[:start]),
+        raw.separator,
+        raw.notes + _title_notes(sample[:start]),
     )
 
 

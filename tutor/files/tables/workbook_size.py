@@ -13,7 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.files.table_cells import check_size
+from tutor.files.tables.cells import check_size
 
 ARCHIVE_ERRORS = (BadZipFile, zlib.error, EOFError, RuntimeError, OSError, UnicodeError, expat.ExpatError)
 

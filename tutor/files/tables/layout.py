@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.files.table_cells import DateCell, Row, looks_missing, looks_numeric
+from tutor.files.tables.cells import DateCell, Row, looks_missing, looks_numeric
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _STARTS_AS_NUMBER = re.compile(r"[-+−<>~]?\s?\.?\d")

@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from tutor.errors import InputError, quoted
-from tutor.files.table_cells import DateCell, Grid, check_size
-from tutor.files.table_padding import Padding, zero_padding
+from tutor.files.tables.cells import DateCell, RawRows, check_size
+from tutor.files.tables.leading_zeros import Padding, zero_padding
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -22,10 +22,10 @@ def is_spreadsheet(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def read_spreadsheet(data: bytes, source: str) -> Grid:
+def read_spreadsheet(data: bytes, source: str) -> RawRows:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-    from tutor.files.table_archive import ARCHIVE_ERRORS, check_archive
+    from tutor.files.tables.workbook_size import ARCHIVE_ERRORS, check_archive
 
     try:
         if data.startswith(_ZIP):
@@ -49,7 +49,7 @@ def read_spreadsheet(data: bytes, source: str) -> Grid:
     check_size(sheet.height, sheet.width, source)
     notes = (f"Read the sheet {quoted(sheet.name)}, and no other.",) if len(names) > 1 else ()
     first_column = sheet.start[1] if sheet.start else 0
-    return Grid(_rows(sheet.iter_rows(preserve_errors=True), padding, first_column), None, notes)
+    return RawRows(_rows(sheet.iter_rows(preserve_errors=True), padding, first_column), None, notes)
 
 
 def _choose(sheets: Iterable["CalamineSheet"]) -> "CalamineSheet | None":

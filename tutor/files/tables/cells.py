@@ -26,7 +26,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
 
-class Grid(NamedTuple):
+class RawRows(NamedTuple):
     rows: Iterator[tuple[int, Sequence[str]]]
     """The rows that hold something, with their line numbers."""
     separator: str | None

@@ -9,7 +9,7 @@ from itertools import islice
 from operator import methodcaller
 
 from tutor.errors import InputError, quoted
-from tutor.files.table_cells import SAMPLE_ROWS, Grid, check_size, looks_numeric
+from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, check_size, looks_numeric
 
 # On a tie the earlier wins: commas are common inside the cells of the other kinds.
 _SEPARATORS = "\t;|,"
@@ -21,7 +21,7 @@ _ONE_NUMBER = {
 }
 
 
-def read_csv(text: str, source: str) -> Grid:
+def read_csv(text: str, source: str) -> RawRows:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     _refuse_other_formats(text, source)
     check_size(text.count("\n"), 1, source)
@@ -34,7 +34,7 @@ def read_csv(text: str, source: str) -> Grid:
     # A row of very many cells is built whole before anything can count them.
     counts = list(map(methodcaller("count", separator), _lines(text)))
     check_size(1, max(counts, default=0), source, cells=sum(counts))
-    return Grid(_rows(_tidy_quotes(text, separator), separator, source), separator)
+    return RawRows(_rows(_tidy_quotes(text, separator), separator, source), separator)
 
 
 def _refuse_other_formats(text: str, source: str) -> None:
