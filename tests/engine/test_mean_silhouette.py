@@ -52,7 +52,7 @@ def test_equal_points_in_different_clusters_score_zero():
 @pytest.mark.parametrize("seed", range(40))
 def test_against_the_definition(seed, monkeypatch):
     random = Random(seed)
-    monkeypatch.setattr(mean_silhouette, "GUARD_BITS", random.choice([0, 2, 24]))
+    monkeypatch.setattr(mean_silhouette, "QUICK_BITS", random.choice([8, 14, 31]))
     size, features, places = random.choice([3, 100, 10**20]), random.randint(2, 4), random.choice([2, 3, 12])
     points = [
         tuple(Fraction(random.randint(-size, size), random.choice([1, 3, 10])) for _ in range(features))
@@ -61,6 +61,21 @@ def test_against_the_definition(seed, monkeypatch):
     labelings = [[0, 1, *(random.randrange(k) for _ in range(6))] for k in (2, 3, 5)]
     expected = [by_definition(points, labels, places) for labels in labelings]
     assert mean_silhouettes(points, labelings, places) == expected
+
+
+@pytest.mark.parametrize("places", [3, 12])
+def test_feature_weights(places):
+    random = Random(places)
+    points = exact([random.randint(-50, 50), random.randint(0, 9)] for _ in range(12))
+    labels = [index % 3 for index in range(12)]
+    repeated = [(x / 5, x / 5, y, y, y) for x, y in points]
+    found = mean_silhouettes(points, [labels], places, feature_weights=[Fraction(2, 25), Fraction(3)])
+    assert found == [by_definition(repeated, labels, places)]
+
+
+def test_a_half_with_feature_weights():
+    points = exact([x, 3 * x] for x in (0, 1, 2, 9))
+    assert mean_silhouettes(points, [[0, 0, 1, 2]], 2, [Fraction(2, 3), Fraction(5)]) == [Fraction("0.13")]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tutor.engine.optimum import curve, descent, levels, optimal_curve
+from tutor.engine.optimum import curve, optimal_curve, search
+from tutor.engine.optimum.search import local_search
 
 
 def exact(rows):
@@ -68,6 +69,17 @@ def test_a_weight_counts_as_repeats():
     assert [3 * value for value in values(thirds)] == values(optimal_curve(repeated, range(1, 8)))
 
 
+@pytest.mark.parametrize(("count", "features"), [(30, 1), (9, 3), (28, 2), (120, 3), (700, 3)])
+def test_a_feature_weight_stretches_the_feature_by_its_root(count, features):
+    points, roots = blobs(13, count, features, 4, 3), [Fraction(1, 7), Fraction(30), Fraction(2, 3)][:features]
+    stretched = [tuple(x * root for x, root in zip(point, roots)) for point in points]
+    ks = range(1, 10 if count <= 30 else 5)
+    rows = optimal_curve(points, ks, feature_weights=[2 * root**2 for root in roots])
+    for row, plain in zip(rows, optimal_curve(stretched, ks), strict=True):
+        assert (row.wcss, row.proven) == (2 * plain.wcss, plain.proven)
+    assert rows[0].centroids == (tuple(sum(column) / count for column in zip(*points)),)
+
+
 @pytest.mark.parametrize("features", [1, 2])
 def test_a_range_may_start_anywhere(features):
     points = blobs(2, 26, features, 4, 60)
@@ -109,7 +121,7 @@ def test_more_effort_proves_more():
 def test_the_search_reaches_the_optimum_on_a_line(seed, monkeypatch):
     points = blobs(seed, 150, 1, 4, 100)
     proved = optimal_curve(points, range(2, 13))
-    monkeypatch.setattr(curve, "LINE_CELLS", 0)
+    monkeypatch.setattr(curve, "LINE_WORK", 0)
     found = optimal_curve(points, range(2, 13), seed=seed)
     assert values(found) == values(proved)
     assert not any(row.proven for row in found)
@@ -124,9 +136,9 @@ def test_row_order_changes_nothing():
 
 
 def test_large_data_passes_through_every_level(monkeypatch):
-    monkeypatch.setattr(levels, "COARSE", 30)
-    monkeypatch.setattr(levels, "FINE", 100)
-    monkeypatch.setattr(descent, "MEMORY", 5_000)
+    monkeypatch.setattr(search, "COARSE", 30)
+    monkeypatch.setattr(search, "FINE", 100)
+    monkeypatch.setattr(local_search, "MEMORY", 5_000)
     points, weights = blobs(9, 400, 3, 5, 10), [Fraction(1 + index % 3, 2) for index in range(400)]
     rows = optimal_curve(points, range(3, 8), weights)
     assert rows[2].labels == tuple(index % 5 for index in range(400))

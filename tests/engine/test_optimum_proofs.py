@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from tutor.engine.optimum import optimal_curve
-from tutor.engine.optimum.bargains import bargains
-from tutor.engine.optimum.branching import Branching
-from tutor.engine.optimum.budget import Budget, OutOfWork
-from tutor.engine.optimum.duality import priced_optimum
+from tutor.engine.optimum.proofs.branch_and_bound import BranchAndBound
+from tutor.engine.optimum.proofs.budget import Budget, OutOfWork
+from tutor.engine.optimum.proofs.cheap_clusters import cheap_clusters
+from tutor.engine.optimum.proofs.set_partitioning import optimum_by_duals
 from tutor.engine.optimum.sites import scale
 
 PLENTY = 10**8
@@ -65,39 +65,39 @@ def test_the_curve(seed):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_prices_lead_from_a_poor_partition_to_the_optimum(seed):
+def test_duals_lead_from_a_poor_partition_to_the_optimum(seed):
     sites = scale(*small_set(seed, 8, 2 + seed % 4)).sites
     expected = brute_force(sites.points, sites.weights)
     for k in range(2, len(sites)):
         poor = [site % k for site in range(len(sites))]
-        assert wcss(sites, priced_optimum(sites, poor, Budget(PLENTY)), k) == expected[k - 1]
+        assert wcss(sites, optimum_by_duals(sites, poor, Budget(PLENTY)), k) == expected[k - 1]
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_prices_and_branching_agree_beyond_brute_force(seed):
+def test_duals_and_branching_agree_beyond_brute_force(seed):
     sites = scale(*small_set(seed, 15, 2 + seed % 3)).sites
-    branching = Branching(sites, len(sites))
+    branching = BranchAndBound(sites, len(sites))
     for k in range(2, len(sites)):
         best = branching.optimum(k, Budget(PLENTY))
         swapped = [best[1], best[0], *best[2:]]
-        assert wcss(sites, priced_optimum(sites, swapped, Budget(PLENTY)), k) == wcss(sites, best, k)
+        assert wcss(sites, optimum_by_duals(sites, swapped, Budget(PLENTY)), k) == wcss(sites, best, k)
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_bargains_miss_no_cluster_at_any_prices(seed):
+def test_cheap_clusters_miss_no_cluster_at_any_prices(seed):
     random, sites = Random(seed), scale(*small_set(seed, 8, 2 + seed % 5)).sites
     costs = [int(cost * 16) for cost in cluster_costs(sites.points, sites.weights)]
     typical = costs[-1] // len(sites)
-    prices = [random.randint(-typical // 4, 2 * typical) for _ in sites.points]
+    duals = [random.randint(-typical // 4, 2 * typical) for _ in sites.points]
     nets = {
-        mask: cost - sum(price for site, price in enumerate(prices) if mask >> site & 1)
+        mask: cost - sum(dual for site, dual in enumerate(duals) if mask >> site & 1)
         for mask, cost in enumerate(costs)
         if mask
     }
     slack = random.randint(1, 2 * typical)
     limit = min(nets.values()) + slack
     expected = {mask: net for mask, net in nets.items() if net < limit}
-    assert bargains(sites, prices, 4, nets[3], slack, Budget(PLENTY)) == expected
+    assert cheap_clusters(sites, duals, 4, nets[3], slack, Budget(PLENTY)) == expected
 
 
 @pytest.mark.parametrize("rest", [(), (0,)], ids=["line", "plane"])
@@ -111,6 +111,6 @@ def test_a_near_tie_is_settled_exactly(rest, nudge, labels):
 def test_a_proof_stops_when_its_budget_is_spent():
     sites = scale(*small_set(0, 20, 3)).sites
     with pytest.raises(OutOfWork):
-        Branching(sites, 5).optimum(5, Budget(100))
+        BranchAndBound(sites, 5).optimum(5, Budget(100))
     with pytest.raises(OutOfWork):
-        priced_optimum(sites, [site % 5 for site in range(len(sites))], Budget(100))
+        optimum_by_duals(sites, [site % 5 for site in range(len(sites))], Budget(100))

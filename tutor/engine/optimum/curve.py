@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tutor.engine.optimum.levels import best_found
-from tutor.engine.optimum.line import line_optima, line_work, positions_on_line
 from tutor.engine.optimum.proofs import hard_proofs, quick_proofs, within_reach
+from tutor.engine.optimum.proofs.line import line_optima, line_work, positions_on_line
+from tutor.engine.optimum.search import best_found
 from tutor.engine.optimum.sites import Labels, Scaled, Sites, members_by_label, scale
 from tutor.exact.real import Point
 
-LINE_CELLS = 1_000_000
+LINE_WORK = 1_000_000
 """The most sites × clusters, for each unit of effort, that dynamic programming takes on."""
 PROGRESS_TOTAL = 100
 
@@ -30,14 +30,19 @@ def optimal_curve(
     ks: Sequence[int],
     weights: Sequence[Fraction] | None = None,
     *,
+    feature_weights: Sequence[Fraction] | None = None,
     seed: int = 0,
     effort: int = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[CurveRow, ...]:
-    """The best partition for each of `ks`, a rising run that stops at or before the number of distinct points."""
+    """The best partition for each of `ks`, a rising run that stops at or before the number of distinct points.
+
+    Each feature's squared differences are multiplied by its positive `feature_weights`, so 1/variance gives the exact
+    WCSS of z-scores. Centroids stay in the points' own units.
+    """
     if not ks:
         return ()
-    scaled, wanted, meter = scale(points, weights), range(ks[0], ks[-1] + 1), _Meter(progress)
+    scaled, wanted, meter = scale(points, weights, feature_weights), range(ks[0], ks[-1] + 1), _Meter(progress)
     proved, found = _partitions(scaled.sites, wanted, seed, effort, meter)
     rows: list[CurveRow] = []
     previous: Labels = []
@@ -79,7 +84,7 @@ def _partitions(
     ks = range(max(2, ks[0]), min(ks[-1] + 1, len(sites)))
     if not ks:
         return proved, {}
-    if (positions := positions_on_line(sites)) and line_work(sites, ks[-1]) <= LINE_CELLS * effort:
+    if (positions := positions_on_line(sites)) and line_work(sites, ks[-1]) <= LINE_WORK * effort:
         for k, labels in enumerate(line_optima(sites, positions, ks[-1]), 1):
             proved[k] = labels
             meter.advance(Fraction(1, ks[-1]))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, lcm
-from operator import lshift, mul
+from math import gcd, isqrt, lcm, sqrt
+from operator import lshift, mul, sub
 
 from tutor.exact.real import Point
 
@@ -13,6 +13,8 @@ Site = tuple[int, ...]
 Spot = tuple[float, ...]
 Labels = Sequence[int]
 """Each site's cluster."""
+
+STRETCH_BITS = 16
 
 
 def members_by_label(labels: Labels) -> list[list[int]]:
@@ -47,9 +49,28 @@ class Sites:
 
     points: Sequence[Site]
     weights: Sequence[int]
+    feature_weights: Sequence[int]
+    """What each feature's squared differences are multiplied by."""
 
     def __len__(self) -> int:
         return len(self.points)
+
+    def stretched(self) -> "Sites":
+        """Very nearly the same problem with no feature weights, whose shorter numbers make a search quicker."""
+        least = min(self.feature_weights)
+        if least == max(self.feature_weights):
+            return self
+        factors = [isqrt((weight << 2 * STRETCH_BITS) // least) for weight in self.feature_weights]
+        return Sites([tuple(map(mul, point, factors)) for point in self.points], self.weights, [1] * len(factors))
+
+    def squared_length(self, vector: Sequence[int]) -> int:
+        weighted = vector if self._plain else map(mul, vector, self.feature_weights)
+        total: int = sum(map(mul, weighted, vector))
+        return total
+
+    @cached_property
+    def _plain(self) -> bool:
+        return max(self.feature_weights) == 1
 
     @cached_property
     def extent(self) -> int:
@@ -65,14 +86,23 @@ class Sites:
     def moments(self) -> list[int]:
         _, shifts, top = self._lanes
         return [
-            weight * (1 + sum(map(lshift, point, shifts)) + (sum(map(mul, point, point)) << top))
+            weight * (1 + sum(map(lshift, point, shifts)) + (self.squared_length(point) << top))
             for point, weight in zip(self.points, self.weights)
         ]
 
     @cached_property
     def spots(self) -> list[Spot]:
         """The points as floats between 0 and 1, for the guesses that steer a search."""
-        return [tuple([x / self.extent for x in point]) for point in self.points]
+        return [self.spot(point, 1) for point in self.points]
+
+    def spot(self, sums: Sequence[int], weight: int) -> Spot:
+        """The same for a cluster's centre."""
+        divisor = weight * self.extent
+        spot = [total / divisor for total in sums]
+        if self._plain:
+            return tuple(spot)
+        most = max(self.feature_weights)
+        return tuple([x * sqrt(own / most) for x, own in zip(spot, self.feature_weights)])
 
     @cached_property
     def shares(self) -> list[float]:
@@ -85,7 +115,7 @@ class Sites:
 
     @cached_property
     def squared_distances(self) -> list[list[int]]:
-        return [[sum([(a - b) * (a - b) for a, b in zip(p, q)]) for q in self.points] for p in self.points]
+        return [[self.squared_length(list(map(sub, p, q))) for q in self.points] for p in self.points]
 
     def moment(self, members: Iterable[int]) -> int:
         return sum(map(self.moments.__getitem__, members))
@@ -94,7 +124,7 @@ class Sites:
         """A cluster's weight, its weighted coordinate sums, and its WCSS multiplied by its weight."""
         mask, shifts, top = self._lanes
         weight, sums = moment & mask, [moment >> shift & mask for shift in shifts]
-        return weight, sums, (moment >> top) * weight - sum(map(mul, sums, sums))
+        return weight, sums, (moment >> top) * weight - self.squared_length(sums)
 
     def cost(self, moment: int, bits: int) -> int:
         """A cluster's WCSS in units of 2⁻ᵇⁱᵗˢ, rounded down."""
@@ -145,17 +175,29 @@ def integer_columns(columns: Sequence[Sequence[Fraction]]) -> tuple[list[list[in
     return [[x.numerator * (denominator // x.denominator) for x in column] for column in columns], denominator
 
 
-def scale(points: Sequence[Point], weights: Sequence[Fraction] | None) -> Scaled:
+def whole_weights(weights: Sequence[Fraction] | None, count: int) -> tuple[list[int], Fraction]:
+    """The least whole numbers in the same proportions, and what each of their units stands for."""
+    if not weights:
+        return [1] * count, Fraction(1)
+    (tops,), bottom = integer_columns([weights])
+    common = gcd(*tops)
+    return [top // common for top in tops], Fraction(common, bottom)
+
+
+def scale(
+    points: Sequence[Point], weights: Sequence[Fraction] | None, feature_weights: Sequence[Fraction] | None = None
+) -> Scaled:
     """Equal points become one site, since some optimal partition keeps them together."""
     columns, denominator = integer_columns(list(zip(*points)))
     origin = tuple(map(min, columns))
     rows = list(zip(*([x - low for x in column] for column, low in zip(columns, origin))))
-    (row_weights,), weight_denominator = integer_columns([weights]) if weights else ([[1] * len(rows)], 1)
+    row_weights, row_unit = whole_weights(weights, len(rows))
+    by_feature, feature_unit = whole_weights(feature_weights, len(origin))
     position = {site: index for index, site in enumerate(sorted(set(rows)))}
     site_of_row = [position[row] for row in rows]
     merged = [0] * len(position)
     for index, weight in zip(site_of_row, row_weights):
         merged[index] += weight
     common = gcd(*merged)
-    sites = Sites(list(position), [weight // common for weight in merged])
-    return Scaled(sites, site_of_row, origin, denominator, Fraction(common, weight_denominator))
+    sites = Sites(list(position), [weight // common for weight in merged], by_feature)
+    return Scaled(sites, site_of_row, origin, denominator, common * row_unit * feature_unit)

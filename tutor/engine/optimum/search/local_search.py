@@ -32,7 +32,7 @@ class Cluster:
     after_giving: "dict[Cluster, tuple[Cluster, Cluster] | None]" = field(default_factory=dict)
 
 
-class Descent:
+class LocalSearch:
     def __init__(self, sites: Sites) -> None:
         self.sites = sites
         self.known: dict[int, Cluster] = {}
@@ -48,8 +48,7 @@ class Descent:
         if self.remembered > MEMORY:
             self._forget()
         weight, sums, scatter = self.sites.unpack(moment)
-        divisor = weight * self.sites.extent
-        centre = tuple([total / divisor for total in sums])
+        centre = self.sites.spot(sums, weight)
         spots = list(map(self.sites.spots.__getitem__, members))
         radii = list(map(dist, spots, repeat(centre)))
         reach = max(radii) * (2.1 + 2 / len(members))

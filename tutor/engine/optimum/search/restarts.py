@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations
 from random import Random
 
-from tutor.engine.optimum.descent import Descent
-from tutor.engine.optimum.polish import polish
+from tutor.engine.optimum.search.local_search import LocalSearch
+from tutor.engine.optimum.search.polish import polish
 from tutor.engine.optimum.sites import Labels, Sites, members_by_label
 
 ITERATIONS = 100
@@ -65,7 +65,7 @@ class Restarts:
     def polish(self, k: int) -> None:
         self._offer(polish(self.sites, self.best[k].labels))
         if len(self.sites) <= SETTLED_SITES:
-            descent = Descent(self.sites)
+            descent = LocalSearch(self.sites)
             clusters = [descent.cluster(members) for members in members_by_label(self.best[k].labels)]
             self._offer(descent.labels(descent.settle([], clusters)))
 

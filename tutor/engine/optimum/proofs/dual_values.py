@@ -1,7 +1,7 @@
-"""Guesses a price for each point such that no cluster costs much less than its members' prices, less a fixed fee.
+"""Guesses a dual for each point such that no cluster costs much less than its members' duals, less a fixed fee.
 
 These are the dual values of the linear relaxation of set partitioning, found by coordinate descent on its augmented
-Lagrangian over a growing pool of clusters. They are floats, and only a guess: poor prices make a proof slow, not wrong.
+Lagrangian over a growing pool of clusters. They are floats, and only a guess: poor duals make a proof slow, not wrong.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import dist
 from operator import mul, sub
 
-from tutor.engine.optimum.budget import Budget
+from tutor.engine.optimum.proofs.budget import Budget
 from tutor.engine.optimum.sites import Sites
 
 STEP = 0.1
@@ -31,11 +31,12 @@ class _Column:
     usage: float = 0.0
 
 
-def can_price(sites: Sites) -> bool:
-    return (sum(sites.weights) * sites.extent**2).bit_length() <= MOST_BITS
+def duals_fit_floats(sites: Sites) -> bool:
+    unevenness = max(sites.feature_weights) // min(sites.feature_weights)
+    return (sum(sites.weights) * sites.extent**2 * unevenness).bit_length() <= MOST_BITS
 
 
-class Prices:
+class DualValues:
     """Costs are counted in a `unit` near the fee, so that one step size suits all data."""
 
     def __init__(self, sites: Sites, partition: Sequence[int], unit: int, bits: int, budget: Budget) -> None:
@@ -43,22 +44,22 @@ class Prices:
         self.columns: dict[int, _Column] = {}
         self.active = [self._column(mask) for mask in partition]
         self.fee = 1.0
-        self.prices = [0.0] * len(sites)
+        self.duals = [0.0] * len(sites)
         for column in self.active:
             column.usage = 1.0
             spare = (column.cost + self.fee - sum(column.flips[site] for site in column.members)) / len(column.members)
             for site in column.members:
-                self.prices[site] = column.flips[site] + spare
+                self.duals[site] = column.flips[site] + spare
         self.k = len(partition)
 
     def exact(self) -> list[int]:
-        return [round(price * 2**30) * self.unit >> 30 for price in self.prices]
+        return [round(dual * 2**30) * self.unit >> 30 for dual in self.duals]
 
     def add(self, masks: Iterable[int]) -> None:
         self.active = list(dict.fromkeys([*self.active, *map(self._column, masks)]))
 
     def improve(self) -> list[int]:
-        """Returns the members of the cluster that then seems the best bargain."""
+        """Returns the members of the cluster that then seems to have the lowest net cost."""
         alone = [self._column(1 << site) for site in range(len(self.sites))]
         for _ in range(ROUNDS):
             for _ in range(PASSES):
@@ -73,37 +74,37 @@ class Prices:
         return best.members
 
     def _reduced(self, column: _Column) -> float:
-        return column.cost + self.fee - sum(map(self.prices.__getitem__, column.members))
+        return column.cost + self.fee - sum(map(self.duals.__getitem__, column.members))
 
     def _pass(self) -> float:
         """Returns how far the worst point is from being covered exactly once."""
-        prices, price_of = self.prices, self.prices.__getitem__
-        self.budget.spend(len(prices) + 2 * len(self.active))
-        uncovered, unused = [1.0] * len(prices), float(self.k)
+        duals, dual_of = self.duals, self.duals.__getitem__
+        self.budget.spend(len(duals) + 2 * len(self.active))
+        uncovered, unused = [1.0] * len(duals), float(self.k)
         for column in self.active:
             if usage := column.usage:
                 unused -= usage
                 for site in column.members:
                     uncovered[site] -= usage
-        prices[:] = [price + STEP * lack for price, lack in zip(prices, uncovered)]
+        duals[:] = [dual + STEP * lack for dual, lack in zip(duals, uncovered)]
         fee = self.fee - STEP * unused
         for column in self.active + self.active[::-1]:
             members = column.members
-            excess = sum(map(price_of, members)) - fee - column.cost
+            excess = sum(map(dual_of, members)) - fee - column.cost
             if excess > 0 or column.usage:
                 change = max(excess / (len(members) + 1), -column.usage * STEP)
                 column.usage = max(0.0, column.usage + change / STEP)
                 fee += change
                 for site in members:
-                    prices[site] -= change
+                    duals[site] -= change
         self.fee = fee
         return max(map(abs, uncovered))
 
     def _explore(self, column: _Column) -> None:
-        """Add or drop one point at a time while that makes a better bargain. Each cluster met joins the pool."""
-        for _ in self.prices:
-            self.budget.spend(len(self.prices) // 8)
-            changes = list(map(mul, map(sub, column.flips, self.prices), column.signs))
+        """Add or drop one point at a time while that lowers the net cost. Each cluster met joins the pool."""
+        for _ in self.duals:
+            self.budget.spend(len(self.duals) // 8)
+            changes = list(map(mul, map(sub, column.flips, self.duals), column.signs))
             change = min(changes)
             if change > -1e-9:
                 break
@@ -116,8 +117,8 @@ class Prices:
             signs = [1 - 2 * (mask >> site & 1) for site in range(len(sites))]
             members = [site for site, sign in enumerate(signs) if sign < 0]
             weight, sums, scatter = sites.unpack(sites.moment(members))
-            centre = tuple([total / (weight * sites.extent) for total in sums])
-            factor = (sites.extent**2 << self.bits) / self.unit
+            centre = sites.spot(sums, weight)
+            factor = (sites.extent**2 * max(sites.feature_weights) << self.bits) / self.unit
             flips = [
                 factor * dist(spot, centre) ** 2 * (own * weight / (weight + sign * own or 1))
                 for spot, own, sign in zip(sites.spots, sites.weights, signs)

@@ -6,7 +6,7 @@ from itertools import repeat
 from math import dist
 from random import Random
 
-from tutor.engine.optimum.descent import Cluster, Descent
+from tutor.engine.optimum.search.local_search import Cluster, LocalSearch
 from tutor.engine.optimum.sites import Labels, Sites
 
 POOL_SIZE = 16
@@ -36,21 +36,21 @@ class _Pool:
         return self.ranked[int(min(len(self.ranked), 1 + self.tries / PATIENCE) * random.random())][1]
 
 
-class Search:
+class SwapSearch:
     def __init__(self, sites: Sites, ks: range, seed: int) -> None:
-        self.descent, self.random, self.ks = Descent(sites), Random(seed), ks
+        self.local, self.random, self.ks = LocalSearch(sites), Random(seed), ks
         self.pools = {k: _Pool() for k in range(1, ks[-1] + 1)}
-        partition = self._keep([self.descent.cluster(list(range(len(sites))))])
+        partition = self._keep([self.local.cluster(list(range(len(sites))))])
         while len(partition) < ks[-1]:
             partition = self._grow(partition)
-        self.allowed = self.descent.work
+        self.allowed = self.local.work
 
     def run(self, steps: int) -> None:
         self.allowed += steps
-        while self.descent.work < self.allowed:
+        while self.local.work < self.allowed:
             k = self.random.choice(self.ks)
             parent, and_back = self.pools[k].parent(self.random), self.random.random() < 0.5
-            self.descent.work += 1
+            self.local.work += 1
             if k < self.ks[-1]:
                 larger = self._grow(parent)
                 if and_back:
@@ -61,10 +61,10 @@ class Search:
                     self._grow(smaller)
 
     def best(self, k: int) -> Labels:
-        return self.descent.labels(self.pools[k].ranked[0][1])
+        return self.local.labels(self.pools[k].ranked[0][1])
 
     def _keep(self, partition: Partition) -> Partition:
-        self.descent.work += 12 + len(partition)
+        self.local.work += 12 + len(partition)
         self.pools[len(partition)].offer(partition)
         return partition
 
@@ -73,22 +73,22 @@ class Search:
         top = max([cluster.cost for cluster in partition])
         (host,) = self.random.choices(partition, [(cluster.cost / top) ** 2 for cluster in partition])
         (founder,) = self.random.choices(host.members, [radius * radius + 1e-300 for radius in host.radii])
-        spot = self.descent.sites.spots[founder]
+        spot = self.local.sites.spots[founder]
         untouched, changed, taken = [], [], []
         for cluster in partition:
             lost = []
             if dist(spot, cluster.centre) < cluster.reach:
-                self.descent.work += len(cluster.members) // 8
+                self.local.work += len(cluster.members) // 8
                 gaps = map(dist, cluster.spots, repeat(spot))
                 lost = [site for site, gap, radius in zip(cluster.members, gaps, cluster.radii) if gap < radius]
             if not 0 < len(lost) < len(cluster.members):
                 lost = [founder] if cluster is host else []
             if lost:
                 taken += lost
-                changed.append(self.descent.without(cluster, set(lost)))
+                changed.append(self.local.without(cluster, set(lost)))
             else:
                 untouched.append(cluster)
-        return self._keep(self.descent.settle(untouched, [*changed, self.descent.cluster(taken)]))
+        return self._keep(self.local.settle(untouched, [*changed, self.local.cluster(taken)]))
 
     def _shrink(self, partition: Partition) -> Partition:
         """Share out the least needed of three clusters drawn at random."""
@@ -99,10 +99,10 @@ class Search:
         )
         rest = [cluster for cluster in partition if cluster is not gone]
         del centres[partition.index(gone)]
-        self.descent.work += len(gone.members) * (1 + len(rest) // 16)
+        self.local.work += len(gone.members) * (1 + len(rest) // 16)
         shares: dict[Cluster, set[int]] = {}
         for site, spot in zip(gone.members, gone.spots):
             gaps = list(map(dist, centres, repeat(spot)))
             shares.setdefault(rest[gaps.index(min(gaps))], set()).add(site)
-        changed = [self.descent.joined(cluster, share) for cluster, share in shares.items()]
-        return self._keep(self.descent.settle([cluster for cluster in rest if cluster not in shares], changed))
+        changed = [self.local.joined(cluster, share) for cluster, share in shares.items()]
+        return self._keep(self.local.settle([cluster for cluster in rest if cluster not in shares], changed))

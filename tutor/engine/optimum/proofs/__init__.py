@@ -1,11 +1,11 @@
-"""Spends a bounded effort on proofs. Branching is at its best with few clusters, and prices with many."""
+"""Spends a bounded effort on proofs. Branch and bound is at its best with few clusters, set partitioning with many."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from tutor.engine.optimum.branching import Branching
-from tutor.engine.optimum.budget import Budget, OutOfWork
-from tutor.engine.optimum.duality import priced_optimum
-from tutor.engine.optimum.prices import can_price
+from tutor.engine.optimum.proofs.branch_and_bound import BranchAndBound
+from tutor.engine.optimum.proofs.budget import Budget, OutOfWork
+from tutor.engine.optimum.proofs.dual_values import duals_fit_floats
+from tutor.engine.optimum.proofs.set_partitioning import optimum_by_duals
 from tutor.engine.optimum.sites import Labels, Sites
 
 SMALL = 32
@@ -24,19 +24,19 @@ def within_reach(sites: Sites, effort: int) -> bool:
 
 def quick_proofs(sites: Sites, ks: range) -> Proofs:
     """Those that need no search to go before them, which for a dozen points is all."""
-    return _until_failures(1, Branching(sites, ks[-1]).optimum, ks, QUICK_STEPS)
+    return _until_failures(1, BranchAndBound(sites, ks[-1]).optimum, ks, QUICK_STEPS)
 
 
 def hard_proofs(sites: Sites, found: Mapping[int, Labels], effort: int) -> Proofs:
     steps = effort * (SMALL_STEPS if len(sites) <= SMALL else STEPS)
-    branching = Branching(sites, max(found)).optimum
+    branching = BranchAndBound(sites, max(found)).optimum
     left = sorted(found)
 
-    def priced(k: int, budget: Budget) -> Labels:
-        return priced_optimum(sites, found[k], budget)
+    def by_duals(k: int, budget: Budget) -> Labels:
+        return optimum_by_duals(sites, found[k], budget)
 
     for allowed in steps // 10, steps:
-        for k, labels in _until_failures(2, priced, left[::-1] if can_price(sites) else [], allowed):
+        for k, labels in _until_failures(2, by_duals, left[::-1] if duals_fit_floats(sites) else [], allowed):
             left.remove(k)
             yield k, labels
         for k, labels in _until_failures(1, branching, left[:], allowed):

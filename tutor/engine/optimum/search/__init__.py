@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tutor import limits
-from tutor.engine.optimum.cells import coarsen
-from tutor.engine.optimum.restarts import Restarts
-from tutor.engine.optimum.search import Search
+from tutor.engine.optimum.search.restarts import Restarts
+from tutor.engine.optimum.search.summary import summarise
+from tutor.engine.optimum.search.swaps import SwapSearch
 from tutor.engine.optimum.sites import Labels, Sites, totals_by_label
 
 COARSE = 170
@@ -24,18 +24,19 @@ Found = dict[int, Labels]
 
 def best_found(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
     """A good partition for each K. `advance` is told each share of the work as it is done."""
+    sites = sites.stretched()
     wide = range(max(1, ks[0] - 2), min(len(sites), ks[-1] + 2) + 1)
     coarse_size = max(COARSE, 4 * ks[-1])
     if len(sites) <= 2 * coarse_size:
         found = _search(sites, wide, seed, effort, advance)
         return {k: found[k] for k in ks}
     near = range(max(2, ks[0] - 1), min(ks[-1] + 1, limits.CLUSTERS) + 1)
-    fine, fine_of_site = coarsen(sites, FINE) if len(sites) > 2 * FINE else (sites, None)
-    coarse, coarse_of_fine = coarsen(fine, coarse_size)
+    fine, fine_of_site = summarise(sites, FINE) if len(sites) > 2 * FINE else (sites, None)
+    coarse, coarse_of_fine = summarise(fine, coarse_size)
     part = Fraction(1, 8 if fine_of_site else 4)
     starts = [_search(coarse, wide, seed, effort, lambda share: advance(share * part))]
     for number in range(FRESH_STARTS * effort):
-        fresh = Search(coarse, wide, seed + number + 1)
+        fresh = SwapSearch(coarse, wide, seed + number + 1)
         starts.append({k: fresh.best(k) for k in near})
     found = _restart(fine, coarse_of_fine, starts, near, seed, effort, lambda share: advance(share * 3 * part))
     if fine_of_site:
@@ -45,7 +46,7 @@ def best_found(sites: Sites, ks: range, seed: int, effort: int, advance: Advance
 
 def _search(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
     steps = effort * 120 * len(sites) * max(len(ks), 18)
-    search = Search(sites, ks, seed)
+    search = SwapSearch(sites, ks, seed)
     for _ in ks:
         search.run(steps // len(ks))
         advance(Fraction(1, len(ks)))

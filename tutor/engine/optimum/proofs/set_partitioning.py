@@ -1,32 +1,32 @@
-"""Proved optima from prices.
+"""Proved optima by set partitioning with column generation.
 
-Give each point any price. A partition's WCSS is then the sum of all prices plus its clusters' net costs, so it is at
-least that sum plus K times the lowest net cost. With good prices this bound falls just short of the best partition
-known, only the few clusters within that gap of the lowest can be part of a better one, and all their combinations
-can be tried.
+Give each point any number, its *dual*. A cluster's *net cost* (reduced cost) is its WCSS less its members' duals. A
+partition's WCSS is then the sum of all duals plus its clusters' net costs, so it is at least that sum plus K times the
+lowest net cost. With good duals this bound falls just short of the best partition known, only the few clusters within
+that gap of the lowest can be part of a better one, and all their combinations can be tried.
 """
 
-from tutor.engine.optimum.bargains import bargains
-from tutor.engine.optimum.budget import Budget
-from tutor.engine.optimum.prices import Prices
+from tutor.engine.optimum.proofs.budget import Budget
+from tutor.engine.optimum.proofs.cheap_clusters import cheap_clusters
+from tutor.engine.optimum.proofs.dual_values import DualValues
 from tutor.engine.optimum.sites import Labels, Sites, labels_of_masks, mask_of, members_by_label
 
 
-def priced_optimum(sites: Sites, known: Labels, budget: Budget) -> Labels:
+def optimum_by_duals(sites: Sites, known: Labels, budget: Budget) -> Labels:
     """An optimal partition with as many clusters as `known`, which should be a good one."""
     groups = members_by_label(known)
     k, masks = len(groups), [mask_of(group) for group in groups]
     bits = max(32, sites.deciding_bits(k))
     total = sum(sites.cost(sites.moment(group), bits) for group in groups)
     unit = _likely_fee(sites, groups, bits, total // k)
-    guess = Prices(sites, masks, unit, bits, budget)
+    guess = DualValues(sites, masks, unit, bits, budget)
     while True:
         members = guess.improve()
-        prices = guess.exact()
-        ceiling = sites.cost(sites.moment(members), bits) - sum(prices[site] for site in members)
-        room = total - k - sum(prices)
+        duals = guess.exact()
+        ceiling = sites.cost(sites.moment(members), bits) - sum(duals[site] for site in members)
+        room = total - k - sum(duals)
         slack = max(0, room - k * ceiling) + unit // 50 + 1
-        nets = bargains(sites, prices, bits, ceiling, slack, budget)
+        nets = cheap_clusters(sites, duals, bits, ceiling, slack, budget)
         lowest = min(nets.values())
         gap = room - k * lowest
         if gap <= slack:

@@ -4,7 +4,7 @@ Points are placed one at a time. Those still to be placed add at least their own
 the same search has already been run on every shorter tail of the order.
 """
 
-from tutor.engine.optimum.budget import Budget
+from tutor.engine.optimum.proofs.budget import Budget
 from tutor.engine.optimum.sites import Labels, Sites, labels_of_masks
 
 REMEMBERED = 500_000
@@ -31,7 +31,7 @@ class _Costs(dict[int, int]):
         return cost
 
 
-class Branching:
+class BranchAndBound:
     def __init__(self, sites: Sites, most: int) -> None:
         self.order = _farthest_first(sites)
         self.costs = _Costs(sites, self.order, sites.deciding_bits(most), Budget(0))

@@ -11,7 +11,7 @@ FINER = 16
 """The cells' centres are rounded to a grid this much finer than the data's."""
 
 
-def coarsen(sites: Sites, count: int) -> tuple[Sites, Labels]:
+def summarise(sites: Sites, count: int) -> tuple[Sites, Labels]:
     """The centres of `count` cells, which must be fewer than the sites, and the cell of each site."""
     columns = list(zip(*sites.points))
     heap = [(0, list(range(len(sites))), sum(sites.moments))]
@@ -31,7 +31,7 @@ def coarsen(sites: Sites, count: int) -> tuple[Sites, Labels]:
         weights.append(weight)
         for site in members:
             cell_of_site[site] = cell
-    return Sites(centres, weights), cell_of_site
+    return Sites(centres, weights, sites.feature_weights), cell_of_site
 
 
 def _widest_axis(sites: Sites, members: list[int]) -> int:
