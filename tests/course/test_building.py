@@ -42,7 +42,7 @@ def test_the_set_and_its_documents():
     ) == "id,name,code\n007,Asha Rao,{}\n008,José Muñoz,{}\n009,李明,{}\n".format(*codes)
     for sheet in made.values():
         form = PdfReader(f"set/handout/{sheet.code}.pdf")
-        assert {id: field.value for id, field in form.get_fields().items()} == dict.fromkeys(key(sheet))
+        assert form.get_form_text_fields(full_qualified_name=True) == dict.fromkeys(key(sheet))
         texts = [text_of(f"set/handout/{sheet.code}.{suffix}") for suffix in ("html", "yaml")]
         public = " ".join([*texts, str(form.metadata), *(page.extract_text() for page in form.pages)])
         secrets = [sheet.student.name, sheet.student.identity["email"], f"({sheet.student.id})"]

@@ -6,7 +6,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 import pytest
 from course.classroom import build, filled, gradebook, key, saved, tutor, write
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
 
 from tutor import limits
@@ -72,6 +72,19 @@ def test_a_viewer_may_drop_the_properties_and_the_list_of_fields():
 def test_an_id_may_begin_another():
     given = {"wcss": "1", "wcss.C1": "2"}
     assert parse_filled_pdf(filled(blank("sums-of-squares"), given), "a.pdf").answers == given
+
+
+def test_fields_are_nested_and_no_name_holds_a_period():
+    write("dots.yaml", "points: {St. Ives: [1], St: [2], 'C.': [8], 1.5: [9]}\nk: 2\n")
+    for name in ("sums-of-squares", "dots.yaml"):
+        pdf, ids = blank(name), [step.id for step in derive(load(name)).questions]
+        waiting = list(PdfReader(io.BytesIO(pdf)).root_object["/AcroForm"]["/Fields"])
+        for field in waiting:
+            assert field["/T"] and "." not in field["/T"]
+            assert ("/Kids" in field.get_object()) != ("/FT" in field.get_object())
+            waiting += field.get_object().get("/Kids", ())
+        given = {id: str(number) for number, id in enumerate(ids)}
+        assert parse_filled_pdf(filled(pdf, given), "a.pdf").answers == given
 
 
 def test_refusals():

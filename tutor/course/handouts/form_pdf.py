@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tutor.course.submissions.filled_pdf import CODE_KEY
+from tutor.course.submissions.pdf_fields import CODE_KEY, field_paths
 from tutor.derivation.model import Derivation
 from tutor.render.pages import Stamp, render, setting
 from tutor.render.pdf import to_pdf
@@ -30,10 +30,30 @@ def _anchor(number: int) -> str:
     return f"gap-{number}"
 
 
-def _add_form(gaps: Sequence[Gap], code: str, document: Any, pdf: Any) -> None:
-    from pydyf import Array, Dictionary, String  # type: ignore[import-untyped]
+class _FieldTree:
+    def __init__(self, pdf: Any) -> None:
+        from pydyf import Array  # type: ignore[import-untyped]
 
-    fields = Array()
+        self.roots, self._pdf = Array(), pdf
+        self._groups: dict[tuple[str, ...], Any] = {}
+
+    def add(self, path: tuple[str, ...], field: Any) -> Any:
+        from pydyf import Array, Dictionary, String
+
+        field["T"] = String(path[-1])
+        self._pdf.add_object(field)
+        if above := path[:-1]:
+            if above not in self._groups:
+                self._groups[above] = self.add(above, Dictionary({"Kids": Array()}))
+            field["Parent"] = self._groups[above].reference
+        (self._groups[above]["Kids"] if above else self.roots).append(field.reference)
+        return field
+
+
+def _add_form(gaps: Sequence[Gap], code: str, document: Any, pdf: Any) -> None:
+    from pydyf import Array, Dictionary, String
+
+    fields, paths = _FieldTree(pdf), field_paths([gap.id for gap in gaps])
     for laid_out, page_number in zip(document.pages, pdf.pages["Kids"][::3]):
         page = pdf.objects[page_number]
         for number, gap in enumerate(gaps):
@@ -48,19 +68,18 @@ def _add_form(gaps: Sequence[Gap], code: str, document: Any, pdf: Any) -> None:
                         "F": _PRINTED,
                         "P": page.reference,
                         "Rect": Array(round(corner * _POINTS_PER_PIXEL, 2) for corner in corners),
-                        "T": String(gap.id),
+                        "TM": String(gap.id),
                         "TU": String(gap.question),
                         "DA": String(_LOOK),
                         "Q": 1,
                     }
                 )
-                pdf.add_object(field)
+                fields.add(paths[gap.id], field)
                 page.setdefault("Annots", Array()).append(field.reference)
-                fields.append(field.reference)
     # A viewer hides a character that the field's font does not encode, and √98 would look like 98.
     encoding = Dictionary({"BaseEncoding": "/WinAnsiEncoding", "Differences": Array(_MATHEMATICAL_SIGNS)})
     font = Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica", "Encoding": encoding})
     pdf.add_object(font)
     resources = Dictionary({"Font": Dictionary({"Helv": font.reference})})
-    pdf.catalog["AcroForm"] = Dictionary({"Fields": fields, "DR": resources, "DA": String(_LOOK)})
+    pdf.catalog["AcroForm"] = Dictionary({"Fields": fields.roots, "DR": resources, "DA": String(_LOOK)})
     pdf.info[CODE_KEY] = String(code)

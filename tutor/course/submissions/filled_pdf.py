@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tutor import limits
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute_file
+from tutor.course.submissions.pdf_fields import CODE_KEY, field_id
 from tutor.course.submissions.submission import Found, Notice, Upload
 from tutor.course.submissions.typed_sheet import TypedSheet
 from tutor.errors import InputError
@@ -16,13 +17,12 @@ from tutor.errors import InputError
 if TYPE_CHECKING:
     from pypdf import PdfReader
 
-CODE_KEY = "SheetCode"
 NOT_FILLED = (
     "has nothing in its form fields, so it was not marked. If it was written on, scanned or printed to PDF, "
     "mark it by eye."
 )
 _PRINTED_CODE = re.compile(r"Sheet\s*([A-Z]\s?\d(?:\s?[A-Z\d]){4})")
-_DEEPEST_FIELD = 10
+_DEEPEST_FIELD = 100
 
 
 def parse_filled_pdf(data: bytes, source: str) -> TypedSheet:
@@ -51,7 +51,7 @@ def _answers(reader: "PdfReader", source: str) -> dict[str, str]:
             box = reference.get_object()
             if box.get("/Subtype") == "/Widget":
                 family = list(_family(box))
-                id = ".".join(_text(field["/T"]) for field in reversed(family) if "/T" in field)
+                id = _text(field_id(str(field["/T"]) for field in reversed(family) if "/T" in field))
                 answer = next((_text(field["/V"]) for field in family if "/V" in field), "")
                 if answer and answers.setdefault(id, answer) != answer:
                     raise InputError("holds more than one filled worksheet. Split it into a file for each.", source)
