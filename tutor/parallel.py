@@ -1,24 +1,27 @@
-"""One job over many items, on every core."""
+"""Work in other processes: one job over many items on every core, or a worker that a server can wait for."""
 
 import gc
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from threading import Thread
+from threading import current_thread, main_thread
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tutor.errors import TutorError
+from tutor.errors import InputError, TutorError
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
 
-_WORTH_A_POOL = 0.15
+_WORTH_A_POOL = 0.2
 """Seconds of work still to do, below which starting processes costs more than it saves."""
 _BATCH_SECONDS = 0.05
+_POLL_SECONDS = 0.02
 _LARGEST_BATCH = 8
 _MOST_WORKERS = 32
 _job: Callable[[Any], Any]
@@ -50,36 +53,65 @@ def _results(job: Callable[[Item], Result], items: Iterator[Item], total: int) -
 
 
 def _pooled(job: Callable[[Item], Result], items: Iterator[Item], workers: int, size: int) -> Iterator[Result]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(job,))
+    from pebble import ProcessExpired
+
+    pool = _pool(workers, _take_job, job, may_fork=current_thread() is main_thread())
     try:
-        futures = (pool.submit(_work, batch) for batch in iter(lambda: list(islice(items, size)), []))
+        futures = (pool.schedule(_work, [batch]) for batch in iter(lambda: list(islice(items, size)), []))
         waiting = deque(islice(futures, 3 * workers))
         while waiting:
             yield from waiting.popleft().result()
             waiting.extend(islice(futures, 1))
-    except BrokenProcessPool as error:
+    except (ProcessExpired, BrokenExecutor) as error:
         raise TutorError("a worker process was stopped, perhaps for lack of memory. Nothing was changed.") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        stop(pool)
 
 
-def _start_worker(job: Callable[[Any], Any]) -> None:
+def worker(*, urgent: bool = False) -> "ProcessPool":
+    """One process for a server's heavy work, so that the work never holds up its answers."""
+    return _pool(1, _lower_priority, 0 if urgent else 10, may_fork=False)
+
+
+def within(seconds: float, job: Callable[..., Result], *arguments: Any) -> Result:
+    """Run a job in a process of its own, which is ended when its time is up."""
+    pool = worker()
+    try:
+        return pool.schedule(job, arguments).result(seconds)
+    except TimeoutError:
+        cause = f"this took more than {seconds:g} seconds and was stopped. Make it smaller, or use `tutor build`."
+        raise InputError(cause) from None
+    finally:
+        stop(pool)
+
+
+def stop(pool: "ProcessPool") -> None:
+    pool.stop()  # type: ignore[no-untyped-call]
+    pool.join()
+
+
+def _pool(workers: int, prepare: Callable[[Any], None], argument: object, *, may_fork: bool) -> "ProcessPool":
+    """Forking is unsafe in a program that has threads."""
+    from multiprocessing import get_context
+
+    from pebble import CONSTS, ProcessPool
+
+    CONSTS.sleep_unit = _POLL_SECONDS
+    context: Any = get_context(None if may_fork else "spawn")
+    return ProcessPool(workers, initializer=prepare, initargs=[argument], context=context)
+
+
+def _lower_priority(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+
+
+def _take_job(job: Callable[[Any], Any]) -> None:
     global _job
     _job = job
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A worker whose parent is killed would otherwise wait for ever."""
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _work(batch: list[Any]) -> list[Any]:

@@ -5,7 +5,7 @@ import pytest
 from practising import SECRET, Unvaried, client_for, words
 
 from tutor.errors import InputError
-from tutor.web.workers import within
+from tutor.parallel import within
 
 PAGE = f"/lecturer/{SECRET}"
 PROBLEM = "title: </textarea>Mine\r\npoints: [1, 2, 9]\r\nk: 2\r\n"

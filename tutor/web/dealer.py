@@ -2,17 +2,19 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
-from multiprocessing.pool import AsyncResult, Pool
+from concurrent.futures import Future, wait
 from threading import BoundedSemaphore, Lock
+
+from pebble import ProcessPool
 
 from tutor import limits
 from tutor.derivation.derive import derive
 from tutor.errors import InputError
+from tutor.parallel import stop, worker
 from tutor.problem.model import Problem
 from tutor.variants import Family
 from tutor.web.exercise import Exercise
 from tutor.web.ticket import Ticket
-from tutor.web.workers import worker
 
 _KEPT = 400
 _QUEUED = 200
@@ -49,20 +51,19 @@ class Dealer:
         self.problems = problems
         # Elbow variants need proofs, which take far longer than any other draw, so they queue apart.
         self._workers = {slow: worker(urgent=not slow) for slow in set(map(_is_slow, problems.values()))}
-        self._checks = [self._worker(name).apply_async(_check, (name, problem)) for name, problem in problems.items()]
-        self._drawn: OrderedDict[Ticket, AsyncResult[Problem] | Exercise] = OrderedDict()
+        self._checks = [self._worker(name).schedule(_check, (name, problem)) for name, problem in problems.items()]
+        self._drawn: OrderedDict[Ticket, Future[Problem] | Exercise] = OrderedDict()
         self._lock = Lock()
         self._waiters = BoundedSemaphore(WAITERS)
 
     def check(self) -> None:
         """Wait until every problem is ready. Raises InputError for one that cannot be practised."""
         for check in self._checks:
-            check.get()
+            check.result()
 
     def close(self) -> None:
         for pool in self._workers.values():
-            pool.terminate()
-            pool.join()
+            stop(pool)
 
     def exercise(self, ticket: Ticket) -> Exercise | None:
         """None while the variant is still being drawn."""
@@ -70,24 +71,24 @@ class Dealer:
         if found is None or isinstance(found, Exercise):
             return found
         if self._waiters.acquire(blocking=False):
-            found.wait(_PATIENCE_SECONDS)
+            wait([found], _PATIENCE_SECONDS)
             self._waiters.release()
-        if not found.ready():
+        if not found.done():
             return None
-        exercise = Exercise(derive(found.get()), ticket.focus)
+        exercise = Exercise(derive(found.result()), ticket.focus)
         with self._lock:
             self._drawn[ticket] = exercise
         return exercise
 
-    def _worker(self, name: str) -> Pool:
+    def _worker(self, name: str) -> ProcessPool:
         return self._workers[_is_slow(self.problems[name])]
 
-    def _entry(self, ticket: Ticket) -> "AsyncResult[Problem] | Exercise | None":
+    def _entry(self, ticket: Ticket) -> "Future[Problem] | Exercise | None":
         with self._lock:
             if ticket not in self._drawn:
                 if self._queued_with(ticket) >= _QUEUED:
                     return None
-                self._drawn[ticket] = self._worker(ticket.name).apply_async(_draw, (self.problems[ticket.name], ticket))
+                self._drawn[ticket] = self._worker(ticket.name).schedule(_draw, (self.problems[ticket.name], ticket))
             self._drawn.move_to_end(ticket)
             if len(self._drawn) > _KEPT:
                 del self._drawn[next(old for old, entry in self._drawn.items() if not _is_queued(entry))]
@@ -102,5 +103,5 @@ def _is_slow(problem: Problem) -> bool:
     return problem.task == "elbow"
 
 
-def _is_queued(entry: "AsyncResult[Problem] | Exercise") -> bool:
-    return isinstance(entry, AsyncResult) and not entry.ready()
+def _is_queued(entry: "Future[Problem] | Exercise") -> bool:
+    return isinstance(entry, Future) and not entry.done()

@@ -10,10 +10,10 @@ from flask import Blueprint, Response, abort, request
 
 from tutor import limits
 from tutor.errors import InputError, TutorError
+from tutor.parallel import Result, within
 from tutor.problem.bundled import bundled_problems
 from tutor.web import drafts
 from tutor.web.responses import page
-from tutor.web.workers import Result, within
 
 _SOURCE = "problem.yaml"
 _TYPES = {"pdf": "application/pdf", "html": "text/html", "yaml": "application/yaml"}
