@@ -1,0 +1,1 @@
+"""The still figures, made from plain points and words."""
