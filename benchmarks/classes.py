@@ -1,7 +1,6 @@
 """Building and marking a class, as whole processes: `python benchmarks/classes.py [--quick] [--large]`.
 
-The baseline is stated, not run: on 2 cores R/exams 2.4-2 took 45.7 s for 200 worked solutions of a like exercise as
-HTML, and 108.8 s as PDF. `--quick` leaves out the PDFs; `--large` adds 2,000 students.
+`--quick` leaves out the PDFs; `--large` adds 2,000 students.
 """
 
 import io
@@ -12,14 +11,12 @@ from tempfile import TemporaryDirectory
 
 from measuring import TUTOR, process_cost
 
-BASELINE_SECONDS = {"html": 45.7, "pdf": 108.8}
 FORMS = ("table", "yaml", "pdf")
 
 
-def timed(label: str, *arguments: object, baseline: float | None = None) -> None:
+def timed(label: str, *arguments: object) -> None:
     cost = process_cost([*TUTOR, *arguments], repeats=1)
-    speed = f"{baseline / cost.seconds:6.1f} times the baseline's speed" if baseline else ""
-    print(f"  {label:24}{cost.seconds:7.2f} s{cost.megabytes:6.0f} MB{speed}", flush=True)
+    print(f"  {label:24}{cost.seconds:7.2f} s{cost.megabytes:6.0f} MB", flush=True)
 
 
 def hand_in(folder: Path) -> None:
@@ -53,8 +50,7 @@ def measure(students: int, formats: list[str], root: Path) -> None:
     print(f"{students:,} students")
     build = ("build", "students", "--variants", students, "-o")
     for name in formats:
-        baseline = BASELINE_SECONDS[name] * students / 200
-        timed(f"solutions, {name}", *build, root / name, "--only", "solution", "--format", name, baseline=baseline)
+        timed(f"solutions, {name}", *build, root / name, "--only", "solution", "--format", name)
     folder = root / "worksheets"
     timed(f"worksheets, {formats[-1]}", *build, folder, "--only", "worksheet", "--format", formats[-1])
     subprocess.run([sys.executable, __file__, "--hand-in", folder], check=True)
@@ -69,7 +65,7 @@ def main() -> None:
         return
     for students in (200, 2_000) if "--large" in sys.argv else (200,):
         with TemporaryDirectory() as root:
-            measure(students, ["html"] if "--quick" in sys.argv or students > 200 else ["html", "pdf"], Path(root))
+            measure(students, ["html"] if "--quick" in sys.argv else ["html", "pdf"], Path(root))
 
 
 if __name__ == "__main__":

@@ -12,8 +12,6 @@ from measuring import TUTOR, call_seconds, process_cost, row, table
 
 import tutor
 
-# R/exams 2.4-2 on one six-point worked solution, as stated for this kind of machine. It is not run here.
-BASELINE = {"html": 0.79, "pdf": 1.11}
 DOCUMENTS = ["--only", "worksheet,key,solution"]
 
 RULES = {
@@ -57,20 +55,20 @@ def lessons(folder: Path) -> None:
     answers = folder / "students.yaml"
     answers.write_text(json.dumps(tutor.solve("students").answers))
     build = ["build", "students", "-o", folder / "out"]
-    table("`students`, whole process", "Seconds", "Peak MB", "Speed against R/exams")
-    for name, arguments, baseline in [
-        ("`--help`", ["--help"], None),
-        ("`list`", ["list"], None),
-        ("`solve`", ["solve", "students"], None),
-        ("`solve --engine fast`", ["solve", "students", "--engine", "fast"], None),
-        ("`check`", ["check", "students", answers], None),
-        ("one solution, HTML", [*build, "--only", "solution", "--format", "html"], BASELINE["html"]),
-        ("three pages, HTML", [*build, *DOCUMENTS, "--format", "html"], None),
-        ("one solution, PDF", [*build, "--only", "solution", "--format", "pdf"], BASELINE["pdf"]),
-        ("everything", build, None),
+    table("`students`, whole process", "Seconds", "Peak MB")
+    for name, arguments in [
+        ("`--help`", ["--help"]),
+        ("`list`", ["list"]),
+        ("`solve`", ["solve", "students"]),
+        ("`solve --engine fast`", ["solve", "students", "--engine", "fast"]),
+        ("`check`", ["check", "students", answers]),
+        ("one solution, HTML", [*build, "--only", "solution", "--format", "html"]),
+        ("three pages, HTML", [*build, *DOCUMENTS, "--format", "html"]),
+        ("one solution, PDF", [*build, "--only", "solution", "--format", "pdf"]),
+        ("everything", build),
     ]:
         cost = process_cost([*TUTOR, *arguments], repeats=5)
-        row(name, cost.seconds, round(cost.megabytes), baseline / cost.seconds if baseline else "")
+        row(name, cost.seconds, round(cost.megabytes))
 
 
 def rules(folder: Path, seed: int) -> None:

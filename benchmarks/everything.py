@@ -14,10 +14,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default=str(random.randrange(10**6)), help="for the generated data; fresh by default")
     parser.add_argument("--quick", action="store_true", help="leave out the large cases")
+    parser.add_argument("--rexams", metavar="FOLDER", help="holds an exercise for R/exams, to run beside ours")
     options = parser.parse_args()
     seed, quick = ["--seed", options.seed], options.quick
     scripts = {
         "documents": seed + ["--quick"] * quick,
+        "against_rexams": ["--rexams", options.rexams] * bool(options.rexams) + ["--students", "10"] * quick,
         "answers": [],
         "refusals": [],
         "clustering": seed + ["--quick"] * quick,

@@ -1,8 +1,4 @@
-"""How long an export of 200 variants takes, as a whole process: `python benchmarks/exports.py`.
-
-The baseline is stated, not run: R/exams 2.4-2 took 38.5 s on 2 cores for 200 Moodle questions of a like exercise.
-It does not export a multi-part exercise to Canvas.
-"""
+"""How long an export of 200 variants takes, as a whole process: `python benchmarks/exports.py`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +7,6 @@ from measuring import TUTOR, Cost, process_cost
 
 VARIANTS = 200
 ROUNDS = 3
-BASELINE_SECONDS = 38.5
 FILES = {"moodle": "bank.xml", "canvas": "quiz.zip"}
 
 
@@ -27,8 +22,7 @@ def main() -> None:
     print(f"{VARIANTS} variants of students, best of {ROUNDS}")
     for lms in FILES:
         cost, size = min(export(lms) for _ in range(ROUNDS))
-        speed = f"{BASELINE_SECONDS / cost.seconds:6.1f} times the baseline's speed" if lms == "moodle" else ""
-        print(f"{lms:8}{cost.seconds:6.2f} s{cost.megabytes:6.0f} MB peak{size / 1e6:7.1f} MB written{speed}")
+        print(f"{lms:8}{cost.seconds:6.2f} s{cost.megabytes:6.0f} MB peak{size / 1e6:7.1f} MB written")
 
 
 if __name__ == "__main__":
