@@ -16,7 +16,7 @@ from tutor import limits
 from tutor.exact.decimals import decimal_text
 from tutor.exact.real import sqrt
 from tutor.exact.values import Shape, Value
-from tutor.marking.reading import Context, Unreadable, read
+from tutor.marking.reader import Context, Precision, Unreadable, read
 
 Case = tuple[str, Shape, Value]
 
@@ -63,7 +63,7 @@ COSTLY = {
 
 def answers_a_second(cases: list[Case]) -> float:
     start = process_time()
-    verdicts = {read(text, shape, CONTEXT).judge([expected], 3) for text, shape, expected in cases}
+    verdicts = {read(text, shape, CONTEXT).judge([expected], Precision(3)) for text, shape, expected in cases}
     seconds = process_time() - start
     assert verdicts == {"correct"} and len({text for text, _, _ in cases}) == len(cases)
     return len(cases) / seconds
@@ -73,14 +73,14 @@ def milliseconds(text: str) -> float:
     assert len(text) <= limits.ANSWER_LENGTH
     start = process_time()
     with suppress(Unreadable):
-        read(text, "number", CONTEXT).judge([sqrt(98)], 3)
+        read(text, "number", CONTEXT).judge([sqrt(98)], Precision(3))
     return 1000 * (process_time() - start)
 
 
 def start_up_milliseconds() -> float:
     script = (
         "from time import process_time as now; import tutor.exact.values; start = now();"
-        "from tutor.marking.reading import verify; verify('7√2', 10); print(1000 * (now() - start))"
+        "from tutor.marking.reader import verify; verify('7√2', 10); print(1000 * (now() - start))"
     )
     return float(subprocess.check_output([sys.executable, "-c", script]))
 

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from tutor.api import check, solve
     from tutor.engine.kmeans import kmeans
     from tutor.errors import InputError
-    from tutor.marking.reading import verify
+    from tutor.marking.reader import verify
     from tutor.problem.load import load
 
 __all__ = ["InputError", "check", "kmeans", "load", "solve", "verify"]
@@ -18,7 +18,7 @@ _HOMES = {
     "kmeans": "tutor.engine.kmeans",
     "load": "tutor.problem.load",
     "solve": "tutor.api",
-    "verify": "tutor.marking.reading",
+    "verify": "tutor.marking.reader",
 }
 
 

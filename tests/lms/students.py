@@ -5,7 +5,7 @@ from pathlib import Path
 from support import problem_of, random_derivation, solved
 
 from tutor.exact.decimals import decimal_text, rounded
-from tutor.exact.working import Expr, evaluate_rounding
+from tutor.exact.working import EXACT, Coordinates, Expr, Rounded
 from tutor.lms.bank_set import bank_set
 from tutor.problem.bundled import bundled_problems
 from tutor.render.naming import Names
@@ -67,17 +67,28 @@ def responses(derivation, values, places):
     return [text for step in in_sheet_order(derivation) for text in entries(derivation, step, values[step.id], places)]
 
 
+def _by_hand(working, terms):
+    """Each result on the way rounded, as Python rounds it."""
+    if not working.parts:
+        return working.evaluate()
+    values = [_by_hand(part, terms) for part in working.parts]
+    if not isinstance(working, Coordinates | Rounded):
+        values = [round(rounded(x, 30), terms) if part.parts else x for part, x in zip(working.parts, values)]
+    return working.combine(values, EXACT)
+
+
 def carrying(derivation, places, terms=None):
     """The values of a student who chooses rightly, rounds every result and goes on with it, and may round terms."""
     values = {}
     for id, step in derivation.steps.items():
-        if step.kind and step.shape not in ("number", "point"):
+        if step.marks and step.shape not in ("number", "point"):
             values[id] = step.value
             continue
         working = step.rule(values)
-        value = evaluate_rounding(working, terms) if terms and isinstance(working, Expr) else working.evaluate()
-        if step.kind:
-            value = tuple(rounded(x, places) for x in value) if step.shape == "point" else rounded(value, places)
+        value = _by_hand(working, terms) if terms and isinstance(working, Expr) else working.evaluate()
+        to_places = (lambda x: round(rounded(x, 30), places)) if terms else (lambda x: rounded(x, places))
+        if step.kind and step.shape in ("number", "point"):
+            value = tuple(map(to_places, value)) if step.shape == "point" else to_places(value)
         values[id] = value
     return values
 
@@ -87,7 +98,7 @@ def right_workers(derivation):
     shown = derivation.problem.rules.places
     yield from ((derivation.values, places) for places in {shown, 2, 3, 4, 9})
     yield from ((carrying(derivation, places), places) for places in {shown, 2, 3, 4})
-    yield from ((carrying(derivation, places, terms), places) for places, terms in [(2, 2), (3, 2), (3, 3), (3, 4)])
+    yield from ((carrying(derivation, places, terms), places) for places, terms in [(2, 2), (3, 2), (3, 3), (4, 4)])
 
 
 def wrong_entries(derivation, step):

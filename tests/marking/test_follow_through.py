@@ -187,7 +187,7 @@ def test_never_moving_the_centroids_does_not_excuse_the_later_iterations():
         ("students", {"iter1.centroid.C1": "(5/3, 2)", "iter2.centroid.C1": "Unchanged"}, "correct"),
         ("students", {"iter2.centroid.C1": "same"}, "unreadable"),
         ("students", {"wcss": "5.3"}, "incorrect"),
-        ("students", {"wcss": "5.33334"}, "follows"),
+        ("students", {"wcss": "5.33334"}, "correct"),
         ("empty-cluster", {"iter1.cluster.F": "2"}, "correct"),
         ("empty-cluster", {"iter1.cluster.F": "3"}, "correct"),
         ("empty-cluster", {"iter1.cluster.E": "3"}, "incorrect"),

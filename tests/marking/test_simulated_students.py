@@ -8,7 +8,7 @@ from support import random_derivation, typed, work
 
 from tutor.exact.decimals import rounded
 from tutor.marking.marker import mark
-from tutor.marking.reading import verify
+from tutor.marking.reader import verify
 from tutor.render.results import answers
 
 SEEDS = range(120)

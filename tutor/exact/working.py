@@ -206,16 +206,6 @@ def _advance(expr: Expr) -> Expr:
     return Num(expr.evaluate())
 
 
-def evaluate_rounding(expr: Expr, places: int) -> Any:
-    """The value reached by rounding every result on the way to it."""
-
-    def value_of(part: Expr) -> Any:
-        value = evaluate_rounding(part, places)
-        return value if isinstance(part, Num) or isinstance(expr, Coordinates | Rounded) else rounded(value, places)
-
-    return expr.number if isinstance(expr, Num) else expr.combine(list(map(value_of, expr.parts)), EXACT)
-
-
 def with_numbers_rounded(expr: Expr, places: int) -> Expr:
     if isinstance(expr, Num):
         return Num(rounded(expr.number, places))

@@ -13,10 +13,11 @@ from tutor.exact.working import Expr
 from tutor.lms import qti
 from tutor.lms.boxes import Box, boxes_of, choices, right_choices
 from tutor.lms.canvas_plan import start_of
-from tutor.lms.carried import Carried
 from tutor.lms.markup import context_for, fragment, inert, short_title
 from tutor.lms.pictures import Pictures
 from tutor.lms.ranges import NumberLine
+from tutor.marking.policy import precision_of
+from tutor.marking.rounding.carried import Carried
 from tutor.render.mistakes import explain
 from tutor.render.naming import Names
 from tutor.render.pages import marks_text
@@ -48,7 +49,7 @@ class _Maker:
         self._part = part
         self._derivation = derive(sheet.problem)
         self._context = context_for(self._derivation, sheet.code)
-        self._carried = Carried(self._derivation)
+        self._carried = Carried(self._derivation.steps, precision_of(sheet.problem))
         self.pictures = Pictures(sheet.code)
         self._opening = self._html("canvas_opening.html")
 
@@ -69,7 +70,7 @@ class _Maker:
         html = self._opening + self._html("canvas_question.html", box=box, given=start.given, worked=sections)
         feedback = {"general": self._html("canvas_feedback.html", step=step, is_worked=isinstance(step.working, Expr))}
         if box.is_numerical:
-            line = NumberLine(box.part(step.value), problem.rules.places)
+            line = NumberLine(box.part(step.value), precision_of(problem))
             ranges = line.accepted(map(box.part, self._carried.results(step)))
             response = qti.numerical((line.text(each.low), line.text(each.high)) for each in ranges)
         else:

@@ -8,9 +8,10 @@ from typing import Any
 from tutor.derivation.model import Derivation
 from tutor.derivation.step import Rival, Step
 from tutor.lms.boxes import Box, boxes_of, choices, right_choices
-from tutor.lms.carried import Carried
 from tutor.lms.markup import inert
 from tutor.lms.ranges import NumberLine, Range
+from tutor.marking.policy import precision_of
+from tutor.marking.rounding.carried import Carried
 from tutor.render.mistakes import wording
 
 _SPECIAL = re.compile(r"""[&<>"{}~#\\]""")
@@ -30,8 +31,8 @@ def _feedback(mistakes: tuple[str, ...]) -> str:
 class Gaps:
     def __init__(self, derivation: Derivation, scale: int) -> None:
         self._derivation = derivation
-        self._places = derivation.problem.rules.places
-        self._carried = Carried(derivation)
+        self._precision = precision_of(derivation.problem)
+        self._carried = Carried(derivation.steps, self._precision)
         self._scale = scale
 
     def of(self, step: Step) -> Iterator[str]:
@@ -50,9 +51,10 @@ class Gaps:
             yield f"{{{box.marks * self._scale}:{kind}:{'~'.join(options)}}}"
 
     def _numbers(self, box: Box, results: set[Any], wrong: list[tuple[Rival, Any]]) -> Iterator[str]:
-        line = NumberLine(box.part(box.step.value), self._places)
+        line = NumberLine(box.part(box.step.value), self._precision)
         right = line.accepted(map(box.part, results))
-        yield from (f"={self._range(line, each)}" for each in right)
+        yield f"={line.text(right[0].middle, self._precision.asked)}:0"
+        yield from (f"={self._range(line, each)}" for each in right[1:])
         named: dict[Range, list[Rival]] = {}
         for rival, value in wrong:
             named.setdefault(line.around(box.part(value)), []).append(rival)
@@ -65,7 +67,7 @@ class Gaps:
 
     def _range(self, line: NumberLine, numbers: Range) -> str:
         # A box is as wide as its longest answer, so whole numbers are padded like the rest.
-        return f"{line.text(numbers.middle, self._places)}:{line.text(numbers.margin)}"
+        return f"{line.text(numbers.middle, line.digits)}:{line.text(numbers.margin)}"
 
     def _one_choice(self, step: Step, wrong: list[tuple[Rival, Any]]) -> Iterator[str]:
         for choice, text in choices(self._derivation.problem, step).items():

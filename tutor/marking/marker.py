@@ -11,7 +11,7 @@ from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.real import ZERO
 from tutor.marking.collapse import collapsing, foreign
 from tutor.marking.intake import by_question, read_all
-from tutor.marking.reading import Answer, Unreadable
+from tutor.marking.reader import Answer, Precision, Unreadable
 from tutor.marking.report import Mark, Report
 from tutor.marking.worlds import Worlds, rounded_results, unrounded
 
@@ -132,7 +132,7 @@ class _Marker:
         return 2 * sum(given.verdict in ("correct", "follows") for given in alike) >= len(alike)
 
     def _judge(self, step: Step, answer: Answer, working: Working, implied: Any) -> Mark:
-        places, worlds = self._problem.rules.places, self._worlds
+        places, worlds = Precision(self._problem.rules.places), self._worlds
         verdicts = {answer.judge([step.value], places)}
         if "correct" in verdicts:
             return self._correct(step, answer, step.value)
@@ -141,7 +141,7 @@ class _Marker:
                 return self._correct(step, answer, other_key)
         typed, shown = answer.value(implied), answer.shown(implied)
         accepted: list[Any] = [step.value]
-        for candidate, values, is_exact in self._sound_results(step, typed, is_coarse=_is_coarse(shown, places)):
+        for candidate, values, is_exact in self._sound_results(step, typed, is_coarse=_is_coarse(shown, places.asked)):
             accepted += values
             verdicts.add(answer.judge(accepted, places))
             if "correct" in verdicts:
@@ -188,7 +188,7 @@ class _Marker:
         return Mark(step, "incorrect", ZERO, read_as=answer.shown(implied), explanations=explanations, after=after)
 
     def _explanations(self, step: Step, answer: Answer, working: Working, implied: Any) -> tuple[Rival, ...]:
-        places = self._problem.rules.places
+        places = Precision(self._problem.rules.places)
         found: dict[str, Rival] = {}
         for world in self._worlds.distinct(step):
             for rival in step.rivals(world):

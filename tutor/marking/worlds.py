@@ -87,7 +87,7 @@ def rounded_results(working: Working, typed: Any, tried: Sequence[int]) -> list[
     """
     if not isinstance(working, Expr) or not _is_near(working.evaluate(), typed):
         return []
-    from tutor.marking.rounded_terms import every_result
+    from tutor.marking.rounding.terms import every_result
 
     results = every_result(working, tried)
     for places in tried:

@@ -9,8 +9,8 @@ from functools import reduce
 from tutor import limits
 from tutor.exact.real import ONE, ZERO, Real, RootRatio, RootSum, sqrt
 from tutor.exact.text import lone_radicand
-from tutor.marking.reading.answer import Unreadable
-from tutor.marking.reading.comparing import (
+from tutor.marking.reader.answer import Unreadable
+from tutor.marking.reader.comparing import (
     APPROXIMATE_PLACES,
     Undecided,
     approximation,
@@ -18,7 +18,7 @@ from tutor.marking.reading.comparing import (
     compare,
     roots_in,
 )
-from tutor.marking.reading.numerals import LARGE_EXPONENT
+from tutor.marking.reader.numerals import LARGE_EXPONENT
 
 EFFORT = 150_000
 """In steps of about the time taken to ask whether two small roots are alike."""
@@ -30,7 +30,7 @@ class NoValue(Unreadable):
     """The text is well formed, but what it says cannot be worked out."""
 
 
-class Arithmetic:
+class Calculator:
     """One instance serves one answer, and counts the effort spent on it."""
 
     def __init__(self) -> None:

@@ -5,15 +5,21 @@ from fractions import Fraction
 from typing import Literal
 
 from tutor import limits
+from tutor.derivation.step import Step
 from tutor.errors import InputError
 from tutor.exact.reading import as_fraction, read_number
 from tutor.exact.real import Irrational, Point, Real
 from tutor.exact.values import Shape
-from tutor.marking.reading.answer import Answer, Context, Unreadable, Verdict
-from tutor.marking.reading.characters import is_blank
-from tutor.marking.reading.counts import read_cluster, read_k
-from tutor.marking.reading.members import read_label, read_members
-from tutor.marking.reading.quantities import read_quantity
+from tutor.marking.reader.answer import Answer, Context, Unreadable, Verdict
+from tutor.marking.reader.characters import is_blank
+from tutor.marking.reader.counts import read_cluster, read_k
+from tutor.marking.reader.members import read_label, read_members
+from tutor.marking.reader.precision import Precision
+from tutor.marking.reader.quantities import read_quantity
+
+
+def is_measured(step: Step) -> bool:
+    return step.kind is not None and step.shape in ("number", "point")
 
 
 def read(text: str, shape: Shape, context: Context) -> Answer:
@@ -44,12 +50,12 @@ def verify(text: str, expected: object, places: int = 3) -> Verdict | Literal["b
         if isinstance(expected, frozenset | set):
             labels = tuple(sorted(map(str, expected)))
             members = read_members(text, Context(labels, _values_of(labels)), open_ended=True)
-            return members.judge([frozenset(labels)], places)
+            return members.judge([frozenset(labels)], Precision(places))
         if isinstance(expected, tuple | list):
             point = tuple(map(_fraction, expected))
-            return read_quantity(text, True, len(point)).judge([point], places)
+            return read_quantity(text, True, len(point)).judge([point], Precision(places))
         number = _real(expected)
-        return read_quantity(text, False, 1).judge([number], places)
+        return read_quantity(text, False, 1).judge([number], Precision(places))
     except Unreadable:
         return "unreadable"
 

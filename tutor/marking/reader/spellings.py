@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tutor.marking.reading.notation import with_bars_read, with_spaces_read
+from tutor.marking.reader.notation import with_bars_read, with_spaces_read
 
 _ALONE = r"(?:^|(?<=[=,;(])) ?(-?{}) ?(?=$|[=,;)])"
 _SIMPLE = r"-?(?:\d+\.\d+…?|\d+/\d+|\\frac\{\d+\}\{\d+\}|\d*\*?√(?:\d+|[({][\d/]+[)}])(?:/\d+)?)"

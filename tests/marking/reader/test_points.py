@@ -3,7 +3,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from tutor.marking.reading import Context, Unreadable, read, verify
+from tutor.marking.reader import Context, Precision, Unreadable, read, verify
 
 CENTROID = (F(5, 3), F(2))
 
@@ -145,11 +145,11 @@ def test_a_root_in_a_coordinate_becomes_a_fraction():
 
 
 def test_a_part_must_match_one_accepted_point_as_a_whole():
-    assert point("(1, 4)").judge([(F(1), F(2)), (F(3), F(4))], 3) == "incorrect"
+    assert point("(1, 4)").judge([(F(1), F(2)), (F(3), F(4))], Precision(3)) == "incorrect"
 
 
 def test_misrounded():
-    assert [point(text).misrounded(CENTROID, 3) for text in ["(1.7, 2)", "(1.7, 3)", "(1.67, 2)"]] == [
+    assert [point(text).misrounded(CENTROID, Precision(3)) for text in ["(1.7, 2)", "(1.7, 3)", "(1.67, 2)"]] == [
         True,
         False,
         False,

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from tutor.errors import quoted
-from tutor.marking.reading.answer import Context, Unreadable
-from tutor.marking.reading.arithmetic import Arithmetic
-from tutor.marking.reading.characters import plain
-from tutor.marking.reading.quantities import read_quantity
-from tutor.marking.reading.syntax import BRACKETS
-from tutor.marking.reading.tolerance import LEAST_PLACES
+from tutor.marking.reader.answer import Context, Unreadable
+from tutor.marking.reader.arithmetic import Calculator
+from tutor.marking.reader.characters import plain
+from tutor.marking.reader.precision import LEAST_PLACES, Precision
+from tutor.marking.reader.quantities import read_quantity
+from tutor.marking.reader.syntax import BRACKETS
 
 Mention: TypeAlias = tuple[str, ...]
 """The labels that one item of a list can mean: several, if it gives coordinates that several points share."""
@@ -45,7 +45,7 @@ class Labels:
             words = tuple(word.casefold() for word in _WORD.findall(folded(label)))
             self._by_words.setdefault(words, []).append(label)
         self._lengths = sorted({len(words) for words in self._by_words if words}, reverse=True)
-        self._arithmetic = Arithmetic()
+        self._arithmetic = Calculator()
         self._by_value: dict[str, Mention] = {}
 
     def mentions(self, text: str) -> list[Mention]:
@@ -121,7 +121,7 @@ class Labels:
         if value not in points:
             assert isinstance(value, tuple)
             near = {point for point in points if all(abs(a - b) < Fraction(1, 100) for a, b in zip(point, value))}
-            fitting = [point for point in near if answer.judge([point], LEAST_PLACES) == "correct"]
+            fitting = [point for point in near if answer.judge([point], Precision(LEAST_PLACES)) == "correct"]
             value = fitting[0] if len(fitting) == 1 else None
         yield from (label for label, point in zip(self._context.labels, points) if point == value)
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tutor.marking.reading import Context, Unreadable, read
+from tutor.marking.reader import Context, Precision, Unreadable, read
 
 CONTEXT = Context(labels=("A", "B", "C1", "3", "x1"), clusters=3)
 
@@ -22,7 +22,7 @@ CONTEXT = Context(labels=("A", "B", "C1", "3", "x1"), clusters=3)
 def test_cluster_two(text):
     answer = read(text, "cluster", CONTEXT)
     assert (answer.value(0), answer.shown(0)) == (1, "cluster 2")
-    assert (answer.judge([1], 3), answer.judge([0, 2], 3)) == ("correct", "incorrect")
+    assert (answer.judge([1], Precision(3)), answer.judge([0, 2], Precision(3))) == ("correct", "incorrect")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_no_one_cluster(text):
 
 @pytest.mark.parametrize("text", ["0", "C4", "12"])
 def test_a_cluster_that_does_not_exist_is_incorrect(text):
-    assert read(text, "cluster", CONTEXT).judge([0, 1, 2], 3) == "incorrect"
+    assert read(text, "cluster", CONTEXT).judge([0, 1, 2], Precision(3)) == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,17 @@ def test_a_cluster_that_does_not_exist_is_incorrect(text):
 def test_k_is_two(text):
     answer = read(text, "k", Context())
     assert (answer.value(None), answer.shown(None)) == (2, "K = 2")
-    assert (answer.judge([2], 3), answer.judge([None, 3], 3)) == ("correct", "incorrect")
+    assert (answer.judge([2], Precision(3)), answer.judge([None, 3], Precision(3))) == ("correct", "incorrect")
 
 
 @pytest.mark.parametrize("text", ["none", "None.", "no elbow", "There is no elbow", "K = none", "no clear elbow"])
 def test_no_elbow(text):
     answer = read(text, "k", Context())
-    assert (answer.judge([None], 3), answer.judge([2], 3), answer.shown(2)) == ("correct", "incorrect", "no elbow")
+    assert (answer.judge([None], Precision(3)), answer.judge([2], Precision(3)), answer.shown(2)) == (
+        "correct",
+        "incorrect",
+        "no elbow",
+    )
 
 
 @pytest.mark.parametrize("text", ["2 or 3", "2-3", "2, 3", "2.5", "K", "not 2", "K > 2", "-2", "I"])

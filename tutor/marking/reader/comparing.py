@@ -5,7 +5,7 @@ from math import prod
 
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real, RootRatio, RootSum
-from tutor.marking.reading.answer import Unreadable
+from tutor.marking.reader.answer import Unreadable
 
 APPROXIMATE_PLACES = 50
 _EXPANDED_TERMS = 64

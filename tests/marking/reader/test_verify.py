@@ -10,7 +10,7 @@ from tutor.errors import InputError
 from tutor.exact.decimals import decimal_text
 from tutor.exact.real import sqrt
 from tutor.exact.text import exact_text
-from tutor.marking.reading import verify
+from tutor.marking.reader import verify
 
 
 def test_sympy_values_are_taken():
@@ -29,7 +29,7 @@ def test_blank(text):
 
 
 def test_sympy_is_not_imported_without_need():
-    script = "import sys; from tutor.marking.reading import verify; print(verify('√4', 2), 'sympy' in sys.modules)"
+    script = "import sys; from tutor.marking.reader import verify; print(verify('√4', 2), 'sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["correct", "False"]
 
 

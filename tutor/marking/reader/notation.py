@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.marking.reading.characters import Rewrite, plain, rewritten, trimmed
+from tutor.marking.reader.characters import Rewrite, plain, rewritten, trimmed
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _OVER = "[\u0304\u0305\u0307]"
@@ -72,13 +72,15 @@ _WORDS: list[Rewrite] = [
     (r"\bplus\b", "+"),
     (r"\b(?:minus|negative)\b", "-"),
     (r"\b(?:over|divided by)\b", "/"),
-    (r"\btimes\b|(?<=[\d)\]}])(?<!\b0) ?x ?(?=[\d(√\\])|(?<=0) x ", "*"),
+    (r"\btimes\b|(?<=[\d)\]}])(?<!(?<![\d.])0) ?x ?(?=[\d(√\\])|(?<=0) x ", "*"),
     (r"(?<=\d) ?per ?cent\b", "%"),
     (r"\bzero\b", "0"),
     (r"(?<=[.,])(\d*)(\d) ?(?:recurring|repeating|rec|r)\b", r"\1¯\2"),
     (rf"{_WHOLE} and (\d+)/(\d+)", _mixed),
     (r"(?<=[)\]])\^\{?(?:t|\\top)\}?", ""),
 ]
+
+_RECURRING: list[Rewrite] = [(rf"\d{_OVER}(?:\d*{_OVER})*", lambda found: "¯" + re.sub(_OVER, "", found[0]))]
 
 _SYMBOLS: list[Rewrite] = [
     (r"\*\*", "^"),
@@ -104,7 +106,7 @@ def in_plain_notation(text: str) -> str:
     if re.search(r"[a-z]{2}|[\d ][rx]|\^\{?t|[)\]}]x|d\.p|s\.f|i\.e", text):
         text = rewritten(text, _WORDS)
     if not text.isascii():
-        text = re.sub(rf"\d{_OVER}(?:\d*{_OVER})*", lambda found: "¯" + re.sub(_OVER, "", found[0]), text)
+        text = rewritten(text, _RECURRING)
     return rewritten(text, _SYMBOLS).strip()
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tutor.exact.decimals import exact_places, rounded
 from tutor.exact.real import Real
-from tutor.marking.reading.comparing import Undecided, approximation, compare
-from tutor.marking.reading.tolerance import LEAST_PLACES, counted_places, half_unit, tolerance
+from tutor.marking.reader.comparing import Undecided, approximation, compare
+from tutor.marking.reader.precision import LEAST_PLACES, Precision, half_unit, significant_places
 
 
 class Claim(NamedTuple):
@@ -21,7 +21,7 @@ class Claim(NamedTuple):
     """The true value lies outside our number types, as a cube root does, and `value` is only very near it."""
 
 
-def is_right(claim: Claim, expected: Real, places: int) -> bool:
+def is_right(claim: Claim, expected: Real, precision: Precision) -> bool:
     """Raises Undecided for working that is too near to tell from the expected value, and too hard to prove equal."""
     if claim.places is None:
         if claim.approximate:
@@ -30,12 +30,32 @@ def is_right(claim: Claim, expected: Real, places: int) -> bool:
             return False
         return compare(claim.value, expected) == 0
     size = approximation(claim.value)
+    if claim.plain and not size:
+        is_bare = not claim.places and precision.asked
+        if compare(expected, size) if is_bare else not precision.prints_as_zero(expected):
+            return False
     if claim.before_dots is not None:
-        return size == expected or _continues(claim, claim.before_dots, expected, places)
-    if claim.plain:
-        return _is_within(expected, size, tolerance(size, claim.places, places))
-    counted = counted_places(size, claim.places, places)
-    return any(_is_within(expected, centre, half_unit(counted)) for centre in (rounded(size, counted), claim.value))
+        return size == expected or _continues(claim, claim.before_dots, expected, precision)
+    counted = precision.counted(size, claim.places)
+    half = half_unit(counted)
+    if _is_within(expected, size if claim.plain else claim.value, half):
+        return True
+    if not claim.plain and _is_within(expected, rounded(size, counted), half):
+        return True
+    if precision.may_cut and _is_cut(size, expected, counted):
+        return True
+    return claim.places > precision.asked and _has_spare_digits(size, expected, precision)
+
+
+def _is_cut(size: Fraction, expected: Real, places: int) -> bool:
+    scale: int = 10**places
+    return int(approximation(expected) * scale) == size * scale
+
+
+def _has_spare_digits(size: Fraction, expected: Real, precision: Precision) -> bool:
+    return _is_within(expected, size, half_unit(precision.asked)) and _is_within(
+        expected, size, precision.leeway(approximation(expected))
+    )
 
 
 def is_misrounded(claim: Claim, expected: Real) -> bool:
@@ -43,7 +63,7 @@ def is_misrounded(claim: Claim, expected: Real) -> bool:
     if claim.places is None:
         return False
     size = approximation(claim.value)
-    typed = counted_places(size, claim.places, 0)
+    typed = significant_places(size, claim.places)
     needed = exact_places(expected)
     if needed is not None and needed <= typed:
         return False
@@ -52,12 +72,12 @@ def is_misrounded(claim: Claim, expected: Real) -> bool:
     return _is_within(expected, size, half_unit(typed) * (3 if typed >= LEAST_PLACES else 2))
 
 
-def _continues(claim: Claim, digits: Fraction, expected: Real, places: int) -> bool:
+def _continues(claim: Claim, digits: Fraction, expected: Real, precision: Precision) -> bool:
     """Whether the digits before an ellipsis are the expected value, cut off or rounded."""
     assert claim.places is not None
     if digits != claim.value and exact_places(expected) is not None:
         return False
-    half = half_unit(counted_places(digits, claim.places, places))
+    half = half_unit(precision.counted(digits, claim.places))
     beyond = digits + (half if digits >= 0 else -half)
     return _is_within(expected, digits, half) or _is_within(expected, beyond, half)
 

@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from tutor import limits
 from tutor.errors import quoted
-from tutor.marking.reading.answer import Unreadable
+from tutor.marking.reader.answer import Unreadable
 
 Node: TypeAlias = Tree[Token] | Token
 

@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 from tutor import limits
-from tutor.marking.reading.answer import Unreadable
-from tutor.marking.reading.claims import Claim
-from tutor.marking.reading.tolerance import significant_places
+from tutor.marking.reader.answer import Unreadable
+from tutor.marking.reader.claims import Claim
+from tutor.marking.reader.precision import significant_places
 
 LARGE_EXPONENT = f"An exponent may be at most {limits.ANSWER_EXPONENT}. Type the value without it."
 _PARTS = re.compile(r"(\d*)\.?(\d*)(?:¯(\d+))?(…)?(?:e([-+]?\d+))?(%)?")

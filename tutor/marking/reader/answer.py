@@ -8,6 +8,7 @@ from typing import Literal
 from tutor.errors import InputError
 from tutor.exact.real import Point
 from tutor.exact.values import Value
+from tutor.marking.reader.precision import Precision
 
 Verdict = Literal["correct", "incorrect", "unreadable"]
 
@@ -30,7 +31,7 @@ class Context:
 
 class Answer(ABC):
     @abstractmethod
-    def judge(self, accepted: Sequence[Value], places: int) -> Verdict:
+    def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
         """Correct if each part of the chain is right for at least one of the accepted values."""
 
     @abstractmethod
@@ -41,7 +42,7 @@ class Answer(ABC):
     def shown(self, near: Value) -> str:
         """That value in plain Unicode."""
 
-    def misrounded(self, expected: Value, places: int) -> bool:
+    def misrounded(self, expected: Value, precision: Precision) -> bool:
         """Whether the answer is wrong, and only by its rounding."""
         return False
 

@@ -4,14 +4,14 @@ import re
 from contextlib import suppress
 
 from tutor import limits
-from tutor.marking.reading.answer import ONE_ANSWER, Unreadable
-from tutor.marking.reading.arithmetic import Arithmetic, NoValue
-from tutor.marking.reading.chains import Chain, Quantity
-from tutor.marking.reading.evaluating import Evaluation, Vector
-from tutor.marking.reading.names import coordinate_order, without_coordinate_names, without_leading_names
-from tutor.marking.reading.notation import in_plain_notation
-from tutor.marking.reading.spellings import rival, spellings
-from tutor.marking.reading.syntax import parse
+from tutor.marking.reader.answer import ONE_ANSWER, Unreadable
+from tutor.marking.reader.arithmetic import Calculator, NoValue
+from tutor.marking.reader.chains import Chain, Quantity
+from tutor.marking.reader.evaluating import Evaluation, Vector
+from tutor.marking.reader.names import coordinate_order, without_coordinate_names, without_leading_names
+from tutor.marking.reader.notation import in_plain_notation
+from tutor.marking.reader.spellings import rival, spellings
+from tutor.marking.reader.syntax import parse
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _REFUSALS = [
@@ -23,11 +23,11 @@ _REFUSALS = [
     (r"\] ?\[", "Square brackets side by side cannot be read. Type * between them to multiply."),
 ]
 _IMPLIED_PRODUCT = "It is not clear how much is divided by. Add brackets, as in (1/2)(3 + 4) or 1/(2(3 + 4))."
-_STANDARD_FORM = r"(?:^|(?<=[=,;(])) ?(-?\d+\.\d+) ?[*·] ?10\^(?:([-+]?\d+)|[({]([-+]?\d+)[)}]) ?(?=$|[=,;)])"
+_STANDARD_FORM = r"(?:^|(?<=[=,;(])) ?(-?\d+(?:\.\d+)?) ?[*·] ?10\^(?:([-+]?\d+)|[({]([-+]?\d+)[)}]) ?(?=$|[=,;)])"
 _EFFORT_A_CHARACTER = 25
 
 
-def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: Arithmetic | None = None) -> Quantity:
+def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: Calculator | None = None) -> Quantity:
     """`features` is 1 for a number, and None for a point with any number of coordinates.
 
     Several quantities in one answer share an `arithmetic`, and so its limit on effort.
@@ -41,7 +41,7 @@ def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: 
         raise Unreadable(f"A chain may have at most {limits.ANSWER_PARTS} parts. Type fewer steps.")
     if is_point:
         text = without_coordinate_names(text)
-    arithmetic = arithmetic or Arithmetic()
+    arithmetic = arithmetic or Calculator()
     errors = []
     for group in spellings(text, is_point):
         chains = []
@@ -55,7 +55,7 @@ def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: 
     raise Unreadable(errors[0])
 
 
-def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arithmetic: Arithmetic) -> Chain:
+def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arithmetic: Calculator) -> Chain:
     readings = _readings(spelling, arithmetic)
     advice = _IMPLIED_PRODUCT if len(readings) > 1 else ""
     if other := rival(spelling):
@@ -71,7 +71,7 @@ def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arit
     return Chain(tuple(zip(*readings)), advice)
 
 
-def _readings(spelling: str, arithmetic: Arithmetic) -> list[list[Vector]]:
+def _readings(spelling: str, arithmetic: Calculator) -> list[list[Vector]]:
     arithmetic.spend(len(spelling) * _EFFORT_A_CHARACTER)
     if "10^" in spelling:
         spelling = re.sub(_STANDARD_FORM, r"\1e\2\3", spelling)

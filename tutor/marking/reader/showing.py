@@ -5,8 +5,8 @@ import re
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.real import Real, RootSum
 from tutor.exact.text import exact_text, lone_radicand, simplified_terms
-from tutor.marking.reading.claims import Claim
-from tutor.marking.reading.comparing import approximation
+from tutor.marking.reader.claims import Claim
+from tutor.marking.reader.comparing import approximation
 
 _LONGEST = 60
 _PLACES = 6

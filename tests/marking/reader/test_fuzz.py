@@ -1,4 +1,4 @@
-"""Random text never crashes the reader. `python tests/marking/reading/test_fuzz.py SECONDS` runs for longer."""
+"""Random text never crashes the reader. `python tests/marking/reader/test_fuzz.py SECONDS` runs for longer."""
 
 import random
 import resource
@@ -10,7 +10,7 @@ import pytest
 
 from tutor import limits
 from tutor.exact.real import Irrational, sqrt
-from tutor.marking.reading import Context, Unreadable, read
+from tutor.marking.reader import Context, Precision, Unreadable, read
 
 POINTS = tuple((Fraction(x), Fraction(y)) for x, y in [(1, 2), (2, 1), (2, 1), (8, 9)])
 CONTEXT = Context(("A", "B", "x1", "1.2"), POINTS, features=2, clusters=2)
@@ -76,9 +76,9 @@ def exercise(text, shape):
     except Unreadable as refusal:
         assert 20 < len(str(refusal)) < 300
         return False
-    assert answer.judge([expected], 3) != "unreadable" or answer.ambiguity
+    assert answer.judge([expected], Precision(3)) != "unreadable" or answer.ambiguity
     assert answer.shown(expected)
-    assert answer.misrounded(expected, 3) in (True, False)
+    assert answer.misrounded(expected, Precision(3)) in (True, False)
     value = answer.value(expected)
     match shape:
         case "number":

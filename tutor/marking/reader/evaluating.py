@@ -9,11 +9,11 @@ from lark import Token, Tree
 
 from tutor import limits
 from tutor.exact.real import ZERO, Real
-from tutor.marking.reading.answer import Unreadable
-from tutor.marking.reading.arithmetic import Arithmetic, NoValue
-from tutor.marking.reading.claims import Claim
-from tutor.marking.reading.numerals import read_numeral
-from tutor.marking.reading.syntax import TOO_DEEP, Node
+from tutor.marking.reader.answer import Unreadable
+from tutor.marking.reader.arithmetic import Calculator, NoValue
+from tutor.marking.reader.claims import Claim
+from tutor.marking.reader.numerals import read_numeral
+from tutor.marking.reader.syntax import TOO_DEEP, Node
 
 Vector: TypeAlias = tuple[Claim, ...]
 """The coordinates of a point. A number is a vector of one."""
@@ -57,7 +57,7 @@ def _is_whole_point(part: list[Node]) -> bool:
 class Evaluation:
     """One way of valuing a tree. With `tight`, a/b(c) is a/(bc); `divides_a_product` says whether that came up."""
 
-    def __init__(self, arithmetic: Arithmetic, tight: bool = False) -> None:
+    def __init__(self, arithmetic: Calculator, tight: bool = False) -> None:
         self._arithmetic = arithmetic
         self._tight = tight
         self._depth = 0

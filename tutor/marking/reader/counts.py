@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.exact.values import Value
-from tutor.marking.reading.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
-from tutor.marking.reading.characters import plain, trimmed
+from tutor.marking.reader.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
+from tutor.marking.reader.characters import plain, trimmed
+from tutor.marking.reader.precision import Precision
 
 _SPELLED = {
     word: number
@@ -44,7 +45,7 @@ class Count(Answer):
     number: int | None
     text: str
 
-    def judge(self, accepted: Sequence[Value], places: int) -> Verdict:
+    def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
         return "correct" if self.number in accepted else "incorrect"
 
     def value(self, near: Value) -> Value:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from tutor.exact.real import ZERO, Irrational, Real
 from tutor.exact.values import Value
-from tutor.marking.reading.answer import ONE_ANSWER, Answer, Verdict
-from tutor.marking.reading.claims import Claim, is_misrounded, is_right
-from tutor.marking.reading.comparing import Undecided, approximation
-from tutor.marking.reading.evaluating import Vector
-from tutor.marking.reading.showing import shown_claim
+from tutor.marking.reader.answer import ONE_ANSWER, Answer, Verdict
+from tutor.marking.reader.claims import Claim, is_misrounded, is_right
+from tutor.marking.reader.comparing import Undecided, approximation
+from tutor.marking.reader.evaluating import Vector
+from tutor.marking.reader.precision import Precision
+from tutor.marking.reader.showing import shown_claim
 
 
 class Chain(NamedTuple):
@@ -29,10 +30,10 @@ class Quantity(Answer):
     offers_a_choice: bool
     """The parts are joined by "or", which is harmless only if all of them are right."""
 
-    def judge(self, accepted: Sequence[Value], places: int) -> Verdict:
+    def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
         targets = [_coordinates(value) for value in accepted]
         try:
-            verdicts = {_verdict(chain, targets, places) for chain in self.chains}
+            verdicts = {_verdict(chain, targets, precision) for chain in self.chains}
         except Undecided:
             return "unreadable"
         if "correct" in verdicts:
@@ -53,14 +54,14 @@ class Quantity(Answer):
         coordinates = ", ".join(map(shown_claim, self._nearest(near)))
         return f"({coordinates})" if ", " in coordinates else coordinates
 
-    def misrounded(self, expected: Value, places: int) -> bool:
-        if self.judge([expected], places) != "incorrect":
+    def misrounded(self, expected: Value, precision: Precision) -> bool:
+        if self.judge([expected], precision) != "incorrect":
             return False
         target = _coordinates(expected)
 
         def is_close(vector: Vector) -> bool:
             return len(vector) == len(target) and all(
-                is_misrounded(claim, value) or is_right(claim, value, places) for claim, value in zip(vector, target)
+                is_misrounded(claim, value) or is_right(claim, value, precision) for claim, value in zip(vector, target)
             )
 
         try:
@@ -87,13 +88,14 @@ def _coordinates(value: Value) -> tuple[Real, ...]:
     return (Fraction(value) if isinstance(value, int) else value,)
 
 
-def _verdict(chain: Chain, targets: list[tuple[Real, ...]], places: int) -> Verdict:
+def _verdict(chain: Chain, targets: list[tuple[Real, ...]], precision: Precision) -> Verdict:
     """A part that is right in only one of its readings takes that reading if another part is plainly right."""
     result = chain.parts[-1][0]
     settled = False
     for part in chain.parts:
         rights = [
-            _fits(vector, targets, places) or _fits(_to_places_of(result, vector), targets, places) for vector in part
+            _fits(vector, targets, precision) or _fits(_to_places_of(result, vector), targets, precision)
+            for vector in part
         ]
         if not any(rights):
             return "incorrect"
@@ -101,9 +103,9 @@ def _verdict(chain: Chain, targets: list[tuple[Real, ...]], places: int) -> Verd
     return "correct" if settled else "unreadable"
 
 
-def _fits(vector: Vector | None, targets: list[tuple[Real, ...]], places: int) -> bool:
+def _fits(vector: Vector | None, targets: list[tuple[Real, ...]], precision: Precision) -> bool:
     return vector is not None and any(
-        len(vector) == len(target) and all(is_right(claim, value, places) for claim, value in zip(vector, target))
+        len(vector) == len(target) and all(is_right(claim, value, precision) for claim, value in zip(vector, target))
         for target in targets
     )
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tutor.exact.values import Value
-from tutor.marking.reading.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
-from tutor.marking.reading.characters import trimmed
-from tutor.marking.reading.labels import DOUBT, Labels, Mention, folded
-from tutor.marking.reading.syntax import BRACKETS
+from tutor.marking.reader.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
+from tutor.marking.reader.characters import trimmed
+from tutor.marking.reader.labels import DOUBT, Labels, Mention, folded
+from tutor.marking.reader.precision import Precision
+from tutor.marking.reader.syntax import BRACKETS
 
 _EMPTY = (
     r"(?i)|[∅øφϕ]|set\(\)|(?:it is |it's |the )?(?:none|nothing|nil|null|empty(?: set| cluster)?|no (?:points|members))"
@@ -27,7 +28,7 @@ class Members(Answer):
     parts: tuple[tuple[Mention, ...], ...]
     order: tuple[str, ...]
 
-    def judge(self, accepted: Sequence[Value], places: int) -> Verdict:
+    def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
         right = all(any(self._meant(part, value) == value for value in accepted) for part in self.parts)
         return "correct" if right else "incorrect"
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from tutor.exact.real import sqrt
-from tutor.marking.reading import Context, Unreadable, read, verify
+from tutor.marking.reader import Context, Precision, Unreadable, read, verify
 
 ROOT_98 = sqrt(98)
 
@@ -63,20 +63,29 @@ RIGHT = [
               s = 1 − a/b = 0.929"""),
     (sqrt(2) - 1, "1/(1+√2)  √(3-2√2)"),
     (sqrt(9999), "99.99"),
+    (70, "70.0000001  69.9995  7.0x10^1  7x10^1"),
+    (F(5, 3), "1.6666  1.6666666  1.6662  167*10^-2"),
+    (F(16, 3), "5.333333353333335  2.6666 + 2.6666"),
+    (ROOT_98, "9.899494"),
+    (F(69, 500), "138.0x10^-3"),
+    (F(1, 10000), "0.00  0.000  0.0001"),
 ]  # fmt: skip
 
 WRONG = [
-    (70, "14  70.0000001  1,250  7,0  25+16+4+9 = 70  70 = 71  -70  70%  7√100.5  min(60, 70) = 70  sqrt(60) = 70"),
+    (70, "14  70.0006  1,250  7,0  25+16+4+9 = 70  70 = 71  -70  70%  7√100.5  min(60, 70) = 70  sqrt(60) = 70"),
     (70, "WCSS 25+16 = 70  WCSS = 25+16+4+9 = 70"),
     (0, "0.01  1  1e-17"),
-    (F(1, 1000), "0  0%  -0"),
+    (F(1, 1000), "0  0%  -0  0.00  0.000  0.0014"),
     (25, "-5^2  2,5  52  5²²"),
     (8, "৪"),
     (2, "2 1/2  2½  WCSS2 = 2.5"),
     (F(21, 2), "2½  2 1/2"),
-    (F(5, 3), "167/100  1.7  1.66  1,66  1.6666666  1.(67)  5/3 = 1.666  5/3 (1.5)  1.6...  3/5  2  1.670  -1.666..."),
+    (
+        F(5, 3),
+        "167/100  1.7  1.66  1,66  1.666  1.6661  1.(67)  5/3 = 1.666  5/3 (1.5)  1.6...  3/5  2  1.670  -1.666...",
+    ),
     (F(333, 1000), "0.333...  1/3"),
-    (F(16, 3), "5.333333353333335  2.67 + 2.67"),
+    (F(16, 3), "2.67 + 2.67"),
     (F(1, 3), "30%  33.4%  33.3"),
     (7, "7√2  7^1.5"),
     (sqrt(2), "665857/470832  2^0.49"),
@@ -141,9 +150,9 @@ def test_places(text, expected, places, verdict):
 
 def test_each_part_may_match_a_different_accepted_value():
     answer = number("808/9 = 89.773")
-    assert answer.judge([F(808, 9)], 3) == "incorrect"
-    assert answer.judge([F(808, 9), F("89.7729")], 3) == "correct"
-    assert answer.judge([], 3) == "incorrect"
+    assert answer.judge([F(808, 9)], Precision(3)) == "incorrect"
+    assert answer.judge([F(808, 9), F("89.7729")], Precision(3)) == "correct"
+    assert answer.judge([], Precision(3)) == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -183,7 +192,7 @@ def test_a_cube_root_is_carried_as_a_fraction():
     ("text", "expected"), cases([(F(5, 3), "1.7  1.66  1.68  2  5/3 = 1.666"), (ROOT_98, "10  9.900  9.89  9.8")])
 )
 def test_misrounded(text, expected):
-    assert number(text).misrounded(expected, 3)
+    assert number(text).misrounded(expected, Precision(3))
 
 
 @pytest.mark.parametrize(
@@ -191,7 +200,7 @@ def test_misrounded(text, expected):
     cases([(F(5, 3), "1.67  1.8  1.65  167/100  4/3 = 1.66"), (ROOT_98, "11"), (F(70), "71  70.01"), (F(5, 2), "2.6")]),
 )
 def test_not_misrounded(text, expected):
-    assert not number(text).misrounded(expected, 3)
+    assert not number(text).misrounded(expected, Precision(3))
 
 
 @pytest.mark.parametrize(
@@ -223,7 +232,7 @@ def test_a_refusal_names_its_cause(text, advice):
     ("text", "advice"), [("24/2(1+1)", "Add brackets"), ("12(1/2)", "mixed number"), ("6 or 7", "more than one")]
 )
 def test_two_verdicts_come_with_advice(text, advice):
-    assert number(text).judge([F(6)], 3) == "unreadable"
+    assert number(text).judge([F(6)], Precision(3)) == "unreadable"
     assert advice in number(text).ambiguity
 
 

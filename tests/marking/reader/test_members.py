@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from tutor.marking.reading import Context, Unreadable, read, verify
+from tutor.marking.reader import Context, Precision, Unreadable, read, verify
 
 
 def context(labels, *points):
@@ -34,8 +34,8 @@ TWINS = context("PQRS", [2], [2], [2], [3])
 )
 def test_three_members(text):
     answer = read(text, "members", STUDENTS)
-    assert answer.judge([frozenset("ABC")], 3) == "correct"
-    assert answer.judge([frozenset("AB"), frozenset("ABCD")], 3) == "incorrect"
+    assert answer.judge([frozenset("ABC")], Precision(3)) == "correct"
+    assert answer.judge([frozenset("AB"), frozenset("ABCD")], Precision(3)) == "incorrect"
     assert (answer.value(frozenset()), answer.shown(frozenset())) == (frozenset("ABC"), "{A, B, C}")
 
 
@@ -85,7 +85,7 @@ def test_unreadable_members(text):
 
 @pytest.mark.parametrize("text", ["{A, B} = {(1,2), (2,3)}", "AB = AC", "A B = A C"])
 def test_every_part_of_a_chain_must_be_right(text):
-    assert read(text, "members", STUDENTS).judge([frozenset("AC")], 3) == "incorrect"
+    assert read(text, "members", STUDENTS).judge([frozenset("AC")], Precision(3)) == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_every_part_of_a_chain_must_be_right(text):
 )
 def test_one_point(text):
     answer = read(text, "label", STUDENTS)
-    assert (answer.judge(["D"], 3), answer.judge(["E"], 3)) == ("correct", "incorrect")
+    assert (answer.judge(["D"], Precision(3)), answer.judge(["E"], Precision(3))) == ("correct", "incorrect")
     assert (answer.value("A"), answer.shown("A")) == ("D", "D")
 
 
@@ -120,12 +120,12 @@ def test_any_labels_read_back_as_the_key_prints_them(seed):
 
 
 def test_a_label_and_its_coordinates_must_agree():
-    assert read("e = (8, 9)", "label", STUDENTS).judge(["D"], 3) == "incorrect"
+    assert read("e = (8, 9)", "label", STUDENTS).judge(["D"], Precision(3)) == "incorrect"
 
 
 def test_shared_coordinates_name_any_of_the_points_there():
     answer = read("2", "label", TWINS)
-    assert (answer.judge(["Q"], 3), answer.value("R"), answer.value("S")) == ("correct", "R", "P")
+    assert (answer.judge(["Q"], Precision(3)), answer.value("R"), answer.value("S")) == ("correct", "R", "P")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,122 @@
+"""What one line of working comes to when its terms are rounded on the way.
+
+A root is taken to far more places than any answer has, and upwards, so that its square keeps a tie.
+"""
+
+from collections.abc import Container, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from gmpy2 import isqrt, mpq
+
+from tutor.exact.real import Real
+from tutor.exact.working import Coordinates, Domain, Expr, Num, Rounded
+
+_BITS = 128
+
+Way = tuple[int, int | None]
+"""To how many places, and at which depth of the working; None is every depth."""
+
+
+def rational(value: Real) -> Any:
+    """As one of gmpy2's fractions."""
+    near = value if isinstance(value, Fraction) else value.bounds(_BITS)[1]
+    return mpq(near.numerator, near.denominator)
+
+
+def _root(value: Any) -> Any:
+    square = value.numerator * value.denominator << 2 * _BITS
+    root = isqrt(square)
+    return mpq(root + (root * root < square), value.denominator << _BITS)
+
+
+_QUICK = Domain(rational, _root)
+
+
+class Rounder:
+    """Halves go away from zero, as on paper, or to the even digit, as in R and Python."""
+
+    def __init__(self, to_even: bool = False) -> None:
+        self._to_even = to_even
+        self.met_a_half = False
+        """Whether the other way with halves would have given something else."""
+
+    def __call__(self, value: Any, places: int) -> Any:
+        """The same object, where rounding changes nothing."""
+        scale, top, bottom = 10**places, value.numerator, value.denominator
+        if scale % bottom == 0:
+            return value
+        units, rest = divmod(2 * abs(top) * scale + bottom, 2 * bottom)
+        if not rest and units % 2:
+            self.met_a_half = True
+            units -= self._to_even
+        return mpq(-units if top < 0 else units, scale)
+
+
+def _as_the_sheet_says(point: tuple[Any, ...], places: int) -> tuple[Any, ...]:
+    return tuple(Rounder()(x, places) for x in point)
+
+
+def with_terms_rounded(node: Expr, places: int | None, rounder: Rounder) -> Any:
+    """The value reached by rounding every result on the way to it, or none of them."""
+    if isinstance(node, Num):
+        return rational(node.number)
+    values = [with_terms_rounded(part, places, rounder) for part in node.parts]
+    if isinstance(node, Rounded):
+        return _as_the_sheet_says(values[0], node.places)
+    if places is not None and not isinstance(node, Coordinates):
+        values = [x if isinstance(part, Num) else rounder(x, places) for part, x in zip(node.parts, values)]
+    return node.combine(values, _QUICK)
+
+
+def every_result(working: Expr, tried: Sequence[int], settled: Container[int] | None = None) -> set[Any]:
+    """With the terms of any one depth rounded, or of all, or of none.
+
+    Its numbers are tried rounded too, unless `settled` is None or holds the `id` of each that is long enough to matter.
+    """
+    results: set[Any] = set()
+    for rounder in (Rounder(), Rounder(to_even=True)):
+        exact, ways = _results(working, 0, tried, rounder, None)
+        results |= {exact, *ways.values()}
+        for places in tried:
+            if settled is not None and _has_longer_number(working, 10**places, settled):
+                with suppress(ZeroDivisionError):
+                    exact, ways = _results(working, 0, [places], rounder, places)
+                    results |= {exact, *ways.values()}
+        if not rounder.met_a_half:
+            break
+    return results
+
+
+def _has_longer_number(node: Expr, scale: int, settled: Container[int]) -> bool:
+    if isinstance(node, Num):
+        is_longer = not isinstance(node.number, Fraction) or scale % node.number.denominator > 0
+        return is_longer and id(node.number) not in settled
+    return any(_has_longer_number(part, scale, settled) for part in node.parts)
+
+
+def _results(
+    node: Expr, level: int, tried: Sequence[int], rounder: Rounder, numbers_to: int | None
+) -> tuple[Any, dict[Way, Any]]:
+    """The node's value, and what it is under each way of rounding that reaches it."""
+    if isinstance(node, Num):
+        return rational(node.number) if numbers_to is None else rounder(rational(node.number), numbers_to), {}
+    if isinstance(node, Rounded):
+        point, points = _results(node.parts[0], level, tried, rounder, numbers_to)
+        carried = {way: _as_the_sheet_says(each, node.places) for way, each in points.items()}
+        return _as_the_sheet_says(point, node.places), carried
+    deeper = level + (not isinstance(node, Coordinates))
+    parts = [_results(part, deeper, tried, rounder, numbers_to) for part in node.parts]
+    exact, ways = node.combine([value for value, _ in parts], _QUICK), {}
+    for way in {way for _, below in parts for way in below}:
+        try:
+            ways[way] = node.combine([below.get(way, value) for value, below in parts], _QUICK)
+        except ZeroDivisionError:
+            continue
+    for places in tried if level else ():
+        if (near := rounder(exact, places)) is not exact:
+            ways[places, level] = near
+        if (near := rounder(ways.get((places, None), exact), places)) is not exact:
+            ways[places, None] = near
+    return exact, ways
