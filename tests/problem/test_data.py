@@ -85,8 +85,8 @@ def test_three_decimals_are_settled_by_the_rest_of_the_file(read, text):
 @pytest.mark.parametrize(
     ("text", "options", "line", "cause"),
     [
-        ("x,y\n1,2\n\n3,\n", {}, 4, "in column 'y', the value is missing"),
-        ("x,y\n1,NA\n3,NA\n4,5\n", {}, 2, "in column 'y', the value is missing"),
+        ("x,y\n1,NA\nNA,4\n", {}, None, "no row with a value in every column"),
+        ("x,y\n1,2\nNA,4o\n3,4\n", {}, 3, "'4o' is not a number"),
         ("x,y\n1,2\n3,4o\n", {}, 3, "in column 'y', '4o' is not a number"),
         ("x,y\n1,2\n3,1/0\n", {}, 3, "divides by zero"),
         ("x,y\n1,2\n3,1e999999999\n", {}, 3, "more than 60 digits"),

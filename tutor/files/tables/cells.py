@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tutor import limits
 from tutor.errors import InputError
 
 SAMPLE_ROWS = 100
 """The separator and the header are found from this many rows."""
+CLOSING_ROWS = 6
+"""The most rows of totals that are looked for at the end."""
 MOST_ROWS = limits.POINTS + SAMPLE_ROWS
 
+_SPREAD = 2_000
+_Item = TypeVar("_Item")
 _NUMERIC = re.compile(r"[-+−–‐‑(]?[$€£¥]?\s?[-−]?[.,]?\d[\d.,'’\s]*(?:e[-+−]?\d+)?(?:/\s?-?[\d.,]+)?\s?[$€£¥%)]?", re.I)
 _MISSING = frozenset(["", "-", "--", "–", "—", ".", "..", "?", "na", "n/a", "n.a.", "nan", "null", "none", "missing"])
 
@@ -31,6 +35,9 @@ class RawRows(NamedTuple):
     """The rows that hold something, with their line numbers."""
     separator: str | None
     notes: tuple[str, ...] = ()
+    categories: frozenset[int] = frozenset()
+    has_header: bool = False
+    """Whether the format itself says that the first row is the header."""
 
 
 def looks_numeric(cell: str) -> bool:
@@ -40,6 +47,11 @@ def looks_numeric(cell: str) -> bool:
 
 def looks_missing(cell: str) -> bool:
     return cell.casefold() in _MISSING or (cell.startswith("#") and cell.endswith(("!", "?", "N/A")))
+
+
+def spread(items: Sequence[_Item], end: int | None = None) -> Sequence[_Item]:
+    """An even sample of a long column."""
+    return items[: end : len(items) // _SPREAD + 1]
 
 
 def check_size(rows: int, columns: int, source: str, cells: int = 0) -> None:

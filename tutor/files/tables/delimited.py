@@ -9,7 +9,7 @@ from itertools import islice
 from operator import methodcaller
 
 from tutor.errors import InputError, quoted
-from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, check_size, looks_numeric
+from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, check_size, looks_missing, looks_numeric
 
 # On a tie the earlier wins: commas are common inside the cells of the other kinds.
 _SEPARATORS = "\t;|,"
@@ -32,7 +32,7 @@ def read_csv(text: str, source: str) -> RawRows:
     else:
         separator = _find_separator(text[:_SAMPLE_LENGTH].lstrip(), source)
     # A row of very many cells is built whole before anything can count them.
-    counts = list(map(methodcaller("count", separator), _lines(text)))
+    counts = list(map(methodcaller("count", separator), lines_of(text)))
     check_size(1, max(counts, default=0), source, cells=sum(counts))
     return RawRows(_rows(_tidy_quotes(text, separator), separator, source), separator)
 
@@ -55,13 +55,13 @@ def _tidy_quotes(text: str, separator: str) -> str:
     return text
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines_of(text: str) -> Iterator[str]:
     # StringIO would hold four bytes for each character.
     return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
 
 
 def _rows(text: str, separator: str, source: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for row in reader:
@@ -86,11 +86,17 @@ def _find_separator(sample: str, source: str) -> str:
     lines = list(islice(filter(None, map(str.strip, sample.split("\n"))), SAMPLE_ROWS))
     scores = {separator: _agreement(sample, separator, source) for separator in _SEPARATORS if separator in sample}
     best = max(scores, key=scores.__getitem__, default=",")
-    if not scores.get(best):
-        words = [line.split() for line in lines[-3:]]
-        spaced = words and all(len(row) > 1 and all(map(looks_numeric, row[1:])) for row in words[1:] or words)
-        best = " " if spaced and all(looks_numeric(row[0]) or len(row) > 2 for row in words[1:] or words) else ","
+    # The last lines decide, since prose above a table may hold commas.
+    if not scores.get(best) or not any(best in line for line in lines[-2:]):
+        best = " " if _is_spaced(lines[-3:], source) else best if scores.get(best) else ","
     return ";" if best in _ONE_NUMBER and _is_one_column(lines, best, source) else best
+
+
+def _is_spaced(lines: list[str], source: str) -> bool:
+    """Whether these lines are numbers between spaces, with at most a name before them and a class after."""
+    rows = [cells for line in lines[1:] or lines for _, cells in _rows(line, " ", source, strict=False)]
+    numbers = [sum(looks_numeric(cell) or looks_missing(cell) for cell in row) for row in rows]
+    return bool(rows) and all(count >= max(2, len(row) - 2) for count, row in zip(numbers, rows))
 
 
 def _agreement(sample: str, separator: str, source: str) -> int:

@@ -26,6 +26,32 @@ def find_start(rows: Sequence[Row]) -> tuple[int, bool]:
     return start, False
 
 
+def start_below_prose(rows: Sequence[Row], start: int, spaced: bool) -> tuple[int, bool] | None:
+    """For a table of numbers: its start, if prose stands between `start` and the first row that is like the last."""
+    last = rows[-1].cells
+    numeric = [index for index, cell in enumerate(last) if looks_numeric(cell)]
+
+    def is_data(row: Row) -> bool:
+        cells = [row.cells[index] for index in numeric] if len(row.cells) == len(last) else []
+        return any(map(looks_numeric, cells)) and all(looks_numeric(cell) or looks_missing(cell) for cell in cells)
+
+    first = next((index for index, row in enumerate(rows) if is_data(row)), 0)
+    above = rows[start:first]
+    if not above or not all(map(_is_prose, above)):
+        return None
+    headings = [_is_text(row) and len(row.cells) == len(last) for row in above]
+    if spaced or len({len(row.cells) for row in above}) > 1:
+        if headings[-1] or (len(above[-1].cells) == len(last) - 1 > 1 and not any(headings) and _is_text(above[-1])):
+            return first - 1, True
+        if not any(headings):
+            return first, False
+    return None
+
+
+def _is_prose(row: Row) -> bool:
+    return 2 * sum(looks_numeric(cell) or looks_missing(cell) for cell in _filled(row)) < len(_filled(row))
+
+
 def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
 
@@ -67,7 +93,7 @@ def _block_above_header(rows: Sequence[Row]) -> int:
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
     if _is_text(row):
-        return True
+        return not all(cell in ("", "NA", "NaN", "?") for cell in row.cells)
     numeric: list[tuple[str, list[str]]] = []
     for index, top in enumerate(row.cells):
         cells = [cell for other in below for cell in other.cells[index : index + 1] if not looks_missing(cell)]

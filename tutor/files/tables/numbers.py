@@ -1,22 +1,23 @@
 """A table's columns as exact numbers. The meaning of `.` and `,` is settled for a column, never for a cell."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import filterfalse
-from typing import NamedTuple
+from itertools import filterfalse, islice
 
 from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.exact.reading import read_number
-from tutor.files.tables.cells import DateCell, looks_missing
+from tutor.files.tables.cells import CLOSING_ROWS, DateCell, looks_missing, looks_numeric
 from tutor.files.tables.table import Table
 
 _DIGITS = f"[0-9]{{1,{limits.DIGITS}}}"
 _PLAIN = {mark: re.compile(f"-?{_DIGITS}(?:[{mark}]{_DIGITS})?") for mark in ".,"}
 _POWERS = [10**places for places in range(limits.DIGITS + 1)]
 _EITHER_WAY = re.compile(r"\D?[1-9]\d{0,2}[.,]\d{3}")
+_UNGROUPED = re.compile(r"(?:[-+−–‐‑]\s?)?\d*+[.,]?\d*+(?:e\W?\d+)?(?:/.+)?", re.IGNORECASE)
 _UNITS = "$€£¥%"
 _OTHER = {".": ",", ",": "."}
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -26,43 +27,75 @@ _GROUPED = {
 }
 
 
-class Numbers(NamedTuple):
-    values: Iterator[Fraction]
-    """Already checked, but made on demand, so that a fault in a later column is reported quickly."""
-    notes: tuple[str, ...]
+class NumberColumn:
+    """A column's cells as numbers. A cell that is none is a fault only once `missing_rows` covers its row."""
 
+    def __init__(self, table: Table, index: int) -> None:
+        self._table, self._index = table, index
+        self.notes: list[str] = []
+        name, cells = quoted(table.name(index)), table.columns[index]
+        first = next(filterfalse(looks_missing, cells), "")
+        unit = next((unit for unit in _UNITS if unit in first), None)
+        if unit and all(unit in cell or not is_number(cell) for cell in cells):
+            self.notes.append(f"Read {name} without its {unit} sign.")
+            cells = tuple(cell.replace(unit, "", 1).strip() for cell in cells)
+        self.cells = cells
+        self._mark = mark = _decimal_mark(table, index, cells)
+        self._unusual: dict[str, Fraction | None] = {}
+        self._faults: dict[str, InputError] = {}
+        for cell in dict.fromkeys(filterfalse(_PLAIN[mark].fullmatch, cells)):
+            self._unusual[cell] = None
+            try:
+                if not looks_missing(cell) and len(self._faults) <= CLOSING_ROWS:
+                    self._unusual[cell] = _read_unusual(cell, mark)
+            except InputError as error:
+                self._faults[cell] = error
+        if grouped := next((cell for cell, value in self._unusual.items() if value and _OTHER[mark] in cell), None):
+            other = _MARK_NAMES[_OTHER[mark]]
+            self.notes.append(f"Read the {other} in {name} as a thousands separator: {quoted(grouped)}.")
 
-def read_numbers(table: Table, index: int) -> Numbers:
-    name = quoted(table.name(index))
-    cells = table.columns[index]
-    notes = []
-    unit = next((unit for unit in _UNITS if unit in cells[0]), None)
-    if unit and all(unit in cell or looks_missing(cell) for cell in cells):
-        notes.append(f"Read {name} without its {unit} sign.")
-        cells = tuple(cell.replace(unit, "", 1).strip() for cell in cells)
-    mark = _decimal_mark(table, index, cells)
-    unusual: dict[str, Fraction] = {}
-    for cell in dict.fromkeys(filterfalse(_PLAIN[mark].fullmatch, cells)):
-        try:
-            unusual[cell] = _read_unusual(cell, mark)
-        except InputError as error:
-            row = cells.index(cell)
-            raise cell_error(table, index, row, _fault(table.columns[index][row], error)) from error
-    if grouped := next((cell for cell in unusual if _OTHER[mark] in cell), None):
-        notes.append(f"Read the {_MARK_NAMES[_OTHER[mark]]} in {name} as a thousands separator: {quoted(grouped)}.")
-
-    @lru_cache(maxsize=4096)
-    def value(cell: str) -> Fraction:
-        if cell in unusual:
-            return unusual[cell]
-        whole, _, decimals = cell.partition(mark)
+    def value(self, cell: str) -> Fraction | None:
+        if cell in self._unusual:
+            return self._unusual[cell]
+        whole, _, decimals = cell.partition(self._mark)
         return Fraction(int(whole + decimals), _POWERS[len(decimals)])
 
-    return Numbers(map(value, cells), tuple(notes))
+    def values(self, end: int) -> Iterator[Fraction | None]:
+        return map(lru_cache(maxsize=4096)(self.value), islice(self.cells, end))
+
+    def places(self, cell: str) -> int:
+        """The decimal places that a cell shows."""
+        return len(cell.partition(self._mark)[2][: limits.DIGITS])
+
+    def total(self, end: int) -> tuple[Fraction, int]:
+        """The sum of the numbers above row `end`, and their count."""
+        by_denominator: Counter[int] = Counter()
+        count = 0
+        for cell, times in Counter(islice(self.cells, end)).items():
+            if (value := self.value(cell)) is not None:
+                by_denominator[value.denominator] += times * value.numerator
+                count += times
+        # Past this many, the denominators have no common one that a problem allows.
+        terms = islice(by_denominator.items(), (limits.DIGITS + 1) ** 2)
+        return sum((Fraction(top, bottom) for bottom, top in terms), Fraction(0)), count
+
+    def missing_rows(self, end: int) -> list[int]:
+        """The rows above `end` that have no value. A mistyped number among them is an error."""
+        for cell, error in self._faults.items():
+            if (row := self.cells.index(cell)) < end:
+                raise self._table.cell_error(self._index, row, _fault(self._table.columns[self._index][row], error))
+        missing = {cell for cell, value in self._unusual.items() if value is None}
+        return [row for row, cell in enumerate(islice(self.cells, end)) if cell in missing] if missing else []
 
 
-def cell_error(table: Table, index: int, row: int, cause: str) -> InputError:
-    return InputError(f"in column {quoted(table.name(index))}, {cause}", table.source, table.lines[row])
+def is_number(cell: str) -> bool:
+    """Whether a cell is one number in some country's notation. `2.0, 1.0` and `1.2.2027` are not."""
+    if _PLAIN["."].fullmatch(cell):
+        return True
+    if not looks_numeric(cell):
+        return False
+    bare = re.sub(f"[{_UNITS}()]", "", cell).strip()
+    return _UNGROUPED.fullmatch(bare) is not None or any(pattern.fullmatch(bare) for pattern in _GROUPED.values())
 
 
 def _read_unusual(cell: str, mark: str) -> Fraction:
@@ -81,8 +114,6 @@ def _read_unusual(cell: str, mark: str) -> Fraction:
 def _fault(cell: str, error: InputError) -> str:
     if isinstance(cell, DateCell):
         return f"the spreadsheet holds a date or time, {cell}. Format the column as text and type the number again."
-    if looks_missing(cell):
-        return f"the value is missing{f' ({quoted(cell)})' if cell else ''}. Fill it in or delete the row."
     return error.cause
 
 
@@ -124,4 +155,4 @@ def _decimal_mark(table: Table, index: int, cells: Sequence[str]) -> str:
         f"{quoted(cell)} may be a decimal or {whole}, and no other cell settles it. "
         f"Write {cell}0 for a decimal, or save the column without thousands separators."
     )
-    raise cell_error(table, index, row, cause)
+    raise table.cell_error(index, row, cause)

@@ -1,4 +1,4 @@
-"""The one table reader: CSV, TSV and spreadsheets, as text cells under a header."""
+"""The one table reader: CSV, TSV, ARFF and spreadsheets, as text cells under a header."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +8,12 @@ from unicodedata import normalize
 
 from tutor import limits
 from tutor.errors import InputError, quoted, suggestion
+from tutor.files.tables.arff import is_arff, read_arff
 from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, Row, check_size
 from tutor.files.tables.delimited import read_csv
-from tutor.files.tables.layout import find_start
+from tutor.files.tables.layout import find_start, start_below_prose
 from tutor.files.tables.spreadsheet import is_spreadsheet, read_spreadsheet
+from tutor.files.tables.uneven_rows import has_row_names, uneven_row, without_doubled_tabs
 from tutor.files.text import decode, read_bytes
 
 _FOLDED = str.maketrans("‘’“”−–", "''\"\"--", "_\u200b\ufeff")
@@ -20,6 +22,11 @@ _FOLDED = str.maketrans("‘’“”−–", "''\"\"--", "_\u200b\ufeff")
 def fold(name: str) -> str:
     """A column's name without its case, spaces, underscores and typography."""
     return "".join(normalize("NFKC", name).casefold().translate(_FOLDED).split())
+
+
+def in_a_list(names: Sequence[str]) -> str:
+    shown = [*names[:12], *([f"{len(names) - 12:,} more"] if len(names) > 12 else [])]
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,8 @@ class Table:
     notes: tuple[str, ...]
     """Sentences on what was passed over: lines above the table, other sheets."""
     assumed_encoding: str | None = None
+    categories: frozenset[int] = frozenset()
+    """The columns that the file itself declares not to be numbers."""
 
     def rows(self) -> Iterator[Row]:
         return map(Row, self.lines, zip(*self.columns))
@@ -76,9 +85,13 @@ class Table:
 
     def listed(self, indices: Sequence[int]) -> str:
         """The names of some columns, for a sentence."""
-        names = [quoted(self.name(index)) for index in indices[:12]]
-        names += [f"{len(indices) - 12} more"] if len(indices) > 12 else []
-        return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+        return in_a_list([quoted(self.name(index)) for index in indices])
+
+    def cell_error(self, index: int, row: int, cause: str) -> InputError:
+        return InputError(f"in column {quoted(self.name(index))}, {cause}", self.source, self.lines[row])
+
+    def head(self, rows: int) -> "Table":
+        return replace(self, columns=tuple(cells[:rows] for cells in self.columns), lines=self.lines[:rows])
 
     def without_header(self) -> "Table":
         """The header as a first row. Only the caller can tell that a table of text alone has no header."""
@@ -89,35 +102,49 @@ class Table:
         return replace(self, header=("",) * len(columns), header_line=None, columns=columns, lines=lines)
 
 
-def read_table(path: Path, encoding: str | None = None) -> Table:
-    return parse_table(read_bytes(path, limits.TABLE_BYTES), str(path), encoding)
+def read_table(path: Path, encoding: str | None = None, *, of_numbers: bool = False) -> Table:
+    return parse_table(read_bytes(path, limits.TABLE_BYTES), str(path), encoding, of_numbers=of_numbers)
 
 
-def parse_table(data: bytes, source: str, encoding: str | None = None) -> Table:
-    """The content decides how a file is read, whatever its name."""
+def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_numbers: bool = False) -> Table:
+    """The content decides how a file is read, whatever its name.
+
+    Only in a table `of_numbers` can prose above it, and row names with no heading, be told from faulty rows.
+    """
     if len(data) > limits.TABLE_BYTES:
         raise InputError(f"is larger than the limit of {limits.TABLE_BYTES // 1_000_000} MB.", source)
     if is_spreadsheet(data):
-        return _tabulate(read_spreadsheet(data, source), source)
+        return _tabulate(read_spreadsheet(data, source), source, of_numbers)
     text, assumed = decode(data, source, encoding)
-    return replace(_tabulate(read_csv(text, source), source), assumed_encoding=assumed)
+    raw = read_arff(text, source) if is_arff(text) else read_csv(text, source)
+    return replace(_tabulate(raw, source, of_numbers), assumed_encoding=assumed)
 
 
-def _tabulate(raw: RawRows, source: str) -> Table:
+def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> Table:
     sample = [Row(*row) for row in islice(raw.rows, SAMPLE_ROWS)]
     if not sample:
         raise InputError("is empty.", source)
-    start, has_header = find_start(sample)
-    first = sample[start]
+    if raw.separator == "\t":
+        shortest = min(len(row.cells) for row in sample[len(sample) // 2 :])
+        if all(sum(map(bool, row.cells)) <= shortest for row in sample):
+            sample = [Row(row.line, without_doubled_tabs(row.cells, shortest)) for row in sample]
+    start, has_header = (0, True) if raw.has_header else find_start(sample)
+    if of_numbers and not raw.has_header:
+        start, has_header = start_below_prose(sample, start, raw.separator == " ") or (start, has_header)
+    first, body = sample[start], sample[start + has_header :]
+    if of_numbers and has_header and not raw.has_header and has_row_names(first, body, raw.separator):
+        first = Row(first.line, ["", *first.cells])
     width = len(first.cells)
     check_size(1, width, source)
     cells: list[str] = []
     lines: list[int] = []
     needed = max(index for index, cell in enumerate(first.cells) if cell) + 1
-    for line, row in chain(sample[start + has_header :], raw.rows):
+    for line, row in chain(body, raw.rows):
         if len(row) != width:
+            if raw.separator == "\t" and any(row[width:]):
+                row = without_doubled_tabs(row, needed)
             if len(row) < needed or any(row[width:]):
-                raise _ragged(Row(line, row), first.line, needed, raw.separator, source)
+                raise uneven_row(Row(line, row), first, needed, body, raw.separator, source)
             check_size(len(lines), width, source)
             row = [*row[:width], *[""] * (width - len(row))]
         cells += row
@@ -133,6 +160,7 @@ def _tabulate(raw: RawRows, source: str) -> Table:
         tuple(lines),
         raw.separator,
         raw.notes + _title_notes(sample[:start]),
+        categories=raw.categories,
     )
 
 
@@ -141,15 +169,3 @@ def _title_notes(titles: Sequence[Row]) -> tuple[str, ...]:
         return ()
     place = f"lines {titles[0].line} to {titles[-1].line}" if len(titles) > 1 else f"line {titles[0].line}"
     return (f"Skipped {place} as a title: {quoted(' '.join(filter(None, titles[0].cells)))}.",)
-
-
-def _ragged(row: Row, first_line: int, width: int, separator: str | None, source: str) -> InputError:
-    count = len(row.cells)
-    if count < width:
-        advice = "Complete the row, or delete it if it is not part of the table."
-    elif separator == ",":
-        advice = 'Put quotes round a cell that holds a comma, like "1,5".'
-    else:
-        advice = "Look for a separator too many, or a column with no heading."
-    cause = f"has {count} {'cell' if count == 1 else 'cells'}, but line {first_line} has {width}. {advice}"
-    return InputError(cause, source, row.line)
