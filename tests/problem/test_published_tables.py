@@ -125,7 +125,7 @@ def test_codes_with_no_heading_are_classes_but_a_grid_is_not(read):
 
 def test_names_label_the_points_unless_question_ids_rest_on_the_numbers(read):
     text = "kind,name,x\na,Ann,1\na,Bo,2\nb,Cy,8\n"
-    assert read(text, in_problem_file=False).labels == ("Ann", "Bo", "Cy")
+    assert read(text + ",,\nb,,NA\n", in_problem_file=False).labels == ("Ann", "Bo", "Cy")
     assert read(text).labels == read(text.replace("Cy", "bo"), in_problem_file=False).labels == ("1", "2", "3")
 
 

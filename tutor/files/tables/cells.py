@@ -13,7 +13,6 @@ CLOSING_ROWS = 6
 """The most rows of totals that are looked for at the end."""
 MOST_ROWS = limits.POINTS + SAMPLE_ROWS
 
-_SPREAD = 2_000
 _Item = TypeVar("_Item")
 _NUMERIC = re.compile(r"[-+−–‐‑(]?[$€£¥]?\s?[-−]?[.,]?\d[\d.,'’\s]*(?:e[-+−]?\d+)?(?:/\s?-?[\d.,]+)?\s?[$€£¥%)]?", re.I)
 _MISSING = frozenset(["", "-", "--", "–", "—", ".", "..", "?", "na", "n/a", "n.a.", "nan", "null", "none", "missing"])
@@ -49,9 +48,9 @@ def looks_missing(cell: str) -> bool:
     return cell.casefold() in _MISSING or (cell.startswith("#") and cell.endswith(("!", "?", "N/A")))
 
 
-def spread(items: Sequence[_Item], end: int | None = None) -> Sequence[_Item]:
+def spread(items: Sequence[_Item], end: int | None = None, size: int = 2_000) -> Sequence[_Item]:
     """An even sample of a long column."""
-    return items[: end : len(items) // _SPREAD + 1]
+    return items[: end : len(items) // size + 1]
 
 
 def check_size(rows: int, columns: int, source: str, cells: int = 0) -> None:

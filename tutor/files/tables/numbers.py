@@ -1,10 +1,9 @@
 """A table's columns as exact numbers. The meaning of `.` and `,` is settled for a column, never for a cell."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal, localcontext
 from fractions import Fraction
-from functools import lru_cache
 from itertools import filterfalse, islice
 
 from tutor import limits
@@ -39,11 +38,11 @@ class NumberColumn:
         if unit and all(unit in cell or not is_number(cell) for cell in cells):
             self.notes.append(f"Read {name} without its {unit} sign.")
             cells = tuple(cell.replace(unit, "", 1).strip() for cell in cells)
-        self.cells = cells
+        self.cells, self._distinct = cells, tuple(dict.fromkeys(cells))
         self._mark = mark = _decimal_mark(table, index, cells)
         self._unusual: dict[str, Fraction | None] = {}
         self._faults: dict[str, InputError] = {}
-        for cell in dict.fromkeys(filterfalse(_PLAIN[mark].fullmatch, cells)):
+        for cell in filterfalse(_PLAIN[mark].fullmatch, self._distinct):
             self._unusual[cell] = None
             try:
                 if not looks_missing(cell) and len(self._faults) <= CLOSING_ROWS:
@@ -61,7 +60,8 @@ class NumberColumn:
         return Fraction(int(whole + decimals), _POWERS[len(decimals)])
 
     def values(self, end: int) -> Iterator[Fraction | None]:
-        return map(lru_cache(maxsize=4096)(self.value), islice(self.cells, end))
+        values = dict(zip(self._distinct, map(self.value, self._distinct)))
+        return map(values.__getitem__, islice(self.cells, end))
 
     def places(self, cell: str) -> int:
         """The decimal places that a cell shows."""
@@ -69,15 +69,16 @@ class NumberColumn:
 
     def total(self, end: int) -> tuple[Fraction, int]:
         """The sum of the numbers above row `end`, and their count."""
-        by_denominator: Counter[int] = Counter()
-        count = 0
-        for cell, times in Counter(islice(self.cells, end)).items():
-            if (value := self.value(cell)) is not None:
-                by_denominator[value.denominator] += times * value.numerator
-                count += times
-        # Past this many, the denominators have no common one that a problem allows.
-        terms = islice(by_denominator.items(), (limits.DIGITS + 1) ** 2)
-        return sum((Fraction(top, bottom) for bottom, top in terms), Fraction(0)), count
+        cells = self.cells[:end]
+        plain = [cell.replace(",", ".") for cell in cells if cell not in self._unusual]
+        with localcontext(prec=3 * limits.DIGITS):
+            total = Fraction(sum(map(Decimal, plain)))
+        others = [value for value in map(self._unusual.get, cells) if value is not None]
+        for value in others:
+            # No problem may have so large a denominator, and adding on would be slow.
+            if total.denominator.bit_length() < 4 * limits.COMMON_DENOMINATOR_DIGITS:
+                total += value
+        return total, len(plain) + len(others)
 
     def missing_rows(self, end: int) -> list[int]:
         """The rows above `end` that have no value. A mistyped number among them is an error."""

@@ -89,15 +89,14 @@ def _data(
     else:
         left_out[class_at] = "it holds classes, not measurements"
     _check_count(table, taken, left_out)
-    if label_at is None and not in_problem_file:
-        label_at = column_of_names(table, [index for index in left_out if index != class_at])
-    left_out = {index: why for index, why in sorted(left_out.items()) if index != label_at and index not in taken}
-
     used = [numbers[index] for index in taken]
     gaps = _rows_with_gaps(table, used, may_name_columns=not columns)
+    complete = [row not in gaps for row in range(len(table.lines))]
+    if label_at is None and not in_problem_file:
+        label_at = column_of_names(table, [index for index in left_out if index != class_at], complete)
+    left_out = {index: why for index, why in sorted(left_out.items()) if index != label_at and index not in taken}
     labels = labels_in(table, label_at, gaps)
     rows = tuple(zip(*(column.values(len(table.lines)) for column in used)))
-    complete = [row not in gaps for row in range(len(rows))]
     points = cast(tuple[Point, ...], tuple(compress(rows, complete)))
     features = tuple(map(table.name, taken))
     said = (

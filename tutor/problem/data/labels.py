@@ -1,6 +1,7 @@
 """What the rows of a table are called."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from itertools import compress
 
 from tutor import limits
 from tutor.errors import quoted
@@ -8,10 +9,10 @@ from tutor.files.tables.cells import DateCell, looks_missing
 from tutor.files.tables.table import Table
 
 
-def column_of_names(table: Table, candidates: Iterable[int]) -> int | None:
-    """The first column that gives every row a name of its own."""
+def column_of_names(table: Table, candidates: Iterable[int], complete: Sequence[bool]) -> int | None:
+    """The first column that gives every complete row a name of its own."""
     for index in sorted(candidates):
-        cells = table.columns[index]
+        cells = list(compress(table.columns[index], complete))
         if all(map(_is_name, cells)) and len({_label(cell).casefold() for cell in cells}) == len(cells):
             return index
     return None

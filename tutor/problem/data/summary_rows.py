@@ -20,6 +20,7 @@ from tutor.problem.data.columns import counts_rows, is_named_as_id
 
 _SUMMARY_WORD = re.compile(r"(?:(?:grand)?totals?|sum|mean|averages?):?")
 _SERIAL = re.compile(r"[^\W\d]|\D{1,12}\d+")
+_SAMPLE = 200
 _UNLIKELY = 1000
 """A rounded mean is believed if a row would match it by chance less than once in this many times."""
 
@@ -76,14 +77,15 @@ class _Above:
 
     def __init__(self, column: NumberColumn, end: int) -> None:
         self.column, self.end = column, end
+        self.cells = spread(column.cells, end, _SAMPLE)
 
     @cached_property
     def sample(self) -> list[Fraction]:
-        return [value for value in map(self.column.value, spread(self.column.cells, self.end)) if value is not None]
+        return [value for value in map(self.column.value, self.cells) if value is not None]
 
     @cached_property
     def places(self) -> int:
-        return max(map(self.column.places, spread(self.column.cells, self.end)))
+        return max(map(self.column.places, self.cells))
 
     @cached_property
     def total(self) -> tuple[Fraction, int]:
