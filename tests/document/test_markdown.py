@@ -1,0 +1,100 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+from tutor.document.markdown import read_blocks, read_inline
+from tutor.document.maths import Fenced, Radical, Script, Stacked, Words, linear_chain
+from tutor.document.nodes import Cell, Items, Math, Paragraph, Span, Table
+from tutor.printers.text import blocks_text
+
+
+def maths(*form):
+    return Math((("=", form),))
+
+
+def test_emphasis_code_and_mathematics():
+    assert read_inline("Answer **all** of *these*, with `k` and $k=2$.") == (
+        *("Answer ", Span("strong", ("all",)), " of ", Span("emphasis", ("these",)), ", with "),
+        *(Span("code", ("k",)), " and ", maths("k = 2"), "."),
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "form"),
+    [
+        (r"\frac{1}{n}", [Stacked(("1",), ("n",))]),
+        (r"\frac12", [Stacked(("1",), ("2",))]),
+        (r"\sqrt{x_1^2}", [Radical(("x", Script(("1",), False), "²"))]),
+        (r"\left(\frac a b\right)", [Fenced((Stacked(("a",), ("b",)),))]),
+        (r"\text{cost of } x", [Words("cost of "), "x"]),
+    ],
+)
+def test_structure_of_mathematics(source, form):
+    assert read_inline(f"${source}$") == (maths(*form),)
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (r"$\mu_1=(-1, 2)$", "μ₁ = (−1, 2)"),
+        (r"$J=\sum_{i=1}^n\|x_i-c\|^2$", "J = ∑_(i=1)^n‖xᵢ − c‖²"),
+        (r"$\{A, B\}\cup C$", "{A, B} ∪ C"),
+        (r"$\varepsilon\le1{,}5$", "ε ≤ 1,5"),
+        (r"$\bar{x}$", "x\u0304"),
+        (r"$a*b*c$", "a*b*c"),
+        (r"$$ 2\times 3 $$", "2 × 3"),
+        (r"\(k>1\)", "k > 1"),
+    ],
+)
+def test_mathematics_as_it_reads(source, shown):
+    (read,) = read_inline(source)
+    assert linear_chain(read.chain) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$5 and $7",
+        "from $5-$7, or $5,$6",
+        "US$5 or CA$ 7",
+        "Income ($) and spending ($)",
+        "2*3*4 and C_1 and C_2",
+        r"$\input{notes}$",
+        r"$\def\x{1}\x_a_b*c*$",
+        r"$\frac{1}$ and $x^$ and ${x$ and $\sqrt[3]{x}$",
+        r"\newpage <b>bold</b> &amp; <script>_",
+        "![plot](plot.png) [notes](notes.html)_",
+        "$" + "{" * 900 + "}" * 900 + "$",
+    ],
+)
+def test_what_is_not_understood_stays_as_typed(text):
+    assert read_blocks(text) == (Paragraph((text,)),)
+
+
+def test_a_price_beside_mathematics():
+    assert read_inline(r"$5 buys $n$, and \$n$ does not") == ("$5 buys ", maths("n"), ", and $n$ does not")
+
+
+def test_blocks():
+    text = "One\nline.\n\n- a\n- b\n  1. c\n\n1. d\n\n| x | y |\n|-|-|\n| 1 | 2 |\n\n3. e"
+    assert read_blocks(text) == (
+        Paragraph(("One line.",)),
+        Items((("a",), ("b 1. c",))),
+        Items((("d",),), "number"),
+        Table((("x",), ("y",)), ((Cell(("1",)), Cell(("2",))),)),
+        Paragraph(("3. e",)),
+    )
+
+
+def test_any_text_is_read_and_keeps_its_words():
+    dice = random.Random(1)
+    pieces = [*"*_`${}^\\\n -#", "**", "\n\n", r"\frac", r"\left(", r"\right)", "1.", " QQ "]
+    for text in ["*" * 990 + "QQ" + "*" * 990, *("".join(dice.choices(pieces, k=12)) for _ in range(500))]:
+        assert blocks_text(read_blocks(text)).count("Q") == text.count("Q"), text
+
+
+def test_plain_text_needs_no_parser():
+    program = "import sys, tutor.document.markdown as m; m.read_blocks('Plain.'); print('markdown_it' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
