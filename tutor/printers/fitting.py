@@ -1,0 +1,108 @@
+"""Fits mathematics and tables to a page that another program will lay out. Widths are in characters."""
+
+import re
+from collections.abc import Iterator
+
+from tutor.document.maths import Braced, Chain, Fenced, Form, Piece, Radical, Script, Stacked, Words
+from tutor.document.nodes import Cell, Gap, Inlines, Math, Span, Table
+from tutor.document.tex import joined
+
+LINE = 76
+_BREAK = re.compile(r"(?= [+=≈] )|(?<=[,;] )")
+_HANDWRITING = 14
+
+
+def width(form: Form) -> int:
+    return sum(map(_width, form))
+
+
+def _width(piece: Piece) -> int:
+    match piece:
+        case str():
+            return len(piece) - piece.count(" ") // 2
+        case Words():
+            return len(piece.text)
+        case Stacked():
+            return max(width(piece.top), width(piece.bottom)) + 1
+    return width(piece.body) + 2 * isinstance(piece, Radical | Fenced)
+
+
+def opened(form: Form, widest: int) -> Form:
+    """A root, fraction or bracket cannot break across lines, so one that is too wide is written along the line."""
+    return joined(part for piece in form for part in (_open(piece, widest) if _width(piece) > widest else (piece,)))
+
+
+def _open(piece: Piece, widest: int) -> Form:
+    match piece:
+        case Stacked(top, bottom):
+            return opened((_operand(top), "/", _operand(bottom)), widest)
+        case Radical(body):
+            return "√[", *opened(body, widest), "]"
+        case Fenced(body, left, right):
+            return left, *opened(body, widest), right
+        case Braced(body, caption):
+            return "[", *opened(body, widest), "]", Script((Words(caption),), is_raised=False)
+    return (piece,)
+
+
+def _operand(form: Form) -> Piece:
+    return form[0] if len(form) == 1 and isinstance(form[0], str) and form[0].isdigit() else Fenced(form)
+
+
+def rows(chain: Chain, widest: int) -> list[Form]:
+    """The chain in rows that fit. A row breaks before a sign if it can, and otherwise between terms."""
+    filled: list[list[Piece]] = [[]]
+    for sign, form in chain:
+        link = (f" {sign} ", *opened(form, widest - 3))
+        for part in [link] if width(link) <= widest else _terms(link):
+            if filled[-1] and width((*filled[-1], *part)) > widest:
+                filled.append([])
+            filled[-1] += part
+    return [joined(row) for row in filled]
+
+
+def _terms(form: Form) -> Iterator[Form]:
+    term: list[Piece] = []
+    for piece in form:
+        first, *rest = _BREAK.split(piece) if isinstance(piece, str) else [piece]
+        term += [first] if first else []
+        for part in rest:
+            if term:
+                yield tuple(term)
+            term = [part] if part else []
+    yield tuple(term)
+
+
+def text_length(content: Inlines) -> int:
+    total = 0
+    for node in content:
+        match node:
+            case str():
+                total += len(node)
+            case Math():
+                total += sum(width(form) + 3 for _, form in node.chain) - 3 * (node.chain[0][0] == "=")
+            case Span():
+                total += text_length(node.content)
+    return total
+
+
+def cell_length(cell: Cell | Gap) -> int:
+    return _HANDWRITING if isinstance(cell, Gap) else text_length(cell.content)
+
+
+def column_shares(table: Table) -> list[float]:
+    """Each column's share of the line. A plain table takes no more than it needs."""
+    header = [tuple(map(Cell, table.header))] if table.header else []
+    columns = list(zip(*header, *table.rows))
+    needs = [max(map(cell_length, column)) + 3 for column in columns]
+    if not table.role and sum(needs) <= LINE:
+        return [need / LINE for need in needs]
+    has_boxes = [any(isinstance(cell, Gap) for cell in column) for column in columns]
+    short = {0, *table.narrow} if table.role in ("wide", "answers") and table.header else set(table.narrow)
+    # Short columns get what they need, and the others share the rest; long text gives way, as it can wrap.
+    fixed = {at: min(need, 24) / LINE for at, need in enumerate(needs) if at in short or (need < 9 < max(needs) / 4)}
+    if len(fixed) == len(needs) or sum(fixed.values()) > 0.6:
+        fixed = {}
+    weights = {at: (30 if has_boxes[at] else need) ** 0.5 for at, need in enumerate(needs) if at not in fixed}
+    unit = (1 - sum(fixed.values())) / sum(weights.values())
+    return [fixed.get(at) or weights[at] * unit for at in range(len(needs))]
