@@ -24,11 +24,11 @@ def hand_in(folder: Path) -> None:
     from pypdf import PdfWriter
 
     from tutor.course.sets.class_set import read_set
-    from tutor.derivation.derive import derive
     from tutor.exact.decimals import decimal_text
     from tutor.files.csv_text import csv_text
     from tutor.files.output import write_files
-    from tutor.render.results import answers
+    from tutor.pages.results import answers
+    from tutor.tasks import derive
 
     files: dict[str, str | bytes] = {}
     rows = []

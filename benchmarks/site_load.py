@@ -18,8 +18,8 @@ from pathlib import Path
 from statistics import quantiles
 from urllib.parse import urlencode, urlsplit
 
-from tutor.derivation.derive import derive
-from tutor.render.results import answers
+from tutor.pages.results import answers
+from tutor.tasks import derive
 from tutor.variants import Family
 from tutor.web.catalogue import catalogue
 from tutor.web.ticket import fresh_ticket

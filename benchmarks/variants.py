@@ -10,9 +10,9 @@ from time import process_time
 from timeit import repeat
 
 from tutor import limits
-from tutor.derivation.derive import derive
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
+from tutor.tasks import derive
 from tutor.variants import Family
 
 HEADER = """\

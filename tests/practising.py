@@ -9,9 +9,9 @@ from functools import cache
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
-from tutor.derivation.derive import derive
+from tutor.pages.results import answers
 from tutor.problem.load import load
-from tutor.render.results import answers
+from tutor.tasks import derive
 from tutor.variants import Family
 from tutor.web.app import create_app
 from tutor.web.exercise import Exercise

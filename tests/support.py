@@ -9,11 +9,12 @@ from fractions import Fraction
 from click.testing import CliRunner
 
 from tutor.cli import main
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.exact.decimals import decimal_text
 from tutor.exact.text import exact_text
+from tutor.printers.html import to_html
 from tutor.problem.load import from_mapping, load
+from tutor.tasks import derive
 
 CHOICES = {
     "distance": ["euclidean", "squared", "manhattan"],
@@ -101,6 +102,7 @@ def work(derivation, slips=None):
 
 def page_text(page):
     """What a reader sees, with each fraction as 5/3."""
+    page = page if isinstance(page, str) else to_html(page)
     body = re.sub(r"<(style|script)\b.*?</\1>", "", page, flags=re.DOTALL)
     body = re.sub(r"</?(span|b|strong|em|bdi)\b[^>]*>", "", body)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())

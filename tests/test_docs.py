@@ -7,13 +7,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-import yaml
 from support import run
 
 from tutor import limits
-from tutor.derivation.derive import derive
+from tutor.pages.mistakes import wording
+from tutor.problem.keys import sections_of
 from tutor.problem.load import parse_problem
-from tutor.problem.schema import SECTIONS, ProblemKeys
+from tutor.tasks import derive, task_named, task_names
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -61,10 +61,11 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_key_and_mistake_is_documented():
-    keys = [key for section in (ProblemKeys, *SECTIONS.values()) for key in section.model_fields]
-    assert [key for key in keys if not re.search(rf"[`{{ ]{key}[`:,}}]", text_of("problems.md"))] == []
-    mistakes = yaml.safe_load((ROOT / "templates/mistakes.yaml").read_text("utf-8"))
-    assert [name for name in mistakes if f"`{name}`" not in text_of("marking.md")] == []
+    tops = [task_named(name).keys for name in task_names()]
+    keys = {key for top in tops for section in (top, *sections_of(top).values()) for key in section.model_fields}
+    manual = "".join(map(text_of, PAGES))
+    assert [key for key in keys if not re.search(rf"[`{{ ]{key}[`:,}}]", manual)] == []
+    assert [name for name in wording() if f"`{name}`" not in manual] == []
 
 
 def test_the_table_of_limits_is_the_code():

@@ -9,24 +9,30 @@ from pypdf import PdfReader
 from support import pdf_text, run
 
 from tutor.course.sets.class_set import read_set
-from tutor.derivation.derive import derive
+from tutor.document.maths import linear
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.text import exact_text
+from tutor.pages.maths import Maths
+from tutor.pages.sheet import lay_out
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
-from tutor.render.maths import Maths
+from tutor.tasks import derive
 
 
 def telltales(derivation):
     """Each answer in the forms that pages use, less the short numbers that any page holds by chance."""
-    maths, found = Maths(derivation.problem, "text"), set()
+    maths, found = Maths(derivation.problem), set()
     for step in derivation.questions:
         if step.shape == "members" and not derivation.problem.start.partition:
-            found.add(maths.in_words(step, step.value))
+            found.add(maths.answer(step, step.value))
         for x in {"number": [step.value], "point": step.value}.get(step.shape, []):
             if exact_places(x) not in (0, 1):
-                found |= {exact_text(x), maths.plain.number(x), decimal_text(x, derivation.problem.rules.places)}
-    given = {row.wcss for row in derivation.curve if row.k not in derivation.problem.asked_ks}
+                found |= {
+                    exact_text(x),
+                    linear(maths.notation.number(x)),
+                    decimal_text(x, derivation.problem.rules.places),
+                }
+    given = {x for section in lay_out(derivation) for x in section.given.get("curve", {}).values()}
     return found - {form for x in given for form in (exact_text(x), decimal_text(x, derivation.problem.rules.places))}
 
 

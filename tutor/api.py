@@ -7,13 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
+from tutor.document.nodes import Document
 from tutor.engine.kmeans import EngineName
 from tutor.exact.real import Point
 from tutor.marking.report import Report
 from tutor.problem.load import load
 from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 
 
 def _symbolic(value: Any) -> Any:
@@ -24,47 +25,51 @@ def _symbolic(value: Any) -> Any:
     return tuple(map(_symbolic, value)) if isinstance(value, tuple) else to_sympy(value)
 
 
-def _framed(page: str) -> str:
+def _framed(page: Document) -> str:
     """A frame keeps the page's styles out of the notebook."""
+    from tutor.printers.html import to_html
+
     size = "width:100%;height:36em;border:0"
-    return f'<iframe srcdoc="{escape(page)}" sandbox title="kmeans-tutor" style="{size}"></iframe>'
+    return f'<iframe srcdoc="{escape(to_html(page))}" sandbox title="kmeans-tutor" style="{size}"></iframe>'
 
 
 @dataclass(frozen=True, repr=False)
 class Solution:
     derivation: Derivation
 
+    def _found(self, name: str, default: Any = None) -> Any:
+        return getattr(self.derivation.findings, name, default)
+
     @property
     def wcss(self) -> Any:
         """The final WCSS; for an elbow, the one at the elbow. None where the task has none."""
-        values = self.derivation.values
-        return _symbolic(values.get("wcss", values.get(f"k{self.elbow}.wcss")))
+        return _symbolic(self._found("wcss"))
 
     @property
     def centroids(self) -> tuple[Point, ...]:
-        return tuple(map(_symbolic, self.derivation.centroids))
+        return tuple(map(_symbolic, self._found("centroids", ())))
 
     @property
     def clusters(self) -> list[list[str]]:
-        derivation = self.derivation
-        return derivation.problem.clusters(derivation.labels, len(derivation.centroids))
+        return self.derivation.problem.clusters(self._found("labels", ()), len(self._found("centroids", ())))
 
     @property
     def curve(self) -> dict[int, Any]:
-        return {row.k: _symbolic(row.wcss) for row in self.derivation.curve}
+        return {row.k: _symbolic(row.wcss) for row in self._found("curve", ())}
 
     @property
     def elbow(self) -> int | None:
-        return self.derivation.values.get("elbow")
+        elbow: int | None = self._found("elbow")
+        return elbow
 
     @property
     def silhouette(self) -> Any:
-        return _symbolic(self.derivation.values.get("silhouette"))
+        return _symbolic(self._found("silhouette"))
 
     @property
     def answers(self) -> dict[str, str]:
         """Question id → the right answer, as text that `check` accepts."""
-        from tutor.render.results import answers
+        from tutor.pages.results import answers
 
         return answers(self.derivation)
 
@@ -72,20 +77,20 @@ class Solution:
         return f"<Solution of {self.derivation.problem.name}>"
 
     def __str__(self) -> str:
-        from tutor.render.pages import solution
-        from tutor.render.terminal import to_text
+        from tutor.pages.documents import solution
+        from tutor.printers.text import to_text
 
-        return to_text(solution(self.derivation, "text"))
+        return to_text(solution(self.derivation))
 
     def _repr_html_(self) -> str:
-        from tutor.render.pages import solution
+        from tutor.pages.documents import solution
 
         return _framed(solution(self.derivation))
 
 
 class Marked(Report):
     def _repr_html_(self) -> str:
-        from tutor.render.feedback import feedback
+        from tutor.pages.feedback import feedback
 
         return _framed(feedback(self))
 

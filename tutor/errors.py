@@ -65,3 +65,7 @@ def quoted(text: str) -> str:
     """A user's text, short enough and plain enough for a one-line message."""
     shown = "".join(character if character.isprintable() else " " for character in text[:60])
     return f"'{shown}…'" if len(text) > 60 else f"'{shown}'"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -4,8 +4,8 @@ import pytest
 from support import solved, work
 
 from tutor.marking.marker import mark
-from tutor.render import pages
-from tutor.render.feedback import feedback
+from tutor.pages import documents as pages
+from tutor.pages.feedback import feedback
 
 
 def marked(derivation):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from practising import running, variant_at
 
-from tutor.render.results import answer_text, answers
+from tutor.pages.results import answer_text, answers
 
 
 @pytest.fixture(scope="module")

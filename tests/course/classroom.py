@@ -10,8 +10,8 @@ from pypdf import PdfWriter
 
 from tutor.cli import main
 from tutor.course.sets.class_set import read_set
-from tutor.derivation.derive import derive
-from tutor.render.results import answers
+from tutor.pages.results import answers
+from tutor.tasks import derive
 
 ROSTER = "id,name,email\n007,Asha Rao,asha@example.org\n008,José Muñoz,jose@example.org\n009,李明,li@example.org\n"
 QUICK = ("--format", "html", "--only", "worksheet")

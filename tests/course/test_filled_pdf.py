@@ -12,9 +12,9 @@ from pypdf.generic import NameObject
 from tutor import limits
 from tutor.course.handouts.form_pdf import fillable_worksheet
 from tutor.course.submissions.filled_pdf import parse_filled_pdf
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.problem.load import load
+from tutor.tasks import derive
 
 
 @cache

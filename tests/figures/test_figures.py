@@ -11,10 +11,10 @@ from PIL import Image, ImageChops
 from tutor import language
 from tutor.document.drawing import Box, Label, Stage
 from tutor.figures.curve import blank_curve, wcss_curve
-from tutor.figures.diagrams import flow_chart, network_diagram
 from tutor.figures.frame import frame_for
 from tutor.figures.scatter import blank_grid, scatter
 from tutor.printers.svg import to_png, to_svg
+from tutor.tasks.kmeans.diagrams import flow_chart, network_diagram
 
 WINES = ["Cabernet Sauvignon Reserve 2019", "Cabernet Sauvignon Reserve 2020", "Cabernet Franc", "Merlot"]
 LONG_TITLE = "Total dissolved solids at the outflow, in milligrams per litre of water (X₂)"

@@ -21,7 +21,7 @@ from PIL import Image
 
 from tutor.lms.canvas import question_bank
 from tutor.problem.load import load
-from tutor.render.naming import Names
+from tutor.steps.names import Names
 
 
 def exported(problem, variants=None):

@@ -9,7 +9,7 @@ from lms.students import carrying, responses
 from support import page_text, run
 
 from tutor.course.sets.class_set import read_set
-from tutor.derivation.derive import derive
+from tutor.tasks import derive
 
 SLIPS = [("iter1.centroid.C1", "old-centroid-in-mean"), ("iter1.distance.B.C2", "manhattan"), ("wcss", "mean-wcss")]
 

@@ -17,10 +17,10 @@ from lms.students import (
 )
 from support import solved
 
-from tutor.derivation.derive import derive
 from tutor.lms.moodle import question_bank
+from tutor.pages.mistakes import mistake_title
 from tutor.problem.load import load
-from tutor.render.mistakes import mistake_title
+from tutor.tasks import derive
 
 POINTS = {"A": [1, 2, 0], "B": [2, 1, 0], "C": [8, 9, 1], "D": [9, 8, 1]}
 

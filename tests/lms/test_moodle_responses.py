@@ -9,13 +9,13 @@ from lms.students import CASES, derivation_of, hostile_problem, responses
 from tutor.course.rosters.student import Student
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Upload
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.lms.bank_set import bank_set
 from tutor.lms.moodle import question_bank
 from tutor.lms.moodle_responses import read_moodle_responses
 from tutor.marking.marker import mark
 from tutor.problem.load import load
+from tutor.tasks import derive
 
 FRENCH = {
     "Last name": "Nom de famille",

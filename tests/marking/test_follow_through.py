@@ -4,10 +4,10 @@ from fractions import Fraction as F
 import pytest
 from support import solved, work
 
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.marking.marker import mark, mark_strictly
-from tutor.render.results import answers
+from tutor.pages.results import answers
+from tutor.tasks import derive
 from tutor.variants import Family
 
 STUDENTS = {"points": {"A": [1, 2], "B": [2, 1], "C": [2, 3], "D": [8, 9], "E": [9, 8], "F": [8, 7]}}
@@ -44,7 +44,7 @@ def test_one_misplaced_point_costs_one_mark_however_long_the_run_becomes():
         points = {name: [draw.randint(0, 12), draw.randint(0, 12)] for name in "ABCDEF"}
         start = [[draw.randint(0, 12), draw.randint(0, 12)] for _ in range(draw.randint(2, 3))]
         derivation = solved(points=points, start={"centroids": start})
-        on_sheet = len(derivation.run.iterations)
+        on_sheet = len(derivation.findings.run.iterations)
         for place in [(number, name) for number in range(1, on_sheet + 1) for name in points]:
             sheet, taken = by_hand(points, start, place)
             report = mark_strictly(derivation, sheet)
@@ -140,7 +140,7 @@ def test_ending_the_run_early_earns_nothing_for_work_never_shown():
     derivation = solved("first-steps")
     copied = {f"iter{n}.cluster.{name}": "1" if name in "AB" else "2" for n in (1, 2) for name in "ABCDEF"}
     marks = mark(derivation, copied).marks
-    assert {marks[step.id].verdict for step in derivation.questions if step.kind == "distance"} == {"blank"}
+    assert {marks[step.id].verdict for step in derivation.questions if step.kind.name == "distance"} == {"blank"}
 
 
 def test_an_exact_mean_is_right_where_centroids_are_carried_rounded():
@@ -171,7 +171,7 @@ def test_unknown_and_repeated_ids_are_named():
 
 def test_never_moving_the_centroids_does_not_excuse_the_later_iterations():
     derivation = solved("outlier-means")
-    unmoved = {f"iter{n}.centroid.C{c + 1}": start for n in (1, 2) for c, start in enumerate(derivation.start)}
+    unmoved = {f"iter{n}.centroid.C{c + 1}": start for n in (1, 2) for c, start in enumerate(derivation.findings.start)}
     sheet = {id: text for id, text in work(derivation, unmoved).items() if id.startswith(("iter1", "iter2"))}
     marks = mark(derivation, sheet).marks
     assert {given.verdict for id, given in marks.items() if id.startswith(("iter3", "iter4"))} == {"blank"}
@@ -227,4 +227,4 @@ def test_a_sheet_copied_from_another_variant_is_not_followed():
 def test_one_method_used_wrongly_throughout_is_still_followed():
     report = mark(solved("students"), answers(solved(**STUDENTS, rules={"distance": "manhattan"})))
     assert not report.is_foreign
-    assert {given.verdict for given in report.marks.values() if given.step.kind != "distance"} == {"correct"}
+    assert {given.verdict for given in report.marks.values() if given.step.kind.name != "distance"} == {"correct"}

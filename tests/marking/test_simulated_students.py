@@ -9,7 +9,7 @@ from support import random_derivation, typed, work
 from tutor.exact.decimals import rounded
 from tutor.marking.marker import mark
 from tutor.marking.reader import verify
-from tutor.render.results import answers
+from tutor.pages.results import answers
 
 SEEDS = range(120)
 
@@ -73,7 +73,7 @@ def test_an_unexplained_slip_at_any_place_costs_one_mark(seed):
             "label": lambda value: "B" if value == "A" else "A",
             "k": lambda value: value + 1,
         }[step.shape](step.value)
-        is_refounding = step.kind == "cluster" and slip in [w.value for w in step.alternatives(derivation.values)]
+        is_refounding = step.kind.name == "cluster" and slip in [w.value for w in step.alternatives(derivation.values)]
         report = mark(derivation, work(derivation, {step.id: slip}))
         assert lost(report) == ({} if is_refounding else {step.id: "incorrect"})
 

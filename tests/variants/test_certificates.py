@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from tutor.derivation.derive import derive
-from tutor.derivation.step import Choice
 from tutor.engine.elbow import is_clear
 from tutor.engine.optimum import optimal_curve
 from tutor.exact.decimals import rounded
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import from_mapping, load
 from tutor.problem.store import to_mapping
+from tutor.steps.step import Choice
+from tutor.tasks import derive
 from tutor.variants import Family, exposed, fingerprint
 
 

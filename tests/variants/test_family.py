@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import pytest
 
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.problem.load import from_mapping
+from tutor.tasks import derive
 from tutor.variants import Family, exposed
 
 STUDENTS = {

@@ -1,4 +1,3 @@
-from functools import partial
 from pathlib import Path
 
 import click
@@ -15,14 +14,14 @@ from tutor.cli.common import (
     progress,
 )
 from tutor.course.sets.manifest import is_set
-from tutor.derivation.derive import derive
 from tutor.engine.kmeans import EngineName
 from tutor.files.output import write_files
+from tutor.pages.answer_sheet import answer_sheet, is_untouched
+from tutor.pages.documents import DOCUMENTS, UNSTAMPED
+from tutor.pages.files import as_files
 from tutor.problem.load import load
 from tutor.problem.model import Problem
-from tutor.render.answer_sheet import answer_sheet, is_untouched
-from tutor.render.documents import as_files
-from tutor.render.pages import DOCUMENTS
+from tutor.tasks import derive
 
 _ANSWER_SHEET = "answer-sheet.yaml"
 _LESSON = "lesson"
@@ -84,8 +83,8 @@ def _build_one(
 ) -> None:
     with progress("Solving") as report:
         derivation = derive(problem, engine, report)
-    pages = {name: partial(DOCUMENTS[name], derivation) for name in documents if name in DOCUMENTS}
-    files, missing = as_files(pages, formats, problem.paper)
+    pages = {name: DOCUMENTS[name](derivation, UNSTAMPED) for name in documents if name in DOCUMENTS}
+    files, missing = as_files(pages, formats)
     if _LESSON in documents and "html" in formats:
         from tutor.render.lesson import lesson
 

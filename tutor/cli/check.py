@@ -1,16 +1,15 @@
-from functools import partial
 from pathlib import Path
 
 import click
 
 from tutor.cli.common import format_option, json_option, output_option, print_json, print_written, problem_argument
 from tutor.course.sets.manifest import is_set
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.marking.answers_file import read_answers
 from tutor.marking.marker import mark_strictly
 from tutor.marking.report import Report
 from tutor.problem.load import load
+from tutor.tasks import derive
 
 
 @click.command("check")
@@ -40,24 +39,23 @@ def command(
             raise InputError(cause, answers, typed.lines["sheet"])
     report = mark_strictly(derivation, typed.answers, str(answers), typed.lines)
     if as_json:
-        from tutor.render.results import report_json
+        from tutor.pages.results import report_json
 
         print_json(report_json(report))
     else:
-        from tutor.render.feedback import summary
-        from tutor.render.terminal import to_text
+        from tutor.pages.feedback import summary
 
-        click.echo(to_text(summary(report)))
+        click.echo(summary(report))
     if output:
         _write_feedback(report, output, formats)
 
 
 def _write_feedback(report: Report, folder: Path, formats: tuple[str, ...]) -> None:
     from tutor.files.output import write_files
-    from tutor.render.documents import as_files
-    from tutor.render.feedback import feedback
+    from tutor.pages.feedback import feedback
+    from tutor.pages.files import as_files
 
-    files, missing = as_files({"feedback": partial(feedback, report)}, formats, report.derivation.problem.paper)
+    files, missing = as_files({"feedback": feedback(report)}, formats)
     print_written(write_files(folder, files), aside=True)
     if missing:
         raise missing

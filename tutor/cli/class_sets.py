@@ -12,11 +12,10 @@ from tutor.course.sets.class_set import ClassSet, Sheet, read_set
 from tutor.course.sets.drawing import draw_set, reworded
 from tutor.course.sets.manifest import is_set
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError, counted, quoted
 from tutor.files.text import read_bytes
 from tutor.marking.answers_file import TypedAnswers
 from tutor.problem.model import Problem
-from tutor.render.environment import counted
 from tutor.variants import shared_hazards
 
 

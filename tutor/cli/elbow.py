@@ -1,13 +1,12 @@
-from functools import partial
 from pathlib import Path
 
 import click
 
 from tutor.cli.common import format_option, json_option, output_option, print_json, print_notes, print_written, progress
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
 from tutor.errors import InputError
 from tutor.problem.table_problem import elbow_problem
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 
 
 @click.command("elbow")
@@ -49,7 +48,7 @@ def command(
     with progress("Searching") as report:
         derivation = derive(problem, progress=report)
     if as_json:
-        from tutor.render.results import solution_json
+        from tutor.pages.results import solution_json
 
         print_json(solution_json(derivation))
     if output or not as_json:
@@ -58,13 +57,13 @@ def command(
 
 def _write_report(derivation: Derivation, data: Path, folder: Path, formats: tuple[str, ...], aside: bool) -> None:
     from tutor.files.output import write_files
-    from tutor.render.curve_table import verdict
-    from tutor.render.documents import as_files, clusters_csv
-    from tutor.render.pages import elbow_report
+    from tutor.pages.documents import elbow_report
+    from tutor.pages.files import as_files
+    from tutor.tasks.elbow.table_report import clusters_csv, verdict
 
     if (folder / "clusters.csv").resolve() == data.resolve():
         raise InputError("would be overwritten by the report. Choose another folder with -o.", data)
-    files, missing = as_files({"elbow": partial(elbow_report, derivation)}, formats, derivation.problem.paper)
+    files, missing = as_files({"elbow": elbow_report(derivation)}, formats)
     click.echo(verdict(derivation), err=aside)
     print_written(write_files(folder, files | {"clusters.csv": clusters_csv(derivation)}), aside=aside)
     if missing:

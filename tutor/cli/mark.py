@@ -10,8 +10,8 @@ from tutor.course.grades.marks_folder import MarkedClass, read_submissions, writ
 from tutor.course.submissions.collecting import READERS
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Reader
+from tutor.errors import counted
 from tutor.lms.moodle_responses import read_moodle_responses
-from tutor.render.environment import counted
 
 _READERS: tuple[Reader, ...] = (read_moodle_responses, *READERS)
 """Each file goes to the first of these that knows its kind, so a reader of one kind of table goes in front."""

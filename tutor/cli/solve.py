@@ -4,9 +4,9 @@ import click
 
 from tutor.cli.common import engine_option, json_option, print_json, print_notes, problem_argument, progress
 from tutor.course.sets.manifest import is_set
-from tutor.derivation.derive import derive
 from tutor.engine.kmeans import EngineName
 from tutor.problem.load import load
+from tutor.tasks import derive
 
 
 @click.command("solve")
@@ -26,11 +26,11 @@ def command(problem: str, student: str | None, as_json: bool, engine: EngineName
     with progress("Solving") as report:
         derivation = derive(loaded, engine or loaded.usual_engine, report)
     if as_json:
-        from tutor.render.results import solution_json
+        from tutor.pages.results import solution_json
 
         print_json(solution_json(derivation))
     else:
-        from tutor.render.pages import solution
-        from tutor.render.terminal import to_text
+        from tutor.pages.documents import solution
+        from tutor.printers.text import to_text
 
-        click.echo(to_text(solution(derivation, "text")))
+        click.echo(to_text(solution(derivation)))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tutor.document.maths import Chain
 
@@ -107,8 +107,14 @@ class Table:
     def gaps(self) -> list[Gap]:
         return [cell for row in self.rows for cell in row if isinstance(cell, Gap)]
 
-    def filled(self, fill: Callable[[Gap], Cell | Gap]) -> Table:
-        rows = tuple(tuple(fill(cell) if isinstance(cell, Gap) else cell for cell in row) for row in self.rows)
+    def filled(self, fill: Callable[[Gap], Sequence[Cell] | Inlines]) -> Table:
+        """With each gap's place taken by what `fill` gives: its content, or one whole cell."""
+
+        def cell_for(gap: Gap) -> Cell:
+            content: Any = tuple(fill(gap))
+            return content[0] if content and isinstance(content[0], Cell) else Cell(content)
+
+        rows = tuple(tuple(cell_for(cell) if isinstance(cell, Gap) else cell for cell in row) for row in self.rows)
         return replace(self, rows=rows)
 
 

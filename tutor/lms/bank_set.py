@@ -7,13 +7,13 @@ from tutor.course.rosters.student import numbered
 from tutor.course.sets.class_set import ClassSet, Sheet, read_set
 from tutor.course.sets.drawing import draw_set, sheet_code
 from tutor.course.sets.manifest import is_set
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
 from tutor.errors import InputError
+from tutor.pages.sheet import data_tables
 from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem
 from tutor.problem.store import to_mapping
-from tutor.render.sheet import data_tables
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 
 
 def exportable(problem: Problem) -> Derivation:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Step
+from tutor.pages.sheet import Section
 from tutor.problem.model import Problem
-from tutor.render.naming import Names
-from tutor.render.sheet import Section
+from tutor.steps.derivation import Derivation
+from tutor.steps.names import Names
+from tutor.steps.step import Step
 
 
 class Box(NamedTuple):

@@ -10,15 +10,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from lxml import etree
 
 from tutor.course.sets.class_set import Sheet
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
+from tutor.document.notation import marks_text
 from tutor.lms import qti
 from tutor.lms.boxes import boxes_of
 from tutor.lms.canvas_items import box_title, make_items
 from tutor.lms.canvas_plan import kinds_of_question, parts_for
 from tutor.lms.markup import context_for, fragment, short_title, xml_bytes
 from tutor.parallel import Progress, in_parallel, unwatched
-from tutor.render.pages import marks_text
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 
 
 def question_bank(sheets: Sequence[Sheet], progress: Progress = unwatched) -> Iterator[bytes]:

@@ -7,8 +7,7 @@ from lxml import etree
 from markupsafe import escape
 
 from tutor.course.sets.class_set import Sheet
-from tutor.derivation.derive import derive
-from tutor.derivation.step import RESULT, Stage, Step
+from tutor.document.notation import marks_text
 from tutor.exact.working import Expr
 from tutor.lms import qti
 from tutor.lms.boxes import Box, boxes_of, choices, right_choices
@@ -18,10 +17,11 @@ from tutor.lms.pictures import Pictures
 from tutor.lms.ranges import NumberLine
 from tutor.marking.policy import precision_of
 from tutor.marking.rounding.carried import Carried
-from tutor.render.mistakes import explain
-from tutor.render.naming import Names
-from tutor.render.pages import marks_text
-from tutor.render.sheet import Section
+from tutor.pages.mistakes import explain
+from tutor.pages.sheet import Section
+from tutor.steps.names import Names
+from tutor.steps.step import RESULT, Stage, Step
+from tutor.tasks import derive
 
 Place = tuple[str, int | None]
 """A question's id, and which of its coordinates."""

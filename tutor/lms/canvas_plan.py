@@ -8,8 +8,8 @@ parts; what it needs from its own part, the student works out.
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Choice, Stage, Step
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Choice, Stage, Step
 
 
 class Start(NamedTuple):

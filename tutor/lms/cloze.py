@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Rival, Step
 from tutor.lms.boxes import Box, boxes_of, choices, right_choices
 from tutor.lms.markup import inert
 from tutor.lms.ranges import NumberLine, Range
 from tutor.marking.policy import precision_of
 from tutor.marking.rounding.carried import Carried
-from tutor.render.mistakes import wording
+from tutor.pages.mistakes import wording
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Rival, Step
 
 _SPECIAL = re.compile(r"""[&<>"{}~#\\]""")
 

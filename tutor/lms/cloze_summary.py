@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import count, groupby
 from typing import Any
 
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.exact.decimals import rounded
 from tutor.exact.reading import read_number
 from tutor.lms.boxes import Box, choices, right_choices, sheet_boxes
+from tutor.pages.sheet import lay_out
 from tutor.problem.model import Problem
-from tutor.render.sheet import lay_out
+from tutor.tasks import derive
 
 _FIRST_PART = re.compile(r"(\D{1,30})1(\D{0,12}?[:：])")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from lxml import etree
 
-from tutor.derivation.model import Derivation
-from tutor.render.pages import Stamp, render, solved
+from tutor.pages.documents import Stamp, render, solved
+from tutor.steps.derivation import Derivation
 
 _LONGEST_NAME = 120
 _STYLES = {

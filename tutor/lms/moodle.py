@@ -8,13 +8,13 @@ from lxml import etree
 from lxml.builder import E
 
 from tutor.course.sets.class_set import Sheet
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
+from tutor.document.notation import marks_text
 from tutor.lms.boxes import boxes_of
 from tutor.lms.cloze import Gaps
 from tutor.lms.markup import context_for, fragment, short_title
 from tutor.parallel import Progress, in_parallel, unwatched
-from tutor.render.pages import marks_text
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 
 _GAP = "<gap>"
 """Stands for a gap in the template's output. No escaped text can hold it."""

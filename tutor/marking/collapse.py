@@ -5,8 +5,8 @@ from collections.abc import Collection, Hashable, Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
-from tutor.derivation.step import Step
 from tutor.marking.report import Mark
+from tutor.steps.step import Step
 
 _FEWEST_STRAYS = 4
 
@@ -19,7 +19,7 @@ def collapsing(typed: Mapping[Step, Any]) -> set[str]:
     compared: defaultdict[Hashable, list[Step]] = defaultdict(list)
     runs: defaultdict[Hashable, list[Step]] = defaultdict(list)
     for step in typed:
-        if step.cluster is not None and step.kind in ("distance", "centroid"):
+        if step.cluster is not None and step.kind and step.kind.name in ("distance", "centroid"):
             compared[step.kind, step.stage, step.point].append(step)
         for run in _runs(step):
             runs[run].append(step)
@@ -34,7 +34,7 @@ def collapsing(typed: Mapping[Step, Any]) -> set[str]:
 
 def _runs(step: Step) -> Iterator[Hashable]:
     yield step.kind, step.stage
-    if step.kind == "distance":
+    if step.kind and step.kind.name == "distance":
         yield step.kind, step.stage, step.cluster
 
 

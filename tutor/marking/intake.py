@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Step
 from tutor.errors import InputError, quoted
 from tutor.marking.reader import Answer, Context, Unreadable, read
 from tutor.marking.reader.characters import is_blank
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step
 
 _DITTO = re.compile(r"(the )?same( as before)?|unchanged|no change|as before", re.IGNORECASE)
 

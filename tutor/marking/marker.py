@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Rival, Stage, Step, Working
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.real import ZERO
 from tutor.marking.collapse import collapsing, foreign
@@ -14,11 +12,12 @@ from tutor.marking.intake import by_question, read_all
 from tutor.marking.reader import Answer, Precision, Unreadable
 from tutor.marking.report import Mark, Report
 from tutor.marking.worlds import Worlds, rounded_results, unrounded
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Rival, Step, Working
 
 _TWO_KEYS = ("point", "cluster")
 """Shapes whose key can have a second right form: a mean before rounding, a point after refounding."""
 _FORGIVEN_SLIPS = 2
-_ITERATION = re.compile(r"iter(\d{1,4})\.", re.IGNORECASE)
 
 
 def mark(derivation: Derivation, answers: Mapping[str, str]) -> Report:
@@ -86,12 +85,8 @@ class _Marker:
 
     def needed(self, id: str) -> bool:
         """Whether the id is from a further iteration, which the student's own run went on to."""
-        run, match = self._derivation.run, _ITERATION.match(id)
-        if not run or not run.converged or not match or int(match[1]) <= len(run.iterations):
-            return False
-        last = f"iter{len(run.iterations)}."
-        on_sheet = any((last + id[match.end() :]).casefold() == known.casefold() for known in self.marks)
-        return on_sheet and not self._worlds.exact[f"{last}settled"]
+        settled = self._derivation.past_last_round(id)
+        return settled is not None and not self._worlds.exact[settled]
 
     def _slips_read(self) -> tuple[str, ...]:
         """The slips behind the values read since this step began."""
@@ -111,24 +106,22 @@ class _Marker:
         if unreadable:
             return Mark(step, "unreadable", ZERO, advice=str(unreadable), after=after)
         if step.marks and self._is_needless(step):
-            return self._follows(step, self._slips_behind.get(f"iter{step.stage.number - 1}.settled", ()))
+            return self._follows(step, self._slips_behind.get(step.moot or "", ()))
         return Mark(step, "blank", ZERO, after=after)
 
     def _is_needless(self, step: Step) -> bool:
         """Whether the student's own run had ended before this iteration, with this kind of step mostly right."""
         number = step.stage.number
-        if step.stage.name != "iteration" or not self._worlds.exact.get(f"iter{number - 1}.settled"):
+        if not step.moot or not self._worlds.exact.get(step.moot):
             return False
         # A run also ends at once if the centroids are never moved, so only a slip or two may stand behind its end.
-        behind = [self._derivation.steps[id].kind for id in self._slips_behind.get(f"iter{number - 1}.settled", ())]
-        if len(behind) > _FORGIVEN_SLIPS or behind.count("centroid") > 1:
+        behind = [self._derivation.steps[id].shape for id in self._slips_behind.get(step.moot, ())]
+        if len(behind) > _FORGIVEN_SLIPS or behind.count("point") > 1:
             return False
-        before = self.marks.get(step.id.replace(f"iter{number}.", f"iter{number - 1}.", 1))
+        before = self.marks.get(step.previous or "")
         if before is None or before.verdict == "blank" or step.kind is None:
             return False
-        alike = [
-            self.marks[like.id] for like in self._derivation.at(Stage("iteration", number - 1), step.kind) if like.marks
-        ]
+        alike = [self.marks[like.id] for like in self._derivation.at(step.stage(number - 1), step.kind) if like.marks]
         return 2 * sum(given.verdict in ("correct", "follows") for given in alike) >= len(alike)
 
     def _judge(self, step: Step, answer: Answer, working: Working, implied: Any) -> Mark:

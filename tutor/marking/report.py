@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Rival, Step, Working
 from tutor.exact.real import ZERO
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Rival, Step, Working
 
 Verdict = Literal["correct", "follows", "incorrect", "unreadable", "blank"]
 

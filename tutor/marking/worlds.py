@@ -9,10 +9,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from tutor.derivation.step import Recorder, Step, Values, Working
 from tutor.exact.decimals import exact_places, rounded
 from tutor.exact.reading import as_fraction
 from tutor.exact.working import Expr, with_numbers_rounded
+from tutor.steps.step import Recorder, Step, Values, Working
 
 CARRIED_PLACES = (2, 3, 4)
 _FINEST_CARRIED = 5

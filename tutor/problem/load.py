@@ -1,7 +1,7 @@
 """Reading a problem, with each fault traced to its line."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,18 @@ from typing import Any
 from pydantic import ValidationError
 
 from tutor import limits
+from tutor.engine.rules import Rules
 from tutor.errors import InputError, quoted, suggestion
+from tutor.exact.real import ONE
 from tutor.files.text import decode, read_bytes
 from tutor.files.yaml_text import Location, YamlText, parse_yaml
 from tutor.problem.bundled import bundled_problems
-from tutor.problem.model import Problem
-from tutor.problem.schema import SECTIONS, ProblemKeys
-from tutor.problem.validate import Contradiction, build_problem
+from tutor.problem.fields import spelling
+from tutor.problem.keys import Contradiction, PointKeys, ProblemKeys, sections_of
+from tutor.problem.model import Problem, Vary
+from tutor.problem.points import with_points
+from tutor.tasks import task_named, task_names
+from tutor.tasks.task import Task
 
 _NEEDS = {
     "int_parsing": "a whole number is needed here.",
@@ -56,7 +61,7 @@ def from_mapping(keys: Mapping[str, Any], *, name: str, source: str, folder: Pat
 
 def _problem(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
     try:
-        return _with_points(_keys(document), name, source, folder)
+        return _built(_keys(document), name, source, folder)
     except Contradiction as fault:
         location = fault.location
         if location[:1] == ("points",) and isinstance(document.value.get("points"), list) and len(location) > 1:
@@ -73,51 +78,86 @@ def _keys(document: YamlText) -> ProblemKeys:
         if location and (str(location[0]).casefold() == "points" or "centroids" in location):
             cause = "some commas here may be decimal marks. Write decimals as 1.5, and put a space after every comma."
             raise Contradiction(location[:1] if isinstance(location[-1], int) else location, cause)
+    task = _task(document.value)
     try:
-        return ProblemKeys.model_validate(document.value)
+        return task.keys.model_validate(document.value)
     except ValidationError as invalid:
         errors = invalid.errors()
         unknown = [error for error in errors if error["type"] == "extra_forbidden"]
-        raise _explained((unknown or errors)[0]) from None
+        raise _explained((unknown or errors)[0], task) from None
 
 
-def _explained(error: Mapping[str, Any]) -> Contradiction:
+def _task(keys: Mapping[Any, Any]) -> Task:
+    typed = next((value for key, value in keys.items() if str(key).casefold() == "task"), None)
+    name = ProblemKeys.model_fields["task"].default if typed is None else spelling(str(typed))
+    if name not in task_names():
+        raise Contradiction(("task",), _not_one_of(str(typed), task_names()))
+    return task_named(name)
+
+
+def _not_one_of(typed: str, choices: Sequence[str]) -> str:
+    return f"{quoted(typed)} is not one of {', '.join(choices)}.{suggestion(typed, choices)}"
+
+
+def _explained(error: Mapping[str, Any], task: Task) -> Contradiction:
     location: Location = error["loc"]
     context = error.get("ctx", {})
     if error["type"] == "extra_forbidden":
-        return Contradiction(location, f"unknown key.{_known_instead(location)}")
+        return Contradiction(location, _unknown(location, task))
     if error["type"] == "literal_error":
-        choices = context["expected"].split("'")[1::2]
-        typed = str(error["input"])
-        return Contradiction(
-            location, f"{quoted(typed)} is not one of {', '.join(choices)}.{suggestion(typed, choices)}"
-        )
+        return Contradiction(location, _not_one_of(str(error["input"]), context["expected"].split("'")[1::2]))
     if "error" in context:
         return Contradiction(location, str(context["error"]))
     return Contradiction(location, _NEEDS.get(error["type"], error["msg"].replace("Input", "this", 1) + "."))
 
 
-def _known_instead(location: Location) -> str:
-    typed = str(location[-1])
-    siblings = (SECTIONS[str(location[0])] if len(location) > 1 else ProblemKeys).model_fields
+def _keys_beside(location: Location, task: Task) -> list[str]:
+    section = sections_of(task.keys).get(str(location[0]).casefold()) if len(location) > 1 else task.keys
+    return list(section.model_fields) if section else []
+
+
+def _unknown(location: Location, task: Task) -> str:
+    typed, siblings = str(location[-1]), _keys_beside(location, task)
     if ":" in typed:
-        return " Put a space after the colon."
-    for section, keys in SECTIONS.items():
+        return "unknown key. Put a space after the colon."
+    for section, keys in sections_of(task.keys).items():
         if len(location) == 1 and typed.casefold() in keys.model_fields:
-            return f" It belongs under '{section}'."
-    return suggestion(typed, siblings) or f" The keys here are: {', '.join(siblings)}."
+            return f"unknown key. It belongs under '{section}'."
+    if owners := [name for name in task_names() if typed.casefold() in _keys_beside(location, task_named(name))]:
+        return f"this has no meaning for task '{task.name}'. It is a key of: {', '.join(owners)}."
+    return "unknown key." + (suggestion(typed, siblings) or f" The keys here are: {', '.join(siblings)}.")
 
 
-def _with_points(keys: ProblemKeys, name: str, source: str, folder: Path | None) -> Problem:
-    if bool(keys.points) == bool(keys.data):
-        raise Contradiction(("data",) if keys.data else (), "give either 'points' or 'data'.")
-    if keys.points:
-        return build_problem(keys, tuple(keys.points), tuple(keys.points.values()), keys.features, name, source)
-    assert keys.data
-    if folder is None:
-        raise Contradiction(("data",), "a file cannot be named here. Type the points under 'points'.")
-    from tutor.problem.data import read_data
+def _built(keys: ProblemKeys, name: str, source: str, folder: Path | None) -> Problem:
+    task = task_named(keys.task)
+    if keys.vary.range and keys.vary.range[0] >= keys.vary.range[1]:
+        raise Contradiction(("vary", "range"), "give the lowest coordinate first, then a higher one.")
+    problem = Problem(
+        name=name,
+        source=source,
+        title=keys.title or task.title,
+        teaches=keys.teaches,
+        intro=keys.intro,
+        task=task.name,
+        seed=keys.seed,
+        rules=Rules(**{rule: value for rule, value in keys.rules if hasattr(Rules, rule)}),
+        marks=_marks(keys, task),
+        follow_through=keys.follow_through,
+        paper=keys.paper,
+        vary=Vary(**dict(keys.vary)),
+    )
+    return task.completed(with_points(problem, keys, folder) if isinstance(keys, PointKeys) else problem, keys)
 
-    data = read_data(folder / keys.data.file, keys.data.columns, keys.data.label)
-    problem = build_problem(keys, data.labels, data.points, keys.features or data.features, name, source)
-    return replace(problem, notes=data.notes)
+
+def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:
+    if keys.ask is None:
+        return dict.fromkeys(task.askable, ONE)
+    for kind, marks in keys.ask.items():
+        if kind not in task.askable:
+            cause = f"task '{task.name}' can ask: {', '.join(task.askable)}.{suggestion(kind, task.askable)}"
+            raise Contradiction(("ask", kind), cause)
+        if marks < 0:
+            raise Contradiction(("ask", kind), "marks cannot be negative.")
+    if not any(keys.ask.values()):
+        raise Contradiction(("ask",), "nothing is asked.")
+    return {kind: marks for kind, marks in keys.ask.items() if marks}

@@ -3,38 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from tutor import limits
 from tutor.engine.rules import Rules
 from tutor.engine.seeding import SeedRule
 from tutor.exact.real import Point
 
-Task = Literal["kmeans", "wcss", "elbow", "silhouette"]
-Paper = Literal["a4", "letter"]
-Extra = Literal["network", "comparison", "flowchart"]
-Kind = Literal[
-    "distance",
-    "probability",
-    "pick",
-    "cluster",
-    "centroid",
-    "members",
-    "wcss",
-    "bcss",
-    "tss",
-    "elbow",
-    "cohesion",
-    "separation",
-    "silhouette",
-]
-
-KINDS: dict[Task, tuple[Kind, ...]] = {
-    "kmeans": ("distance", "probability", "pick", "cluster", "centroid", "members", "wcss"),
-    "wcss": ("distance", "cluster", "centroid", "wcss", "bcss", "tss"),
-    "elbow": ("centroid", "wcss", "elbow"),
-    "silhouette": ("distance", "cohesion", "separation", "silhouette"),
-}
+PaperSize = Literal["a4", "letter"]
 
 
 @dataclass(frozen=True)
@@ -69,31 +45,33 @@ class Problem:
     title: str
     teaches: str
     intro: str
-    task: Task
-    features: tuple[str, ...]
-    labels: tuple[str, ...]
-    points: tuple[Point, ...]
-    weights: tuple[Fraction, ...] | None
-    ks: tuple[int, ...]
-    """The one K, or each K of an elbow curve."""
-    asked_ks: tuple[int, ...]
-    start: Start
+    task: str
     seed: int
-    effort: int
     rules: Rules
-    marks: Mapping[Kind, Fraction]
+    marks: Mapping[str, Fraction]
     """The kinds of question that are asked, and what one question of each is worth."""
     follow_through: Fraction
     """The share of its mark that an answer earns by following from an earlier slip; 0 turns it off."""
-    extras: frozenset[Extra]
-    paper: Paper
+    paper: PaperSize
     vary: Vary
+    labels: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    points: tuple[Point, ...] = ()
+    """Empty where the task has no coordinates."""
+    weights: tuple[Fraction, ...] | None = None
+    ks: tuple[int, ...] = ()
+    """The one K, or each K of a curve, or none."""
+    start: Start = Start()
+    own: Any = None
+    """The task's own settings, in a frozen type that only its own code and wording look into."""
+    prefix: str = ""
+    """What every id opens with, where this is one question of a paper."""
     notes: tuple[str, ...] = ()
     """What reading a data table decided or noticed."""
 
     @property
     def k(self) -> int:
-        return self.ks[-1]
+        return self.ks[-1] if self.ks else 0
 
     @property
     def usual_engine(self) -> Literal["fast", "sympy"]:

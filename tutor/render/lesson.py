@@ -7,13 +7,13 @@ from importlib.resources import files
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from tutor.derivation.model import Derivation
+from tutor.pages.documents import render, solved
 from tutor.problem.model import Task
 from tutor.render.lesson_board import MOST_REGIONS, Board, chart
 from tutor.render.lesson_run import run_tour
 from tutor.render.lesson_scores import elbow_tour, silhouette_tour, wcss_tour
 from tutor.render.lesson_slides import Tour
-from tutor.render.pages import render, solved
+from tutor.steps.derivation import Derivation
 
 TOURS: dict[Task, Callable[[Derivation], Tour]] = {
     "kmeans": run_tour,

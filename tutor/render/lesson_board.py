@@ -6,15 +6,15 @@ from math import ceil
 from typing import Any, Generic, TypeVar
 
 from tutor import limits
+from tutor.document.notation import joined
 from tutor.engine.loop import Centroids, Placed
 from tutor.exact.real import ONE, ZERO, Point
+from tutor.pages.maths import Maths
 from tutor.problem.model import Problem
 from tutor.render import plots
 from tutor.render.axes import Axis, round_step, tick_label, widened
 from tutor.render.lesson_regions import CELLS, Corner, regions
 from tutor.render.lesson_slides import Ray, Reading, Scene, Tour
-from tutor.render.maths import Maths
-from tutor.render.notation import joined
 
 MOST_REGIONS = 20
 _LINE_LENGTH, _SIDE, _TOP = 300, 250, 12

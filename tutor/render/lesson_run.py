@@ -6,14 +6,14 @@ from fractions import Fraction
 from operator import ne
 from typing import Any, NamedTuple
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.moves import braced_scatter, clusters_of
-from tutor.derivation.starts import starting_places
-from tutor.derivation.step import Working
+from tutor.clustering.run import starting_places
+from tutor.clustering.steps import braced_scatter, clusters_of
 from tutor.engine.loop import Centroids, Labels, Placed, Run
 from tutor.exact.working import Least
 from tutor.render.lesson_slides import Ray, Reading, Scene, Slide, Tour, rays_of
 from tutor.render.story import Episode, Story, Update
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Working
 
 _MOST_SUMMARISED = 100
 _FEWEST_SUMMARISED = 4

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.moves import braced_scatter, clusters_of
+from tutor.clustering.steps import braced_scatter, clusters_of
 from tutor.render.lesson_slides import Ray, Reading, Scene, Slide, Tour, ray, rays_of
 from tutor.render.story import Story
+from tutor.steps.derivation import Derivation
 
 
 def wcss_tour(derivation: Derivation) -> Tour:

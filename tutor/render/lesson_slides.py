@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.derivation.step import Step
 from tutor.engine.loop import Centroids, Placed
 from tutor.exact.real import Real
 from tutor.render.story import Visit
+from tutor.steps.step import Step
 
 
 class Ray(NamedTuple):

@@ -9,7 +9,7 @@ from tutor import limits
 from tutor.exact.real import ONE, ZERO, Point
 from tutor.problem.model import Problem
 from tutor.render.axes import Axis, extent, round_step, tick_label, widened
-from tutor.render.naming import Names
+from tutor.steps.names import Names
 
 MOST_PLOTTED = 1500
 _SIDE = 250

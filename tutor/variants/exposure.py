@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import floor
 from typing import Any
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Step, Values
 from tutor.exact.real import Irrational
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step, Values
 
 _UNITS = 10_000
 _APART = _UNITS // 100

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
 
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
 from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 from tutor.variants.anchor import refuse
 from tutor.variants.dice import Dice
 from tutor.variants.draft import Frame
@@ -93,9 +93,9 @@ class Family:
         if questions_of(derivation) != self._pattern.questions:
             return False
         if self.problem.task != "elbow":
-            return derivation.labels in ((), candidate.traits.labels)
+            return derivation.findings.labels in ((), candidate.traits.labels)
         return (
-            all(row.proven for row in derivation.curve)
+            all(row.proven for row in derivation.findings.curve)
             and derivation.values["elbow"] == self._pattern.elbow
             and has_clear_elbow(derivation)
             and not likeness.faults(surveyed(self._frame, candidate.draft._replace(optima=optima_of(derivation))))

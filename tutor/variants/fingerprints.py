@@ -5,7 +5,7 @@ from fractions import Fraction
 from hashlib import sha256
 from math import gcd
 
-from tutor.derivation.starts import starting_points
+from tutor.clustering.run import starting_points
 from tutor.problem.model import Problem
 from tutor.variants.draft import common_denominator, scaled
 from tutor.variants.measures import POWERS, gap_between

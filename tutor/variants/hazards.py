@@ -1,7 +1,7 @@
 """What a lecturer may not have meant every variant to have."""
 
-from tutor.derivation.derive import derive
 from tutor.problem.model import Problem
+from tutor.tasks import derive
 from tutor.variants.draft import Frame
 from tutor.variants.optima import optima_of
 from tutor.variants.traits import survey

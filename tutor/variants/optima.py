@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from tutor.derivation.model import Derivation
 from tutor.engine.fast.table import Centre
 from tutor.engine.loop import Labels
 from tutor.engine.optimum import optimal_curve
+from tutor.steps.derivation import Derivation
 from tutor.variants.anchor import kept_apart
 from tutor.variants.draft import Draft
 from tutor.variants.measures import groups_of, mean
@@ -19,17 +19,25 @@ _SEARCHED_POINTS = 24
 def optima_of(derivation: Derivation) -> tuple[Labels, ...]:
     problem = derivation.problem
     if problem.task == "elbow":
-        last = max(problem.asked_ks[-1], (derivation.values["elbow"] or 0) + 1)
-        return tuple(row.labels for row in derivation.curve if row.k <= last)
-    if derivation.run and derivation.run.converged and len(problem.points) <= _SEARCHED_POINTS:
+        last = max(problem.own.asked_ks[-1], (derivation.values["elbow"] or 0) + 1)
+        return tuple(row.labels for row in derivation.findings.curve if row.k <= last)
+    if (
+        problem.task == "kmeans"
+        and derivation.findings.run
+        and derivation.findings.run.converged
+        and len(problem.points) <= _SEARCHED_POINTS
+    ):
         best = optimal_curve(problem.points, problem.ks, problem.weights)[0]
-        return (best.labels,) if best.wcss < derivation.run.wcss else ()
+        return (best.labels,) if best.wcss < derivation.findings.wcss else ()
     return ()
 
 
 def has_clear_elbow(derivation: Derivation) -> bool:
     """True also where the curve is too short to have an elbow, or the task is another."""
-    elbow, curve = derivation.values.get("elbow"), {row.k: row.wcss for row in derivation.curve}
+    elbow, curve = (
+        derivation.values.get("elbow"),
+        {row.k: row.wcss for row in getattr(derivation.findings, "curve", ())},
+    )
     return elbow is None or plain_elbow(curve, len(derivation.problem.points)) == elbow
 
 

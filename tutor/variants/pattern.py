@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tutor import limits
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
 from tutor.errors import InputError
 from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 from tutor.variants.anchor import find_anchor, fitted, refuse
 from tutor.variants.draft import Draft, Frame
 from tutor.variants.likeness import Likeness, Surveyed, surveyed
@@ -72,7 +72,7 @@ def _worked(problem: Problem) -> Derivation:
     derivation = derive(problem)
     if derivation.summarised:
         refuse(problem, f"{_TOO_LARGE} Use fewer points, clusters or iterations.")
-    if unproved := [row.k for row in derivation.curve if not row.proven]:
+    if unproved := [row.k for row in getattr(derivation.findings, "curve", ()) if not row.proven]:
         cause = f"k: a variant needs a proved curve, and K = {unproved[0]} is not proved. End the range before it."
         refuse(problem, cause)
     return derivation

@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tutor.derivation.starts import starting_places
+from tutor.clustering.run import starting_places
 from tutor.engine import seeding
 from tutor.engine.elbow import drops, find_elbow, is_clear
 from tutor.engine.fast.table import Centre
@@ -186,11 +186,11 @@ def _score_optima(problem: Problem, watch: Watch, draft: Draft, elbow: int | Non
     """A clustering in which some point is nearer to another centroid has stopped being the best."""
     rows, worked, settled = draft.rows, [], True
     by_k = dict(zip(problem.ks, draft.optima))
-    shown = [*(k for k in problem.asked_ks if k != elbow), *([elbow] if elbow else [])]
+    shown = [*(k for k in problem.own.asked_ks if k != elbow), *([elbow] if elbow else [])]
     for k in shown:
         groups = groups_of(by_k[k])
         centres = [mean([rows[i] for i in group], [draft.weights[i] for i in group]) for group in groups]
-        worked += centres if k in problem.asked_ks else []
+        worked += centres if k in problem.own.asked_ks else []
         if k > 1 and settled:
             settled = not watch.assign_clear(centres) and groups_of(watch.labels) == groups
     watch.hazards.clear()

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tutor.derivation.starts import starting_places
-from tutor.derivation.step import Step
+from tutor.clustering.run import starting_places
 from tutor.engine.loop import Centroids, Placed
 from tutor.exact.real import Point
 from tutor.problem.model import Problem
 from tutor.render import plots
+from tutor.steps.step import Step
 from tutor.web.exercise import Exercise
 
 

@@ -8,10 +8,10 @@ from threading import BoundedSemaphore, Lock
 from pebble import ProcessPool
 
 from tutor import limits
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.parallel import stop, worker
 from tutor.problem.model import Problem
+from tutor.tasks import derive
 from tutor.variants import Family
 from tutor.web.exercise import Exercise
 from tutor.web.ticket import Ticket

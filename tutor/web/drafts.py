@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tutor.derivation.derive import derive
-from tutor.derivation.model import Derivation
+from tutor.pages.documents import DOCUMENTS, UNSTAMPED
+from tutor.pages.files import as_files
 from tutor.problem.load import parse_problem
-from tutor.render.documents import as_files
-from tutor.render.pages import DOCUMENTS, UNSTAMPED
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
 
 PREVIEWED = {"worksheet": "Worksheet", "key": "Answer key", "solution": "Worked solution"}
 FORMATS = ("pdf", "html")

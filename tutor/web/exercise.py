@@ -10,13 +10,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Step
 from tutor.marking.marker import mark
 from tutor.marking.report import Mark
+from tutor.pages.documents import render, setting
+from tutor.pages.sheet import Section
 from tutor.problem.store import to_mapping
-from tutor.render.pages import render, setting
-from tutor.render.sheet import Section
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step
 from tutor.variants import exposed
 
 

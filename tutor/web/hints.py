@@ -2,15 +2,15 @@
 
 from markupsafe import Markup
 
-from tutor.derivation.model import Derivation
-from tutor.derivation.step import Step
+from tutor.document.notation import Chain, Notation
 from tutor.engine.elbow import Drop, drops
 from tutor.engine.loop import Labels
 from tutor.exact.working import Expr, Rounded
+from tutor.pages.maths import Maths
 from tutor.problem.model import Kind
-from tutor.render.maths import Maths
-from tutor.render.notation import Chain, Notation
 from tutor.render.story import Story, Terms, Update, Visit
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step
 
 
 class Clues:

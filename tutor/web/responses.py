@@ -8,9 +8,9 @@ from typing import Any, get_args
 
 from flask import Response, url_for
 
+from tutor.pages.documents import render
 from tutor.problem.model import Paper
 from tutor.render.environment import stylesheet
-from tutor.render.pages import render
 from tutor.web.ticket import Ticket
 
 ASSETS = {"site.css": "text/css", "practice.js": "text/javascript", "editor.js": "text/javascript"}

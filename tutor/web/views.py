@@ -3,9 +3,9 @@
 from typing import Any
 
 from tutor.marking.report import Mark
+from tutor.pages.documents import solved
+from tutor.pages.mistakes import explain, mistake_title
 from tutor.render import story
-from tutor.render.mistakes import explain, mistake_title
-from tutor.render.pages import solved
 from tutor.web.board import board_at
 from tutor.web.coach import mistakes_made
 from tutor.web.exercise import Exercise

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tutor.course.rosters.student import Student
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
+from tutor.document.notation import marks_text
 from tutor.errors import quoted
 from tutor.marking.report import Report
-from tutor.render.pages import marks_text
 
 
 class Tried(NamedTuple):

@@ -10,9 +10,8 @@ from tutor.course.grades.grading import Grade
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
 from tutor.exact.decimals import decimal_text
-from tutor.render.environment import stylesheet
-from tutor.render.mistakes import mistake_title
-from tutor.render.pages import UNSTAMPED, marks_text, render
+from tutor.pages.mistakes import mistake_title
+from tutor.printers.html_templates import render
 
 _BANDS = 10
 _HARDEST = 10
@@ -64,10 +63,6 @@ def class_report(
     measures = {"Lowest": min, "Median": median, "Mean": mean, "Highest": max} if earned else {}
     context = {
         "problem": problem,
-        "stamp": UNSTAMPED,
-        "medium": "screen",
-        "css": stylesheet(problem.paper),
-        "marks_text": marks_text,
         "grades": grades,
         "notices": notices,
         "total": total,

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from tutor.course.grades.grading import Grade
 from tutor.course.rosters.student import Identity, Student
+from tutor.document.notation import marks_text
 from tutor.files.csv_text import csv_text
-from tutor.render.pages import marks_text
 
 _MOODLE_KEYS: dict[Identity, str] = {"email": "Email address", "id_number": "ID number", "username": "Username"}
 

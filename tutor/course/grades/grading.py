@@ -13,12 +13,12 @@ from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt, SubmissionRecord
 from tutor.course.submissions.submission import Found, Notice, Submission
-from tutor.derivation.derive import derive
+from tutor.document.notation import marks_text
 from tutor.errors import InputError, quoted
 from tutor.exact.real import ZERO
 from tutor.marking.marker import mark
 from tutor.marking.report import Report, Verdict
-from tutor.render.pages import marks_text
+from tutor.tasks import derive
 
 Status = Literal["marked", "overridden", "review", "blank", "unreadable", "unclear", "missing", "withdrawn"]
 

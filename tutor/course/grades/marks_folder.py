@@ -26,15 +26,16 @@ from tutor.course.submissions.record import (
     with_deliveries,
 )
 from tutor.course.submissions.submission import Notice, Reader
-from tutor.derivation.derive import derive
 from tutor.errors import InputError
 from tutor.exact.real import ZERO
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
+from tutor.pages.documents import Stamp
+from tutor.pages.feedback import feedback
+from tutor.pages.files import as_files
+from tutor.pages.telling import solved
 from tutor.parallel import Progress, in_parallel, unwatched
-from tutor.render.documents import as_files
-from tutor.render.feedback import marked_page
-from tutor.render.pages import Stamp
+from tutor.tasks import derive
 
 _FEEDBACK, _REPORT = "feedback", "report.html"
 
@@ -109,8 +110,10 @@ def _grade_and_tell(attempt: Attempt, formats: Collection[str], folder: Path, ca
         return given
     student = candidate.student
     stamp = Stamp(given.code, student.label)
-    page = partial(marked_page, "course/feedback.html", report, stamp=stamp, grade=given, overrides=candidate.overrides)
-    files, missing = as_files({student.file_name: page}, formats, report.derivation.problem.paper)
+    tell = solved(report.derivation, "course")
+    opening, remarks = tell.opening(given), tell.remarks(report, candidate.overrides)
+    page = feedback(report, stamp, opening=opening, remarks=remarks, earned=given.earned)
+    files, missing = as_files({student.file_name: page}, formats)
     if missing:
         raise missing
     write_into(folder, files)

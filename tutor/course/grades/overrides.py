@@ -9,10 +9,10 @@ from pathlib import Path
 from tutor.course.rosters.student import Student, folded
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
+from tutor.document.notation import marks_text
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.reading import read_number
 from tutor.files.tables.table import read_table
-from tutor.render.pages import marks_text
 
 OVERRIDES_FILE = "overrides.csv"
 NO_OVERRIDES = "id,question,marks,comment\n"

@@ -12,17 +12,18 @@ from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER, spare_name, updat
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.course.submissions.filled_pdf import parse_filled_pdf
 from tutor.course.submissions.typed_sheet import parse_typed_sheet, typed_sheet
-from tutor.derivation.derive import derive
-from tutor.errors import InputError, SetupError
+from tutor.document.nodes import Document
+from tutor.errors import InputError, SetupError, counted
 from tutor.files.csv_text import csv_text
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
+from tutor.pages.documents import DOCUMENTS, Stamp, worksheet
+from tutor.pages.files import Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
+from tutor.printers.html import to_html
+from tutor.printers.pdf import to_pdf
 from tutor.problem.store import to_mapping
-from tutor.render.documents import Files, as_files
-from tutor.render.environment import counted
-from tutor.render.pages import DOCUMENTS, Stamp, worksheet
-from tutor.render.pdf import to_pdf
+from tutor.tasks import derive
 
 _PRINT = f"{TEACHER}/print.pdf"
 _TEACHERS = {"key": f"{TEACHER}/keys", "solution": f"{TEACHER}/solutions"}
@@ -46,7 +47,7 @@ def write_set(
     progress: Progress = unwatched,
 ) -> Built:
     """`replacing` moves the set that is there, with its marks, into a folder where it can still be marked."""
-    _, missing = as_files({"trial": lambda medium: ""}, formats, class_set.problem.paper)
+    _, missing = as_files({"trial": Document("trial", "", "", ())}, formats)
     formats = [name for name in formats if name != "pdf" or not missing]
     # In the roster's order, the files' times would tell whose each is.
     sheets = sorted(class_set.enrolled, key=lambda sheet: sheet.code)
@@ -100,24 +101,24 @@ def _write_sheet(
     documents: Collection[str], formats: Collection[str], folder: Path | None, scratch: Path, sheet: Sheet
 ) -> list[str]:
     """Returns the handouts in `folder` that have been filled in, and so were not written again."""
-    derivation, student, paper = derive(sheet.problem), sheet.student, sheet.problem.paper
+    derivation, student = derive(sheet.problem), sheet.student
     named = Stamp(sheet.code, student.label)
     pages = {
-        f"{place}/{student.file_name}": partial(DOCUMENTS[name], derivation, stamp=named)  # type: ignore[call-arg]
+        f"{place}/{student.file_name}": DOCUMENTS[name](derivation, named)
         for name, place in _TEACHERS.items()
         if name in documents
     }
-    files, _ = as_files(pages, formats, paper)
+    files, _ = as_files(pages, formats)
     handout = f"{HANDOUT}/{sheet.code}"
     if "worksheet" in documents:
         files[f"{handout}.yaml"] = typed_sheet(derivation, sheet.code)
         if "html" in formats:
-            files[f"{handout}.html"] = worksheet(derivation, "screen", Stamp(sheet.code))
+            files[f"{handout}.html"] = to_html(worksheet(derivation, Stamp(sheet.code)))
         if "pdf" in formats:
             files[f"{handout}.pdf"] = fillable_worksheet(derivation, sheet.code)
             # A sheet with no name on it keeps the line on which to write one.
             stamp = named if student.name else Stamp(sheet.code)
-            files[_to_print(sheet)] = to_pdf(worksheet(derivation, "print", stamp), paper)
+            files[_to_print(sheet)] = to_pdf(worksheet(derivation, stamp))
     forms = [name for name in (f"{handout}.yaml", f"{handout}.pdf") if name in files]
     kept = [name for name in forms if folder and _is_filled(folder / name)]
     write_into(scratch, {name: content for name, content in files.items() if name not in kept})

@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from tutor.course.submissions.pdf_fields import CODE_KEY, field_paths
-from tutor.derivation.model import Derivation
-from tutor.render.pages import Stamp, render, setting
-from tutor.render.pdf import to_pdf
-from tutor.render.sheet import Gap
+from tutor.document.nodes import Gap, gaps_in
+from tutor.pages.documents import Stamp, worksheet
+from tutor.printers.pdf import to_pdf
+from tutor.steps.derivation import Derivation
 
 _POINTS_PER_PIXEL = 0.75
 _LOOK = "/Helv 10 Tf 0 0 .4 rg"
@@ -20,14 +20,8 @@ _MATHEMATICAL_SIGNS = (141, "/radical", 143, "/minus", "/approxequal")
 
 
 def fillable_worksheet(derivation: Derivation, code: str) -> bytes:
-    context = setting(derivation, "print", Stamp(code))
-    gaps = [gap for section in context["sections"] for gap in section.gaps]
-    html = render("course/worksheet.html", context | {"anchors": {gap.id: _anchor(n) for n, gap in enumerate(gaps)}})
-    return to_pdf(html, derivation.problem.paper, finisher=partial(_add_form, gaps, code))
-
-
-def _anchor(number: int) -> str:
-    return f"gap-{number}"
+    document = worksheet(derivation, Stamp(code), is_form=True)
+    return to_pdf(document, finisher=partial(_add_form, gaps_in(document.blocks), code))
 
 
 class _FieldTree:
@@ -56,8 +50,8 @@ def _add_form(gaps: Sequence[Gap], code: str, document: Any, pdf: Any) -> None:
     fields, paths = _FieldTree(pdf), field_paths([gap.id for gap in gaps])
     for laid_out, page_number in zip(document.pages, pdf.pages["Kids"][::3]):
         page = pdf.objects[page_number]
-        for number, gap in enumerate(gaps):
-            if box := laid_out.anchors.get(_anchor(number)):
+        for gap in gaps:
+            if box := laid_out.anchors.get(gap.id):
                 left, top, right, bottom = box
                 corners = (left + 1, laid_out.height - bottom + 1, right - 1, laid_out.height - top - 1)
                 field = Dictionary(

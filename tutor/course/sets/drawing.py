@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from tutor import limits
 from tutor.course.rosters.student import Student, folded
 from tutor.course.sets.class_set import ClassSet, Sheet
-from tutor.derivation.derive import derive
 from tutor.errors import InputError, quoted
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.problem.model import Problem
 from tutor.problem.store import to_mapping
+from tutor.tasks import derive
 
 if TYPE_CHECKING:
     from tutor.variants import Family, Variant

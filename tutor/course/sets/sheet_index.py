@@ -9,9 +9,9 @@ from unicodedata import normalize
 
 from tutor.course.rosters.student import Student, folded
 from tutor.course.sets.class_set import ClassSet, Sheet
-from tutor.derivation.derive import derive
 from tutor.errors import InputError, quoted, suggestion
-from tutor.render.naming import Names
+from tutor.steps.names import Names
+from tutor.tasks import derive
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(r"(?P<name>[^_]+)_(?:late_)?(?P<id>\d+)_\d+_.", re.IGNORECASE)

@@ -7,12 +7,12 @@ from tutor import limits
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute_file
 from tutor.course.submissions.submission import Found, Upload
-from tutor.derivation.model import Derivation
 from tutor.errors import InputError, quoted
 from tutor.files.tables.table import fold
 from tutor.files.text import decode
 from tutor.marking.answers_file import parse_answers
-from tutor.render.answer_sheet import answer_sheet
+from tutor.pages.answer_sheet import answer_sheet
+from tutor.steps.derivation import Derivation
 
 _CODE_COMMENT = re.compile(r"^#\s*Sheet\s+([A-Z]\d[A-Z\d]{4})\s*$", re.MULTILINE)
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Literal
 
 from tutor import limits
-from tutor.derivation.step import Step
 from tutor.errors import InputError
 from tutor.exact.reading import as_fraction, read_number
 from tutor.exact.real import Irrational, Point, Real
@@ -16,6 +15,7 @@ from tutor.marking.reader.counts import read_cluster, read_k
 from tutor.marking.reader.members import read_label, read_members
 from tutor.marking.reader.precision import Precision
 from tutor.marking.reader.quantities import read_quantity
+from tutor.steps.step import Step
 
 
 def is_measured(step: Step) -> bool:

@@ -8,12 +8,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.derivation.step import Step, Values, Working
 from tutor.engine.formulas import as_coordinates
 from tutor.exact.working import Expr, Num
 from tutor.marking.reader import Precision
 from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.terms import Rounder, every_result, rational, with_terms_rounded
+from tutor.steps.step import Step, Values, Working
 
 _USUAL_PLACES = 4
 _FINEST_PLACES = 5

@@ -1,0 +1,86 @@
+manhattan:
+  title: Manhattan distance
+  says: adds the differences without squaring them
+  quotes: terms
+euclidean:
+  title: Euclidean distance
+  says: squares the differences and takes a root, but Manhattan distance only adds their sizes
+squared:
+  title: Squared distance
+  says: squares the differences, but Manhattan distance only adds their sizes
+no-root:
+  title: No square root
+  says: is the squared distance, and still needs its square root
+  quotes: terms
+took-root:
+  title: Square root taken
+  says: takes a root, but this problem uses squared distances
+signed-differences:
+  title: Signs kept
+  says: keeps the signs of the differences, but a distance uses their sizes
+squared-the-sum:
+  title: Sum squared
+  says: adds the differences first and squares after, but each must be squared before adding
+unsquared-differences:
+  title: Differences not squared
+  says: takes the root of the differences without squaring them first
+added-coordinates:
+  title: Coordinates added
+  says: adds the coordinates where they should be subtracted
+other-centroid:
+  title: Wrong centroid
+  says: is the distance to a different centroid
+swapped-coordinates:
+  title: Coordinates swapped
+  says: has the two coordinates the wrong way round
+stale-centroids:
+  title: Old centroid used
+  says: uses a centroid from before the latest update
+farthest-centroid:
+  title: Farthest centroid
+  says: goes with the largest distance, but a point joins the nearest centroid
+tie-rule:
+  title: Tie settled the other way
+  says: is one side of a tie, but the rule on the sheet settles it another way
+sum-not-mean:
+  title: Sum not divided
+  says: adds the values but does not divide by how many there are
+divided-by-n:
+  title: Divided by all the points
+  says: divides by the number of points in the whole data, not by the cluster's size
+divided-by-k:
+  title: Divided by K
+  says: divides by the number of clusters, not by the cluster's size
+divided-by-count:
+  title: Divided by the count
+  says: divides by the number of members, not by their total weight
+old-centroid-in-mean:
+  title: Old centroid averaged in
+  says: counts the old centroid as if it were a member
+median-not-mean:
+  title: Median for mean
+  says: takes the middle value, but this problem uses the mean
+mean-not-median:
+  title: Mean for median
+  says: takes the mean, but this problem uses the median
+mean-not-medoid:
+  title: Mean for medoid
+  says: takes the mean, but a medoid is one of the members
+ignored-weights:
+  title: Weights left out
+  says: leaves out the weights
+empty-to-zero:
+  title: Empty cluster set to zero
+  says: sends an empty cluster to zero, which is not the rule on the sheet
+unsquared-wcss:
+  title: Distances not squared
+  says: adds the distances themselves, but WCSS adds their squares
+mean-wcss:
+  title: WCSS averaged
+  says: averages the squared distances, but WCSS is their sum
+root-of-wcss:
+  title: Root of WCSS
+  says: takes a square root at the end, but WCSS has none
+one-cluster-only:
+  title: One cluster only
+  says: is the share of just one cluster

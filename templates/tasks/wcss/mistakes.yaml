@@ -1,0 +1,6 @@
+mean-of-centroids:
+  title: Centroids averaged
+  says: averages the centroids as equals, though their clusters differ in size
+ignored-sizes:
+  title: Cluster sizes left out
+  says: counts each centroid once, not once for each of its members

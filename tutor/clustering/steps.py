@@ -1,0 +1,243 @@
+"""The steps that K-Means is made of: measure, assign, average, add up the squares."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from tutor.clustering import mistakes as rivals
+from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE, PAIR_DISTANCE, WCSS
+from tutor.clustering.mistakes import Cluster
+from tutor.engine import formulas
+from tutor.engine.formulas import Weights
+from tutor.engine.loop import Centroids, Placed
+from tutor.engine.rules import DISTANCES, EMPTY, TIES, UPDATES
+from tutor.exact.real import Point
+from tutor.exact.working import Brace, Expr, Rounded, total
+from tutor.problem.model import Problem
+from tutor.steps.ids import Stage
+from tutor.steps.kind import Kind
+from tutor.steps.step import Choice, Rival, Stated, Steps, Values, Working
+
+CentroidsOf = Callable[[Values], Centroids]
+PlacedOf = Callable[[Values], Placed]
+
+
+LABELS = "labels"
+"""The bookkeeping value that holds a round's clusters once any empty one is refounded."""
+
+
+class Nearness(NamedTuple):
+    """The operands of an assignment."""
+
+    distances: Sequence[str]
+    was: int | None
+
+
+class Membership(NamedTuple):
+    """The operands of a centroid, and of each cluster in a sum of squares."""
+
+    cluster: int
+    members: list[int]
+
+
+def memberships(problem: Problem, placed: Placed, clusters: Iterable[int]) -> list[Membership]:
+    return [Membership(cluster, problem.members(tuple(placed), cluster)) for cluster in clusters]
+
+
+@dataclass(frozen=True)
+class _Gathered:
+    ids: Sequence[str]
+
+    def __call__(self, values: Values) -> tuple[Any, ...]:
+        return tuple(values[id] for id in self.ids)
+
+
+def gathered(ids: Sequence[str]) -> Callable[[Values], tuple[Any, ...]]:
+    return _Gathered(ids)
+
+
+def one_of(several: Callable[[Values], Sequence[Any]], values: Values, place: int) -> Any:
+    """Reads that value alone where it can, so that a slip in the others is not taken to reach this step."""
+    return values[several.ids[place]] if isinstance(several, _Gathered) else several(values)[place]
+
+
+def fixed(value: Any) -> Callable[[Values], Any]:
+    return lambda values: value
+
+
+def picked_out(problem: Problem, indices: Sequence[int]) -> tuple[list[Point], Weights]:
+    """The coordinates and weights of some of the points."""
+    return [problem.points[i] for i in indices], problem.weights and [problem.weights[i] for i in indices]
+
+
+def members_of(problem: Problem, placed: Placed, cluster: int) -> tuple[list[Point], Weights]:
+    return picked_out(problem, [index for index, label in enumerate(placed) if label == cluster])
+
+
+def clusters_of(problem: Problem, placed: Placed, centroids: Centroids) -> list[Cluster]:
+    return [(*members_of(problem, placed, cluster), centroid) for cluster, centroid in enumerate(centroids)]
+
+
+def add_distances(
+    steps: Steps, stage: Stage, index: int, centroids: CentroidsOf, stale: CentroidsOf | None = None
+) -> list[str]:
+    """From one point to each centroid."""
+    problem = steps.problem
+    point, measure = problem.points[index], DISTANCES[problem.rules.distance].measure
+
+    def add(cluster: int) -> str:
+        def mistakes(values: Values) -> Iterator[Rival]:
+            now = centroids(values)
+            yield from rivals.distance_rivals(problem.rules, point, now[cluster])
+            if stale:
+                yield Rival("stale-centroids", measure(point, stale(values)[cluster]))
+            yield from (Rival("other-centroid", measure(point, other), common=False) for other in now)
+
+        return steps.add(
+            DISTANCE,
+            stage,
+            lambda values: measure(point, one_of(centroids, values, cluster)),
+            point=index,
+            cluster=cluster,
+            rivals=mistakes,
+        )
+
+    return [add(cluster) for cluster in range(problem.k)]
+
+
+def add_pair_distance(steps: Steps, stage: Stage, one: int, other: int, asked: bool = True) -> str:
+    problem = steps.problem
+    ends = problem.points[one], problem.points[other]
+    return steps.add(
+        PAIR_DISTANCE,
+        stage,
+        lambda values: DISTANCES[problem.rules.distance].measure(*ends),
+        asked=asked,
+        point=one,
+        other=other,
+        rivals=lambda values: rivals.distance_rivals(problem.rules, *ends),
+    )
+
+
+def add_assignment(
+    steps: Steps,
+    stage: Stage,
+    index: int,
+    distances: Sequence[str],
+    placed: PlacedOf,
+    *,
+    settled: bool = False,
+) -> str:
+    """The nearest cluster. With `settled`, a point that already has a cluster keeps it."""
+    settle = TIES[steps.problem.rules.ties]
+
+    def choose(values: Values, best: Callable[..., Any]) -> Choice:
+        options = gathered(distances)(values)
+        wanted = best(options)
+        tied = tuple(cluster for cluster, option in enumerate(options) if option == wanted)
+        return Choice(settle(tied, placed(values)[index]), options, tied if len(tied) > 1 else ())
+
+    def rule(values: Values) -> Working:
+        present = placed(values)[index]
+        return Stated(present) if settled and present is not None else choose(values, min)
+
+    def mistakes(values: Values) -> Iterator[Rival]:
+        nearest = choose(values, min)
+        yield from (Rival("tie-rule", nearest._replace(value=cluster)) for cluster in nearest.tied)
+        if len(nearest.tied) < len(distances):
+            yield Rival("farthest-centroid", choose(values, max))
+
+    def after_refounding(values: Values) -> Iterator[Working]:
+        """A point that goes on to refound an empty cluster may be listed under either."""
+        if (labels := steps.id_of(LABELS, stage)) in values:
+            yield Stated(values[labels][index])
+
+    return steps.add(
+        CLUSTER,
+        stage,
+        rule,
+        point=index,
+        rivals=mistakes,
+        alternatives=after_refounding,
+        operands=lambda values: Nearness(distances, placed(values)[index]),
+    )
+
+
+def centre(problem: Problem, members: Sequence[Point], weights: Weights) -> Expr:
+    rules = problem.rules
+    exact = UPDATES[rules.update](members, weights, DISTANCES[rules.distance].measure)
+    return Rounded(exact, rules.places) if rules.carry == "rounded" else exact
+
+
+def add_centroid(
+    steps: Steps,
+    stage: Stage,
+    placed: PlacedOf,
+    cluster: int | Callable[[Values], int],
+    old: CentroidsOf | None = None,
+    copyable: Callable[[Values], bool] = lambda values: False,
+    idle: Callable[[Values], bool] = lambda values: False,
+    kind: Kind = CENTROID,
+    k: int = 0,
+    **details: Any,
+) -> str:
+    """A cluster's new centroid. Where it is `copyable` the old one may be copied; where `idle`, that is the step."""
+    problem = steps.problem
+    cluster_of = fixed(cluster) if isinstance(cluster, int) else cluster
+
+    def rule(values: Values) -> Expr:
+        if old and idle(values):
+            return formulas.as_coordinates(old(values)[cluster_of(values)])
+        members, weights = members_of(problem, placed(values), cluster_of(values))
+        if members or old is None:
+            return centre(problem, members, weights)
+        return formulas.as_coordinates(EMPTY[problem.rules.empty].centroid(old(values)[cluster_of(values)]))
+
+    def alternatives(values: Values) -> Iterator[Working]:
+        if isinstance(working := rule(values), Rounded):
+            yield working.parts[0]
+        if old and copyable(values):
+            yield formulas.as_coordinates(old(values)[cluster_of(values)])
+
+    def mistakes(values: Values) -> Iterator[Rival]:
+        members, weights = members_of(problem, placed(values), cluster_of(values))
+        before = old(values)[cluster_of(values)] if old else None
+        return rivals.centroid_rivals(problem.rules, members, weights, before, len(problem.points), k or problem.k)
+
+    details |= {"cluster": cluster} if isinstance(cluster, int) else {}
+    details["operands"] = lambda values: memberships(problem, placed(values), [cluster_of(values)])[0]
+    return steps.add(kind, stage, rule, rivals=mistakes, alternatives=alternatives, **details)
+
+
+def braced_scatter(clusters: Sequence[Cluster]) -> Expr:
+    """The WCSS, with each cluster's terms under their own brace."""
+    return total(Brace(formulas.scatter(*cluster), number) for number, cluster in enumerate(clusters) if cluster[0])
+
+
+def add_scatter(
+    steps: Steps,
+    stage: Stage,
+    clusters: Callable[[Values], Sequence[Cluster]],
+    working: Callable[[Sequence[Cluster]], Expr] = rivals.scatter_of,
+    kind: Kind = WCSS,
+    **details: Any,
+) -> str:
+    return steps.add(
+        kind,
+        stage,
+        lambda values: working(clusters(values)),
+        rivals=lambda values: rivals.wcss_rivals(clusters(values)),
+        alternatives=lambda values: iter([rivals.from_distances(clusters(values))]),
+        **details,
+    )
+
+
+def confirm_in_sympy(steps: Steps) -> None:
+    """Where a task runs no loop, the sympy engine's part is to evaluate its rational working."""
+    from tutor.exact.symbolic import SYMPY, to_fraction
+
+    for step in steps.by_id.values():
+        is_rational = isinstance(step.working, Expr) and isinstance(step.value, Fraction)
+        if is_rational and to_fraction(step.working.evaluate(SYMPY)) != step.value:  # type: ignore[call-arg]
+            raise AssertionError(f"sympy disagrees with the working of {step.id}")

@@ -1,0 +1,95 @@
+"""The shared steps, arranged for telling: what was compared, what tied, which term belongs to which point."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.clustering.kinds import CENTROID, CLUSTER
+from tutor.clustering.steps import Membership, picked_out
+from tutor.engine import formulas
+from tutor.engine.rules import DISTANCES
+from tutor.exact.working import Brace, Expr, Num, Rounded, total
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
+from tutor.steps.step import Choice, Step
+
+
+class Update(NamedTuple):
+    step: Step
+    cluster: int
+    members: list[int]
+    features: tuple[Expr, ...]
+    """The working, a feature at a time, before any rounding."""
+    totals: list[Expr]
+    """For a medoid, each member's total distance."""
+    choice: Choice
+    """The comparison of those totals; `tied` holds each member whose total is least."""
+
+
+class Visit(NamedTuple):
+    """One point's turn. In sequential mode, `updates` are the centroids that it changes at once."""
+
+    point: int
+    distances: list[Step]
+    assignment: Step
+    was: int | None
+    updates: Sequence[Update] = ()
+
+
+class Terms(NamedTuple):
+    """One cluster's share of a sum of squares."""
+
+    cluster: int
+    members: list[int]
+    terms: Sequence[Expr]
+
+
+def expr_of(step: Step) -> Expr:
+    assert isinstance(step.working, Expr)
+    return step.working
+
+
+class ClusterStory:
+    def __init__(self, derivation: Derivation) -> None:
+        self.derivation = derivation
+        self.problem = derivation.problem
+
+    def visit(self, assignment: Step) -> Visit:
+        distances, was = self.derivation.operands(assignment)
+        return Visit(assignment.point or 0, [self.derivation.steps[id] for id in distances], assignment, was)
+
+    def visits(self, stage: Stage) -> list[Visit]:
+        return list(map(self.visit, self.derivation.at(stage, CLUSTER)))
+
+    def update(self, step: Step) -> Update:
+        problem, working = self.problem, expr_of(step)
+        cluster, members = self.derivation.operands(step)
+        features = (working.parts[0] if isinstance(working, Rounded) else working).parts
+        if problem.rules.update != "medoid":
+            return Update(step, cluster, members, features, [], Choice(None, ()))
+        totals = formulas.total_distances(*picked_out(problem, members), DISTANCES[problem.rules.distance].measure)
+        sums = tuple(expr.evaluate() for expr in totals)
+        least = min(sums, default=None)
+        tied = tuple(member for member, each in zip(members, sums) if each == least)
+        return Update(step, cluster, members, features, totals, Choice(None, sums, tied))
+
+    def centroid_steps(self, stage: Stage) -> list[Step]:
+        return self.derivation.at(stage, CENTROID)
+
+    def terms(self, step: Step) -> list[Terms]:
+        """A sum of squares, taken apart. An empty cluster is left out, unless the sum is of that one alone."""
+        return self.terms_of(expr_of(step), self.derivation.operands(step))
+
+    def terms_of(self, working: Expr, clusters: Sequence[Membership]) -> list[Terms]:
+        braces = [part for part in (working, *working.parts) if isinstance(part, Brace)]
+        sums = {brace.cluster: brace.parts[0] for brace in braces} or {clusters[0].cluster: working}
+        return [
+            Terms(cluster, members, [sums[cluster]] if len(members) == 1 else sums[cluster].parts)
+            for cluster, members in clusters
+            if cluster in sums
+        ]
+
+    def added(self, terms: Sequence[Expr]) -> Expr:
+        return total(Num(term.evaluate()) for term in terms)
+
+    def braced(self, groups: Sequence[Terms]) -> Expr:
+        return total(Brace(self.added(group.terms), group.cluster) for group in groups)

@@ -1,1 +1,0 @@
-"""The ordered steps of a problem, and which of them are questions."""

@@ -1,0 +1,111 @@
+"""The `.jinja` files of `templates/`, whose macros give pieces of a document and never markup."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal
+
+from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.nativetypes import NativeEnvironment
+
+from tutor.document.drawing import Drawing
+from tutor.document.flow import Break, Flow, blocks, filled, flow, inlines, listed, say
+from tutor.document.maths import subscript
+from tutor.document.nodes import Blank, Cell, Figure, Gap, Group, Heading, Room, Span, Table
+from tutor.document.notation import marks_text, written
+from tutor.document.wording_syntax import spelt_out
+from tutor.language import ngettext
+from tutor.printers.text import plain
+
+TEMPLATES = Path(str(files("tutor.templates")))
+
+_MACRO = re.compile(r"^% macro (\w+)\(", re.MULTILINE)
+
+
+def counted(singular: str, plural: str, count: int, /, **fields: Any) -> Flow:
+    """A sentence that depends on a count, which is its field `n`."""
+    return filled(ngettext(singular, plural, count), {"n": f"{count:,}"} | fields)
+
+
+def _cell(content: Any, role: Any = "") -> Cell | Gap:
+    return content if isinstance(content, Cell | Gap) else Cell(inlines(content), role)
+
+
+def _table(
+    header: Iterable[Any] = (), role: Any = "", narrow: Sequence[int] = (), *, caller: Callable[[], Flow]
+) -> Table:
+    return Table(
+        tuple(map(inlines, header)), tuple(tuple(row) for row in caller() if isinstance(row, list)), role, tuple(narrow)
+    )
+
+
+def _row(*cells: Any, role: Any = "") -> list[Cell | Gap]:
+    """A list among the cells stands for several."""
+    return [_cell(cell, role) for each in cells for cell in (each if isinstance(each, list) else [each])]
+
+
+def _heading(level: Literal[2, 3, 4], content: Any, aside: Any = ()) -> Heading:
+    return Heading(level, inlines(content), inlines(aside))
+
+
+def _figure(drawing: Drawing, caption: Any = ()) -> Figure:
+    return Figure(drawing, plain(inlines(caption)) or drawing.description, inlines(caption))
+
+
+def _group(role: str = "whole", whole: bool = True, *, caller: Callable[[], Flow]) -> Group | None:
+    return Group(role, within, whole) if (within := blocks(caller())) else None
+
+
+class _Environment(NativeEnvironment):
+    concat = staticmethod(flow)  # type: ignore[assignment]
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        return spelt_out(source)
+
+
+@cache
+def environment() -> NativeEnvironment:
+    jinja = _Environment(loader=FileSystemLoader(TEMPLATES), undefined=StrictUndefined, auto_reload=False)
+    jinja.globals |= {each.name: each for each in Break} | {"_": say, "ngettext": counted, "listed": listed}
+    jinja.globals |= {"heading": _heading, "group": _group, "figure": _figure, "room": Room, "blank": Blank}
+    jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
+    jinja.globals |= {"marks_text": marks_text, "written": written, "subscript": subscript}
+    jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
+    return jinja
+
+
+@cache
+def _homes(folders: tuple[str, ...]) -> dict[str, str]:
+    """The file that holds each macro. An earlier folder's stands in for a later one's of the same name."""
+    return {
+        macro: f"{folder}/{path.name}"
+        for folder in reversed(folders)
+        for path in (TEMPLATES / folder).glob("*.jinja")
+        for macro in _MACRO.findall(path.read_text(encoding="utf-8"))
+    }
+
+
+class Wording:
+    """The macros of some folders, which know one another as `tell`. A file is compiled when first needed."""
+
+    def __init__(self, folders: Iterable[str], context: Mapping[str, Any]) -> None:
+        self._homes = _homes(tuple(folders))
+        self._context = {**context, "tell": self}
+        self._modules: dict[str, Any] = {}
+
+    def __contains__(self, macro: str) -> bool:
+        return macro in self._homes
+
+    def __getattr__(self, macro: str) -> Callable[..., Flow]:
+        if macro.startswith("_") or macro not in self._homes:
+            raise AttributeError(macro)
+        return self[macro]
+
+    def __getitem__(self, macro: str) -> Callable[..., Flow]:
+        home = self._homes[macro]
+        if home not in self._modules:
+            self._modules[home] = environment().get_template(home).make_module(self._context)
+        found: Callable[..., Flow] = getattr(self._modules[home], macro)
+        return found

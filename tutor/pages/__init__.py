@@ -1,0 +1,1 @@
+"""The pages of any task, each told as a document."""

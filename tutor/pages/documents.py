@@ -1,0 +1,69 @@
+"""The worksheet, the key, the solution and the elbow report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from tutor.document.flow import blocks
+from tutor.document.nodes import Blocks, Document, Heading
+from tutor.language import current, gettext
+from tutor.pages.telling import setting, solved
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What tells one student's sheet from another's."""
+
+    code: str = ""
+    student: str = ""
+
+    def __str__(self) -> str:
+        # The isolates keep a name that is written from right to left from reordering the code.
+        student = f"\u2068{self.student}\u2069 · " * bool(self.student)
+        return student + gettext("Sheet {code}").format(code=self.code) if self.code else ""
+
+
+UNSTAMPED = Stamp()
+
+
+def document(name: str, kind: str, problem: Problem, content: Any, stamp: Stamp = UNSTAMPED) -> Document:
+    folio = gettext("Page {page} of {pages}")
+    return Document(name, kind, problem.title, blocks(content), str(stamp), problem.paper, current().code, folio)
+
+
+def numbered(content: Any) -> Blocks:
+    """With a number before each main heading."""
+    numbers = count(1)
+    return tuple(
+        replace(block, content=(f"{next(numbers)}. ", *block.content))
+        if isinstance(block, Heading) and block.level == 2
+        else block
+        for block in blocks(content)
+    )
+
+
+def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool = False) -> Document:
+    """A form is typed into, and its code stands for a name."""
+    content = setting(derivation).worksheet(is_named=bool(stamp.student), is_form=is_form)
+    return document("worksheet", gettext("Worksheet"), derivation.problem, content, stamp)
+
+
+def key(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
+    return document("key", gettext("Answer key"), derivation.problem, solved(derivation).key(), stamp)
+
+
+def solution(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
+    content = numbered(solved(derivation).solution())
+    return document("solution", gettext("Worked solution"), derivation.problem, content, stamp)
+
+
+def elbow_report(derivation: Derivation) -> Document:
+    return document("elbow", gettext("Elbow report"), derivation.problem, numbered(solved(derivation).report()))
+
+
+Page = Callable[[Derivation, Stamp], Document]
+
+DOCUMENTS: dict[str, Page] = {"worksheet": worksheet, "key": key, "solution": solution}

@@ -1,0 +1,22 @@
+"""A student's marked sheet."""
+
+from typing import Any
+
+from tutor.document.flow import blocks
+from tutor.document.nodes import Document
+from tutor.language import gettext
+from tutor.marking.report import Report
+from tutor.pages.documents import UNSTAMPED, Stamp, document
+from tutor.pages.telling import solved
+from tutor.printers.text import blocks_text
+
+
+def feedback(report: Report, stamp: Stamp = UNSTAMPED, **lecturers: Any) -> Document:
+    """`lecturers` may give an `opening`, `remarks` and the marks `earned` once overridden."""
+    content = solved(report.derivation).feedback(report, **lecturers)
+    return document("feedback", gettext("Feedback"), report.derivation.problem, content, stamp)
+
+
+def summary(report: Report) -> str:
+    """The score, the first slip and a line for each answer, for a terminal."""
+    return blocks_text(blocks(solved(report.derivation).summary(report)))

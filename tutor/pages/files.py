@@ -1,0 +1,36 @@
+"""Documents as the files that commands write."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from tutor.document.nodes import Document
+from tutor.errors import SetupError
+
+Files = dict[str, str | bytes]
+
+
+def _html(name: str, document: Document) -> Files:
+    from tutor.printers.html import to_html
+
+    return {f"{name}.html": to_html(document)}
+
+
+def _pdf(name: str, document: Document) -> Files:
+    from tutor.printers.pdf import to_pdf
+
+    return {f"{name}.pdf": to_pdf(document)}
+
+
+FORMATS: dict[str, Callable[[str, Document], Files]] = {"html": _html, "pdf": _pdf}
+
+
+def as_files(documents: Mapping[str, Document], formats: Collection[str]) -> tuple[Files, SetupError | None]:
+    """Each document in each format. Where one cannot be made on this machine the rest still are, with the reason."""
+    files: Files = {}
+    missing = None
+    for format in (format for format in FORMATS if format in formats):
+        try:
+            for name, document in documents.items():
+                files |= FORMATS[format](name, document)
+        except SetupError as error:
+            missing = error
+    return files, missing

@@ -1,0 +1,133 @@
+"""What wording calls to show a problem's mathematics."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tutor.document.flow import inlines
+from tutor.document.maths import Chain, Form, Radical, Stacked, Words, subscript
+from tutor.document.nodes import Equation, Inline, Math
+from tutor.document.notation import LONGEST_EXACT, Notation, braced, joined
+from tutor.exact.decimals import exact_places
+from tutor.exact.real import Point, Real
+from tutor.exact.working import Expr, Rounded
+from tutor.language import gettext
+from tutor.printers.text import plain
+from tutor.problem.model import Problem
+from tutor.steps.names import Names
+from tutor.steps.step import Choice, Step, Working
+
+_FITS_IN_A_CELL = 50
+_FITS_IN_A_COLUMN = 6
+
+
+def _prefers_decimals(problem: Problem) -> bool:
+    """Working on decimal data is written in decimals; on whole numbers or thirds, in fractions."""
+    sample = [*problem.points[:1000], *problem.start.centroids, problem.weights and problem.weights[:1000]]
+    places = {exact_places(x) for numbers in sample if numbers for x in numbers}
+    return problem.rules.carry == "rounded" or (None not in places and not places <= {0})
+
+
+def _text(words: Any) -> str:
+    return plain(inlines(words))
+
+
+def _words(words: Any) -> Form:
+    return (Words(_text(words)),)
+
+
+def _ends(chain: Chain) -> Chain:
+    return chain if len(chain) < 3 else (chain[0], chain[-1])
+
+
+class Maths:
+    def __init__(self, problem: Problem) -> None:
+        self.notation = Notation(problem.rules.places, _prefers_decimals(problem))
+        self.names = Names(problem)
+        self._problem = problem
+
+    def line(self, name: Any, expr: Expr, formula: Any = ()) -> Equation:
+        """A worked line, which may open with its formula in symbols."""
+        return Equation(_text(name), (("=", _words(formula)),) * bool(formula) + self.notation.worked(expr))
+
+    def step(self, step: Step, formula: Any = ()) -> Equation:
+        assert isinstance(step.working, Expr)
+        return self.line(self.names.symbol(step), step.working, formula)
+
+    def put_in(self, name: Any, expr: Expr) -> Equation:
+        """A line with its numbers put in, and not worked out."""
+        line = expr.parts[0] if isinstance(expr, Rounded) else expr
+        return Equation(_text(name), (("=", self.notation.expression(line)),))
+
+    def formula(self, name: Any, top: Any, bottom: Any = ()) -> Equation:
+        """A formula in words or symbols, which may be a fraction."""
+        return Equation(_text(name), (("=", (Stacked(_words(top), _words(bottom)),) if bottom else _words(top)),))
+
+    def result(self, name: Any, value: Real | Point) -> Equation:
+        return Equation(_text(name), self.notation.value(value))
+
+    def exact(self, value: Real | Point) -> Math:
+        """One form alone: the exact one, unless it is too long."""
+        return Math(self.notation.value(value)[:1])
+
+    def value(self, value: Real | Point, longest: int = LONGEST_EXACT) -> Math:
+        """Exact and rounded."""
+        return Math(_ends(self.notation.value(value, longest)))
+
+    def cell(self, value: Real | Point) -> Math:
+        return self.value(value, _FITS_IN_A_CELL)
+
+    def brief(self, value: Real) -> Math:
+        """Exact if that is short, and rounded if not."""
+        return Math(self.notation.value(value, _FITS_IN_A_COLUMN)[:1])
+
+    def decimal(self, value: Real | Point) -> Math:
+        return Math(self.notation.value(value)[-1:])
+
+    def answer(self, step: Step, value: Any) -> Inline:
+        """A value of the step's shape."""
+        match step.shape:
+            case "cluster":
+                return str(value + 1)
+            case "members":
+                return self.names.members(value)
+            case "label":
+                return self.names.label(value)
+            case "k":
+                return gettext("no elbow") if value is None else f"K = {value}"
+        return self.cell(value)
+
+    def working(self, step: Step, working: Working) -> Inline:
+        """Any step's working, run into a sentence."""
+        return Math(self.notation.worked(working)) if isinstance(working, Expr) else self.answer(step, working.value)
+
+    def lead(self, choice: Choice, largest: bool = False) -> tuple[str, bool] | None:
+        """The winning option set against the runner-up, and whether that took more places than usual."""
+        best = max if largest else min
+        others = [option for option in choice.options if option != best(choice.options)]
+        if not others:
+            return None
+        one, other, is_close = self.notation.told_apart(best(choice.options), best(others))
+        return f"{one}\u00a0{'>' if largest else '<'}\u00a0{other}", is_close
+
+    def term(self, index: int, cluster: int) -> str:
+        """One point's term in a sum of squares."""
+        difference = f"{self.names.point(index)} − {self.names.centroid(cluster)}"
+        square = f"({difference})²" if len(self._problem.features) == 1 else f"‖{difference}‖²"
+        return f"w{square}" if self._problem.weights else square
+
+    def braces(self, name: str, groups: Sequence[Any]) -> Equation:
+        """A sum of squares in symbols, with each cluster's terms under a brace."""
+
+        def terms(group: Any) -> Form:
+            named = [(Words(self.term(index, group.cluster).replace(" ", "\u00a0")),) for index in group.members]
+            return braced(joined(named if len(named) <= 6 else [*named[:2], ("…",), named[-1]], " + "), group.cluster)
+
+        return Equation(name, (("=", joined(map(terms, groups), " + ")),))
+
+    def distance_formula(self, other: str) -> Equation:
+        count, distance = len(self._problem.features), self._problem.rules.distance
+        numbers = [""] if count == 1 else [subscript(n) for n in range(1, count + 1) if n <= 2 or n == count]
+        term = "|{}|" if distance == "manhattan" else "({})²"
+        terms = [term.format(f"x{number} − {other.lower()}{number}") for number in numbers]
+        body = (" + ".join([*terms[:2], *["…"] * (count > 3), *terms[2:]]),)
+        return Equation(f"{self.names.d}(X, {other})", (("=", (Radical(body),) if distance == "euclidean" else body),))

@@ -1,0 +1,46 @@
+"""What wording calls to plot a problem's points."""
+
+from collections.abc import Sequence
+
+from tutor import limits
+from tutor.document.drawing import Drawing
+from tutor.exact.real import Point
+from tutor.figures.frame import Frame, frame_for, plotted
+from tutor.figures.scatter import blank_grid, scatter
+from tutor.problem.model import Problem
+from tutor.steps.names import Names
+
+
+class Plots:
+    def __init__(self, problem: Problem, names: Names) -> None:
+        self._problem, self._names = problem, names
+
+    @property
+    def drawn(self) -> int:
+        """How many of the points a plot shows."""
+        return len(plotted(len(self._problem.points)))
+
+    def frame(self, also: Sequence[Point] = ()) -> Frame:
+        titles = [self._names.feature(feature) for feature in range(len(self._problem.features))]
+        return frame_for(self._problem.points, titles, also)
+
+    def grid(self, also: Sequence[Point] = ()) -> Drawing:
+        return blank_grid(self.frame(also))
+
+    def scatter(
+        self,
+        frame: Frame,
+        labels: Sequence[int | None] = (),
+        centroids: Sequence[Point] = (),
+        earlier: Sequence[Point] = (),
+    ) -> Drawing:
+        problem, names = self._problem, self._names
+        return scatter(
+            frame,
+            problem.points,
+            list(map(names.label, problem.labels)) if len(problem.labels) <= limits.WORKED_POINTS else (),
+            clusters=labels,
+            centroids=centroids,
+            centroid_names=list(map(names.centroid, range(len(centroids)))),
+            earlier=earlier,
+        )

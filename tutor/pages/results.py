@@ -1,0 +1,70 @@
+"""Derivations and reports as JSON-ready values. Exact numbers are strings."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from tutor import limits
+from tutor.document.notation import LONGEST_EXACT
+from tutor.exact.decimals import decimal_text
+from tutor.exact.real import Irrational
+from tutor.exact.text import exact_text
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step
+from tutor.tasks import task_named
+
+if TYPE_CHECKING:
+    from tutor.marking.report import Report
+
+
+def answer_text(step: Step, labels: Sequence[str]) -> str:
+    """The right answer, as text that `check` accepts."""
+    value = step.value
+    match step.shape:
+        case "point":
+            return "(" + ", ".join(map(str, value)) + ")" if len(value) > 1 else str(value[0])
+        case "cluster":
+            return str(value + 1)
+        case "members":
+            return "{" + ", ".join(label for label in labels if label in value) + "}"
+        case "number":
+            text = exact_text(value)
+            return (
+                text
+                if len(text) <= LONGEST_EXACT * (1 + isinstance(value, Fraction))
+                else decimal_text(value, limits.PLACES)
+            )
+    return str(value)
+
+
+def answers(derivation: Derivation) -> dict[str, str]:
+    return {step.id: answer_text(step, derivation.problem.labels) for step in derivation.questions}
+
+
+def _in_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _in_json(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(value) if value and isinstance(value[0], str) else list(map(_in_json, value))
+    return exact_text(value) if isinstance(value, Fraction | Irrational) else value
+
+
+def solution_json(derivation: Derivation) -> dict[str, Any]:
+    problem = derivation.problem
+    points = {label: list(map(str, point)) for label, point in zip(problem.labels, problem.points)}
+    return {"points": points, **_in_json(task_named(problem.task).results(derivation)), "answers": answers(derivation)}
+
+
+def report_json(report: "Report") -> dict[str, Any]:
+    marks = {
+        id: {
+            "verdict": mark.verdict,
+            "mistake": mark.mistake,
+            "earned": str(mark.earned),
+            "read_as": mark.read_as or None,
+            "message": mark.advice or None,
+            "after": list(mark.after),
+        }
+        for id, mark in report.marks.items()
+    }
+    return {"earned": str(report.earned), "total": str(report.total), "marks": marks, "unmarked": list(report.beyond)}

@@ -1,0 +1,51 @@
+"""A problem's wording, bound to what it may see."""
+
+from typing import Any
+
+from tutor.document.wording import Wording
+from tutor.pages.maths import Maths
+from tutor.pages.mistakes import explain, mistake_title
+from tutor.pages.plots import Plots
+from tutor.pages.sheet import data_tables, lay_out, narrowed
+from tutor.steps.derivation import Derivation
+from tutor.tasks import task_named
+
+
+def _wording(derivation: Derivation, folders: tuple[str, ...], more: dict[str, Any]) -> Wording:
+    problem, maths = derivation.problem, Maths(derivation.problem)
+    task = task_named(problem.task)
+    context = {
+        "problem": problem,
+        "rules": problem.rules,
+        "maths": maths,
+        "names": maths.names,
+        "plots": Plots(problem, maths.names),
+        "narrowed": narrowed,
+        "data_tables": data_tables(derivation, maths),
+        "sections": lay_out(derivation),
+        "given": task.givens(derivation),
+        "summarised": derivation.summarised,
+        "total": derivation.total,
+    }
+    return Wording([f"tasks/{task.name}", *task.shared_wording, *folders, "pages"], context | more)
+
+
+def setting(derivation: Derivation, *folders: str, **more: Any) -> Wording:
+    """For any page, a handout included: it sees the problem as it is set, and no answer.
+
+    `folders` are those of `templates/` that hold the caller's own macros.
+    """
+    return _wording(derivation, folders, more)
+
+
+def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
+    """The same, with the answers."""
+    answers = {
+        "derivation": derivation,
+        "steps": derivation.steps,
+        "found": derivation.findings,
+        "story": task_named(derivation.problem.task).story(derivation),
+        "explain": explain,
+        "mistake_title": mistake_title,
+    }
+    return _wording(derivation, folders, answers | more)

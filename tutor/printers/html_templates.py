@@ -1,0 +1,37 @@
+"""The `.html` files of `templates/`: the frames of interactive pages, into which pieces of a document are printed."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from tutor.document.flow import blocks, inlines
+from tutor.document.notation import marks_text
+from tutor.errors import counted
+from tutor.printers.html import HtmlPrinter, stylesheet
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(str(files("tutor.templates"))),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    printer = HtmlPrinter()
+    jinja.globals |= {"marks_text": marks_text, "stylesheet": stylesheet}
+    jinja.filters |= {
+        "counted": counted,
+        "blocks": lambda part: Markup(printer.blocks(blocks(part))),
+        "inlines": lambda part: Markup(printer.inlines(inlines(part))),
+    }
+    return jinja
+
+
+def render(template: str, context: dict[str, Any]) -> str:
+    return environment().get_template(template).render(context)

@@ -1,0 +1,119 @@
+"""The keys that every problem file may have. A task adds its own, and the JSON Schema is generated from them all."""
+
+from fractions import Fraction
+from typing import Annotated, Any, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from tutor import limits
+from tutor.engine.rules import DistanceName
+from tutor.errors import InputError, quoted
+from tutor.files.yaml_text import Location
+from tutor.problem.fields import Coordinates, Label, Number, Share, Spelt, Text
+from tutor.problem.model import PaperSize
+
+
+class Contradiction(Exception):
+    """A fault in a key, which `load` traces to its line."""
+
+    def __init__(self, location: Location, cause: str) -> None:
+        self.location = location
+        self.cause = cause
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case_without_blanks(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        keys: dict[str, Any] = {}
+        for key, value in given.items():
+            folded = str(key).casefold().replace("-", "_")
+            if folded in keys:
+                raise InputError(f"{quoted(str(key))} is given twice.")
+            keys[folded if folded in cls.model_fields else key] = value
+        return {key: value for key, value in keys.items() if value is not None or key not in cls.model_fields}
+
+
+class DataKeys(Keys):
+    file: str = Field(description="A CSV, TSV or xlsx file, relative to the problem file.")
+    columns: list[Label] | None = Field(
+        default=None, description="The features; by default every numeric column but an id."
+    )
+    label: Label | None = Field(default=None, description="The column that names the points; by default 1, 2, …")
+
+
+class RulesKeys(Keys):
+    """Each is a field of `Rules`, or else the task's own."""
+
+    places: int = Field(default=3, ge=0, le=limits.PLACES, description="Decimal places shown.")
+
+
+class DistanceRulesKeys(RulesKeys):
+    distance: Annotated[DistanceName, Spelt] = Field(default="euclidean", description="How nearness is measured.")
+
+
+class VaryKeys(Keys):
+    range: tuple[Number, Number] | None = Field(default=None, description="The lowest and highest coordinate.")
+    iterations: int | None = Field(
+        default=None, ge=1, le=limits.ITERATIONS, description="Iterations that each variant takes."
+    )
+    denominator: int | None = Field(
+        default=None, ge=1, description="The largest denominator of a centroid's coordinate."
+    )
+
+
+def _labelled(points: Any) -> Any:
+    return {f"x{number}": point for number, point in enumerate(points, 1)} if isinstance(points, list) else points
+
+
+def _one_mark_each(kinds: Any) -> Any:
+    listed = [kinds] if isinstance(kinds, str) else kinds
+    return dict.fromkeys(map(str, listed), 1) if isinstance(listed, list) else kinds
+
+
+_Points = dict[Label, Coordinates]
+_Marks = dict[Annotated[str, Spelt], Number]
+
+
+class ProblemKeys(Keys):
+    title: Text | None = Field(default=None, description="The heading of every page.")
+    teaches: Text = Field(default="", description="One line for lists of problems. It is never printed on a worksheet.")
+    intro: Text = Field(default="", description="A paragraph that sets the scene.")
+    task: Annotated[str, Spelt] = Field(default="kmeans", description="What the student works out.")
+    seed: int = Field(default=0, ge=0, lt=2**64, description="For everything random.")
+    rules: RulesKeys = Field(default_factory=RulesKeys, description="The conventions in force.")
+    ask: Annotated[_Marks, BeforeValidator(_one_mark_each, json_schema_input_type=_Marks | list[str])] | None = Field(
+        default=None, description="The kinds of question to ask, or kind → marks for each such question."
+    )
+    follow_through: Share = Field(
+        default_factory=lambda: Fraction(1),
+        description="true, false, or the share of the mark it earns.",
+    )
+    paper: Annotated[PaperSize, Spelt] = Field(default="a4", description="The page size of the PDFs.")
+    vary: VaryKeys = Field(default_factory=VaryKeys, description="Demands on variants.")
+
+
+class PointKeys(ProblemKeys):
+    """For a task that works on points."""
+
+    features: list[Label] | None = Field(default=None, description="A name for each coordinate.")
+    points: (
+        Annotated[_Points, BeforeValidator(_labelled, json_schema_input_type=_Points | list[Coordinates])] | None
+    ) = Field(default=None, description="Label → coordinates, or a plain list.")
+    data: DataKeys | None = Field(default=None, description="A table to read in place of points.")
+
+
+def sections_of(keys: type[Keys]) -> dict[str, type[Keys]]:
+    """The keys that have keys of their own."""
+    found = {name: _keys_within(field.annotation) for name, field in keys.model_fields.items()}
+    return {name: section for name, section in found.items() if section}
+
+
+def _keys_within(annotation: Any) -> type[Keys] | None:
+    if isinstance(annotation, type) and issubclass(annotation, Keys):
+        return annotation
+    return next(filter(None, map(_keys_within, get_args(annotation))), None)

@@ -1,0 +1,109 @@
+"""The points of a problem, typed or read from a table, and finding them by label."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import chain
+from math import lcm
+from pathlib import Path
+
+from tutor import limits
+from tutor.errors import quoted, suggestion
+from tutor.exact.real import Point
+from tutor.files.yaml_text import Location
+from tutor.problem.keys import Contradiction, PointKeys
+from tutor.problem.model import Problem
+
+Finder = Callable[[str, Location], int]
+
+
+def with_points(problem: Problem, keys: PointKeys, folder: Path | None) -> Problem:
+    if bool(keys.points) == bool(keys.data):
+        raise Contradiction(("data",) if keys.data else (), "give either 'points' or 'data'.")
+    features: Sequence[str] | None = keys.features
+    if keys.data:
+        if folder is None:
+            raise Contradiction(("data",), "a file cannot be named here. Type the points under 'points'.")
+        from tutor.problem.data import read_data
+
+        data = read_data(folder / keys.data.file, keys.data.columns, keys.data.label)
+        problem = replace(problem, labels=data.labels, points=data.points, notes=data.notes)
+        features = features or data.features
+    elif keys.points:
+        problem = replace(problem, labels=tuple(keys.points), points=tuple(keys.points.values()))
+    _check_shape(problem.labels, problem.points, features)
+    check_denominators(chain.from_iterable(problem.points))
+    return replace(problem, features=tuple(features or [""] * len(problem.points[0])))
+
+
+def _check_shape(labels: Sequence[str], points: Sequence[Point], features: Sequence[str] | None) -> None:
+    usual = Counter(map(len, points)).most_common(1)[0][0]
+    for label, point in zip(labels, points):
+        if len(point) != usual:
+            cause = f"{quoted(label)} has {coordinates(len(point))}, but other points have {usual}."
+            raise Contradiction(("points", label), cause)
+    if features is not None and len(features) != usual:
+        raise Contradiction(("features",), f"{len(features)} are named, but each point has {coordinates(usual)}.")
+
+
+def check_denominators(numbers: Iterable[Fraction]) -> None:
+    common, most = 1, limits.COMMON_DENOMINATOR_DIGITS
+    for denominator in {number.denominator for number in numbers}:
+        common = lcm(common, denominator)
+        if common >= 10**most:
+            cause = f"the fractions need a common denominator of over {most} digits. Use decimals."
+            raise Contradiction(("points",), cause)
+
+
+def coordinates(count: int) -> str:
+    return f"{count} coordinate{'s' * (count != 1)}"
+
+
+def finder(labels: Sequence[str]) -> Finder:
+    positions: dict[str, int] = {}
+
+    def find(label: str, location: Location) -> int:
+        if not positions:
+            positions.update((name, index) for index, name in enumerate(labels))
+        if label in positions:
+            return positions[label]
+        alike = [index for name, index in positions.items() if name.casefold() == label.casefold()]
+        if len(alike) != 1:
+            is_value = location == ("start", "points") and label.lstrip("-").replace(".", "").isdigit()
+            hint = " To start from values, use centroids." if is_value else suggestion(label, labels[:1000])
+            raise Contradiction(location, f"no point is labelled {quoted(label)}.{hint}")
+        return alike[0]
+
+    return find
+
+
+def each_once(indices: Iterable[int], labels: Sequence[str], location: Location) -> tuple[int, ...]:
+    counts = Counter(indices)
+    for index, count in counts.items():
+        if count > 1:
+            raise Contradiction(location, f"{quoted(labels[index])} is listed twice.")
+    return tuple(counts)
+
+
+def partition_of(groups: list[list[str]], labels: Sequence[str], location: Location) -> tuple[int, ...]:
+    """Each point's cluster, from each cluster's members."""
+    find = finder(labels)
+    if not all(groups):
+        raise Contradiction(location, "a starting cluster is empty, so it has no centroid to begin from.")
+    pairs = [(find(label, (*location, cluster)), cluster) for cluster, group in enumerate(groups) for label in group]
+    each_once((index for index, _ in pairs), labels, location)
+    cluster_of = dict(pairs)
+    for index, label in enumerate(labels):
+        if index not in cluster_of:
+            raise Contradiction(location, f"{quoted(label)} is in no cluster.")
+    return tuple(cluster_of[index] for index in range(len(labels)))
+
+
+def count_distinct(points: Iterable[Point], enough: int) -> int:
+    seen: set[Point] = set()
+    for point in points:
+        seen.add(point)
+        if len(seen) == enough:
+            break
+    return len(seen)

@@ -1,0 +1,1 @@
+"""The steps of a solved problem, in terms that hold for every task."""

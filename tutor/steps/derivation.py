@@ -1,0 +1,66 @@
+"""A problem, solved."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from tutor.exact.real import ZERO
+from tutor.problem.model import Problem
+from tutor.steps.ids import SETTLED, Stage, StepId
+from tutor.steps.kind import Kind
+from tutor.steps.step import Step
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    problem: Problem
+    steps: Mapping[str, Step]
+    """In the order in which they are worked."""
+    findings: Any
+    """What the task found, in a type of its own that only its own code and wording look into."""
+    summarised: bool = False
+    """True where the data is too large to work line by line, so the steps hold results alone."""
+
+    @cached_property
+    def questions(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps.values() if step.marks)
+
+    @property
+    def total(self) -> Fraction:
+        return sum((step.marks for step in self.questions), ZERO)
+
+    @cached_property
+    def values(self) -> Mapping[str, Any]:
+        return {id: step.value for id, step in self.steps.items()}
+
+    @cached_property
+    def _by_place(self) -> Mapping[tuple[Stage, Kind | None], list[Step]]:
+        places: dict[tuple[Stage, Kind | None], list[Step]] = {}
+        for step in self.steps.values():
+            places.setdefault((step.stage, step.kind), []).append(step)
+        return places
+
+    @property
+    def stages(self) -> list[Stage]:
+        return list(dict.fromkeys(stage for stage, kind in self._by_place if kind))
+
+    def at(self, stage: Stage, kind: Kind) -> list[Step]:
+        return self._by_place.get((stage, kind), [])
+
+    def operands(self, step: Step) -> Any:
+        return step.operands(self.values)
+
+    def past_last_round(self, typed_id: str) -> str | None:
+        """Where an id is a question of some round after a settled run's last: the id of that last round's `SETTLED`.
+
+        On a student's own values that one is false if their run went on, and so needed the round.
+        """
+        last = next((stage for stage in reversed(self.stages) if stage.is_round), None)
+        if last is None or not self.values.get(settled := str(StepId(self.problem.prefix, last, SETTLED))):
+            return None
+        later = {int(digits) for digits in re.findall(r"\d{1,4}", typed_id)[:2] if int(digits) > last.number}
+        ids = (str(step.address.in_round(n)) for step in self.questions if step.stage == last for n in later)
+        return settled if typed_id.casefold() in map(str.casefold, ids) else None

@@ -1,0 +1,40 @@
+"""Where a step stands in a problem. An id is written out here alone; other code only looks it up."""
+
+from typing import NamedTuple
+
+
+class Stage(NamedTuple):
+    """A part of the exercise, which is one section of the sheet."""
+
+    name: str
+    title: str
+    """A message, with the fields of `Names.words` and `{number}`."""
+    prefix: str = ""
+    """What the ids of its steps open with."""
+    label: str = ""
+    """What its questions open with where they stand alone; by default the title of a numbered stage."""
+    is_round: bool = False
+    """Whether the next stage of this name repeats its steps, until the value that it keeps as `SETTLED` is true."""
+    number: int = 0
+
+    def __call__(self, number: int) -> "Stage":
+        return self._replace(number=number)
+
+
+SETTLED = "settled"
+
+
+class StepId(NamedTuple):
+    question: str
+    """The question's prefix in a paper, such as `q1`, or nothing."""
+    stage: Stage
+    name: str
+    subject: tuple[str, ...] = ()
+    """The points and the cluster that it is about."""
+
+    def __str__(self) -> str:
+        stage = self.stage.prefix and f"{self.stage.prefix}{self.stage.number or ''}"
+        return ".".join(filter(None, (self.question, stage, self.name, *self.subject)))
+
+    def in_round(self, number: int) -> "StepId":
+        return self._replace(stage=self.stage(number))

@@ -1,0 +1,30 @@
+"""A kind of step, defined once for the sheet, the marker, the hints and the exports."""
+
+from dataclasses import dataclass
+
+from tutor.exact.values import Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """Its texts are messages, with the fields of `Names.words` and these, of the step.
+
+    {point} and {other} are points, {cluster} is the cluster's number, {sub} the same as a subscript, {centroid} its
+    centroid's symbol, and {tag} the step's tag.
+    """
+
+    name: str
+    """What `ask` calls it. Kinds may share a name, and are then marked as one."""
+    shape: Shape
+    question: str
+    """Standing alone, and giving away no answer."""
+    symbol: str = ""
+    """The left-hand side of its line of working."""
+    column: str = ""
+    """Its column's title, where it is about a point or a cluster."""
+    id: str = ""
+    """Its name within an id, where that is not `name`."""
+    told_as: str = ""
+    """What the names of the macros that tell it open with, where that is not `name`."""
+    is_symmetric: bool = False
+    """Whether its two points may be named in either order."""

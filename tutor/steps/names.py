@@ -1,0 +1,99 @@
+"""What things are called: `C₂`, `d(A, C₂)`, and each question in words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from tutor.document.maths import subscript
+from tutor.language import N_, gettext
+from tutor.problem.model import Problem
+from tutor.steps.ids import Stage
+from tutor.steps.step import Step
+
+_DISTANCES = {"euclidean": N_("distance"), "squared": N_("squared distance"), "manhattan": N_("Manhattan distance")}
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def in_words(items: Sequence[str]) -> str:
+    """`A`, `A and B`, `A, B and C`."""
+    if len(items) < 2:
+        return "".join(items)
+    return gettext("{first} and {last}").format(first=", ".join(items[:-1]), last=items[-1])
+
+
+class Names:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._position = {label: index for index, label in enumerate(problem.labels[:1000])}
+        has_point_called_c1 = any(re.fullmatch(r"[Cc]\d+", label) for label in self._position)
+        self.letter = "μ" if has_point_called_c1 else "C"
+        self.d = "d²" if problem.rules.distance == "squared" else "d"
+        self.distance = gettext(_DISTANCES[problem.rules.distance])
+        is_medoid = problem.rules.update == "medoid"
+        self.centre = gettext("medoid") if is_medoid else gettext("centroid")
+        self.centres = gettext("medoids") if is_medoid else gettext("centroids")
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """The fields that any message of a kind or a stage may use."""
+        nouns = {"distance": self.distance, "centre": self.centre, "centres": self.centres}
+        return nouns | {"d": self.d, "D": self.d.upper(), "Centre": capitalised(self.centre)}
+
+    def label(self, label: str) -> str:
+        return "x" + subscript(label[1:]) if re.fullmatch(r"x[0-9]+", label) else label
+
+    def point(self, index: int | None) -> str:
+        return "" if index is None else self.label(self._problem.labels[index])
+
+    def points(self, indices: Iterable[int]) -> str:
+        return in_words([self.point(index) for index in indices])
+
+    def members(self, labels: Iterable[str]) -> str:
+        ordered = sorted(labels, key=lambda label: self._position.get(label, len(self._position)))
+        return "{" + ", ".join(map(self.label, ordered)) + "}"
+
+    def centroid(self, cluster: int | None) -> str:
+        return self.letter + ("" if cluster is None else subscript(cluster + 1))
+
+    def centroids(self, clusters: Iterable[int]) -> str:
+        return in_words([self.centroid(cluster) for cluster in clusters])
+
+    def axis(self, feature: int) -> str:
+        return "X" + (subscript(feature + 1) if len(self._problem.features) > 1 else "")
+
+    def feature(self, feature: int) -> str:
+        name = self._problem.features[feature]
+        return f"{name} ({self.axis(feature)})" if name else self.axis(feature)
+
+    def symbol(self, step: Step) -> str:
+        assert step.kind
+        return self._about(step, step.kind.symbol)
+
+    def column(self, step: Step) -> str:
+        assert step.kind
+        return self._about(step, gettext(step.kind.column))
+
+    def asks(self, step: Step) -> str:
+        """The question, for a page that already names its stage."""
+        assert step.kind
+        return capitalised(self._about(step, gettext(step.kind.question)))
+
+    def question(self, step: Step) -> str:
+        """The question, standing alone."""
+        assert step.kind
+        stage = step.stage
+        label = gettext(stage.label) if stage.label else self.title(stage) if stage.number else ""
+        return f"{label}: {self._about(step, gettext(step.kind.question))}" if label else self.asks(step)
+
+    def title(self, stage: Stage) -> str:
+        return gettext(stage.title).format(number=stage.number, **self.words)
+
+    def _about(self, step: Step, message: str) -> str:
+        number = (step.cluster or 0) + 1
+        fields: dict[str, Any] = {"point": self.point(step.point), "other": self.point(step.other), "tag": step.tag}
+        fields |= {"cluster": number, "sub": subscript(number), "centroid": self.centroid(step.cluster)}
+        return message.format_map(self.words | fields)

@@ -1,0 +1,162 @@
+"""A step is a pure rule over earlier values.
+
+On the true values it gives the key, and on a student's values it gives follow-through. A mistake is a rival rule
+with the same signature.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from tutor.exact.real import ZERO, Real
+from tutor.exact.values import Shape
+from tutor.exact.working import Expr
+from tutor.problem.model import Problem
+from tutor.steps.ids import SETTLED, Stage, StepId
+from tutor.steps.kind import Kind
+
+
+class Choice(NamedTuple):
+    """The working of a step that picks one of several options by comparing them."""
+
+    value: Any
+    options: tuple[Real, ...]
+    tied: tuple[int, ...] = ()
+    """The positions of the best options, where more than one is best."""
+
+    def evaluate(self) -> Any:
+        return self.value
+
+
+class Stated(NamedTuple):
+    """The working of a step that only gathers or reads off earlier values."""
+
+    value: Any
+
+    def evaluate(self) -> Any:
+        return self.value
+
+
+Working: TypeAlias = Expr | Choice | Stated
+Values: TypeAlias = Mapping[str, Any]
+Rule: TypeAlias = Callable[[Values], Working]
+
+
+class Rival(NamedTuple):
+    mistake: str
+    working: Working
+    common: bool = True
+
+
+def _nothing(values: Values) -> Iterator[Any]:
+    return iter(())
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    id: str
+    """`address`, written out."""
+    address: StepId
+    kind: Kind | None
+    """None for bookkeeping that no page shows."""
+    rule: Rule
+    working: Working
+    value: Any
+    inputs: tuple[str, ...]
+    marks: Fraction
+    """Zero unless the step is asked."""
+    point: int | None = None
+    other: int | None = None
+    """The second point, where it is about two."""
+    cluster: int | None = None
+    tag: str = ""
+    """Anything else that it is about."""
+    rivals: Callable[[Values], Iterator[Rival]] = _nothing
+    alternatives: Callable[[Values], Iterator[Working]] = _nothing
+    """Other sound ways to the answer, which part from `rule` only once earlier values are off."""
+    operands: Callable[[Values], Any] = _nothing
+    """What its narration needs beyond the working, such as the members of a cluster. Each kind has its own type."""
+
+    @property
+    def stage(self) -> Stage:
+        return self.address.stage
+
+    @property
+    def shape(self) -> Shape:
+        return self.kind.shape if self.kind else "number"
+
+    @property
+    def previous(self) -> str | None:
+        """The id of the same step one round earlier, which that round may lack."""
+        stage = self.stage
+        return str(self.address.in_round(stage.number - 1)) if stage.is_round and stage.number > 1 else None
+
+    @property
+    def moot(self) -> str | None:
+        """The id of a value that is true where the run had ended before this step's round."""
+        stage = self.stage
+        return str(StepId(self.address.question, stage(stage.number - 1), SETTLED)) if self.previous else None
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """Other ids that a student may give it."""
+        is_symmetric = self.kind and self.kind.is_symmetric
+        return (str(self.address._replace(subject=self.address.subject[::-1])),) if is_symmetric else ()
+
+
+class Recorder(dict[str, Any]):
+    """The values so far, noting which of them are read."""
+
+    def __init__(self) -> None:
+        self.read: dict[str, None] = {}
+
+    def __getitem__(self, key: str) -> Any:
+        self.read[key] = None
+        return super().__getitem__(key)
+
+
+class Steps:
+    """Collects a problem's steps in order, working each on the true values as it is added."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.by_id: dict[str, Step] = {}
+        self.repeated: list[str] = []
+        self.values = Recorder()
+
+    def add(self, kind: Kind, stage: Stage, rule: Rule, *, asked: bool = True, **details: Any) -> str:
+        """`details` are fields of `Step`. Returns the id, by which later rules look the value up."""
+        marks = self.problem.marks.get(kind.name, ZERO) if asked else ZERO
+        return self._add(self._address(kind.id or kind.name, stage, details), kind, rule, marks, details)
+
+    def state(self, kind: Kind, stage: Stage, value: Any, **details: Any) -> str:
+        """Add a step whose value is given, or comes from work too long to show."""
+        return self.add(kind, stage, lambda values: Stated(value), **details)
+
+    def keep(self, name: str, stage: Stage, gather: Callable[[Values], Any], **subject: Any) -> Callable[[Values], Any]:
+        """Add a bookkeeping step, and return the way to look it up."""
+        address = self._address(name, stage, subject)
+        return itemgetter(self._add(address, None, lambda values: Stated(gather(values)), ZERO, {}))
+
+    def id_of(self, name: str, stage: Stage) -> str:
+        """The id that a bookkeeping step has, or will have."""
+        return str(StepId(self.problem.prefix, stage, name))
+
+    def _address(self, name: str, stage: Stage, about: Mapping[str, Any]) -> StepId:
+        subject = [self.problem.labels[about[key]] for key in ("point", "other") if about.get(key) is not None]
+        if about.get("cluster") is not None:
+            subject.append(f"C{about['cluster'] + 1}")
+        if about.get("tag"):
+            subject.append(about["tag"])
+        return StepId(self.problem.prefix, stage, name, tuple(subject))
+
+    def _add(self, address: StepId, kind: Kind | None, rule: Rule, marks: Fraction, details: Mapping[str, Any]) -> str:
+        self.values.read, id = {}, str(address)
+        working = rule(self.values)
+        value = self.values[id] = working.evaluate()
+        if id in self.by_id:
+            self.repeated.append(id)
+        self.by_id[id] = Step(id, address, kind, rule, working, value, tuple(self.values.read), marks, **details)
+        return id

@@ -1,0 +1,35 @@
+"""The registry. Each folder here is a task, whose `TASK` is imported when a problem first names it."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from tutor.engine.kmeans import EngineName
+from tutor.errors import InputError, quoted
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Steps
+from tutor.tasks.task import Effort, Progress, Task
+
+
+@cache
+def task_names() -> list[str]:
+    return sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
+
+
+@cache
+def task_named(name: str) -> Task:
+    task: Task = import_module(f"{__name__}.{name}").TASK
+    return task
+
+
+def derive(problem: Problem, engine: EngineName = "fast", progress: Progress | None = None) -> Derivation:
+    steps, task = Steps(problem), task_named(problem.task)
+    derivation = task.derive(steps, Effort(engine, progress))
+    if steps.repeated:
+        cause = f"the labels make two questions share the id {quoted(steps.repeated[0])}. Use labels without dots."
+        raise InputError(cause, problem.source)
+    if not derivation.questions and not derivation.summarised and task.needs_a_question:
+        kinds = dict.fromkeys(step.kind.name for step in steps.by_id.values() if step.kind)
+        raise InputError(f"ask: this leaves no question. The problem works out: {', '.join(kinds)}.", problem.source)
+    return derivation

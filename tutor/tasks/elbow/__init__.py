@@ -1,0 +1,99 @@
+"""The `elbow` task: the least WCSS for each K, and where that curve flattens."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pydantic import Field
+
+from tutor.clustering.keys import RunKeys, stored_start, with_start
+from tutor.clustering.kinds import CENTROID, WCSS
+from tutor.clustering.steps import confirm_in_sympy
+from tutor.figures.curve import blank_curve
+from tutor.language import N_
+from tutor.problem.fields import KRange
+from tutor.problem.keys import Contradiction
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
+from tutor.steps.step import Steps
+from tutor.tasks.elbow.steps import CHOOSING, ELBOW, CurveSettings, derive_elbow
+from tutor.tasks.elbow.story import CurveStory
+from tutor.tasks.task import Effort, Task
+
+_DEFAULT_CURVE = (1, 20)
+_ASKED_BY_DEFAULT = 3
+_BEST_CURVE = "it plots the least WCSS for each K, which is about means and does not depend on any one run"
+
+
+class ElbowKeys(RunKeys):
+    ask_k: KRange | None = Field(
+        default=None, description="The K that an elbow worksheet asks; by default the first three."
+    )
+
+
+def _asked_ks(keys: ElbowKeys, ks: tuple[int, ...]) -> tuple[int, ...]:
+    if keys.ask_k is None:
+        return ks[:_ASKED_BY_DEFAULT]
+    low, high = keys.ask_k
+    asked = tuple(k for k in ks if (low or 1) <= k <= high)
+    if not asked:
+        raise Contradiction(("ask_k",), f"the curve runs from K = {ks[0]} to {ks[-1]}, so none of these is on it.")
+    return asked
+
+
+class Elbow(Task):
+    name = "elbow"
+    title = N_("The elbow method")
+    keys = ElbowKeys
+    kinds = (CENTROID, WCSS, ELBOW)
+    shared_wording = ("clustering",)
+    needs_a_question = False
+
+    def completed(self, problem: Problem, keys: ElbowKeys) -> Problem:
+        keys.refuse_rules(("update", "mode", "iterations", "carry"), _BEST_CURVE)
+        if not problem.rules.ranks_as_wcss:
+            keys.refuse(("rules", "distance"), _BEST_CURVE)
+        if keys.start:
+            keys.refuse(("start",), _BEST_CURVE)
+        low, high = keys.k or _DEFAULT_CURVE
+        problem = with_start(problem, keys, (low or 1, high))
+        return replace(problem, own=CurveSettings(_asked_ks(keys, problem.ks), keys.effort))
+
+    def stored(self, problem: Problem) -> dict[str, Any]:
+        asked, effort = problem.own
+        ranges = {"k": f"{problem.ks[0]}..{problem.k}", "ask_k": f"{asked[0]}..{asked[-1]}"}
+        return stored_start(problem) | ranges | {"start": None, "effort": effort}
+
+    def derive(self, steps: Steps, effort: Effort) -> Derivation:
+        derivation = derive_elbow(steps, effort.progress)
+        if effort.engine == "sympy":
+            confirm_in_sympy(steps)
+        return derivation
+
+    def story(self, derivation: Derivation) -> CurveStory:
+        return CurveStory(derivation)
+
+    def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        return {"blank_curve": partial(blank_curve, derivation.problem.ks)}
+
+    def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
+        """The clusters for a K that is asked, and the WCSS of each K for which that is not."""
+        curve, asked = derivation.findings.curve, derivation.questions
+        if stage == CHOOSING:
+            worked = {step.stage.number for step in asked if step.kind is WCSS}
+            return {"curve": {row.k: row.wcss for row in curve if row.k not in worked}}
+        is_asked = any(step.stage == stage for step in asked)
+        return {"labels": curve[stage.number - curve[0].k].labels} if is_asked else {}
+
+    def results(self, derivation: Derivation) -> dict[str, Any]:
+        problem, found = derivation.problem, derivation.findings
+        curve = [
+            {"k": row.k, "wcss": row.wcss, "clusters": problem.clusters(row.labels, row.k), "proven": row.proven}
+            for row in found.curve
+        ]
+        return {"features": problem.features, "curve": curve, "elbow": found.elbow, "clear": found.is_clear}
+
+
+TASK = Elbow()

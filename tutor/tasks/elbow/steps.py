@@ -1,0 +1,110 @@
+"""The steps of scoring the best clusters for each K, and finding where the curve flattens."""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from tutor import limits
+from tutor.clustering.kinds import WCSS
+from tutor.clustering.steps import add_centroid, add_scatter, braced_scatter, clusters_of, fixed, gathered, memberships
+from tutor.engine.elbow import find_elbow, is_clear
+from tutor.engine.loop import Centroids, Labels
+from tutor.engine.optimum import CurveRow, optimal_curve
+from tutor.exact.decimals import rounded
+from tutor.exact.real import Real
+from tutor.language import N_
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
+from tutor.steps.kind import Kind
+from tutor.steps.step import Rival, Stated, Steps, Values
+
+EACH_K = Stage("k", N_("K = {number}"), "k")
+CHOOSING = Stage("elbow", N_("The elbow"))
+
+ELBOW = Kind("elbow", "k", N_("the K at the elbow"), "K")
+
+
+class CurveSettings(NamedTuple):
+    asked_ks: tuple[int, ...]
+    effort: int
+
+
+class Curve(NamedTuple):
+    curve: tuple[CurveRow, ...]
+    elbow: int | None
+    is_clear: bool
+
+    @property
+    def shown(self) -> CurveRow:
+        """The row at the elbow, or else the last."""
+        return next((row for row in self.curve if row.k == self.elbow), self.curve[-1])
+
+    @property
+    def labels(self) -> Labels:
+        return self.shown.labels
+
+    @property
+    def centroids(self) -> Centroids:
+        return self.shown.centroids
+
+    @property
+    def wcss(self) -> Fraction | None:
+        return self.shown.wcss if self.elbow else None
+
+
+def derive_elbow(steps: Steps, progress: Callable[[int, int], None] | None) -> Derivation:
+    problem = steps.problem
+    asked_ks, effort = problem.own
+    summarised = problem.is_too_long(len(asked_ks))
+    curve = optimal_curve(
+        problem.points, problem.ks, problem.weights, seed=problem.seed, effort=effort, progress=progress
+    )
+    ids = {
+        row.k: _add_row(steps, row)
+        if row.k in asked_ks and not summarised
+        else steps.state(WCSS, EACH_K(row.k), row.wcss, asked=False)
+        for row in curve
+    }
+    clear = is_clear({row.k: row.wcss for row in curve}, len(problem.points))
+    return Derivation(problem, steps.by_id, Curve(curve, _add_elbow(steps, ids), clear), summarised)
+
+
+def _add_row(steps: Steps, row: CurveRow) -> str:
+    problem, stage, labels = steps.problem, EACH_K(row.k), row.labels
+    centroids = gathered([add_centroid(steps, stage, fixed(labels), c, k=row.k) for c in range(row.k)])
+    id = add_scatter(
+        steps,
+        stage,
+        lambda values: clusters_of(problem, labels, centroids(values)),
+        braced_scatter,
+        operands=lambda values: memberships(problem, labels, range(row.k)),
+    )
+    if steps.by_id[id].value != row.wcss:
+        raise AssertionError(f"the working of {problem.name} disagrees with the engine at K = {row.k}")
+    return id
+
+
+def _rational(value: Real) -> Fraction:
+    """A student who adds unsquared distances has roots in the curve."""
+    return value if isinstance(value, Fraction) else rounded(value, limits.PLACES)
+
+
+def _add_elbow(steps: Steps, ids: Mapping[int, str]) -> int | None:
+    problem = steps.problem
+
+    def curve(values: Values) -> dict[int, Fraction]:
+        return {k: _rational(values[id]) for k, id in ids.items()}
+
+    def mistakes(values: Values) -> Iterator[Rival]:
+        heights = curve(values)
+        yield Rival("lowest-wcss", Stated(min(heights, key=heights.__getitem__)))
+        steepest = max(pairwise(heights), key=lambda pair: heights[pair[0]] - heights[pair[1]])
+        yield Rival("largest-drop", Stated(steepest[1]))
+
+    def rule(values: Values) -> Stated:
+        return Stated(find_elbow(curve(values), len(problem.points)))
+
+    elbow: int | None = rule(steps.values).value
+    steps.add(ELBOW, CHOOSING, rule, rivals=mistakes, asked=elbow is not None)
+    return elbow

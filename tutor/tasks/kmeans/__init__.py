@@ -1,0 +1,93 @@
+"""The `kmeans` task: a run, from its start to its WCSS."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tutor.clustering.keys import RunKeys, ShowKeys, stored_start, with_start
+from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE, WCSS
+from tutor.language import N_
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
+from tutor.steps.step import Steps
+from tutor.tasks.kmeans import kinds
+from tutor.tasks.kmeans.starts import is_seeded, random_number
+from tutor.tasks.kmeans.steps import derive_kmeans
+from tutor.tasks.kmeans.story import RunStory
+from tutor.tasks.task import Effort, Task
+
+_MOST_LISTED = 1_000_000
+
+
+class KMeans(Task):
+    name = "kmeans"
+    title = N_("K-Means clustering")
+    keys = RunKeys
+    kinds = (
+        DISTANCE,
+        kinds.PICK_DISTANCE,
+        kinds.PROBABILITY,
+        kinds.PICK,
+        CLUSTER,
+        CENTROID,
+        kinds.GIVEN_CENTROID,
+        kinds.JOINED_CENTROID,
+        kinds.LEFT_CENTROID,
+        kinds.NEW_CENTROID,
+        kinds.MEMBERS,
+        WCSS,
+    )
+    shared_wording = ("clustering",)
+
+    def completed(self, problem: Problem, keys: RunKeys) -> Problem:
+        """Its own settings are the names of the optional parts that are shown."""
+        return replace(with_start(problem, keys), own=frozenset(name for name, is_shown in keys.show if is_shown))
+
+    def stored(self, problem: Problem) -> dict[str, Any]:
+        return stored_start(problem) | {"show": {name: name in problem.own for name in ShowKeys.model_fields}}
+
+    def derive(self, steps: Steps, effort: Effort) -> Derivation:
+        return derive_kmeans(steps, effort.engine)
+
+    def story(self, derivation: Derivation) -> RunStory:
+        return RunStory(derivation)
+
+    def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        problem, (picks, start, run) = derivation.problem, derivation.findings
+        seeded = is_seeded(problem) and not derivation.summarised
+        is_worked = problem.start.partition or seeded or problem.rules.iterations == 0
+        return {
+            "is_seeded": seeded,
+            "centroids": () if is_worked else start,
+            "picks": picks[: max(1, len(problem.start.picks))] if seeded else picks,
+            "iterations": len(run.iterations) if run else 0,
+        }
+
+    def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
+        problem, number = derivation.problem, stage.number
+        if stage != kinds.SEED(number) or number == 1:
+            return {}
+        if number <= len(problem.start.picks):
+            return {"pick": problem.start.picks[number - 1]}
+        return {"draw": draw} if (draw := random_number(problem, stage)) else {}
+
+    def results(self, derivation: Derivation) -> dict[str, Any]:
+        problem, (_, start, run) = derivation.problem, derivation.findings
+        results: dict[str, Any] = {"start": start, "iterations": [], "converged": False}
+        if problem.start.rule == "k-means++" and not derivation.summarised:
+            tables = (pick.probabilities for pick in self.story(derivation).picks)
+            results["seeding"] = [dict(zip(problem.labels, (step.value for step in table))) for table in tables]
+        if run is None:
+            return results | {"clusters": None, "centroids": start, "wcss": None}
+        lists_members = len(problem.points) * len(run.iterations) <= _MOST_LISTED
+        iterations = [
+            {"clusters": problem.clusters(iteration.labels) if lists_members else None}
+            | {"centroids": iteration.centroids, "wcss": iteration.wcss}
+            for iteration in run.iterations
+        ]
+        final = {"clusters": problem.clusters(run.labels), "centroids": run.centroids, "wcss": run.wcss}
+        return results | {"iterations": iterations, "converged": run.converged, "cycle": run.cycle} | final
+
+
+TASK = KMeans()

@@ -1,0 +1,29 @@
+"""The stages of a K-Means run, and the kinds of step that it alone has."""
+
+from dataclasses import replace
+
+from tutor.clustering.kinds import CENTROID
+from tutor.language import N_
+from tutor.steps.ids import Stage
+from tutor.steps.kind import Kind
+
+START = Stage("start", N_("The starting {centres}"), "start", N_("Start"))
+SEED = Stage("seed", N_("Pick {number}"), "seed")
+ITERATION = Stage("iteration", N_("Iteration {number}"), "iter", is_round=True)
+RESULT = Stage("result", N_("The result"))
+
+PICK_DISTANCE = Kind(
+    "distance",
+    "number",
+    N_("{distance} from {point} to the nearest point already picked"),
+    "{D}({point})",
+    N_("{D}(point)"),
+    told_as="pick_distance",
+)
+PROBABILITY = Kind("probability", "number", N_("probability of picking {point}"), "P({point})", N_("Probability"))
+PICK = Kind("pick", "label", N_("the point picked"))
+GIVEN_CENTROID = replace(CENTROID, told_as="given_centroid")
+NEW_CENTROID = replace(CENTROID, column=N_("New {centre}"))
+JOINED_CENTROID = replace(NEW_CENTROID, id="update", question=N_("new {centre} of the cluster that {point} joins"))
+LEFT_CENTROID = replace(NEW_CENTROID, id="leave", question=N_("new {centre} of the cluster that {point} leaves"))
+MEMBERS = Kind("members", "members", N_("final members of cluster {cluster}"), column=N_("Members"))

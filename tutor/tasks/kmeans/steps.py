@@ -1,0 +1,147 @@
+"""The steps of a K-Means run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from tutor.clustering import mistakes as rivals
+from tutor.clustering.kinds import CENTROID, WCSS
+from tutor.clustering.mistakes import Cluster
+from tutor.clustering.run import run_problem
+from tutor.clustering.steps import braced_scatter, centre, clusters_of, memberships, picked_out
+from tutor.engine.kmeans import EngineName, run_kmeans
+from tutor.engine.loop import Centroids, Labels, Placed, Run
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import SETTLED
+from tutor.steps.step import Rival, Stated, Steps, Values, Working
+from tutor.tasks.kmeans.iterations import add_iteration
+from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, ITERATION, MEMBERS, RESULT, START
+from tutor.tasks.kmeans.starts import Beginning, add_start
+
+
+class Outcome(NamedTuple):
+    picks: tuple[int, ...]
+    start: Centroids
+    run: Run | None
+    """None where the problem asks for the seeding alone."""
+
+    @property
+    def labels(self) -> Labels:
+        return self.run.labels if self.run else ()
+
+    @property
+    def centroids(self) -> Centroids:
+        return self.run.centroids if self.run else self.start
+
+    @property
+    def wcss(self) -> Fraction | None:
+        return self.run.wcss if self.run else None
+
+
+def derive_kmeans(steps: Steps, engine: EngineName) -> Derivation:
+    problem = steps.problem
+    picks, start, run = run_problem(problem, engine)
+    count = len(run.iterations) if run else 0
+    seeding = problem.k * (problem.k - 1) // 2 if problem.start.is_worked else 0
+    summarised = problem.is_too_long(seeding + problem.k * count)
+    if summarised:
+        _add_results_alone(steps, start, run)
+    else:
+        trail = [add_start(steps, picks)]
+        for number in range(1, count + 1):
+            trail.append(add_iteration(steps, number, trail[-1], trail[-2].centroids if number > 1 else None))
+        if run:
+            _add_results(steps, trail)
+        _confirm(steps, trail, start, run)
+    return Derivation(problem, steps.by_id, Outcome(picks, start, run), summarised)
+
+
+def _confirm(steps: Steps, trail: Sequence[Beginning], start: Centroids, run: Run | None) -> None:
+    """The working and the engine reach their results apart; no key is issued unless they agree."""
+    worked = [(stand.placed(steps.values), stand.centroids(steps.values)) for stand in trail]
+    engine = [(iteration.labels, iteration.centroids) for iteration in run.iterations] if run else []
+    if (
+        worked[0][1] != start
+        or worked[1:] != engine
+        or (run and steps.values[steps.id_of(WCSS.name, RESULT)] != run.wcss)
+    ):
+        raise AssertionError(f"the working of {steps.problem.name} disagrees with the engine")
+
+
+def _add_results_alone(steps: Steps, start: Centroids, run: Run | None) -> None:
+    for cluster, centroid in enumerate(run.centroids if run else start):
+        steps.state(CENTROID if run else GIVEN_CENTROID, RESULT if run else START, centroid, cluster=cluster)
+    if run:
+        steps.state(WCSS, RESULT, run.wcss)
+
+
+def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
+    problem, last = steps.problem, trail[-1]
+    settled = [steps.id_of(SETTLED, ITERATION(number)) for number in range(1, len(trail))]
+    has_converged = steps.values[settled[-1]]
+
+    def other_endings(values: Values) -> Iterator[tuple[Placed, Centroids]]:
+        """Where a student's own run ends, if that is before or after the last iteration on the sheet."""
+        for id, stand in zip(settled, trail[1:-1]):
+            if values[id]:
+                yield stand.placed(values), stand.centroids(values)
+                return
+        left = None if problem.rules.iterations is None else problem.rules.iterations - len(settled)
+        if left != 0 and not values[settled[-1]] and has_converged:
+            rules = replace(problem.rules, iterations=left)
+            run = run_kmeans(
+                problem.points, last.centroids(values), rules, "fast", problem.weights, last.placed(values)
+            )
+            yield run.labels, run.centroids
+
+    def add_members(cluster: int) -> str:
+        def named(placed: Placed) -> Stated:
+            return Stated(frozenset(name for name, label in zip(problem.labels, placed) if label == cluster))
+
+        def mistakes(values: Values) -> Iterator[Rival]:
+            yield from (Rival("stopped-early", named(stand.placed(values))) for stand in trail[1:-1])
+            for other, names in enumerate(problem.clusters(tuple(last.placed(values)))):  # type: ignore[arg-type]
+                if other != cluster:
+                    yield Rival("swapped-clusters", Stated(frozenset(names)), common=False)
+
+        return steps.add(
+            MEMBERS,
+            RESULT,
+            lambda values: named(last.placed(values)),
+            cluster=cluster,
+            rivals=mistakes,
+            alternatives=lambda values: (named(placed) for placed, _ in other_endings(values)),
+        )
+
+    members = [add_members(cluster) for cluster in range(problem.k)]
+
+    def final(values: Values) -> list[Cluster]:
+        return clusters_of(problem, last.placed(values), last.centroids(values))
+
+    def alternatives(values: Values) -> Iterator[Working]:
+        listed = [
+            picked_out(problem, [i for i, name in enumerate(problem.labels) if name in values[id]]) for id in members
+        ]
+        ways = [final(values), *(clusters_of(problem, *ending) for ending in other_endings(values))]
+        if [group for group, _ in listed] != [group for group, _, _ in ways[0]] and all(group for group, _ in listed):
+            ways.append([(*group, centroid) for group, centroid in zip(listed, last.centroids(values))])
+            ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])
+        yield from map(braced_scatter, ways[1:])
+        yield from map(rivals.from_distances, ways)
+
+    def mistakes(values: Values) -> Iterator[Rival]:
+        yield from rivals.wcss_rivals(final(values))
+        for earlier, later in pairwise(trail):
+            stale = clusters_of(problem, last.placed(values), earlier.centroids(values))
+            yield Rival("stale-centroids", braced_scatter(stale), common=earlier is trail[0] or later is last)
+
+    steps.add(
+        WCSS,
+        RESULT,
+        lambda values: braced_scatter(final(values)),
+        rivals=mistakes,
+        alternatives=alternatives,
+        operands=lambda values: memberships(problem, last.placed(values), range(problem.k)),
+    )

@@ -1,0 +1,66 @@
+"""All that the rest of the product knows of a task."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from tutor.engine.kmeans import EngineName
+from tutor.problem.keys import ProblemKeys
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
+from tutor.steps.kind import Kind
+from tutor.steps.step import Steps
+
+Progress = Callable[[int, int], None]
+
+
+class Effort(NamedTuple):
+    """How a problem is to be solved, which changes no result."""
+
+    engine: EngineName
+    progress: Progress | None
+
+
+class Task(ABC):
+    name: str
+    """Its folder's name, here and under `templates/tasks/`."""
+    title: str
+    """For a problem that has none."""
+    keys: type[ProblemKeys]
+    kinds: tuple[Kind, ...]
+    """In the order of their columns."""
+    shared_wording: tuple[str, ...] = ()
+    """Further folders of `templates/` whose macros its own call, or stand in for."""
+    needs_a_question = True
+
+    @property
+    def askable(self) -> list[str]:
+        return list(dict.fromkeys(kind.name for kind in self.kinds))
+
+    @abstractmethod
+    def completed(self, problem: Problem, keys: Any) -> Problem:
+        """The problem with what the task's own keys say. Raises `Contradiction`."""
+
+    @abstractmethod
+    def stored(self, problem: Problem) -> dict[str, Any]:
+        """The task's own keys and `rules`, ready for JSON, from which `completed` gives the same problem."""
+
+    @abstractmethod
+    def derive(self, steps: Steps, effort: Effort) -> Derivation: ...
+
+    @abstractmethod
+    def results(self, derivation: Derivation) -> dict[str, Any]:
+        """The task's fields of `solve --json`, with exact numbers left as they are."""
+
+    @abstractmethod
+    def story(self, derivation: Derivation) -> Any:
+        """The facts that its wording tells, as `story`. No handout is given this."""
+
+    def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        """What the sheet states beyond the problem itself, as `given`. Handouts print it, so it holds no answer."""
+        return {}
+
+    def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
+        """The same for one section, as `section.given`. A stage with neither these nor a question has no section."""
+        return {}

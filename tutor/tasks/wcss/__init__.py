@@ -1,0 +1,73 @@
+"""The `wcss` task: scoring a given partition, or given centroids."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tutor.clustering.keys import NO_LOOP, RunKeys, stored_start, with_start
+from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
+from tutor.clustering.steps import confirm_in_sympy
+from tutor.clustering.story import ClusterStory
+from tutor.language import N_
+from tutor.problem.keys import Contradiction
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step, Steps
+from tutor.tasks.task import Effort, Task
+from tutor.tasks.wcss.steps import BCSS, MEAN, SCORING, TSS, WHOLE, WITHIN, derive_wcss
+
+
+class ScoreStory(ClusterStory):
+    stage = SCORING
+
+    @property
+    def within(self) -> list[Step]:
+        return self.derivation.at(SCORING, WITHIN)
+
+    @property
+    def whole(self) -> Step:
+        return self.derivation.at(SCORING, WHOLE)[0]
+
+    @property
+    def split(self) -> list[Step]:
+        """The mean, the BCSS and the TSS, where the centres are exact means."""
+        return [step for kind in (MEAN, BCSS, TSS) for step in self.derivation.at(SCORING, kind)]
+
+
+class SumsOfSquares(Task):
+    name = "wcss"
+    title = N_("Within-cluster sum of squares")
+    keys = RunKeys
+    kinds = (DISTANCE, CLUSTER, CENTROID, WITHIN, WHOLE, MEAN, BCSS, TSS)
+    shared_wording = ("clustering",)
+
+    def completed(self, problem: Problem, keys: RunKeys) -> Problem:
+        keys.refuse_rules(("mode", "iterations"), NO_LOOP)
+        if not keys.start or keys.start.rule:
+            raise Contradiction(("start",), "task 'wcss' needs something to score: a partition, centroids or points.")
+        return with_start(problem, keys)
+
+    def stored(self, problem: Problem) -> dict[str, Any]:
+        return stored_start(problem)
+
+    def derive(self, steps: Steps, effort: Effort) -> Derivation:
+        derivation = derive_wcss(steps, effort.engine)
+        if effort.engine == "sympy":
+            confirm_in_sympy(steps)
+        return derivation
+
+    def story(self, derivation: Derivation) -> ScoreStory:
+        return ScoreStory(derivation)
+
+    def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        return {
+            "centroids": () if derivation.problem.start.partition else derivation.findings.centroids,
+            "asks_split": any(step.kind in (BCSS, TSS) for step in derivation.questions),
+        }
+
+    def results(self, derivation: Derivation) -> dict[str, Any]:
+        labels, centroids, wcss = derivation.findings
+        split = {kind.name: step.value for kind in (BCSS, TSS) for step in derivation.at(SCORING, kind)}
+        return {"clusters": derivation.problem.clusters(labels), "centroids": centroids, "wcss": wcss} | split
+
+
+TASK = SumsOfSquares()
