@@ -68,7 +68,7 @@ def test_the_body_drops_into_a_paper_and_leaves_nothing_behind(preamble, paper, 
     (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{paper} {after}\end{{document}}")
     assert [fault for fault in pdflatex(tmp_path / "paper.tex") if "Overfull" not in fault] == []
     text = page_text(tmp_path / "paper.pdf")
-    assert "Why must it stop?" in text and "clean" in text
+    assert "Zoë · Sheet 7" in text and "Why must it stop?" in text and "clean" in text
 
 
 def test_a_group_too_long_for_a_page_is_not_lost(tmp_path):

@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Word prints these as boxes, and an override would turn the rest of its line round.
+_DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ᵢⱼₖₙ"
 _SCRIPTS = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+)|[^{_RAISED}{_LOWERED}]+")
 # Marks and the letters of other scripts belong to their word; the gap is the blocks of symbols.
@@ -16,7 +18,7 @@ _VARIABLE = re.compile("[A-Za-zΑ-Ωα-ωϵϕ][\u0302-\u0304]?")
 
 def printable(text: str) -> str:
     """The text with a space for each control character, which XML would refuse and TeX would obey."""
-    return _UNPRINTABLE.sub(" ", text)
+    return _UNPRINTABLE.sub(" ", _DIRECTIONS.sub("", text))
 
 
 def script_runs(text: str) -> Iterator[tuple[Literal["", "raised", "lowered"], str]]:
