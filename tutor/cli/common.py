@@ -11,6 +11,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from tutor.errors import suggestion
+from tutor.pages.files import FORMATS
 
 
 class Several(click.ParamType[tuple[str, ...]]):
@@ -43,9 +44,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 format_option = click.option(
     "--format",
     "formats",
-    type=Several(["html", "pdf"]),
+    type=Several(list(FORMATS)),
     default="html,pdf",
-    help="The formats to write; by default both.",
+    help="The formats to write; by default html,pdf.",
 )
 
 

@@ -20,7 +20,22 @@ def _pdf(name: str, document: Document) -> Files:
     return {f"{name}.pdf": to_pdf(document)}
 
 
-FORMATS: dict[str, Callable[[str, Document], Files]] = {"html": _html, "pdf": _pdf}
+def _tex(name: str, document: Document) -> Files:
+    from tutor.printers.latex import to_latex
+
+    whole, body = to_latex(document)
+    return {f"{name}.tex": whole, f"{name}-body.tex": body}
+
+
+def _docx(name: str, document: Document) -> Files:
+    from tutor.printers.word import to_docx
+
+    return {f"{name}.docx": to_docx(document)}
+
+
+FORMATS: dict[str, Callable[[str, Document], Files]] = {"html": _html, "pdf": _pdf, "tex": _tex, "docx": _docx}
+ENDINGS = (".html", ".pdf", ".tex", "-body.tex", ".docx")
+"""What may follow a document's name in the names of its files."""
 
 
 def as_files(documents: Mapping[str, Document], formats: Collection[str]) -> tuple[Files, SetupError | None]:
