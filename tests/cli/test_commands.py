@@ -127,7 +127,8 @@ def test_the_elbow_report_of_a_table():
     Path("shops.csv").write_text("\n".join(["ID;Name;East;North", *rows]))
     found = json.loads(run("elbow", "shops.csv", "--json").stdout)
     assert (found["elbow"], found["features"], Path("output").exists()) == (2, ["East", "North"], False)
-    assert found["curve"][1] == {"k": 2, "wcss": "8/3", "clusters": [["1", "2", "3"], ["4", "5", "6"]], "proven": True}
+    clusters = [["=P0", "=P1", "=P2"], ["=P3", "=P4", "=P5"]]
+    assert found["curve"][1] == {"k": 2, "wcss": "8/3", "clusters": clusters, "proven": True}
     written = run("elbow", "shops.csv", "--label", "name", "--k", "1..4")
     assert written.stdout.startswith("The elbow is at K = 2. Rows proved optimal: 4 of 4.")
     assert "The elbow is at K = 2" in " ".join(pdf_text("output/shops/elbow.pdf").split())

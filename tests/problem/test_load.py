@@ -48,7 +48,7 @@ def test_numbers_and_labels_are_exact_as_typed():
 )
 def test_a_file_as_people_save_it_gives_the_same_problem(tmp_path, saved):
     (tmp_path / "p.yaml").write_bytes(saved)
-    assert replace(load(tmp_path / "p.yaml"), source="p.yaml") == parsed(CLEAN)
+    assert replace(load(tmp_path / "p.yaml"), source="p.yaml", notes=()) == parsed(CLEAN)
 
 
 @pytest.mark.parametrize(
@@ -103,6 +103,23 @@ def test_a_bad_file_gets_its_line_and_cause(text, line, cause):
         parsed(text)
     assert (raised.value.source, raised.value.line) == ("p.yaml", line)
     assert cause in raised.value.cause
+
+
+def test_every_fault_of_a_file_is_reported_at_once():
+    with pytest.raises(InputError) as raised:
+        parsed("title:Shops\npoints: {A: [1, 2] B: [3, x]}\nk: two\n seed: 0\nrules: {tie: last}\ndata: {fiel: t.csv}")
+    assert [fault.line for fault in raised.value.faults] == [1, 2, 2, 3, 4, 5, 6]
+    assert len(str(raised.value).splitlines()) == 7
+
+
+def test_what_may_have_been_misread_is_noted(tmp_path):
+    (tmp_path / "t.csv").write_bytes("name,x\nŁukasz,1\n".encode("cp1250"))
+    text = "title: Café # one\nk: 1\ndata: {file: t.csv, label: name, encoding: windows-1250}"
+    (tmp_path / "p.yaml").write_bytes(text.encode("cp1252"))
+    problem = load(tmp_path / "p.yaml")
+    assert problem.labels == ("Łukasz",)
+    assert "read as Windows-1252" in problem.notes[0]
+    assert "'#' starts a comment, so the title ends there" in problem.notes[1]
 
 
 def test_a_binary_or_oversized_file_is_refused(tmp_path):

@@ -42,6 +42,11 @@ class _Commands(click.Group):
         except TutorError as error:
             click.echo(f"tutor: {error}", err=True)
             ctx.exit(2)
+        except MemoryError as error:
+            # Its traceback holds on to what filled the memory.
+            error.__traceback__ = None
+            click.echo("tutor: this needs more memory than is free. Take less data, or a larger machine.", err=True)
+            ctx.exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

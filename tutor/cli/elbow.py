@@ -1,20 +1,35 @@
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from tutor.cli.common import format_option, json_option, output_option, print_json, print_notes, print_written, progress
+from tutor.engine.scaling import ScaleName
 from tutor.errors import InputError
+from tutor.problem.data import read_data
 from tutor.problem.table_problem import elbow_problem
 from tutor.steps.derivation import Derivation
 from tutor.tasks import derive
+from tutor.tasks.elbow.table_report import clusters_csv, table_json, verdict
 
 
 @click.command("elbow")
 @click.argument("data", type=click.Path(path_type=Path))
 @click.option(
-    "--columns", metavar="A,B", help="The features, by name or number; by default every numeric column but an id."
+    "--columns",
+    metavar="A,B",
+    help="The features, by name or number; by default every numeric column but an id or a class.",
 )
-@click.option("--label", metavar="COLUMN", help="The column that names the rows; by default they are 1, 2, …")
+@click.option(
+    "--label", metavar="COLUMN", help="The column that names the rows; by default a column of names, or 1, 2, …"
+)
+@click.option("--class", "classes", metavar="COLUMN", help="The column of known classes to compare the clusters with.")
+@click.option(
+    "--scale",
+    type=click.Choice(get_args(ScaleName), case_sensitive=False),
+    help="Scale each feature first. z-score divides the variance by n, and z-score-sample by n − 1.",
+)
+@click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as windows-1250.")
 @click.option("--k", "ks", metavar="RANGE", default="1..20", show_default=True, help="The numbers of clusters to try.")
 @click.option(
     "--effort",
@@ -30,6 +45,9 @@ def command(
     data: Path,
     columns: str | None,
     label: str | None,
+    classes: str | None,
+    scale: ScaleName | None,
+    encoding: str | None,
     ks: str,
     effort: int,
     seed: int,
@@ -37,20 +55,21 @@ def command(
     formats: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Find the least WCSS for each K in DATA, a CSV, TSV or xlsx table, and the elbow of that curve.
+    """Find the least WCSS for each K in DATA, a CSV, TSV, ARFF or spreadsheet file, and the elbow of that curve.
 
     Writes the report and clusters.csv, the clusters at the elbow. Each WCSS is exact, and is marked as proved or as
     the best found.
     """
     names = None if columns is None else [name.strip() for name in columns.split(",")]
-    problem = elbow_problem(data, names, label, ks, effort, seed)
+    table = read_data(data, names, label, encoding, classes=classes, in_problem_file=False, scaled=scale is not None)
+    problem = elbow_problem(data, table, scale, ks, effort, seed)
     print_notes(problem.notes)
     with progress("Searching") as report:
         derivation = derive(problem, progress=report)
     if as_json:
         from tutor.pages.results import solution_json
 
-        print_json(solution_json(derivation))
+        print_json(solution_json(derivation) | table_json(derivation))
     if output or not as_json:
         _write_report(derivation, data, output or Path("output", data.stem), formats, aside=as_json)
 
@@ -59,7 +78,6 @@ def _write_report(derivation: Derivation, data: Path, folder: Path, formats: tup
     from tutor.files.output import write_files
     from tutor.pages.documents import elbow_report
     from tutor.pages.files import as_files
-    from tutor.tasks.elbow.table_report import clusters_csv, verdict
 
     if (folder / "clusters.csv").resolve() == data.resolve():
         raise InputError("would be overwritten by the report. Choose another folder with -o.", data)

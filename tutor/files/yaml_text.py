@@ -6,6 +6,7 @@ A usual loader would turn `0.1` into a float, `010` into 8 and `no` into False.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -36,11 +37,14 @@ class YamlText:
 
     def line(self, location: Location) -> int | None:
         """The line of a value, or of the nearest thing round it. Keys match in any letter case."""
-        folded = {_folded(known): line for known, line in self.lines.items()}
         for end in range(len(location), -1, -1):
-            if line := self.lines.get(location[:end]) or folded.get(_folded(location[:end])):
+            if line := self.lines.get(location[:end]) or self._folded_lines.get(_folded(location[:end])):
                 return line
         return None
+
+    @cached_property
+    def _folded_lines(self) -> dict[tuple[str, ...], int]:
+        return {_folded(known): line for known, line in self.lines.items()}
 
 
 def _folded(location: Location) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The keys that every problem file may have. A task adds its own, and the JSON Schema is generated from them all."""
 
 from fractions import Fraction
-from typing import Annotated, Any, get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -11,6 +12,9 @@ from tutor.errors import InputError, quoted
 from tutor.files.yaml_text import Location
 from tutor.problem.fields import Coordinates, Label, Number, Share, Spelt, Text
 from tutor.problem.model import PaperSize
+
+if TYPE_CHECKING:
+    from tutor.problem.data import Data
 
 
 class Contradiction(Exception):
@@ -39,11 +43,17 @@ class Keys(BaseModel):
 
 
 class DataKeys(Keys):
-    file: str = Field(description="A CSV, TSV or xlsx file, relative to the problem file.")
+    file: str = Field(description="A CSV, TSV, ARFF or spreadsheet file, relative to the problem file.")
     columns: list[Label] | None = Field(
-        default=None, description="The features; by default every numeric column but an id."
+        default=None, description="The features; by default every numeric column but an id or a class."
     )
     label: Label | None = Field(default=None, description="The column that names the points; by default 1, 2, …")
+    encoding: Label | None = Field(default=None, description="For a file that is not Unicode, such as windows-1250.")
+
+    def read(self, folder: Path) -> "Data":
+        from tutor.problem.data import read_data
+
+        return read_data(folder / self.file, self.columns, self.label, self.encoding)
 
 
 class RulesKeys(Keys):

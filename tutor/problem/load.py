@@ -1,6 +1,7 @@
 """Reading a problem, with each fault traced to its line."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -10,10 +11,10 @@ from pydantic import ValidationError
 
 from tutor import limits
 from tutor.engine.rules import Rules
-from tutor.errors import InputError, quoted, suggestion
+from tutor.errors import InputError, InputErrors, quoted, suggestion
 from tutor.exact.real import ONE
-from tutor.files.text import decode, read_bytes
-from tutor.files.yaml_text import Location, YamlText, parse_yaml
+from tutor.files.text import decode, encoding_notes, read_bytes
+from tutor.files.yaml_text import Location, YamlText, read_yaml
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.fields import spelling
 from tutor.problem.keys import Contradiction, PointKeys, ProblemKeys, sections_of
@@ -22,6 +23,7 @@ from tutor.problem.points import with_points
 from tutor.tasks import task_named, task_names
 from tutor.tasks.task import Task
 
+_MOST_FAULTS = 100
 _NEEDS = {
     "int_parsing": "a whole number is needed here.",
     "int_type": "a whole number is needed here.",
@@ -45,13 +47,14 @@ def load(problem: str | PathLike[str] | Mapping[str, Any]) -> Problem:
             near = suggestion(str(problem), [*bundled, *map(str, path.parent.glob("*.y*ml"))])
             raise InputError(f"no such file or bundled problem.{near or ' `tutor list` shows them.'}", problem)
         path = bundled[str(problem).casefold()]
-    text = decode(read_bytes(path, limits.YAML_BYTES), path).text
-    return parse_problem(text, name=path.stem, source=str(problem), folder=path.parent)
+    text, assumed = decode(read_bytes(path, limits.YAML_BYTES), path)
+    loaded = parse_problem(text, name=path.stem, source=str(problem), folder=path.parent)
+    return replace(loaded, notes=(*encoding_notes(assumed), *loaded.notes))
 
 
 def parse_problem(text: str, *, name: str, source: str, folder: Path | None = None) -> Problem:
     """A problem from YAML text. Without a `folder` it may not name a data file."""
-    return _problem(parse_yaml(text, source), name, source, folder)
+    return _problem(read_yaml(text, source), name, source, folder)
 
 
 def from_mapping(keys: Mapping[str, Any], *, name: str, source: str, folder: Path | None = None) -> Problem:
@@ -60,31 +63,48 @@ def from_mapping(keys: Mapping[str, Any], *, name: str, source: str, folder: Pat
 
 
 def _problem(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
+    faults = list(document.faults)
     try:
-        return _built(_keys(document), name, source, folder)
-    except Contradiction as fault:
-        location = fault.location
-        if location[:1] == ("points",) and isinstance(document.value.get("points"), list) and len(location) > 1:
-            location = ("points", int(str(location[1])[1:]) - 1)
-        key = ".".join(part for part in fault.location if isinstance(part, str) and part != "[key]")
-        cause = f"{key[:100]}: {fault.cause}" if key else fault.cause
-        raise InputError(cause, source, document.line(location) or (1 if document.lines else None)) from None
+        problem = _built(_keys(document), name, source, folder)
+    except* Contradiction as found:
+        faults += (_traced(fault, document, source) for fault in found.exceptions if isinstance(fault, Contradiction))
+    except* InputError as found:
+        faults += (fault for fault in found.exceptions if isinstance(fault, InputError))
+    if faults:
+        raise InputErrors(faults)
+    return replace(problem, notes=(*document.notes, *problem.notes))
+
+
+def _traced(fault: Contradiction, document: YamlText, source: str) -> InputError:
+    location = fault.location
+    if location[:1] == ("points",) and isinstance(document.value.get("points"), list) and len(location) > 1:
+        location = ("points", int(str(location[1])[1:]) - 1)
+    key = ".".join(part for part in fault.location if isinstance(part, str) and part != "[key]")
+    cause = f"{key[:100]}: {fault.cause}" if key else fault.cause
+    return InputError(cause, source, document.line(location) or (1 if document.lines else None))
 
 
 def _keys(document: YamlText) -> ProblemKeys:
     if not isinstance(document.value, dict):
         raise Contradiction((), "a problem file needs keys such as 'points:' and 'k:'. `tutor new` writes a starter.")
-    for location in sorted(document.uneven_commas, key=str):
-        if location and (str(location[0]).casefold() == "points" or "centroids" in location):
-            cause = "some commas here may be decimal marks. Write decimals as 1.5, and put a space after every comma."
-            raise Contradiction(location[:1] if isinstance(location[-1], int) else location, cause)
+    cause = "some commas here may be decimal marks. Write decimals as 1.5, and put a space after every comma."
+    faults = [
+        Contradiction(location[:1] if isinstance(location[-1], int) else location, cause)
+        for location in sorted(document.uneven_commas, key=str)
+        if location and (str(location[0]).casefold() == "points" or "centroids" in location)
+    ]
     task = _task(document.value)
     try:
-        return task.keys.model_validate(document.value)
+        keys = task.keys.model_validate(document.value)
     except ValidationError as invalid:
         errors = invalid.errors()
-        unknown = [error for error in errors if error["type"] == "extra_forbidden"]
-        raise _explained((unknown or errors)[0], task) from None
+        # A key that is misspelt is also missing, which is no second fault.
+        misspelt_in = {error["loc"][:-1] for error in errors if error["type"] == "extra_forbidden"}
+        errors = [error for error in errors if error["type"] != "missing" or error["loc"][:-1] not in misspelt_in]
+        faults += (_explained(error, task) for error in errors[:_MOST_FAULTS])
+    if faults:
+        raise ExceptionGroup("faults in the keys", faults[:_MOST_FAULTS])
+    return keys
 
 
 def _task(keys: Mapping[Any, Any]) -> Task:

@@ -25,9 +25,7 @@ def with_points(problem: Problem, keys: PointKeys, folder: Path | None) -> Probl
     if keys.data:
         if folder is None:
             raise Contradiction(("data",), "a file cannot be named here. Type the points under 'points'.")
-        from tutor.problem.data import read_data
-
-        data = read_data(folder / keys.data.file, keys.data.columns, keys.data.label)
+        data = keys.data.read(folder)
         problem = replace(problem, labels=data.labels, points=data.points, notes=data.notes)
         features = features or data.features
     elif keys.points:

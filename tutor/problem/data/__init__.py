@@ -15,7 +15,7 @@ from tutor.files.tables.numbers import NumberColumn
 from tutor.files.tables.table import Table, read_table
 from tutor.files.text import encoding_notes
 from tutor.problem.data import notes
-from tutor.problem.data.classes import class_columns, classes_in
+from tutor.problem.data.classes import check_classes, class_columns, classes_in
 from tutor.problem.data.columns import named_features, numeric_features
 from tutor.problem.data.labels import column_of_names, labels_in
 from tutor.problem.data.summary_rows import count_points
@@ -87,6 +87,7 @@ def _data(
         taken, class_at = [index for index in taken if index not in found], next(iter(found), None)
         left_out |= dict.fromkeys(found, "it holds classes, not measurements")
     else:
+        check_classes(table, class_at, taken)
         left_out[class_at] = "it holds classes, not measurements"
     _check_count(table, taken, left_out)
     used = [numbers[index] for index in taken]

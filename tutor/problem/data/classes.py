@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tutor import limits
+from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, looks_missing, looks_numeric, spread
 from tutor.files.tables.table import Table
 
@@ -31,6 +32,17 @@ def class_columns(table: Table, features: Sequence[int], removable: bool, label:
     if set(features) <= set(found):
         return []
     return found[:1] + [index for index in found[1:] if index in features]
+
+
+def check_classes(table: Table, index: int, features: Sequence[int]) -> None:
+    """For a column that the user named."""
+    name = quoted(table.name(index))
+    if index in features:
+        raise InputError(f"the column {name} cannot be both a feature and the class.", table.source)
+    if len(set(table.columns[index])) > limits.CLUSTERS:
+        raise InputError(
+            f"the column {name} has more than {limits.CLUSTERS} values, too many for classes.", table.source
+        )
 
 
 def classes_in(table: Table, index: int) -> Iterator[str | None]:

@@ -62,7 +62,7 @@ class Elbow(Task):
         return replace(problem, own=CurveSettings(_asked_ks(keys, problem.ks), keys.effort))
 
     def stored(self, problem: Problem) -> dict[str, Any]:
-        asked, effort = problem.own
+        asked, effort = problem.own.asked_ks, problem.own.effort
         ranges = {"k": f"{problem.ks[0]}..{problem.k}", "ask_k": f"{asked[0]}..{asked[-1]}"}
         return stored_start(problem) | ranges | {"start": None, "effort": effort}
 

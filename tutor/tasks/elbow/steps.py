@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor import limits
 from tutor.clustering.kinds import WCSS
@@ -11,6 +11,7 @@ from tutor.clustering.steps import add_centroid, add_scatter, braced_scatter, cl
 from tutor.engine.elbow import find_elbow, is_clear
 from tutor.engine.loop import Centroids, Labels
 from tutor.engine.optimum import CurveRow, optimal_curve
+from tutor.engine.scaling import ScaleName
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
 from tutor.language import N_
@@ -18,6 +19,9 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.step import Rival, Stated, Steps, Values
+
+if TYPE_CHECKING:
+    from tutor.problem.data import Data
 
 EACH_K = Stage("k", N_("K = {number}"), "k")
 CHOOSING = Stage("elbow", N_("The elbow"))
@@ -28,6 +32,10 @@ ELBOW = Kind("elbow", "k", N_("the K at the elbow"), "K")
 class CurveSettings(NamedTuple):
     asked_ks: tuple[int, ...]
     effort: int
+    table: "Data | None" = None
+    """Set by `tutor elbow`, as the scaling is."""
+    scale: ScaleName | None = None
+    feature_weights: tuple[Fraction, ...] | None = None
 
 
 class Curve(NamedTuple):
@@ -55,10 +63,16 @@ class Curve(NamedTuple):
 
 def derive_elbow(steps: Steps, progress: Callable[[int, int], None] | None) -> Derivation:
     problem = steps.problem
-    asked_ks, effort = problem.own
-    summarised = problem.is_too_long(len(asked_ks))
+    asked_ks, effort, scaling = problem.own.asked_ks, problem.own.effort, problem.own.feature_weights
+    summarised = bool(scaling) or problem.is_too_long(len(asked_ks))
     curve = optimal_curve(
-        problem.points, problem.ks, problem.weights, seed=problem.seed, effort=effort, progress=progress
+        problem.points,
+        problem.ks,
+        problem.weights,
+        feature_weights=scaling,
+        seed=problem.seed,
+        effort=effort,
+        progress=progress,
     )
     ids = {
         row.k: _add_row(steps, row)

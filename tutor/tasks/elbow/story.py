@@ -14,6 +14,7 @@ from tutor.figures.curve import wcss_curve
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 from tutor.tasks.elbow.steps import EACH_K
+from tutor.tasks.elbow.table_report import Agreement, agreement_of
 
 
 class CurveLine(NamedTuple):
@@ -36,7 +37,7 @@ def _curve_table(derivation: Derivation) -> CurveTable:
     by_k = {drop.k: drop for drop in drops({row.k: row.wcss for row in curve}, len(problem.points))}
     scores: list[Fraction | None] = [None] * len(curve)
     if not problem.weights:
-        scores = mean_silhouettes(problem.points, [row.labels for row in curve], places=3)
+        scores = mean_silhouettes(problem.points, [row.labels for row in curve], 3, problem.own.feature_weights)
     rows = [CurveLine(best, by_k.get(best.k), score) for best, score in zip(curve, scores)]
     elbow = next((row for row in rows if row.best.k == derivation.findings.elbow), None)
     best = max((row for row in rows if row.silhouette is not None), key=lambda row: row.silhouette or 0, default=None)
@@ -53,6 +54,10 @@ class CurveStory(ClusterStory):
         """The rows that are worked line by line."""
         asked = () if self.derivation.summarised else self.problem.own.asked_ks
         return [row for row in self.derivation.findings.curve if row.k in asked]
+
+    @property
+    def agreement(self) -> Agreement | None:
+        return agreement_of(self.derivation)
 
     def centroids_at(self, k: int) -> list[Step]:
         return self.centroid_steps(EACH_K(k))
