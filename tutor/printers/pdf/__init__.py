@@ -1,0 +1,9 @@
+"""A document as PDF.
+
+WeasyPrint sets the prose and makes the pages. It spends about a millisecond on each box, so mathematics, tables and
+figures are set here, and each reaches it as one picture whose text is still text.
+"""
+
+from tutor.printers.pdf.printing import to_pdf
+
+__all__ = ["to_pdf"]
