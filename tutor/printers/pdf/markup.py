@@ -85,6 +85,8 @@ class PdfPrinter(HtmlPrinter):
         return f"<figure>{self._picture(figure(node.drawing), 'centred')}{caption}</figure>"
 
     def table(self, table: Table) -> str:
+        if not (table.header or table.rows):
+            return ""
         head, rows, foot = table_rows(table, self._width)
         if sum(box.height for box in rows) <= _KEPT_ON_A_PAGE:
             return self._picture(column([head, *rows, foot]), "block")

@@ -18,7 +18,7 @@ def with_names_attached(content: Inlines) -> Iterator[Inline]:
     name = ""
     for node, following in zip(content, [*content[1:], None]):
         if isinstance(node, str) and isinstance(following, Math) and (found := _NAME_BEFORE.search(node)):
-            name = found[0] if following.chain[0][0] == "=" else ""
+            name = found[0] if following.chain[:1] and following.chain[0][0] == "=" else ""
             yield node.removesuffix(name)
         elif isinstance(node, Math) and name:
             (sign, form), *rest = node.chain
