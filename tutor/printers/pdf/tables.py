@@ -9,7 +9,7 @@ from tutor.printers.pdf.boxes import EM, UNLIMITED, Box, Look, bar, column, rgb,
 from tutor.printers.pdf.sentences import QUIET, sentences
 
 RULING = "#9aa7b4"
-WRITING_LINE = 2.2 * EM
+WRITING_LINE = 2.1 * EM
 _SHADES = {
     "chosen": "#e3ecf4",
     "unused": "#e4e8ec",
@@ -21,6 +21,7 @@ _VERDICTS = {"correct": "#17643a", "follows": "#16456b", "incorrect": "#a1241b",
 _ACROSS, _DOWN = 0.6 * EM, 0.2 * EM
 _NARROWEST = 4.8 * EM
 _HEAVY, _LIGHT, _HAIR = 1.5, 0.75, 0.5
+_NEVER_BROKEN = 8 * EM
 _SHRINKING = 1.25
 """A table is printed this much smaller, at most, to keep a point or a fraction in one piece."""
 
@@ -120,6 +121,6 @@ def _content(cell: Cell | Gap, look: Look, width: float, align: float) -> Box:
 def _set_cell(cell: Cell, look: Look, width: float, align: float) -> Box:
     verdicts = [node for node in cell.content if isinstance(node, Span) and node.role == "verdict"]
     rest = tuple(node for node in cell.content if node not in verdicts)
-    stack = sentences(rest, look, width, width * _SHRINKING) if rest or not verdicts else []
+    stack = sentences(rest, look, width, max(width * _SHRINKING, _NEVER_BROKEN)) if rest or not verdicts else []
     small = look.scaled(0.8).bold._replace(colour=_VERDICTS.get(cell.role, QUIET))
     return column([*stack, *(line for span in verdicts for line in sentences(span.content, small, width))], align)
