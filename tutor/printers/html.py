@@ -45,7 +45,7 @@ def classes(*names: str | bool) -> str:
 @cache
 def stylesheet(paper: str, *, for_browser: bool = True) -> str:
     folder = files("tutor.templates") / "styles"
-    names = ["page", "maths", "sheet", "browser" if for_browser else "pdf"]
+    names = ["page", "sheet", *(["maths", "tables", "browser"] if for_browser else ["pdf"])]
     sheets = [(folder / f"{name}.css").read_text(encoding="utf-8") for name in names]
     return "\n".join([*sheets, f"@page {{ size: {paper}; }}"])
 

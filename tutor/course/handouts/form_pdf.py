@@ -8,20 +8,19 @@ from functools import partial
 from typing import Any
 
 from tutor.course.submissions.pdf_fields import CODE_KEY, field_paths
-from tutor.document.nodes import Gap, gaps_in
 from tutor.pages.documents import Stamp, worksheet
-from tutor.printers.pdf import to_pdf
+from tutor.printers.pdf import PlacedGap, to_pdf
 from tutor.steps.derivation import Derivation
 
-_POINTS_PER_PIXEL = 0.75
 _LOOK = "/Helv 10 Tf 0 0 .4 rg"
 _PRINTED = 4
+_CENTRED, _MANY_LINES = {"Q": 1}, {"Ff": 1 << 12}
 _MATHEMATICAL_SIGNS = (141, "/radical", 143, "/minus", "/approxequal")
 
 
 def fillable_worksheet(derivation: Derivation, code: str) -> bytes:
     document = worksheet(derivation, Stamp(code), is_form=True)
-    return to_pdf(document, finisher=partial(_add_form, gaps_in(document.blocks), code))
+    return to_pdf(document, finisher=partial(_add_form, code))
 
 
 class _FieldTree:
@@ -44,32 +43,28 @@ class _FieldTree:
         return field
 
 
-def _add_form(gaps: Sequence[Gap], code: str, document: Any, pdf: Any) -> None:
+def _add_form(code: str, pdf: Any, gaps: Sequence[PlacedGap]) -> None:
     from pydyf import Array, Dictionary, String
 
-    fields, paths = _FieldTree(pdf), field_paths([gap.id for gap in gaps])
-    for laid_out, page_number in zip(document.pages, pdf.pages["Kids"][::3]):
-        page = pdf.objects[page_number]
-        for gap in gaps:
-            if box := laid_out.anchors.get(gap.id):
-                left, top, right, bottom = box
-                corners = (left + 1, laid_out.height - bottom + 1, right - 1, laid_out.height - top - 1)
-                field = Dictionary(
-                    {
-                        "Type": "/Annot",
-                        "Subtype": "/Widget",
-                        "FT": "/Tx",
-                        "F": _PRINTED,
-                        "P": page.reference,
-                        "Rect": Array(round(corner * _POINTS_PER_PIXEL, 2) for corner in corners),
-                        "TM": String(gap.id),
-                        "TU": String(gap.question),
-                        "DA": String(_LOOK),
-                        "Q": 1,
-                    }
-                )
-                fields.add(paths[gap.id], field)
-                page.setdefault("Annots", Array()).append(field.reference)
+    fields, paths = _FieldTree(pdf), field_paths([placed.gap.id for placed in gaps])
+    pages = {pdf.objects[number]["Contents"]: pdf.objects[number] for number in pdf.pages["Kids"][::3]}
+    for gap, contents, (left, bottom, right, top) in gaps:
+        field = Dictionary(
+            {
+                "Type": "/Annot",
+                "Subtype": "/Widget",
+                "FT": "/Tx",
+                "F": _PRINTED,
+                "P": pages[contents].reference,
+                "Rect": Array(round(corner, 2) for corner in (left + 1, bottom + 1, right - 1, top - 1)),
+                "TM": String(gap.id),
+                "TU": String(gap.question),
+                "DA": String(_LOOK),
+                **(_CENTRED if gap.lines == 1 else _MANY_LINES),
+            }
+        )
+        fields.add(paths[gap.id], field)
+        pages[contents].setdefault("Annots", Array()).append(field.reference)
     # A viewer hides a character that the field's font does not encode, and √98 would look like 98.
     encoding = Dictionary({"BaseEncoding": "/WinAnsiEncoding", "Differences": Array(_MATHEMATICAL_SIGNS)})
     font = Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica", "Encoding": encoding})

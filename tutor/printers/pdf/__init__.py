@@ -4,6 +4,7 @@ WeasyPrint sets the prose and makes the pages. It spends about a millisecond on 
 figures are set here, and each reaches it as one picture whose text is still text.
 """
 
+from tutor.printers.pdf.pictures import PlacedGap
 from tutor.printers.pdf.printing import to_pdf
 
-__all__ = ["to_pdf"]
+__all__ = ["PlacedGap", "to_pdf"]

@@ -47,7 +47,7 @@ def table_rows(table: Table, width: float) -> tuple[Box, list[Box], Box]:
         wanted = _widest(boxes)
     if is_list:
         wanted[0] += max(0, min(0.45 * width - wanted[0], width - sum(wanted)))
-    fixed = {*table.narrow, *[0] * (table.role == "answers")}
+    fixed = {*table.narrow, *[0] * (table.role != "prose")}
     widths = _stretched(wanted, fixed, width) if table.role else wanted
 
     is_ruled, first = table.role == "answers", int(bool(table.header))
