@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from tutor.document.maths import Braced, Chain, Fenced, Form, Piece, Radical, Script, Stacked, Words
-from tutor.document.nodes import Cell, Gap, Inlines, Math, Span, Table
+from tutor.document.nodes import Cell, Inlines, Math, Span, Table
 from tutor.document.tex import joined
 
 LINE = 76
 _BREAK = re.compile(r"(?= [+=≈] )|(?<=[,;] )")
-_HANDWRITING = 14
+_BOX, _SMALL_BOX = 12, 6
 
 
 def width(form: Form) -> int:
@@ -86,23 +86,36 @@ def text_length(content: Inlines) -> int:
     return total
 
 
-def cell_length(cell: Cell | Gap) -> int:
-    return _HANDWRITING if isinstance(cell, Gap) else text_length(cell.content)
+def _unbreakable(content: Inlines) -> int:
+    """The length of its longest word, or term of mathematics."""
+    lengths = [0]
+    for node in content:
+        match node:
+            case str():
+                lengths += map(len, node.split())
+            case Math():
+                lengths += (width(term) + 1 for _, form in node.chain for term in _terms(opened(form, 20)))
+            case Span():
+                lengths.append(_unbreakable(node.content))
+    return max(lengths)
 
 
 def column_shares(table: Table) -> list[float]:
     """Each column's share of the line. A plain table takes no more than it needs."""
     header = [tuple(map(Cell, table.header))] if table.header else []
-    columns = list(zip(*header, *table.rows))
-    needs = [max(map(cell_length, column)) + 3 for column in columns]
-    if not table.role and sum(needs) <= LINE:
-        return [need / LINE for need in needs]
-    has_boxes = [any(isinstance(cell, Gap) for cell in column) for column in columns]
-    short = {0, *table.narrow} if table.role in ("wide", "answers") and table.header else set(table.narrow)
-    # Short columns get what they need, and the others share the rest; long text gives way, as it can wrap.
-    fixed = {at: min(need, 24) / LINE for at, need in enumerate(needs) if at in short or (need < 9 < max(needs) / 4)}
-    if len(fixed) == len(needs) or sum(fixed.values()) > 0.6:
-        fixed = {}
-    weights = {at: (30 if has_boxes[at] else need) ** 0.5 for at, need in enumerate(needs) if at not in fixed}
-    unit = (1 - sum(fixed.values())) / sum(weights.values())
-    return [fixed.get(at) or weights[at] * unit for at in range(len(needs))]
+    least, most = [], []
+    for at, column in enumerate(zip(*header, *table.rows)):
+        texts = [cell.content for cell in column if isinstance(cell, Cell)]
+        box = 0 if len(texts) == len(column) else _SMALL_BOX if at in table.narrow else _BOX
+        least.append(max([box, *map(_unbreakable, texts)]) + 2)
+        most.append(max([box, *map(text_length, texts)]) + 3)
+    if sum(most) > LINE:
+        # Every column holds its longest word, and what is left goes to those with most to wrap.
+        part = max(0, LINE - sum(least)) / (sum(most) - sum(least))
+        widths = [low + part * (high - low) for low, high in zip(least, most)]
+        return [size / sum(widths) for size in widths]
+    short = {0, *table.narrow} if table.header else set(table.narrow)
+    growing = [at for at in range(len(most)) if at not in short] or list(range(len(most)))
+    while table.role and sum(most) < LINE:
+        most[min(growing, key=most.__getitem__)] += 1
+    return [size / LINE for size in most]

@@ -1,7 +1,7 @@
 """A drawing as SVG that needs no stylesheet, and as PNG."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from itertools import pairwise
 
@@ -34,6 +34,7 @@ def to_svg(drawing: Drawing, description: str = "") -> str:
     )
 
 
+@lru_cache(maxsize=16)
 def to_png(drawing: Drawing, zoom: int = 2) -> bytes:
     from resvg_py import svg_to_bytes
 

@@ -164,7 +164,7 @@ def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:
 
 def _row_lines(row: Row, shares: list[float]) -> int:
     return max(
-        cell.lines if isinstance(cell, Gap) else ceil(fitting.cell_length(cell) / (share * fitting.LINE))
+        cell.lines if isinstance(cell, Gap) else ceil(fitting.text_length(cell.content) / (share * fitting.LINE))
         for cell, share in zip(row, shares)
     )
 

@@ -38,7 +38,8 @@ class Maths:
             case Script():
                 return f"{{{self.form(piece.body)}}}"
             case Braced():
-                return f"\\underbrace{{{self.form(piece.body)}}}_{{{self._upright(piece.caption, small=True)}}}"
+                caption = self._text.escaped(piece.caption)
+                return f"{{\\underbrace{{{self.form(piece.body)}}}_{{\\textrm{{\\scriptsize {caption}}}}}}}"
             case Fenced():
                 left, right = (_SIGNS.get(bracket, bracket) for bracket in (piece.left, piece.right))
                 body = self.form(piece.body)
@@ -46,7 +47,7 @@ class Maths:
 
     def _token(self, before: str, token: str, after: str) -> str:
         if token.isspace():
-            return r"\allowbreak " if before in (",", ";") else " " if {before, after} & _SPACED_BY_TEX else "\\ "
+            return r"\penalty900 " if before in (",", ";") else " " if {before, after} & _SPACED_BY_TEX else "\\ "
         if token == "′":
             return r"{}^\prime{}"
         if token in _SIGNS or token in _AS_THEY_ARE:
@@ -58,11 +59,10 @@ class Maths:
             return f"\\{MATHS_ACCENTS[token[1]]}{{{letter}}}" if token[1:] else letter
         return self._upright(token)
 
-    def _upright(self, words: str, small: bool = False) -> str:
+    def _upright(self, words: str) -> str:
         if words.isascii() and words.isalnum():
             return f"\\mathrm{{{words}}}"
-        size = r"\scriptsize " * small
-        return f"\\textrm{{{size}{self._text.escaped(words)}}}"
+        return f"\\textrm{{{self._text.escaped(words)}}}"
 
 
 def _with_scripts(piece: Piece) -> list[Piece]:

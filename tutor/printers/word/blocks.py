@@ -72,7 +72,7 @@ class Body:
                 number = f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{len(self._lists)}"/></w:numPr>'
                 style = "ListParagraph" if style == "Normal" else style
                 return "".join(
-                    paragraph(style, inlines(item), number, is_kept or (marker == "letter" and at < len(items)))
+                    paragraph(style, inlines(item), number, is_kept or at < len(items) <= _ROWS_KEPT_TOGETHER)
                     for at, item in enumerate(items, 1)
                 )
             case Table():

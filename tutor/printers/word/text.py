@@ -53,6 +53,7 @@ def _inline(node: Inline, widest: int, look: str) -> str:
 
 
 def _maths(form: Form, look: str) -> str:
-    """A bare number or point needs no equation."""
+    """A number, a point, or a root that had to be written along the line, needs no equation."""
     text = linear(form).strip()
-    return equation(form) if text.strip("0123456789.,;()−=≈ ") else runs(text, look)
+    is_bare = all(isinstance(piece, str) for piece in form) and "√" in text
+    return runs(text, look) if is_bare or not text.strip("0123456789.,;()−=≈ ") else equation(form)

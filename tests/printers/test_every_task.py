@@ -1,0 +1,58 @@
+"""The pages of every registered task, through pdflatex and LibreOffice."""
+
+from dataclasses import replace
+
+import pytest
+from offices import libreoffice, page_text, pdflatex
+from support import run
+
+from tutor.document.nodes import Heading, walk
+from tutor.files.output import write_files
+from tutor.pages.documents import DOCUMENTS, UNSTAMPED
+from tutor.pages.files import as_files
+from tutor.printers.text import plain
+from tutor.problem.bundled import bundled_problems
+from tutor.problem.load import load
+from tutor.tasks import TASKS, derive
+
+
+def all_pages(task):
+    """As one document, since starting the programs takes longer than a page does."""
+    problems = [problem for problem in map(load, bundled_problems()) if getattr(problem, "task", None) == task]
+    derivation = derive(min(problems, key=lambda problem: len(problem.labels)))
+    pages = [page(derivation, UNSTAMPED) for page in DOCUMENTS.values()]
+    return replace(pages[0], blocks=tuple(block for page in pages for block in page.blocks))
+
+
+@pytest.fixture(scope="module")
+def documents():
+    return {task: all_pages(task) for task in TASKS}
+
+
+def missing_headings(document, text):
+    titles = (plain(block.content) for block in walk(document.blocks) if isinstance(block, Heading))
+    return [title for title in titles if title.isascii() and title.replace(" ", "") not in text.replace(" ", "").replace("’", "'")]
+
+
+def test_the_latex_of_every_task_compiles(documents, tmp_path):
+    write_files(tmp_path, as_files(documents, ["tex"])[0])
+    for task, document in documents.items():
+        assert pdflatex(tmp_path / f"{task}.tex") == [], task
+        assert missing_headings(document, page_text(tmp_path / f"{task}.pdf")) == []
+
+
+def test_the_word_files_of_every_task_open(documents, tmp_path):
+    write_files(tmp_path, as_files(documents, ["docx"])[0])
+    for pdf in libreoffice([tmp_path / f"{task}.docx" for task in documents], tmp_path):
+        text = page_text(pdf)
+        assert "¿" not in text, "LibreOffice's sign for a formula that it cannot read"
+        assert missing_headings(documents[pdf.stem], text) == []
+
+
+def test_the_command_writes_both_formats_with_neither_program_installed(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    run("build", "students", "-o", tmp_path, "--format", "tex,docx", "--only", "worksheet,key")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        *("answer-sheet.yaml", "key-body.tex", "key.docx", "key.tex"),
+        *("worksheet-body.tex", "worksheet.docx", "worksheet.tex"),
+    ]
