@@ -13,7 +13,7 @@ from tutor.pages.files import as_files
 from tutor.printers.text import plain
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
-from tutor.tasks import TASKS, derive
+from tutor.tasks import derive, task_names
 
 
 def all_pages(task):
@@ -26,12 +26,16 @@ def all_pages(task):
 
 @pytest.fixture(scope="module")
 def documents():
-    return {task: all_pages(task) for task in TASKS}
+    return {task: all_pages(task) for task in task_names()}
 
 
 def missing_headings(document, text):
     titles = (plain(block.content) for block in walk(document.blocks) if isinstance(block, Heading))
-    return [title for title in titles if title.isascii() and title.replace(" ", "") not in text.replace(" ", "").replace("’", "'")]
+    return [
+        title
+        for title in titles
+        if title.isascii() and title.replace(" ", "") not in text.replace(" ", "").replace("’", "'")
+    ]
 
 
 def test_the_latex_of_every_task_compiles(documents, tmp_path):

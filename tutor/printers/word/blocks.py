@@ -126,7 +126,7 @@ class Body:
             content, role = (cell.content, cell.role) if isinstance(cell, Cell) else ((), "")
             style = "TableHeading" if is_header or (table.header and not place) else "TableText"
             flush = '<w:jc w:val="left"/>' * (table.role == "prose" or not (place or table.header))
-            text = paragraph(style, inlines(content, max(8, fitting.LINE * width // self._line + 3)), flush, is_kept)
+            text = paragraph(style, inlines(content, max(8, fitting.LINE * width // self._line + 1)), flush, is_kept)
             shade = f'<w:shd w:val="clear" w:color="auto" w:fill="{_SHADES[role]}"/>' if role in _SHADES else ""
             cells.append(_cell(width, text, shade + '<w:vAlign w:val="center"/>'))
         return _row("".join(cells), max((cell.lines for cell in row if isinstance(cell, Gap)), default=0), is_header)

@@ -39,8 +39,8 @@ def _inline(node: Inline, widest: int, look: str) -> str:
         case str():
             return runs(node, look)
         case Math(chain):
-            # LibreOffice cannot break a formula, so a long one goes in as several.
-            (sign, *first), *rest = fitting.rows(chain, widest)
+            # LibreOffice cannot break a formula, and clips one that outgrows its cell. So each form is its own.
+            (sign, *first), *rest = (row for link in chain for row in fitting.rows((link,), widest))
             assert isinstance(sign, str)
             return runs(" ").join(_maths(row, look) for row in [(sign.removeprefix(" = "), *first), *rest])
         case Span(role, content):
@@ -56,4 +56,8 @@ def _maths(form: Form, look: str) -> str:
     """A number, a point, or a root that had to be written along the line, needs no equation."""
     text = linear(form).strip()
     is_bare = all(isinstance(piece, str) for piece in form) and "√" in text
-    return runs(text, look) if is_bare or not text.strip("0123456789.,;()−=≈ ") else equation(form)
+    return (
+        runs(text.replace("≈ ", "≈\u00a0"), look)
+        if is_bare or not text.strip("0123456789.,;()−=≈ ")
+        else equation(form)
+    )
