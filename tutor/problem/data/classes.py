@@ -64,7 +64,7 @@ def _repeats(cells: Sequence[str]) -> bool:
     numbers = [cell for cell in distinct if looks_numeric(cell)]
     if len(numbers) == len(distinct) and (len(numbers) > _MOST_CODES or not all(map(_CODE.fullmatch, numbers))):
         return False
-    return 2 <= len(distinct) <= min(limits.CLUSTERS, 2 * len(filled) // 3)
+    return 2 <= len(distinct) <= 2 * len(filled) // 3 and len(set(cells)) <= limits.CLUSTERS
 
 
 def _holds_class_names(table: Table, index: int) -> bool:

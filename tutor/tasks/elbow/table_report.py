@@ -30,7 +30,7 @@ def agreement_of(derivation: Derivation) -> Agreement | None:
     if not known:
         return None
     clusters, names = zip(*known)
-    number = {name: number for number, name in enumerate(sorted(set(names), key=lambda name: name.zfill(9)))}
+    number = {name: number for number, name in enumerate(dict.fromkeys(names))}
     counts = contingency(clusters, map(number.__getitem__, names), row.k, len(number))
     unclassed = len(row.labels) - len(known)
     return Agreement(table.classes.column, list(number), counts, purity(counts), adjusted_rand(counts), unclassed)
