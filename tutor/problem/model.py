@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from tutor import limits
 from tutor.engine.rules import Rules
+from tutor.engine.scaling import ScaleName
 from tutor.engine.seeding import SeedRule
 from tutor.exact.real import Point
 
@@ -58,6 +59,12 @@ class Problem:
     features: tuple[str, ...] = ()
     points: tuple[Point, ...] = ()
     """Empty where the task has no coordinates."""
+    distances: tuple[tuple[Fraction, ...], ...] = ()
+    """In place of points: the whole symmetric matrix, in the order of the labels."""
+    classify: tuple[tuple[str, Point], ...] = ()
+    """New points, each with its label, to put in the final clusters."""
+    scale: ScaleName | None = None
+    """How `points` are scaled before they are clustered."""
     weights: tuple[Fraction, ...] | None = None
     ks: tuple[int, ...] = ()
     """The one K, or each K of a curve, or none."""

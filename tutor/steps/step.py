@@ -25,6 +25,9 @@ class Choice(NamedTuple):
     options: tuple[Real, ...]
     tied: tuple[int, ...] = ()
     """The positions of the best options, where more than one is best."""
+    greatest_wins: bool = False
+    bar: Real | None = None
+    """What each option is compared with, where that is not the other options."""
 
     def evaluate(self) -> Any:
         return self.value

@@ -11,6 +11,7 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.step import Steps
+from tutor.tasks.variation import Variation
 
 Progress = Callable[[int, int], None]
 
@@ -33,6 +34,7 @@ class Task(ABC):
     shared_wording: tuple[str, ...] = ()
     """Further folders of `templates/` whose macros its own call, or stand in for."""
     needs_a_question = True
+    variation: type[Variation] = Variation
 
     @property
     def askable(self) -> list[str]:

@@ -124,12 +124,12 @@ def _add_pick(steps: Steps, stage: Stage, compared: Sequence[str]) -> str:
         options = gathered(compared)(values)
         best = seeding.farthest(options)
         tied = tuple(index for index, option in enumerate(options) if option == options[best])
-        return Choice(problem.labels[best], options, tied if len(tied) > 1 else ())
+        return Choice(problem.labels[best], options, tied if len(tied) > 1 else (), greatest_wins=True)
 
     def drawn(values: Values) -> Choice:
         shares = gathered(compared)(values)
         draw = random_number(problem, stage) or ZERO
-        return Choice(problem.labels[seeding.drawn(shares, draw)], tuple(accumulate(shares)))
+        return Choice(problem.labels[seeding.drawn(shares, draw)], tuple(accumulate(shares)), bar=draw)
 
     def mistakes(values: Values) -> Iterator[Rival]:
         best = farthest(values)
