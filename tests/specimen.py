@@ -20,9 +20,9 @@ from tutor.document.nodes import (
     Span,
     Table,
 )
-from tutor.figures.diagrams import flow_chart
 from tutor.figures.frame import frame_for
 from tutor.figures.scatter import scatter
+from tutor.tasks.kmeans.diagrams import flow_chart
 
 THIRDS = Stacked(("5",), ("3",))
 GAP = Gap("iter1.centroid.C1", "The centroid", Fraction(1))
