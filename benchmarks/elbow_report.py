@@ -1,6 +1,11 @@
-"""`tutor elbow` against the usual scikit-learn and matplotlib script, whole process, K = 1 to 20."""
+"""`tutor elbow` against the usual scikit-learn and matplotlib script, whole process, K = 1 to 20.
+
+The first row is the Mall Customers table if `--data` names it, and otherwise 200 generated rows. The last column is
+the most by which our WCSS is above the script's at any K; below zero, ours is lower at every K but the first.
+"""
 
 import argparse
+import csv
 import json
 import random
 import subprocess
@@ -25,7 +30,22 @@ plt.plot(range(1, 21), curve, marker="o")
 plt.savefig(out + "/elbow.png")
 json.dump(curve, open(out + "/curve.json", "w"))
 """
-FLOAT_ERROR = Fraction(1, 10**9)
+MALL_COLUMNS = "Annual Income (k$),Spending Score (1-100)"
+SIZES = [(200, 2), (440, 6), (2_000, 4), (9_000, 17), (100_000, 4)]
+QUICK_ROWS = 2_000
+SHAPES = ["groups", "skewed", "uniform"]
+
+
+def generate(size: int, features: int, shape: str, draw: random.Random) -> list[list[float]]:
+    """Six overlapping groups; the same with long tails and unlike ranges, as sums of money have; or no groups."""
+    if shape == "uniform":
+        return [[round(draw.uniform(0, 100), 2) for _ in range(features)] for _ in range(size)]
+    centres = [[draw.uniform(0, 100) for _ in range(features)] for _ in range(6)]
+    rows = [[draw.gauss(x, 15) for x in centre] for centre in draw.choices(centres, k=size)]
+    if shape == "skewed":
+        units = [10 ** draw.uniform(0, 2) for _ in range(features)]
+        rows = [[unit * 2 ** (x / 20) for x, unit in zip(cells, units)] for cells in rows]
+    return [[round(x, 2) for x in cells] for cells in rows]
 
 
 def compare(name: str, path: Path, columns: str, folder: Path, repeats: int) -> None:
@@ -33,35 +53,35 @@ def compare(name: str, path: Path, columns: str, folder: Path, repeats: int) -> 
     cost = process_cost([*ours, "--format", "html", "-o", folder], repeats)
     usual = process_cost([sys.executable, "-c", USUAL_SCRIPT, path, columns, folder], repeats)
     found = json.loads(subprocess.run([*ours, "--json"], capture_output=True, check=True).stdout)
-    pairs = [
-        (Fraction(best["wcss"]), Fraction(theirs))
-        for best, theirs in zip(found["curve"], json.loads((folder / "curve.json").read_text()))
-    ]
-    lower = sum(wcss < theirs * (1 - FLOAT_ERROR) for wcss, theirs in pairs)
-    higher = sum(wcss > theirs * (1 + FLOAT_ERROR) for wcss, theirs in pairs)
+    theirs = json.loads((folder / "curve.json").read_text())
+    gap = max(Fraction(best["wcss"]) / Fraction(wcss) - 1 for best, wcss in zip(found["curve"][1:], theirs[1:]))
     speed = usual.seconds / cost.seconds
-    row(name, cost.seconds, round(cost.megabytes), usual.seconds, round(usual.megabytes), speed, lower, higher)
+    row(name, cost.seconds, round(cost.megabytes), usual.seconds, round(usual.megabytes), speed, f"{float(gap):+.3%}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="a CSV file to time beside the generated ones")
-    parser.add_argument("--columns", default="Annual Income (k$),Spending Score (1-100)", help="its features")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--data", type=Path, help="a CSV file to time in place of the smallest generated table")
+    parser.add_argument("--columns", default=MALL_COLUMNS, help="its features")
+    parser.add_argument("--shape", choices=SHAPES, default=SHAPES[0], help="of the generated tables")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument("--quick", action="store_true", help="leave out the larger tables")
+    parser.add_argument("--quick", action="store_true", help=f"leave out tables of more than {QUICK_ROWS:,} rows")
     options = parser.parse_args()
     print(f"seed {options.seed}", file=sys.stderr)
     draw = random.Random(options.seed)
-    table("Table", "Ours, s", "MB", "Script, s", "MB", "Speed", "K where our WCSS is lower", "Higher")
+    table("Table", "Ours, s", "MB", "Script, s", "MB", "Speed", "Worst WCSS gap")
     with TemporaryDirectory() as name:
         folder = Path(name)
         if options.data:
-            compare(options.data.name, options.data, options.columns, folder, repeats=5)
-        for size in (200,) if options.quick else (200, 2_000, 20_000):
-            centres = [(draw.uniform(0, 100), draw.uniform(0, 100)) for _ in range(5)]
-            rows = (f"{draw.gauss(x, 8):.1f},{draw.gauss(y, 8):.1f}\n" for x, y in draw.choices(centres, k=size))
-            (folder / "data.csv").write_text("x,y\n" + "".join(rows))
-            compare(f"{size:,} generated rows", folder / "data.csv", "x,y", folder, repeats=3 if size == 200 else 1)
+            compare(options.data.name, options.data, options.columns, folder, repeats=3)
+        for size, features in SIZES[bool(options.data) :]:
+            if options.quick and size > QUICK_ROWS:
+                break
+            columns, path = [f"x{feature + 1}" for feature in range(features)], folder / "data.csv"
+            with path.open("w", newline="") as file:
+                csv.writer(file).writerows([columns, *generate(size, features, options.shape, draw)])
+            repeats = 3 if size <= QUICK_ROWS else 1
+            compare(f"{size:,} × {features}, {options.shape}", path, ",".join(columns), folder, repeats)
 
 
 if __name__ == "__main__":
