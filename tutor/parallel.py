@@ -2,10 +2,11 @@
 
 import gc
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from threading import current_thread, main_thread
+from threading import active_count, current_thread, main_thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -43,12 +44,11 @@ def in_parallel(
 def _results(job: Callable[[Item], Result], items: Iterator[Item], total: int) -> Iterator[Result]:
     # Working the first item here loads libraries and templates once, for forked workers to inherit.
     yield from map(job, islice(items, 1))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     started = monotonic()
     for done, item in enumerate(items, 1):
         yield job(item)
         each, left = (monotonic() - started) / done, total - done - 1
-        if (workers := min(cores, left, _MOST_WORKERS)) > 1 and each * left > _WORTH_A_POOL:
+        if (workers := min(_cores(), left, _MOST_WORKERS)) > 1 and each * left > _WORTH_A_POOL:
             yield from _pooled(job, items, workers, max(1, min(int(_BATCH_SECONDS / each), _LARGEST_BATCH)))
 
 
@@ -68,6 +68,32 @@ def _pooled(job: Callable[[Item], Result], items: Iterator[Item], workers: int, 
         raise TutorError("a worker process was stopped, perhaps for lack of memory. Nothing was changed.") from error
     finally:
         stop(pool)
+
+
+def side_by_side(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
+    """A few long jobs that share this process's data: the first runs here, and each other in a fork of it.
+
+    Where there is no core to spare or forking is unsafe, they take turns.
+    """
+    from multiprocessing import get_all_start_methods, get_context, parent_process
+
+    may_fork = sys.platform != "darwin" and "fork" in get_all_start_methods() and active_count() == 1
+    if len(jobs) < 2 or _cores() < 2 or parent_process() or not may_fork:
+        return [job() for job in jobs]
+    from pebble import ProcessExpired, concurrent
+
+    others = [concurrent.process(mp_context=get_context("fork"))(job)() for job in jobs[1:]]
+    try:
+        return [jobs[0](), *[other.result() for other in others]]
+    except ProcessExpired as error:
+        raise TutorError("a worker process was stopped, perhaps for lack of memory. Nothing was changed.") from error
+    finally:
+        for other in others:
+            other.cancel()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def worker(*, urgent: bool = False) -> "ProcessPool":

@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from tutor import parallel
+from tutor.engine.kmeans import kmeans
 from tutor.engine.optimum import curve, optimal_curve, search
 from tutor.engine.optimum.search import local_search
 
@@ -135,14 +137,45 @@ def test_row_order_changes_nothing():
     assert_sound(shuffled, second)
 
 
-def test_large_data_passes_through_every_level(monkeypatch):
-    monkeypatch.setattr(search, "COARSE", 30)
-    monkeypatch.setattr(search, "FINE", 100)
-    monkeypatch.setattr(local_search, "MEMORY", 5_000)
+@pytest.mark.parametrize("polished", [0, 400])
+def test_large_data_is_searched_on_a_summary(monkeypatch, polished):
+    monkeypatch.setattr(search, "SUMMARY", 100)
+    monkeypatch.setattr(search, "POLISHED_SITES", polished)
+    monkeypatch.setattr(local_search, "MEMORY", 500)
     points, weights = blobs(9, 400, 3, 5, 10), [Fraction(1 + index % 3, 2) for index in range(400)]
     rows = optimal_curve(points, range(3, 8), weights)
     assert rows[2].labels == tuple(index % 5 for index in range(400))
     assert_sound(points, rows, weights)
+
+
+def test_large_data_gives_the_same_curve_on_any_number_of_cores(monkeypatch):
+    points, curves = blobs(14, 400, 3, 4, 200), []
+    for cores in 1, 2:
+        monkeypatch.setattr(parallel, "_cores", lambda cores=cores: cores)
+        curves.append(optimal_curve(points, range(1, 12)))
+    assert curves[0] == curves[1]
+    assert_sound(points, curves[0])
+
+
+def test_large_data_comes_within_a_thousandth_of_the_optimum_on_a_line(monkeypatch):
+    points = exact(x * x for (x,) in blobs(15, 3000, 1, 4, 4000))
+    proved = optimal_curve(points, range(2, 13))
+    monkeypatch.setattr(curve, "LINE_WORK", 0)
+    for found, best in zip(optimal_curve(points, range(2, 13)), proved, strict=True):
+        assert best.wcss <= found.wcss < best.wcss * Fraction("1.001")
+
+
+def test_lone_outliers_in_wide_data_get_their_own_clusters():
+    far = exact([9000 * (axis == which) for axis in range(12)] for which in range(3))
+    points = far + blobs(16, 1500, 12, 1, 20)
+    (row,) = optimal_curve(points, [4])
+    assert row.labels == (0, 1, 2) + (3,) * 1500
+
+
+def test_each_point_of_large_data_is_nearest_its_own_centroid():
+    points = blobs(17, 1200, 3, 3, 300)
+    for row in optimal_curve(points, range(5, 8)):
+        assert kmeans(points, row.centroids, iterations=1).labels == row.labels
 
 
 def test_the_curve_falls_even_if_the_search_fails(monkeypatch):
@@ -154,7 +187,7 @@ def test_the_curve_falls_even_if_the_search_fails(monkeypatch):
     assert_sound(points, rows)
 
 
-@pytest.mark.parametrize("count", [20, 90, 350])
+@pytest.mark.parametrize("count", [20, 90, 350, 1050])
 @pytest.mark.parametrize("digits", [20, 59])
 def test_detail_too_fine_for_floats(count, digits):
     big = 10**digits

@@ -6,6 +6,7 @@ the way. They must fit only when bits are read, and the top bit of each lane, it
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import TypeAlias
 
 Packed: TypeAlias = int
@@ -16,6 +17,7 @@ BLOCK = 4096
 
 _GMP_FROM = 100
 """For fewer lanes than this, gmpy2 gains less than importing it costs."""
+_DENSE = 8
 
 
 @lru_cache(maxsize=16)
@@ -96,6 +98,8 @@ def differences(left: bytes | bytearray, right: bytes | bytearray) -> bytes:
 
 def positions(flags: bytes) -> list[int]:
     """Where the 1s are."""
+    if flags.count(1) * _DENSE > len(flags):
+        return list(compress(range(len(flags)), flags))
     at = -1
     return [at := at + len(gap) + 1 for gap in flags.split(b"\1")[:-1]]
 

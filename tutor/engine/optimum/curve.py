@@ -110,8 +110,9 @@ def _one_split_off(labels: Labels) -> Labels:
 
 
 def _row(scaled: Scaled, labels: Labels, proven: bool) -> CurveRow:
-    by_row = list(map(labels.__getitem__, scaled.site_of_row))
-    number = {label: number for number, label in enumerate(dict.fromkeys(by_row))}
+    by_row = bytes([labels[site] for site in scaled.site_of_row])
+    order = bytes(sorted(range(max(labels) + 1), key=by_row.index))
+    numbered = by_row.translate(bytes.maketrans(order, bytes(range(len(order)))))
     moments = scaled.sites.cluster_moments(labels)
-    centroids = tuple(scaled.centroid(moments[label]) for label in number)
-    return CurveRow(len(number), scaled.wcss(moments), tuple(map(number.__getitem__, by_row)), centroids, proven)
+    centroids = tuple(scaled.centroid(moments[label]) for label in order)
+    return CurveRow(len(order), scaled.wcss(moments), tuple(numbered), centroids, proven)

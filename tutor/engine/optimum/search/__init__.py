@@ -1,22 +1,34 @@
-"""The search at any size. Large data is searched on a coarse summary, then on a finer one, and then in full."""
+"""The search at any size. It proves nothing, and the same data, seed and effort always give the same partitions."""
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from math import isqrt
+from random import Random
 
 from tutor import limits
-from tutor.engine.optimum.search.restarts import Restarts
+from tutor.engine.optimum.search.local_search import LocalSearch
+from tutor.engine.optimum.search.rough_lloyd import RoughLloyd
+from tutor.engine.optimum.search.split_merge import SplitMerge
 from tutor.engine.optimum.search.summary import summarise
 from tutor.engine.optimum.search.swaps import SwapSearch
-from tutor.engine.optimum.sites import Labels, Sites, totals_by_label
+from tutor.engine.optimum.sites import Labels, Sites, members_by_label
+from tutor.parallel import side_by_side
 
-COARSE = 170
-FINE = 3_000
-"""The sizes of the two summaries. Each is made only for data over twice its size."""
-FRESH_STARTS = 2
-MOST_ROUNDS = 5
-ROUND_SITES = 30_000
-"""Rounds of restarts × sites, for each unit of effort."""
-POLISHED_SITES = 10_000
+SWAP_SITES = 340
+"""The swap search is the better up to so many sites, or eight for each cluster."""
+SWAP_STEPS, THOROUGH_STEPS, THOROUGH_SITES = 55, 120, 80
+"""Steps for each site and K. Small sets get more, as their proofs start from what is found."""
+SUMMARY = 8_000
+"""Data of over twice this size is searched on a summary of this size first."""
+PLANS = [(1_000, 24, 5), (4_000, 16, 5), (2 * SUMMARY, 8, 6), (limits.POINTS, 16, 7)]
+"""Up to so many sites: how many sweeps down and up the range of K, and how many bits of detail a centre keeps."""
+POLISHED_SITES = 1_000
+"""Moving points in groups pays only up to about this size."""
+LAST_PASSES = 200_000
+"""Passes × sites, for each unit of effort, that larger data is given to come to rest."""
+SHARED_KS = 8
+"""A range of more K than this is searched in two parts, which two cores can take at once."""
 
 Advance = Callable[[Fraction], None]
 Found = dict[int, Labels]
@@ -25,53 +37,64 @@ Found = dict[int, Labels]
 def best_found(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
     """A good partition for each K. `advance` is told each share of the work as it is done."""
     sites = sites.stretched()
-    wide = range(max(1, ks[0] - 2), min(len(sites), ks[-1] + 2) + 1)
-    coarse_size = max(COARSE, 4 * ks[-1])
-    if len(sites) <= 2 * coarse_size:
-        found = _search(sites, wide, seed, effort, advance)
-        return {k: found[k] for k in ks}
-    near = range(max(2, ks[0] - 1), min(ks[-1] + 1, limits.CLUSTERS) + 1)
-    fine, fine_of_site = summarise(sites, FINE) if len(sites) > 2 * FINE else (sites, None)
-    coarse, coarse_of_fine = summarise(fine, coarse_size)
-    part = Fraction(1, 8 if fine_of_site else 4)
-    starts = [_search(coarse, wide, seed, effort, lambda share: advance(share * part))]
-    for number in range(FRESH_STARTS * effort):
-        fresh = SwapSearch(coarse, wide, seed + number + 1)
-        starts.append({k: fresh.best(k) for k in near})
-    found = _restart(fine, coarse_of_fine, starts, near, seed, effort, lambda share: advance(share * 3 * part))
-    if fine_of_site:
-        found = _restart(sites, fine_of_site, [found], near, seed, effort, lambda share: advance(share / 2))
-    return {k: found[k] for k in ks}
+    if len(sites) <= max(SWAP_SITES, 8 * ks[-1]):
+        return _by_swaps(sites, ks, seed, effort, advance)
+    summary = summarise(sites, SUMMARY) if len(sites) > 2 * SUMMARY else None
+    search = partial(_by_splits, sites, summary, seed, effort)
+    if len(ks) <= SHARED_KS:
+        return search(ks, advance)
+    # The work for a K is about in proportion to it.
+    middle = isqrt((ks[0] ** 2 + ks[-1] ** 2) // 2)
+    lower, upper = range(ks[0], middle + 1), range(middle + 1, ks.stop)
+    one, other = side_by_side([partial(search, lower, advance), partial(search, upper, lambda share: None)])
+    return one | other
 
 
-def _search(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
-    steps = effort * 120 * len(sites) * max(len(ks), 18)
-    search = SwapSearch(sites, ks, seed)
-    for _ in ks:
-        search.run(steps // len(ks))
-        advance(Fraction(1, len(ks)))
+def _with_neighbours(ks: range, sites: Sites) -> range:
+    return range(max(1, ks[0] - 2), min(len(sites), ks[-1] + 2) + 1)
+
+
+def _by_swaps(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
+    wide = _with_neighbours(ks, sites)
+    each = max(SWAP_STEPS * len(sites), THOROUGH_STEPS * min(len(sites), THOROUGH_SITES))
+    steps = effort * each * max(len(wide), 18)
+    search = SwapSearch(sites, wide, seed)
+    for _ in wide:
+        search.run(steps // len(wide))
+        advance(Fraction(1, len(wide)))
     return {k: search.best(k) for k in ks}
 
 
-def _restart(
-    sites: Sites, cell_of_site: Labels, starts: list[Found], ks: range, seed: int, effort: int, advance: Advance
+def _by_splits(
+    sites: Sites, summary: tuple[Sites, Labels] | None, seed: int, effort: int, ks: range, advance: Advance
 ) -> Found:
-    """`starts` label the cells of a summary of the sites."""
-    restarts = Restarts(sites, seed)
-    cell_moments = sites.cluster_moments(cell_of_site)
-    rounds = min(MOST_ROUNDS * effort, ROUND_SITES * effort // len(sites))
-    share = Fraction(1, len(ks) * (len(starts) + 2 * rounds + 1))
-    for start in starts:
-        for k in ks:
-            restarts.start_from(totals_by_label(start[k], cell_moments))
-            advance(share)
-    for _ in range(rounds):
-        for move, order in (restarts.shrink_into, ks[::-1]), (restarts.grow_into, ks):
-            for k in order:
-                move(k)
-                advance(share)
-    for k in ks:
-        if len(sites) <= POLISHED_SITES * effort:
-            restarts.polish(k)
-        advance(share)
-    return {k: restarts.best[k].labels for k in ks}
+    searched, cell_of_site = summary or (sites, None)
+    wide = _with_neighbours(ks, searched)
+    sweeps, detail = next((sweeps, detail) for size, sweeps, detail in PLANS if len(sites) <= size)
+    tightest = searched.cluster_moments(summarise(searched, wide[-1])[1])
+    search = SplitMerge(RoughLloyd(searched, wide[-1], tightest, detail), wide, Random(f"{seed} {ks}"))
+    search.grow()
+    for _ in range(effort * sweeps):
+        search.shrink()
+        search.grow()
+        advance(Fraction(2, 3 * effort * sweeps))
+    found: Found = {k: search.best[k].labels for k in ks}
+    if cell_of_site:
+        found = {k: bytes(map(labels.__getitem__, cell_of_site)) for k, labels in found.items()}
+    return _finished(sites, found, effort, lambda share: advance(share / 3))
+
+
+def _finished(sites: Sites, found: Found, effort: int, advance: Advance) -> Found:
+    """Each partition settled on all the sites, in finer detail."""
+    if len(sites) <= POLISHED_SITES * effort:
+        local = LocalSearch(sites)
+        clusters = {k: list(map(local.cluster, members_by_label(labels))) for k, labels in found.items()}
+        return {k: local.labels(local.settle([], unsettled)) for k, unsettled in clusters.items()}
+    most = max(found)
+    finished: Found = {}
+    lloyd = RoughLloyd(sites, most, sites.cluster_moments(found[most]), 16 if len(sites) <= 2 * SUMMARY else 9)
+    for k, labels in found.items():
+        start = lloyd.partition(bytes(labels), sites.cluster_moments(labels))
+        finished[k] = lloyd.descend(start, start.means, None, 1 + effort * LAST_PASSES // len(sites)).labels
+        advance(Fraction(1, len(found)))
+    return finished

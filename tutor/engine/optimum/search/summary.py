@@ -6,7 +6,7 @@ from operator import mul, not_
 
 from tutor.engine.optimum.sites import Labels, Sites
 
-SAMPLE = 32
+SAMPLE = 16
 FINER = 16
 """The cells' centres are rounded to a grid this much finer than the data's."""
 
