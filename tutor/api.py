@@ -1,5 +1,6 @@
 """The Python interface. Results are sympy numbers, and display themselves in Jupyter."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
@@ -117,5 +118,7 @@ def check(
         report = mark_strictly(derivation, {str(id): as_typed(answer) for id, answer in answers.items()})
     else:
         typed = read_answers(Path(answers))
+        for skipped in typed.skipped:
+            warnings.warn(str(skipped), stacklevel=2)
         report = mark_strictly(derivation, typed.answers, str(answers), typed.lines)
     return Marked(**vars(report))

@@ -85,4 +85,4 @@ def gradebook(folder="set"):
 
 
 def snapshot(folder="set"):
-    return {str(path): path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
+    return {str(path): path.is_file() and path.read_bytes() for path in Path(folder).rglob("*") if path.name != ".lock"}

@@ -36,7 +36,12 @@ def test_the_set_and_its_documents():
     assert {path.name for path in Path("set/handout").iterdir()} == {
         f"{code}.{suffix}" for code in codes for suffix in ("html", "pdf", "yaml")
     }
-    assert sorted(path.name for path in Path("set/teacher").iterdir()) == ["keys", "print.pdf", "sheets.csv"]
+    assert sorted(path.name for path in Path("set/teacher").iterdir()) == [
+        "keys",
+        "mail-merge.csv",
+        "print.pdf",
+        "sheets.csv",
+    ]
     assert text_of(
         "set/teacher/sheets.csv"
     ) == "id,name,code\n007,Asha Rao,{}\n008,José Muñoz,{}\n009,李明,{}\n".format(*codes)
@@ -75,7 +80,7 @@ def test_a_reworded_problem_leaves_no_old_document_but_those_filled_in():
     build(ROSTER.replace("009,李明,li@example.org\n", ""), (*QUICK, "--force"), "mine.yaml")
     fresh = {f"set/handout/{made[id].code}.{suffix}" for id in ("007", "008") for suffix in ("html", "yaml")}
     left = {name for name, content in snapshot().items() if content}
-    assert left == {*fresh, str(form), "set/class.json", "set/teacher/sheets.csv"}
+    assert left == {*fresh, str(form), "set/class.json", "set/teacher/sheets.csv", "set/teacher/mail-merge.csv"}
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -105,8 +110,8 @@ def test_only_and_format():
 
 
 def test_the_same_input_gives_the_same_bytes():
-    build()
-    tutor("build", "students", "--roster", "roster.csv", "-o", "again", *QUICK)
+    build(options=(*QUICK, "--seed", 7))
+    tutor("build", "students", "--roster", "roster.csv", "-o", "again", *QUICK, "--seed", 7)
     assert Path("again/class.json").read_bytes() == Path("set/class.json").read_bytes()
     assert set_bytes(read_set(Path("set"))) == Path("set/class.json").read_bytes()
 
@@ -183,7 +188,7 @@ def test_solve_and_check_for_one_student():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2', "needs a later release"),
+        ('"format": 2', '"format": 3', "needs a later release"),
         ('"code"', '"cod"', "is damaged"),
         ("}", "", "is damaged"),
     ],
@@ -204,7 +209,7 @@ def test_a_plain_build_has_the_lesson():
 def test_students_who_draw_the_same_variant_are_given_different_ones():
     problem = load(write("tight.yaml", "points: [1, 2, 3, 8, 9, 11]\nk: 2\nvary: {range: [0, 14]}\n"))
     students, family = numbered(30), Family(problem)
-    assert len({family.draw(student.key).fingerprint for student in students}) < 30
-    drawn = draw_set(problem, students, has_roster=False).sheets
+    assert len({family.draw(f"0:{student.key}").fingerprint for student in students}) < 30
+    drawn = draw_set(problem, students, has_roster=False, seed=0).sheets
     assert len({sheet.fingerprint for sheet in drawn}) == 30
-    assert draw_set(problem, students[::-1], has_roster=False).sheets == drawn[::-1]
+    assert draw_set(problem, students[::-1], has_roster=False, seed=0).sheets == drawn[::-1]

@@ -56,3 +56,36 @@ def test_an_overridden_answer_is_not_called_right(keys):
     page = text_of("set/marks/feedback/007.html")
     assert "43 of 43 marks" in page and "1 mark, in place of the 0 counted below" in page
     assert "Every answer is right" not in page
+
+
+@pytest.mark.parametrize(
+    ("lines", "asha", "jose"),
+    [
+        ("*,wcss,1,", "43", "41"),
+        ("*,wcss,1,\n007,wcss,0,", "42", "41"),
+        ("*,members,2,", "42", "42"),
+        ("008,iter*.centroid,50%,", "42", "38"),
+        ("008,iter1,0,\n008,iter1.cluster.A,1,", "42", "20"),
+        ("007,,-3,Late\n008,total,-10%,", "39", "35.7"),
+        ("*,,-3,\n008,,-0,Excused", "39", "40"),
+        ("007,,30,\n007,,-5,\n008,,-43,", "25", "0"),
+    ],
+)
+def test_everyone_groups_and_deductions(keys, lines, asha, jose):
+    write("in/007.yaml", typed(keys["007"] | {"wcss": ""}))
+    write("in/008.yaml", typed(keys["008"] | {"wcss": "", "members.C1": "", "members.C2": ""}))
+    marked_with(lines, "in")
+    assert [earned for earned, _ in gradebook().values()] == [asha, jose, ""]
+
+
+def test_a_deduction_waits_for_the_work_and_stays_one_after_a_regrade(keys):
+    assert marked_with("007,,-10%,Two days late") == ""
+    for slips, earned in [({"wcss": ""}, "37.7"), ({}, "38.7")]:
+        tutor("mark", "set", write("007.yaml", typed(keys["007"] | slips)))
+        assert gradebook()["007"] == (earned, "overridden")
+    assert "4.3 marks, which takes your 43 to 38.7." in text_of("set/marks/feedback/007.html")
+
+
+def test_a_line_for_everyone_hides_no_review(keys):
+    marked_with("*,wcss,1,", write("007.yaml", typed(keys["007"]) + "Sorry\n"))
+    assert gradebook()["007"] == ("43", "review")

@@ -68,7 +68,7 @@ def test_copied_answers_are_traced_and_the_student_is_told(made):
     )
     assert "another" not in text_of("set/marks/feedback/007.html")
     assert "may have been worked from another sheet" in text_of("set/marks/feedback/008.html")
-    assert "You sent another student's sheet" in text_of("set/marks/feedback/009.html")
+    assert "You sent another student" in text_of("set/marks/feedback/009.html")
 
 
 def test_rows_can_be_found_where_cells_hold_line_breaks(made):

@@ -29,7 +29,8 @@ def test_the_set_is_stored_beside_the_file_and_stands_for_the_problem(tmp_path):
 @pytest.mark.parametrize(("lms", "name"), [("moodle", "bank.xml"), ("canvas", "bank.zip")])
 def test_the_same_input_gives_the_same_bytes(tmp_path, lms, name):
     for seed in "12":
-        command = [sys.executable, "-m", "tutor", "export", lms, "tie", "--variants", "3", "-o", tmp_path / seed / name]
+        command = [sys.executable, "-m", "tutor", "export", lms, "tie", "--variants", "3", "--seed", "5"]
+        command += ["-o", tmp_path / seed / name]
         subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": seed})
     for path in (name, "bank-set/class.json"):
         assert (tmp_path / "1" / path).read_bytes() == (tmp_path / "2" / path).read_bytes()

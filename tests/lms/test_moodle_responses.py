@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -5,8 +6,10 @@ from pathlib import Path, PurePosixPath
 import pytest
 from lms.moodle_site import attempt, download, import_bank
 from lms.students import CASES, derivation_of, hostile_problem, responses
+from support import run
 
 from tutor.course.rosters.student import Student
+from tutor.course.sets.class_set import set_bytes
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Upload
 from tutor.errors import InputError
@@ -109,13 +112,13 @@ def test_attempts_come_earliest_first_however_the_report_is_sorted():
 
 def test_unfinished_nameless_and_altered_attempts_are_listed():
     quiz = students()
-    cut = quiz.row(0) | {"Response 1": "part 1: 0; part 2: 1"}
+    cut = quiz.row(0) | {"Response 1": quiz.row(0)["Response 1"] + "; part 48: 1"}
     rows = [attempt("b@example.org", quiz.questions[0], None), quiz.row(0, ""), cut]
     rows += [quiz.row(1) | dict.fromkeys(["Grade/10.00", "Question 1", "Response 1", "Right answer 1"], "-")]
     assert [one.cause for one in quiz.read(download(rows))] == [
         "this attempt was never submitted, so it was not marked.",
         "row 2 under the header has no email address, ID number or username, so it was not marked.",
-        "this response has 2 boxes, not the sheet's 47, so it was not marked.",
+        "this response has 48 boxes, not the sheet's 47, so it was not marked.",
         "Asha Rao (asha@example.org) has no responses, so there was nothing to mark.",
     ]
 
@@ -145,3 +148,38 @@ def test_blank_boxes_fractions_and_other_questions():
 
 def test_other_tables_are_left_to_other_readers():
     assert students().read(b"id,wcss,Final members of cluster 1\n1,5,Cluster 1: A\n") is None
+
+
+def marked_quiz(tmp_path, rows):
+    (tmp_path / "class.json").write_bytes(set_bytes(students().set))
+    (tmp_path / "r.csv").write_bytes(download(rows))
+    run("mark", tmp_path, tmp_path / "r.csv")
+    return grades_in(tmp_path)
+
+
+def grades_in(folder):
+    return [row.split(",")[2::2] for row in (folder / "marks/gradebook.csv").read_text().splitlines()[1:]]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "moodles", "earned"),
+    [("part 46: ", None, "1.00", "41"), ("part 2: ", "; part 4: ", "1.00", "41"), ("part 1: ", None, "9.50", "40.85")],
+)
+def test_what_survives_a_typed_angle_bracket_is_marked(tmp_path, start, end, moodles, earned):
+    row = students().row(0)
+    whole = row["Response 1"]
+    cut = whole[: whole.index(start) + len(start)] + (whole[whole.index(end) :] if end else "")
+    assert marked_quiz(tmp_path, [row | {"Response 1": cut, "Grade/10.00": moodles}]) == [[earned, "review"]]
+
+
+def test_the_best_attempt_counts_as_in_moodle_and_one_in_progress_is_not_unreadable(tmp_path):
+    quiz = students()
+    worse = attempt("asha@example.org", quiz.questions[1], ["99", *[""] * 46], "9 March 2027  9:15 AM")
+    rows = [quiz.row(0), worse, attempt("b@example.org", quiz.questions[0], None)]
+    assert marked_quiz(tmp_path, rows) == [["43", "review"], ["", "unsubmitted"]]
+
+    record = tmp_path / "marks/submissions.json"
+    as_format_1 = re.sub(r',"(time|is_quiz|is_unsubmitted)":[^,}]+', "", record.read_text())
+    record.write_text(as_format_1.replace('"format":2,"attempt":null', '"format":1,"attempt":"last"'))
+    run("mark", tmp_path)
+    assert grades_in(tmp_path) == [["43", "review"], ["", "unsubmitted"]]

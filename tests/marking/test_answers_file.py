@@ -52,18 +52,23 @@ def test_an_answer_that_yaml_would_spoil_stays_as_typed(answer):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "cause"),
     [
-        ("wcss: 1\n\nwcss: 2\n", "a.yaml, line 3: 'wcss' is answered twice (first on line 1)."),
-        ("wcss: 1\n16/3\n", "a.yaml, line 2: '16/3' is not an answer. Write id: answer, like wcss: 16/3."),
-        ("wcss 16/3\nelbow: 2\n", "a.yaml, line 1: 'wcss 16/3' is not an answer. Write id: answer, like wcss: 16/3."),
-        ("# nothing\n", "a.yaml: holds no answers. Write one on each line, like wcss: 16/3."),
+        ("wcss: 1\n\nwcss: 2\n", 3, "'wcss' is answered twice. The first answer, on line 1, was marked."),
+        ("wcss: 1\n16/3\n  and so on\n", 2, "'16/3   and so on' is not an answer, so it was not marked."),
+        ("elbow 2\nwcss: 1\n", 1, "'elbow 2' is not an answer, so it was not marked."),
+        ("wcss: 1\nwcss: 1\nSorry this is late\n", 3, "'Sorry this is late' is not an answer"),
     ],
 )
-def test_no_line_is_dropped_in_silence(text, message):
-    with pytest.raises(InputError) as raised:
-        parse_answers(text, "a.yaml")
-    assert str(raised.value) == message
+def test_a_stray_line_is_listed_and_costs_no_other(text, line, cause):
+    answers, _, (skipped,) = parse_answers(text, "a.yaml")
+    assert answers == {"wcss": "1"}
+    assert str(skipped).startswith(f"a.yaml, line {line}: {cause}")
+
+
+def test_a_file_with_no_answers_is_refused():
+    with pytest.raises(InputError, match=r"a\.yaml: holds no answers"):
+        parse_answers("# nothing\nwcss 1\n", "a.yaml")
 
 
 def test_damaged_text_is_refused_or_read_but_never_crashes():
@@ -77,4 +82,4 @@ def test_damaged_text_is_refused_or_read_but_never_crashes():
             assert all(isinstance(answer, str) for answer in parse_answers(text, "a.yaml").answers.values())
         except InputError:
             refused += 1
-    assert 300 < refused < 2500
+    assert 100 < refused < 2500

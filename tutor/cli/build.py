@@ -33,7 +33,15 @@ _LESSON = "lesson"
 @format_option
 @click.option("--only", type=Several([*DOCUMENTS, _LESSON]), help="Write only these documents.")
 @click.option("--roster", type=click.Path(path_type=Path), metavar="FILE", help="Make a sheet for each student listed.")
-@click.option("--variants", type=click.IntRange(1, limits.STUDENTS), metavar="N", help="Make sheets with ids 1 to N.")
+@click.option(
+    "--variants",
+    type=click.IntRange(1, limits.STUDENTS),
+    metavar="N",
+    help="Make sheets with ids 1 to N or, with --roster, deal N versions round it.",
+)
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="Draw a class set that can be drawn again.")
+@click.option("--leave-out", multiple=True, metavar="ID", help="Someone on the roster who gets no sheet. Repeatable.")
+@click.option("--encoding", metavar="NAME", help="Of a roster that is not Unicode, such as windows-1250.")
 @click.option("--force", is_flag=True, help="Change a class set's problem, or swap its roster for --variants.")
 @engine_option("Both are exact and give the same pages. By default fast.")
 def command(
@@ -43,6 +51,9 @@ def command(
     only: tuple[str, ...] | None,
     roster: Path | None,
     variants: int | None,
+    seed: int | None,
+    leave_out: tuple[str, ...],
+    encoding: str | None,
     force: bool,
     engine: EngineName | None,
 ) -> None:
@@ -54,8 +65,6 @@ def command(
     With --roster or --variants, write a class set, with other numbers for each student: handout/ is safe to publish,
     and teacher/ is not. Building again changes nobody's sheet, and the set's folder may then stand for PROBLEM.
     """
-    if roster and variants:
-        raise click.UsageError("Give --roster or --variants, not both.")
     if only == (_LESSON,) and "html" not in formats:
         raise click.UsageError("The lesson is interactive, so it comes only as html.")
     if is_rebuild := is_set(Path(problem)):
@@ -73,7 +82,20 @@ def command(
 
         if _LESSON in (only or ()):
             raise click.UsageError("A class set has no lesson. Build the problem by itself for that.")
-        build_set(loaded, folder, roster, variants, only or tuple(DOCUMENTS), formats, force)
+        build_set(
+            loaded,
+            folder,
+            roster,
+            encoding,
+            variants=variants,
+            seed=seed,
+            leave_out=leave_out or None,
+            documents=only or tuple(DOCUMENTS),
+            formats=formats,
+            force=force,
+        )
+    elif seed is not None or leave_out or encoding:
+        raise click.UsageError("--seed, --leave-out and --encoding are for a class set. Add --roster or --variants.")
     else:
         _build_one(loaded, folder, only or (*DOCUMENTS, _LESSON), formats, engine or "fast")
 

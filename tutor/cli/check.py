@@ -2,7 +2,15 @@ from pathlib import Path
 
 import click
 
-from tutor.cli.common import format_option, json_option, output_option, print_json, print_written, problem_argument
+from tutor.cli.common import (
+    format_option,
+    json_option,
+    output_option,
+    print_json,
+    print_notes,
+    print_written,
+    problem_argument,
+)
 from tutor.course.sets.manifest import is_set
 from tutor.errors import InputError
 from tutor.marking.answers_file import read_answers
@@ -37,6 +45,7 @@ def command(
         if typed.answers.get("sheet"):
             cause = "belongs to a class set. Name the set's folder in place of the problem."
             raise InputError(cause, answers, typed.lines["sheet"])
+    print_notes(map(str, typed.skipped))
     report = mark_strictly(derivation, typed.answers, str(answers), typed.lines)
     if as_json:
         from tutor.pages.results import report_json

@@ -67,6 +67,10 @@ def print_notes(notes: Iterable[str]) -> None:
         click.echo(note, err=True)
 
 
+def say_waiting(folder: Path) -> None:
+    print_notes([f"Waiting for another program to finish with {folder}."])
+
+
 def print_written(paths: Iterable[Path], *, aside: bool = False) -> None:
     for path in paths:
         click.echo(f"Wrote {path}", err=aside)

@@ -20,6 +20,7 @@ _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
 @click.argument("lms", type=click.Choice(list(_SUFFIXES), case_sensitive=False))
 @problem_argument
 @click.option("--variants", type=click.IntRange(min=1), metavar="N", help="Export N variants, not the problem itself.")
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="Draw variants that can be drawn again.")
 @click.option(
     "-o",
     "--output",
@@ -27,7 +28,7 @@ _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
     metavar="FILE",
     help="The file to write; by default output/<problem>.xml or .zip.",
 )
-def command(lms: str, problem: str, variants: int | None, output: Path | None) -> None:
+def command(lms: str, problem: str, variants: int | None, seed: int | None, output: Path | None) -> None:
     """Write PROBLEM as a question bank for Moodle (XML) or a quiz for Canvas (a QTI zip).
 
     The sheets are stored beside FILE as a class set, which `tutor mark` needs. A class set may stand for PROBLEM.
@@ -43,17 +44,17 @@ def command(lms: str, problem: str, variants: int | None, output: Path | None) -
     exportable(loaded)
     folder = Path(problem) if stored else set_beside(file)
     with progress("Drawing") as report:
-        class_set = stored or bank_set(loaded, variants, folder, report)
+        class_set = stored or bank_set(loaded, variants, folder, report, seed)
     writer = import_module(f"tutor.lms.{lms}")
     _write(writer, class_set, file, None if stored else folder)
     first = exportable(class_set.enrolled[0].problem)
-    print_notes(writer.advice(class_set.enrolled, first, folder))
+    print_notes(writer.advice(class_set.distinct, first, folder))
 
 
 def _write(writer: ModuleType, class_set: ClassSet, file: Path, folder: Path | None) -> None:
     with staging(file.parent) as scratch, progress("Writing") as report:
         with (scratch / file.name).open("wb") as stream:
-            stream.writelines(writer.question_bank(class_set.enrolled, report))
+            stream.writelines(writer.question_bank(class_set.distinct, report))
         if folder:
             (scratch / folder.name).mkdir()
             (scratch / folder.name / CLASS_FILE).write_bytes(set_bytes(class_set))

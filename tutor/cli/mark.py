@@ -1,20 +1,18 @@
 from collections import Counter
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 import click
 
-from tutor.cli.common import Several, print_notes, print_written, progress
-from tutor.course.grades.marks_folder import MarkedClass, read_submissions, write_marks
-from tutor.course.submissions.collecting import READERS
+from tutor.cli.common import Several, print_notes, print_written, progress, say_waiting
+from tutor.course.grades.editing import choose_named_again
+from tutor.course.grades.markbook import Markbook
+from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.submissions.record import Attempt
-from tutor.course.submissions.submission import Reader
 from tutor.errors import counted
-from tutor.lms.moodle_responses import read_moodle_responses
+from tutor.lms.moodle_responses import ALL_READERS
 
-_READERS: tuple[Reader, ...] = (read_moodle_responses, *READERS)
-"""Each file goes to the first of these that knows its kind, so a reader of one kind of table goes in front."""
 _MOST_PRINTED = 40
 
 
@@ -27,11 +25,17 @@ _MOST_PRINTED = 40
 @click.option(
     "--attempt",
     type=click.Choice(get_args(Attempt), case_sensitive=False),
-    help="Which of a student's submissions counts; at first the last. The choice is remembered.",
+    help="Which of a student's submissions counts; at first the last, or the best at a quiz. The choice is remembered.",
 )
 @click.option("--afresh", is_flag=True, help="Forget the submissions marked before. Overrides are kept.")
+@click.option("--encoding", metavar="NAME", help="Of tables that are not Unicode, such as windows-1250.")
 def command(
-    folder: Path, submissions: tuple[Path, ...], formats: tuple[str, ...], attempt: Attempt | None, afresh: bool
+    folder: Path,
+    submissions: tuple[Path, ...],
+    formats: tuple[str, ...],
+    attempt: Attempt | None,
+    afresh: bool,
+    encoding: str | None,
 ) -> None:
     """Mark a class, and write the gradebook, feedback and a report into SET/marks.
 
@@ -41,10 +45,14 @@ def command(
     """
     if afresh and not submissions:
         raise click.UsageError("--afresh needs the submissions that are to replace those marked before.")
-    with progress("Reading") as report:
-        sheet_index, record = read_submissions(folder, submissions, _READERS, afresh=afresh, progress=report)
-    with progress("Marking") as report:
-        marked = write_marks(folder, sheet_index, replace(record, attempt=attempt or record.attempt), formats, report)
+    book = Markbook(folder, ALL_READERS, formats, encoding, partial(say_waiting, folder))
+    with book.held():
+        with progress("Reading") as report:
+            deliveries = book.read(submissions, report)
+        if not (attempt or afresh) and [one.source for one in deliveries] == list(map(str, submissions[:1])):
+            choose_named_again(book, [one for delivery in deliveries for one in delivery.submissions])
+        with progress("Marking") as report:
+            marked = book.add(deliveries, attempt, afresh, report)
     _print_outcome(marked)
 
 

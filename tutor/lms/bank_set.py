@@ -30,7 +30,9 @@ def set_beside(file: Path) -> Path:
     return file.with_name(f"{file.stem}-set")
 
 
-def bank_set(problem: Problem, variants: int | None, folder: Path, progress: Progress = unwatched) -> ClassSet:
+def bank_set(
+    problem: Problem, variants: int | None, folder: Path, progress: Progress = unwatched, seed: int | None = None
+) -> ClassSet:
     """The problem itself, or some variants. A set that is already in the folder may grow, but never change."""
     earlier = read_set(folder) if is_set(folder) else None
     if variants is None:
@@ -40,8 +42,8 @@ def bank_set(problem: Problem, variants: int | None, folder: Path, progress: Pro
         is_kept = not earlier or [_keys(sheet.problem) for sheet in earlier.sheets] == [_keys(problem)]
     elif variants > limits.STUDENTS:
         raise InputError(f"{variants:,} variants are more than the limit of {limits.STUDENTS:,}.")
-    elif is_kept := not earlier or _can_grow(earlier, problem, variants):
-        made = draw_set(problem, numbered(variants), earlier, has_roster=False, progress=progress)
+    elif is_kept := not earlier or (seed in (None, earlier.seed) and _can_grow(earlier, problem, variants)):
+        made = draw_set(problem, numbered(variants), earlier, has_roster=False, seed=seed, progress=progress)
     if not is_kept:
         cause = "holds other sheets, which a quiz may be using. Choose another file name with -o, or delete the folder."
         raise InputError(cause, folder)

@@ -1,9 +1,9 @@
 """Moodle's one-cell summary of a Cloze question's boxes: `part 1: 1.667; part 2: Cluster 1`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any
 
 from tutor.errors import InputError
@@ -17,19 +17,24 @@ from tutor.tasks import derive
 _FIRST_PART = re.compile(r"(\D{1,30})1(\D{0,12}?[:：])")
 
 
-def parts_of(cell: str) -> list[str]:
-    """What each box holds, whatever the site's word for `part`; nothing if the cell is not such a summary."""
+def parts_of(cell: str) -> dict[int, str]:
+    """By its place from 0, what each box holds, whatever the site's word for `part`; nothing for another kind of cell.
+
+    Moodle's download drops all from a `<` to the next `>` or the end, so boxes may be missing.
+    """
     first = _FIRST_PART.match(cell)
     if not first:
-        return []
-    parts, start = [], first.end()
-    for number in count(2):
-        marker = f"; {first[1]}{number}{first[2]}"
-        if (end := cell.find(marker, start)) < 0:
-            break
-        parts.append(cell[start:end].strip())
-        start = end + len(marker)
-    return [*parts, cell[start:].strip()]
+        return {}
+    markers = list(re.finditer(rf"; {re.escape(first[1])}(\d{{1,6}}){re.escape(first[2])}", cell))
+    final = {int(marker[1]): marker for marker in markers}
+    parts, number, start = {}, 1, first.end()
+    for marker in markers:
+        # What looks like a later box's marker, while the next box is still to come, was typed.
+        following, found = final.get(number + 1), int(marker[1])
+        if found == number + 1 or (found > number and not (following and following.start() > marker.start())):
+            parts[number - 1] = cell[start : marker.start()].strip()
+            number, start = found, marker.end()
+    return parts | {number - 1: cell[start:].strip()}
 
 
 class Summaries:
@@ -40,10 +45,18 @@ class Summaries:
         self._problem = problem
         self.boxes = sheet_boxes(derivation, lay_out(derivation))
 
-    def answers(self, parts: Sequence[str]) -> dict[str, str]:
+    def lost(self, parts: Mapping[int, str]) -> set[str]:
+        """The questions with a box that is missing, or that was cut short."""
+        last = len(self.boxes) - 1
+        return {
+            box.step.id for place, box in enumerate(self.boxes) if not {place, min(place + 1, last)} <= parts.keys()
+        }
+
+    def answers(self, parts: Mapping[int, str]) -> dict[str, str]:
         """By question id, as the marker reads them."""
-        answers = {}
-        for step, filled in groupby(zip(self.boxes, parts), key=lambda pair: pair[0].step):
+        answers, lost = {}, self.lost(parts)
+        whole = ((box, parts[place]) for place, box in enumerate(self.boxes) if box.step.id not in lost)
+        for step, filled in groupby(whole, key=lambda pair: pair[0].step):
             texts = [text for _, text in filled]
             if step.shape in ("members", "label") and (ticked := self._ticked(Box(step, step.marks), texts[0])):
                 labels = ", ".join(label for label in ticked if label is not None)
@@ -62,10 +75,10 @@ class Summaries:
             for box in self.boxes
         )
 
-    def values(self, parts: Sequence[str]) -> tuple[Any, ...]:
+    def values(self, parts: Mapping[int, str]) -> tuple[Any, ...]:
         return tuple(
-            _number(text) if box.is_numerical else frozenset(self._ticked(box, text))
-            for box, text in zip(self.boxes, parts)
+            number_in(text) if box.is_numerical else frozenset(self._ticked(box, text))
+            for box, text in zip(self.boxes, parts.values())
         )
 
     def _ticked(self, box: Box, text: str) -> list[Any]:
@@ -86,7 +99,7 @@ def _plain(text: str) -> str:
     return ";".join(" ".join(piece.split()) for piece in text.replace("\u2060", "").split(";"))
 
 
-def _number(text: str) -> Fraction | None:
+def number_in(text: str) -> Fraction | None:
     try:
         return read_number(text.replace(",", "."))
     except InputError:

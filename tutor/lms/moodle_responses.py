@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,16 +13,17 @@ from tutor.course.rosters.headings import columns_of
 from tutor.course.rosters.student import Identity, Student
 from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.submission import Found, Notice, Submission, Upload, row_name
-from tutor.errors import InputError
+from tutor.course.submissions.collecting import READERS
+from tutor.course.submissions.submission import Found, Notice, Reader, Submission, Upload, row_name
+from tutor.course.submissions.times import column_times
+from tutor.errors import InputError, counted
 from tutor.files.tables.cells import Row
 from tutor.files.tables.table import Table, fold
-from tutor.lms.cloze_summary import Summaries, parts_of
+from tutor.lms.cloze_summary import Summaries, number_in, parts_of
 
 _NUMBERED = re.compile(r"(\D+?)\s?(\d+)")
-_GRADE = re.compile(r"\D+/\s?\d[\d.,]*")
+_GRADE = re.compile(r"\D+/\s?(\d[\d.,]*)")
 _IDENTITIES: tuple[Identity, ...] = ("email", "id_number", "username")
-_TIMES = [f"{day} {time}" for day in ("%d %B %Y", "%B %d %Y", "%Y-%m-%d") for time in ("%I:%M %p", "%H:%M", "%H:%M:%S")]
 _NOTHING = ("", "-")
 _UNSUBMITTED = ("neversubmitted", "inprogress", "overdue", "notstarted", "abandoned")
 
@@ -44,15 +44,19 @@ def read_moodle_responses(upload: Upload, sheet_index: SheetIndex) -> list[Found
     return download.attempts() if download.is_from_moodle() else None
 
 
+ALL_READERS: tuple[Reader, ...] = (read_moodle_responses, *READERS)
+"""Each file goes to the first of these that knows its kind, so a reader of one kind of table goes in front."""
+
+
 class _Download:
     def __init__(self, table: Table, sheet_index: SheetIndex) -> None:
         self._table = table
         self._sheet_index = sheet_index
-        self._sheets = sheet_index.class_set.sheets
+        self._sheets = list(sheet_index.by_code.values())
         self._summaries = Summaries(self._sheets[0].problem)
         self._identities = {kind: found[0] for kind in _IDENTITIES if (found := columns_of(table, kind))}
         self._numbered: dict[str, dict[int, str]] = {}
-        questions = set(map(fold, sheet_index.questions.values()))
+        questions = {fold(asked.words) for asked in sheet_index.questions.values()}
         for index, title in enumerate(table.header):
             if (match := _NUMBERED.fullmatch(title)) and fold(title) not in questions:
                 self._numbered.setdefault(match[2], {})[index] = fold(match[1])
@@ -83,11 +87,14 @@ class _Download:
         for columns in self._numbered.values():
             named = {word: index for index, word in columns.items()}
             filled = list(filter(self._holds_summaries, columns))
-            if filled and "response" in named:
+            if "response" in named and (filled or self._shows_a_code(named.get("question"))):
                 yield _Slot(named.get("question"), named["response"], named.get("rightanswer"))
             elif len(filled) == 2 or (filled and not self._is_key(filled[0])):
                 text = next((index for index in columns if index < filled[0]), None)
                 yield _Slot(text, filled[0], filled[1] if len(filled) == 2 else None)
+
+    def _shows_a_code(self, column: int | None) -> bool:
+        return column is not None and any(map(self._sheet_index.codes_in, self._table.columns[column]))
 
     def _is_key(self, column: int) -> bool:
         return all(map(self._with_key, filter(self._fits, self._table.columns[column])))
@@ -103,8 +110,8 @@ class _Download:
         if not self._identities:
             raise InputError("has no column of email addresses, ID numbers or usernames.", table.source)
         column = table.find("Started on", "Started")
-        timed = [(None if column is None else _time(row.cells[column]), row) for row in table.rows()]
-        return _in_order([(started, self._attempt(row, slots)) for started, row in timed])
+        times = [""] * len(table.lines) if column is None else column_times(table.columns[column])
+        return _in_order([(started, self._attempt(row, slots)) for started, row in zip(times, table.rows())])
 
     def _attempt(self, row: Row, slots: Sequence[_Slot]) -> Found:
         source, student = self._table.source, self._student(row)
@@ -116,7 +123,8 @@ class _Download:
         grades = [cell for title, cell in zip(self._table.header, row.cells) if _GRADE.fullmatch(title)]
         state = self._table.find("State", "Status")
         if grades[:1] == ["-"] or (state is not None and fold(row.cells[state]) in _UNSUBMITTED):
-            return Notice("this attempt was never submitted, so it was not marked.", source, row.line, student)
+            cause = "this attempt was never submitted, so it was not marked."
+            return Notice(cause, source, row.line, student, is_unsubmitted=True)
         drawn = [(slot, sheets) for slot in slots if (sheets := self._drawn(row, slot))]
         if len(drawn) != 1 or len(drawn[0][1]) != 1:
             codes = [sheet.code for _, sheets in drawn for sheet in sheets]
@@ -124,11 +132,26 @@ class _Download:
             return Notice(f"this attempt {cause}, so it was not marked.", source, row.line, student)
         slot, (sheet,) = drawn[0]
         cell = row.cells[slot.response]
-        if cell not in _NOTHING and not self._fits(cell):
-            cause = f"this response has {len(parts_of(cell))} boxes, not the sheet's {len(self._summaries.boxes)}"
+        parts, boxes = parts_of(cell), len(self._summaries.boxes)
+        if cell not in _NOTHING and not 0 <= max(parts, default=-1) < boxes:
+            cause = f"this response has {max(parts, default=-1) + 1} boxes, not the sheet's {boxes}"
             return Notice(f"{cause}, so it was not marked.", source, row.line, student)
-        answers = {id: text[: limits.ANSWER_LENGTH + 1] for id, text in self._summaries.answers(parts_of(cell)).items()}
-        return Submission(sheet.code, answers, source, row.line, student)
+        answers = {id: text[: limits.ANSWER_LENGTH + 1] for id, text in self._summaries.answers(parts).items()}
+        found = Submission(sheet.code, answers, source, row.line, student, is_quiz=True)
+        if not parts or not (lost := self._summaries.lost(parts)):
+            return found
+        floor = self._share_graded(row)
+        remark = f"has lost {counted(len(lost), 'answer')}, as Moodle's download drops what follows a typed <. The rest"
+        remark += " were marked, and Moodle's own grade stands if it is higher." if floor else " were marked."
+        return replace(found, remarks=(f"{remark} The attempt is whole in Moodle.",), floor=floor)
+
+    def _share_graded(self, row: Row) -> Fraction:
+        """Moodle's grade says what this question earned only if the quiz has no other."""
+        for title, cell in zip(self._table.header, row.cells):
+            if len(self._numbered) == 1 and (match := _GRADE.fullmatch(title)):
+                earned, most = number_in(cell), number_in(match[1])
+                return earned / most if earned and most and 0 < earned <= most else Fraction(0)
+        return Fraction(0)
 
     def _drawn(self, row: Row, slot: _Slot) -> Sequence[Sheet]:
         """The sheets that the question may be, by its code or else by its right answers. Responses are no evidence."""
@@ -148,21 +171,13 @@ class _Download:
         return Student(next(iter(identity.values())), name, identity) if identity else None
 
 
-def _in_order(timed: list[tuple[datetime | None, Found]]) -> list[Found]:
+def _in_order(timed: list[tuple[str, Found]]) -> list[Found]:
     """The earliest first, since the report may have been sorted by any column."""
     counts = Counter(one.student.key for _, one in timed if isinstance(one, Submission) and one.student)
     doubt = "is one of several attempts whose start times cannot be read, so the file's order was taken for theirs."
     ordered: list[Found] = []
-    for started, one in sorted(timed, key=lambda pair: pair[0] or datetime.min):
+    for started, one in sorted(timed, key=lambda pair: pair[0]):
         if isinstance(one, Submission) and one.student and counts[one.student.key] > 1 and not started:
             one = replace(one, doubt=doubt)
-        ordered.append(one)
+        ordered.append(replace(one, time=started) if isinstance(one, Submission) else one)
     return ordered
-
-
-def _time(cell: str) -> datetime | None:
-    text = " ".join(re.sub(r",|(?<=\d)T(?=\d)", " ", cell).split())
-    for pattern in _TIMES:
-        with suppress(ValueError):
-            return datetime.strptime(text, pattern)
-    return None

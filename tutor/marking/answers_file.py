@@ -5,7 +5,7 @@ The file looks like flat YAML, but answers are mathematics: `{A, B} or {C}` and 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +24,8 @@ _BLOCK = re.compile(r"[|>][-+]?\n|\n\s*- |[\"']|!!")
 class TypedAnswers(NamedTuple):
     answers: dict[str, str]
     lines: dict[str, int]
+    skipped: Sequence[InputError] = ()
+    """The lines that were not taken as answers, each with its cause."""
 
 
 def read_answers(path: Path) -> TypedAnswers:
@@ -31,12 +33,17 @@ def read_answers(path: Path) -> TypedAnswers:
 
 
 def parse_answers(text: str, source: str) -> TypedAnswers:
-    typed = TypedAnswers({}, {})
+    skipped: list[InputError] = []
+    typed = TypedAnswers({}, {}, skipped)
     for id, answer, line in _entries(plain_spaces(text), source):
-        if typed.answers.get(id) and answer:
-            raise InputError(f"{quoted(id)} is answered twice (first on line {typed.lines[id]}).", source, line)
-        if answer or id not in typed.answers:
+        if id is None:
+            cause = f"{quoted(answer)} is not an answer, so it was not marked. Write id: answer, like wcss: 16/3."
+            skipped.append(InputError(cause, source, line))
+        elif not typed.answers.get(id) and (answer or id not in typed.answers):
             typed.answers[id], typed.lines[id] = answer, line
+        elif answer not in ("", typed.answers[id]):
+            cause = f"{quoted(id)} is answered twice. The first answer, on line {typed.lines[id]}, was marked."
+            skipped.append(InputError(cause, source, line))
     if not typed.answers:
         raise InputError("holds no answers. Write one on each line, like wcss: 16/3.", source)
     return typed
@@ -51,7 +58,8 @@ def as_typed(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _entries(text: str, source: str) -> Iterator[tuple[str, str, int]]:
+def _entries(text: str, source: str) -> Iterator[tuple[str | None, str, int]]:
+    """Each id with its answer and line. A stray line has no id."""
     lines = [
         (number, line)
         for number, line in enumerate(text.splitlines(), 1)
@@ -61,7 +69,7 @@ def _entries(text: str, source: str) -> Iterator[tuple[str, str, int]]:
         document = parse_yaml(text, source)
         yield from ((id, as_typed(value), document.lines[id,]) for id, value in (document.value or {}).items())
         return
-    entries: list[tuple[str, list[str], int]] = []
+    entries: list[tuple[str | None, list[str], int]] = []
     for number, line in lines:
         match = _ENTRY.match(line.strip())
         is_entry = match and (not line.startswith((" ", "- ")) or _INDENTED_ENTRY.match(line))
@@ -70,10 +78,9 @@ def _entries(text: str, source: str) -> Iterator[tuple[str, str, int]]:
         elif entries and line.startswith((" ", "- ")):
             entries[-1][1].append(line)
         elif entries or _ID_WITHOUT_COLON.match(line):
-            cause = f"{quoted(line.strip())} is not an answer. Write id: answer, like wcss: 16/3."
-            raise InputError(cause, source, number)
+            entries.append((None, [line], number))
     for id, parts, number in entries:
-        yield id, _scalar("\n".join(parts)), number
+        yield id, " ".join(parts).strip() if id is None else _scalar("\n".join(parts)), number
 
 
 def _scalar(text: str) -> str:

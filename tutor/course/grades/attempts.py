@@ -1,6 +1,7 @@
 """Which of a student's submissions counts, and what the lecturer is told about them."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.course.rosters.student import Student
@@ -15,17 +16,33 @@ class Tried(NamedTuple):
     submission: Submission
     report: Report
 
+    @property
+    def earned(self) -> Fraction:
+        """An LMS's grade has been rounded, so as a floor it is taken to two places."""
+        return max(self.report.earned, round(self.submission.floor * self.report.total, 2))
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.submission.answers or self.submission.remarks)
+
+
+def usual_attempt(submissions: Sequence[Submission]) -> Attempt:
+    """Moodle keeps a quiz's highest grade unless told otherwise, and an import should not lower it."""
+    return "best" if any(one.is_quiz for one in submissions) else "last"
+
 
 def senders_differ(submissions: Sequence[Submission]) -> bool:
     return len({one.sender for one in submissions} - {""}) > 1 or len({one.is_strangers for one in submissions}) > 1
 
 
-def counted(marked: Sequence[Tried], attempt: Attempt) -> Tried:
+def counted(marked: Sequence[Tried], attempt: Attempt, picked: str = "") -> Tried:
     """Neither a blank sheet nor another student's displaces one with the student's own answers.
 
     Where it cannot be told which of several senders owns the sheet, none of them lowers its mark.
     """
-    answered = [one for one in marked if one.submission.answers] or marked
+    if picked and (found := [one for one in marked if one.submission.key == picked]):
+        return found[-1]
+    answered = [one for one in marked if one.submission.answers or one.submission.floor] or marked
     own = [one for one in answered if not one.submission.is_strangers] or answered
     sound = [one for one in own if not one.submission.doubt] or own
     is_contested = senders_differ([one.submission for one in sound])
@@ -33,10 +50,12 @@ def counted(marked: Sequence[Tried], attempt: Attempt) -> Tried:
     for one in sound:
         by_sender.setdefault(one.submission.sender if is_contested else "", []).append(one)
     chosen = sound if attempt == "best" else [sent[0 if attempt == "first" else -1] for sent in by_sender.values()]
-    return max(chosen, key=lambda one: one.report.earned)
+    return max(chosen, key=lambda one: one.earned)
 
 
-def doubts(student: Student, marked: Sequence[Tried], chosen: Submission, attempt: Attempt) -> Iterator[Notice]:
+def doubts(
+    student: Student, marked: Sequence[Tried], chosen: Submission, attempt: Attempt, picked: str
+) -> Iterator[Notice]:
     relation, rule = "from", f"--attempt {attempt}"
     if senders_differ([one.submission for one in marked]):
         relation, rule = "on the sheet of", "the owner's own, or else the best sender's"
@@ -45,14 +64,16 @@ def doubts(student: Student, marked: Sequence[Tried], chosen: Submission, attemp
         others = dict.fromkeys(other.label for one in marked for other in one.submission.suspects)
         cause += f" One may be from {' or '.join(others)}." if others else ""
         yield Notice(f"counts for {student.label}. {cause}", chosen.source, chosen.line, student)
-    for submission, report in marked:
-        causes = [submission.doubt] if submission.doubt else []
+    rule = "your choice" if picked == chosen.key else rule
+    for tried in marked:
+        submission, report = tried
+        causes = [*filter(None, [submission.doubt]), *submission.remarks]
         if submission is not chosen:
             causes += [
                 f"is one of {len(marked)} submissions {relation} {student.label}, "
-                f"and would earn {marks_text(report.earned)}. The one that counts ({rule}) is {chosen.place}."
+                f"and would earn {marks_text(tried.earned)}. The one that counts ({rule}) is {chosen.place}."
             ]
-        elif not submission.answers:
+        elif tried.is_blank:
             causes += [f"is from {student.label} and holds no answers."]
         if report.unknown:
             causes += [f"has answers to no question, which earn nothing: {', '.join(map(quoted, report.unknown[:6]))}."]

@@ -1,14 +1,19 @@
 """`marks/report.html`: how the class did, and what needs the lecturer's eye."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import cache, partial
+from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
 from tutor.course.grades.grading import Grade
-from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.submission import Notice
+from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.grades.overrides import OVERRIDES_FILE
+from tutor.course.sets.questions import Asked
 from tutor.exact.decimals import decimal_text
 from tutor.pages.mistakes import mistake_title
 from tutor.printers.html_templates import render
@@ -36,13 +41,14 @@ def spread(earned: Sequence[Fraction], total: Fraction) -> list[int]:
     return [bands[band] for band in range(_BANDS)]
 
 
-def hardest(grades: Sequence[Grade], questions: Mapping[str, str]) -> list[Difficulty]:
+def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Difficulty]:
     verdicts: dict[str, Counter[str]] = {id: Counter() for id in questions}
-    for grade in grades:
-        for outcome in grade.outcomes:
-            verdicts.setdefault(outcome.question, Counter())[outcome.verdict] += 1
+    for (id, verdict), count in Counter(outcome[:2] for grade in grades for outcome in grade.outcomes).items():
+        verdicts.setdefault(id, Counter())[verdict] = count
     steps = [
-        Difficulty(id, questions.get(id, id), seen, seen.total() - seen["correct"] - seen["follows"])
+        Difficulty(
+            id, questions[id].words if id in questions else id, seen, seen.total() - seen["correct"] - seen["follows"]
+        )
         for id, seen in verdicts.items()
     ]
     return sorted((step for step in steps if step.lost), key=lambda step: -step.lost)[:_HARDEST]
@@ -55,22 +61,36 @@ def commonest(grades: Sequence[Grade]) -> list[Mistake]:
     return [Mistake(mistake_title(name), count, answers[name]) for name, count in students.most_common()]
 
 
-def class_report(
-    sheet_index: SheetIndex, grades: Sequence[Grade], notices: Sequence[Notice], total: Fraction, feedback_format: str
-) -> str:
-    problem = sheet_index.class_set.problem
-    earned = [grade.earned for grade in grades if grade.earned is not None]
+def _link(marks: Path, source: str) -> str:
+    """From the report to a file that was marked, or to the zip that holds it, if that can still be found."""
+    path = marks / source if source == OVERRIDES_FILE else Path(source)
+    with suppress(OSError, ValueError):
+        for one in (path, *path.parents):
+            if one.is_file():
+                return Path(os.path.relpath(one, marks)).as_posix()
+    return ""
+
+
+def class_report(marked: MarkedClass, marks: Path, feedback_format: str) -> str:
+    problem, grades, total = marked.sheet_index.class_set.problem, marked.grades, marked.total
+    enrolled = [grade for grade in grades if grade.status != "withdrawn"]
+    own_work = [grade for grade in enrolled if not grade.is_foreign]
+    earned = [grade.earned for grade in enrolled if grade.earned is not None]
     measures = {"Lowest": min, "Median": median, "Mean": mean, "Highest": max} if earned else {}
     context = {
         "problem": problem,
-        "grades": grades,
-        "notices": notices,
+        "link": cache(partial(_link, marks)),
+        "grades": {grade.student.key: grade for grade in grades},
+        "queue": marked.queue,
+        "has_groups": any(grade.student.groups for grade in grades),
         "total": total,
         "statuses": Counter(grade.status for grade in grades),
+        "averaged": len(earned),
         "averages": {name: decimal_text(measure(earned), 1) for name, measure in measures.items()},  # type: ignore[operator]
         "spread": spread(earned, total),
-        "hardest": hardest(grades, sheet_index.questions),
-        "mistakes": commonest(grades),
+        "foreign": len(enrolled) - len(own_work),
+        "hardest": hardest(own_work, marked.questions),
+        "mistakes": commonest(own_work),
         "feedback_format": feedback_format,
     }
     return render("course/report.html", context)

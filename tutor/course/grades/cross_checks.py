@@ -1,11 +1,12 @@
 """What shows only when grades are compared: with each other, and with those of the last marking."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tutor.course.grades.grading import Grade
-from tutor.course.grades.overrides import OVERRIDES_FILE, Override
+from tutor.course.grades.overrides import EVERYONE, OVERRIDES_FILE, Override
 from tutor.course.submissions.record import SubmissionRecord
 from tutor.course.submissions.submission import Notice
+from tutor.document.notation import marks_text
 
 _MOST_NAMED = 3
 
@@ -26,19 +27,30 @@ def foreign_work(grades: Sequence[Grade]) -> Iterator[Notice]:
             yield Notice(cause, grade.counted.source, grade.counted.line, grade.student)
 
 
-def outdated_overrides(
-    grades: Sequence[Grade], overrides: Mapping[str, Mapping[str, Override]], record: SubmissionRecord
-) -> tuple[dict[str, str], list[Notice]]:
-    """The new `SubmissionRecord.overridden`, and the notices. A new line was written about the work last marked."""
-    made_on, notices = {}, []
-    for grade in grades:
-        for override in overrides.get(grade.student.key, {}).values():
-            work = record.overridden.get(override.key) or record.counted.get(grade.student.key, grade.work)
-            made_on[override.key] = work
-            if work != grade.work:
-                cause = (
-                    f"the work of {grade.student.label} has changed since this line was written. It still applies: "
+def override_doubts(grade: Grade, overrides: Sequence[Override], made_on: Mapping[str, str]) -> Iterator[Notice]:
+    effects, label = {effect.override.slot: effect for effect in grade.effects}, grade.student.label
+    for override in overrides:
+        causes, effect = [], effects.get(override.slot)
+        if override.student != EVERYONE and override.deduction is None:
+            if effect is None:
+                causes += [f"{label} has no marked answers, so this line was not applied. Only a total can be given."]
+            if made_on[override.key] != grade.work:
+                causes += [
+                    f"the work of {label} has changed since this line was written. It still applies: "
                     "delete it, or change its mark or comment to confirm it."
-                )
-                notices.append(Notice(cause, OVERRIDES_FILE, override.line))
-    return made_on, notices
+                ]
+        if effect and override.marks is not None and effect.after < effect.before:
+            change = f"from the {marks_text(effect.before)} earned to {marks_text(effect.after)}"
+            causes += [f"lowers {override.question.rstrip('.')} for {label} {change}."]
+        yield from (Notice(cause, OVERRIDES_FILE, override.line, grade.student) for cause in causes)
+
+
+def work_overridden(
+    grades: Mapping[str, Grade], overrides: Iterable[Override], record: SubmissionRecord
+) -> dict[str, str]:
+    """The new `SubmissionRecord.overridden`. A new line was written about the work last marked."""
+    return {
+        one.key: record.overridden.get(one.key) or record.counted.get(one.student, grades[one.student].work)
+        for one in overrides
+        if one.student != EVERYONE
+    }

@@ -29,10 +29,11 @@ def gradebooks(grades: Sequence[Grade], title: str, total: Fraction, has_roster:
 
 
 def _canvas(grades: Sequence[Grade], title: str, total: Fraction) -> str:
+    """Only students with a mark, since the importer takes a blank as clearing a score."""
     # Canvas ignores a column that is named like one of its totals, and reads a closing (12) as an assignment's id.
     column = re.sub(r"\((\d+)\)$", r"\1", re.sub(r"(Current|Final) (?=Score|Points|Grade)", r"\1-", title))
     header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]
-    rows = ([*_canvas_student(grade.student), _earned(grade)] for grade in grades)
+    rows = ([*_canvas_student(grade.student), _earned(grade)] for grade in grades if grade.earned is not None)
     return csv_text([header, ["    Points Possible", "", "", "", "", marks_text(total)], *rows])
 
 

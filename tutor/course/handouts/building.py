@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from tutor import limits
+from tutor.course.handouts.delivery import handouts_zip, mail_merge, participants
 from tutor.course.handouts.form_pdf import fillable_worksheet
 from tutor.course.sets.class_set import ClassSet, Sheet, read_set, set_bytes
 from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER, spare_name, updating
 from tutor.course.sets.manifest import CLASS_FILE, is_set
+from tutor.course.sets.revising import POLICY, changed_keys
 from tutor.course.submissions.filled_pdf import parse_filled_pdf
 from tutor.course.submissions.typed_sheet import parse_typed_sheet, typed_sheet
 from tutor.document.nodes import Document
@@ -22,19 +24,21 @@ from tutor.pages.files import Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.printers.html import to_html
 from tutor.printers.pdf import to_pdf
-from tutor.problem.store import to_mapping
 from tutor.tasks import derive
 
 _PRINT = f"{TEACHER}/print.pdf"
+_MAIL_MERGE, _MOODLE_ZIP = f"{TEACHER}/mail-merge.csv", f"{TEACHER}/moodle-handouts.zip"
 _TEACHERS = {"key": f"{TEACHER}/keys", "solution": f"{TEACHER}/solutions"}
 
 
 @dataclass(frozen=True)
 class Built:
+    class_set: ClassSet
     written: Sequence[Path]
     notes: Sequence[str]
     missing: SetupError | None
     """Why there are no PDFs, where they were asked for."""
+    summary: str = ""
 
 
 def write_set(
@@ -50,14 +54,15 @@ def write_set(
     _, missing = as_files({"trial": Document("trial", "", "", ())}, formats)
     formats = [name for name in formats if name != "pdf" or not missing]
     # In the roster's order, the files' times would tell whose each is.
-    sheets = sorted(class_set.enrolled, key=lambda sheet: sheet.code)
+    sheets = sorted(class_set.distinct, key=lambda sheet: sheet.code)
     with updating(folder) as update:
         job = partial(_write_sheet, documents, formats, None if replacing else folder, update.scratch)
         kept = [name for names in in_parallel(job, sheets, len(sheets), progress) for name in names]
         notes = [f"Kept {folder / name}, which has been filled in." for name in kept]
         files: Files = {CLASS_FILE: set_bytes(class_set), f"{TEACHER}/sheets.csv": _who_has_which(class_set)}
-        write_into(update.scratch, files)
         if "worksheet" in documents and "pdf" in formats:
+            everyone = class_set.enrolled
+            list(in_parallel(partial(_write_to_print, update.scratch), everyone, len(everyone), progress))
             _merge([update.scratch / _to_print(sheet) for sheet in class_set.enrolled], update.scratch / _PRINT)
         if replacing:
             aside = spare_name(folder, "earlier")
@@ -75,25 +80,42 @@ def write_set(
             if update.stale:
                 deleted = counted(len(update.stale), "out-of-date document")
                 notes.append(f"Deleted {deleted}. `tutor build {folder}` writes every document again.")
+        # A handout that has been filled in holds answers, so none that was kept is sent out.
+        is_current = not (replacing or kept or any(path.parent.name == HANDOUT for path in update.stale))
+        files |= _deliveries(class_set, [update.scratch, *[folder] * is_current])
+        if not replacing:
+            unwanted = (folder / name for name in (_MAIL_MERGE, _MOODLE_ZIP) if name not in files)
+            update.stale += filter(Path.is_file, unwanted)
+        write_into(update.scratch, files)
         written = [
             *files,
             *(name for name in (HANDOUT, _PRINT, *_TEACHERS.values()) if (update.scratch / name).exists()),
         ]
-    return Built([folder / name for name in sorted(written)], notes, missing)
+    return Built(class_set, [folder / name for name in sorted(written)], notes, missing)
+
+
+def _deliveries(class_set: ClassSet, folders: Sequence[Path]) -> Files:
+    files: Files = {}
+    if any("email" in sheet.student.identity for sheet in class_set.enrolled):
+        files[_MAIL_MERGE] = mail_merge(class_set, *folders)
+    if participants(class_set):
+        files[_MOODLE_ZIP] = handouts_zip(class_set, *folders).data
+    return files
 
 
 def _outdated(before: ClassSet, after: ClassSet) -> Iterator[str]:
     """The documents of `before` that would now read differently."""
-    is_reworded = to_mapping(before.problem) != to_mapping(after.problem)
+    changed = set(changed_keys(before.problem, after.problem))
+    is_reworded = bool(changed - {POLICY})
     was, now = ([(sheet.code, sheet.student.label) for sheet in each.enrolled] for each in (before, after))
     if is_reworded or was != now:
         yield _PRINT
-    labels = {sheet.code: sheet.student.label for sheet in after.sheets}
-    for sheet in before.sheets:
+    labels = {sheet.code: sheet.owner for sheet in after.sheets}
+    for sheet in {sheet.code: sheet for sheet in before.sheets}.values():
         if is_reworded:
             yield from (f"{HANDOUT}/{sheet.code}.{suffix}" for suffix in ("html", "pdf", "yaml"))
-        if is_reworded or labels.get(sheet.code) != sheet.student.label:
-            name = sheet.student.file_name
+        if changed or labels.get(sheet.code) != sheet.owner:
+            name = sheet.file_name
             yield from (f"{place}/{name}.{suffix}" for place in _TEACHERS.values() for suffix in ("html", "pdf"))
 
 
@@ -101,10 +123,10 @@ def _write_sheet(
     documents: Collection[str], formats: Collection[str], folder: Path | None, scratch: Path, sheet: Sheet
 ) -> list[str]:
     """Returns the handouts in `folder` that have been filled in, and so were not written again."""
-    derivation, student = derive(sheet.problem), sheet.student
-    named = Stamp(sheet.code, student.label)
+    derivation = derive(sheet.problem)
+    named = Stamp(sheet.code, sheet.owner)
     pages = {
-        f"{place}/{student.file_name}": DOCUMENTS[name](derivation, named)
+        f"{place}/{sheet.file_name}": DOCUMENTS[name](derivation, named)
         for name, place in _TEACHERS.items()
         if name in documents
     }
@@ -116,13 +138,17 @@ def _write_sheet(
             files[f"{handout}.html"] = to_html(worksheet(derivation, Stamp(sheet.code)))
         if "pdf" in formats:
             files[f"{handout}.pdf"] = fillable_worksheet(derivation, sheet.code)
-            # A sheet with no name on it keeps the line on which to write one.
-            stamp = named if student.name else Stamp(sheet.code)
-            files[_to_print(sheet)] = to_pdf(worksheet(derivation, stamp))
     forms = [name for name in (f"{handout}.yaml", f"{handout}.pdf") if name in files]
     kept = [name for name in forms if folder and _is_filled(folder / name)]
     write_into(scratch, {name: content for name, content in files.items() if name not in kept})
     return kept
+
+
+def _write_to_print(scratch: Path, sheet: Sheet) -> None:
+    # A sheet with no name on it keeps the line on which to write one.
+    stamp = Stamp(sheet.code, sheet.student.label) if sheet.student.name else Stamp(sheet.code)
+    page = worksheet(derive(sheet.problem), stamp)
+    write_into(scratch, {_to_print(sheet): to_pdf(page)})
 
 
 def _is_filled(path: Path) -> bool:
@@ -141,7 +167,7 @@ def _who_has_which(class_set: ClassSet) -> str:
 
 
 def _to_print(sheet: Sheet) -> str:
-    return f"{TEACHER}/{sheet.code}.part"
+    return f"{TEACHER}/{sheet.student.file_name}.part"
 
 
 def _merge(parts: Sequence[Path], target: Path) -> None:

@@ -11,14 +11,17 @@ _HEADINGS = {
     "sis_id": "sis user id",
     "username": "username, sis login id, login id, login, anmeldename, nom d'utilisateur, nombre de usuario",
     "email": "email, email address, e-mail, e-mail address",
-    "name": "name, student, student name, full name, your name",
+    "name": "name, student, student name, full name, your name, vollständiger name, nom complet, nombre completo, "
+    "nome completo",
     "first_name": "first name, given name, forename, vorname, prénom, nombre, nome, voornaam",
     "last_name": "last name, surname, family name, nachname, nom, nom de famille, apellido(s), apellidos, cognome, "
     "sobrenome, achternaam",
     "section": "section",
+    "groups": "groups, group, tutorial group, gruppen, gruppe, groupes, groupe, grupos, grupo, gruppi, groepen",
     "code": "sheet, code, sheet code",
-    "form": "timestamp, score, total score, start time, completion time, total points, quiz feedback, "
-    "last modified time, grade posted time, groups",
+    "time": "timestamp, completion time, submitted, submitted at, zeitstempel, horodateur, marca temporal, "
+    "carimbo de data/hora",
+    "form": "score, total score, start time, total points, quiz feedback, last modified time, grade posted time",
 }
 _MARKING_COLUMN = re.compile(r"(?:Points|Feedback) - .*|.*\[(?:Score|Feedback)\]", re.IGNORECASE | re.DOTALL)
 _ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")

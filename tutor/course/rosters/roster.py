@@ -1,4 +1,4 @@
-"""Reading a roster: a plain list of ids and names, Canvas's gradebook or Moodle's participants."""
+"""Reading a roster: a list of ids and names, Canvas's gradebook, or Moodle's participants or grading worksheet."""
 
 import re
 from collections.abc import Mapping
@@ -12,10 +12,12 @@ from tutor.course.rosters.student import Identity, Student
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, Row
 from tutor.files.tables.table import Table, fold, read_table
+from tutor.files.text import encoding_notes
 
 _KINDS = ("id", "name", "first_name", "last_name", *get_args(Identity))
 _IDS = ("id", "id_number", "sis_id", "email", "username")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
+_PARTICIPANT = re.compile(r"(?:Participant|Teilnehmer|Partecipante|Deelnemer)\D*(\d+)")
 _LONGEST = 200
 
 
@@ -25,13 +27,13 @@ class Roster:
     notes: tuple[str, ...]
 
 
-def read_roster(path: Path) -> Roster:
-    table = read_table(path)
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
+    table = read_table(path, encoding)
     if not any(map(kind_of, table.header)) and _is_student(table.header):
         table = table.without_header()
     columns = _columns(table)
     students: dict[str, tuple[Student, int]] = {}
-    notes = list(table.notes)
+    notes = [*table.notes, *(f"{path}: {note}" for note in encoding_notes(table.assumed_encoding, "--encoding"))]
     for row in table.rows():
         cells = {kind: row.cells[index] for kind, index in columns.items() if row.cells[index]}
         if "canvas_id" in columns and not _is_canvas_student(cells):
@@ -63,7 +65,9 @@ def _columns(table: Table) -> dict[str, int]:
 
 def _named_columns(table: Table) -> dict[str, int]:
     columns = {kind: found[0] for kind in _KINDS if (found := columns_of(table, kind))}
-    if (plain := table.find("id")) is not None:
+    if table.lines and all(map(_PARTICIPANT.fullmatch, table.columns[0])):
+        columns = {kind: index for kind, index in columns.items() if index} | {"participant": 0}
+    elif (plain := table.find("id")) is not None:
         columns["id"] = plain
         is_canvas = fold(table.header[0]) in ("student", "lastname") or table.find("SIS Login ID") is not None
         if "section" in columns and is_canvas:
@@ -119,4 +123,7 @@ def _student(cells: Mapping[str, str], row: Row, source: str) -> Student:
         raise InputError(cause, source, row.line)
     if max(len(id), len(name)) > _LONGEST:
         raise InputError(f"an id or name is longer than {_LONGEST} characters.", source, row.line)
-    return Student(id, name, {kind: _tidy(cells[kind]) for kind in get_args(Identity) if kind in cells})
+    identity = {kind: _tidy(cells[kind]) for kind in get_args(Identity) if kind in cells}
+    if match := _PARTICIPANT.fullmatch(cells.get("participant", "")):
+        identity["participant"] = match[1]
+    return Student(id, name, identity)

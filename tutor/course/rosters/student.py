@@ -7,7 +7,8 @@ from hashlib import sha256
 from typing import Literal
 from unicodedata import normalize
 
-Identity = Literal["email", "username", "id_number", "canvas_id", "sis_id", "section"]
+Identity = Literal["email", "username", "id_number", "canvas_id", "sis_id", "participant", "section", "groups"]
+"""`participant` is the number by which one Moodle assignment knows a student."""
 
 _PLAIN_FILE_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[a-z0-9][a-z0-9_@.+-]{0,79}", re.I | re.A)
 
@@ -27,6 +28,17 @@ class Student:
     @property
     def key(self) -> str:
         return folded(self.id)
+
+    @property
+    def aliases(self) -> list[str]:
+        """What else picks out this one student, folded like `key`."""
+        shared = ("participant", "section", "groups")
+        return [folded(value) for kind, value in self.identity.items() if kind not in shared]
+
+    @property
+    def groups(self) -> list[str]:
+        listed = self.identity.get("groups") or self.identity.get("section", "")
+        return [group.strip() for group in listed.split(",") if group.strip()]
 
     @property
     def label(self) -> str:

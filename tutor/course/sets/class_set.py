@@ -16,7 +16,8 @@ from tutor.problem.load import from_mapping
 from tutor.problem.model import Problem
 from tutor.problem.store import to_mapping
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks the seed, the versions and those left out."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,17 @@ class Sheet:
     problem: Problem
     enrolled: bool = True
     """False once the student has left the roster. The sheet waits for them."""
+    version: int = 0
+    """Counted from 1, where students share a few versions, and so their codes. 0 for a sheet of their own."""
+
+    @property
+    def owner(self) -> str:
+        """Whose key and solution these are."""
+        return f"Version {self.version}" if self.version else self.student.label
+
+    @property
+    def file_name(self) -> str:
+        return f"version-{self.version}" if self.version else self.student.file_name
 
 
 @dataclass(frozen=True)
@@ -37,10 +49,21 @@ class ClassSet:
     sheets: tuple[Sheet, ...]
     has_roster: bool
     """False where the students are the stand-ins 1 to N."""
+    seed: int | None = None
+    """Private to the set, so that nobody can draw its sheets again. None if no sheet was drawn with one."""
+    versions: int = 0
+    """How many versions are dealt round the roster. 0 gives each student a sheet of their own."""
+    left_out: tuple[str, ...] = ()
+    """The keys of those on the roster who get no sheet, such as the teacher."""
 
     @property
     def enrolled(self) -> tuple[Sheet, ...]:
         return tuple(sheet for sheet in self.sheets if sheet.enrolled)
+
+    @property
+    def distinct(self) -> tuple[Sheet, ...]:
+        """One enrolled student's sheet for each code."""
+        return tuple({sheet.code: sheet for sheet in self.enrolled}.values())
 
 
 def set_bytes(class_set: ClassSet) -> bytes:
@@ -49,6 +72,9 @@ def set_bytes(class_set: ClassSet) -> bytes:
         "format": FORMAT,
         "name": class_set.problem.name,
         "has_roster": class_set.has_roster,
+        "seed": class_set.seed,
+        "versions": class_set.versions,
+        "left_out": class_set.left_out,
         "problem": to_mapping(class_set.problem),
     }
     lines = [f"{_json(key)}: {_json(value)}" for key, value in head.items()]
@@ -65,6 +91,7 @@ def _stored(sheet: Sheet) -> dict[str, Any]:
         "identity": dict(sorted(sheet.student.identity.items())),
         "code": sheet.code,
         "enrolled": sheet.enrolled,
+        "version": sheet.version,
         "fingerprint": sheet.fingerprint,
         "problem": to_mapping(sheet.problem),
     }
@@ -93,10 +120,13 @@ def _restored(stored: dict[str, Any], source: str) -> ClassSet:
         return from_mapping(entry["problem"], name=str(stored["name"]), source=source)
 
     sheets = tuple(
-        Sheet(student, entry["code"], str(entry["fingerprint"]), problem(entry), bool(entry["enrolled"]))
-        for student, entry in zip(students, stored["sheets"])
+        Sheet(student, e["code"], str(e["fingerprint"]), problem(e), bool(e["enrolled"]), int(e.get("version", 0)))
+        for student, e in zip(students, stored["sheets"])
     )
     codes = {sheet.code for sheet in sheets if str.isalnum(sheet.code)}
-    if not len(sheets) == len(codes) == len({student.key for student in students}) > 0:
-        raise ValueError("each sheet needs a code and an id of its own")
-    return ClassSet(problem(stored), sheets, bool(stored["has_roster"]))
+    owners = {sheet.version or sheet.student.key for sheet in sheets}
+    if not (len(codes) == len(owners) and len(sheets) == len({student.key for student in students}) > 0):
+        raise ValueError("each student needs an id of their own, and each sheet or version a code")
+    seed = None if stored.get("seed") is None else int(stored["seed"])
+    left_out = tuple(map(str, stored.get("left_out", ())))
+    return ClassSet(problem(stored), sheets, bool(stored["has_roster"]), seed, int(stored.get("versions", 0)), left_out)

@@ -1,17 +1,49 @@
-"""The folders of a class set, and changing them all at once or not at all."""
+"""The folders of a class set, and changing them all at once or not at all, one program at a time."""
 
+import shutil
 import signal
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from threading import current_thread, main_thread
 
+from tutor.course.sets.manifest import is_set
 from tutor.errors import InputError
 from tutor.files.output import staging
 
 HANDOUT, TEACHER, MARKS = "handout", "teacher", "marks"
+LOCK_FILE = ".lock"
+
+
+@contextmanager
+def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Sole use of a set, once whoever has it is done. The system frees the lock of a program that is killed."""
+    from filelock import FileLock, Timeout
+
+    made = [path for path in (folder, *folder.parents) if not path.exists()]
+    lock = FileLock(folder.resolve() / LOCK_FILE, is_singleton=True)
+    try:
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            on_wait()
+            lock.acquire()
+    except OSError as error:
+        raise InputError(f"cannot be written to: {error.strerror}.", folder) from error
+    try:
+        if lock.lock_counter == 1:
+            for abandoned in [*folder.glob(".staging-*"), *(folder / MARKS).glob(".staging-*")]:
+                shutil.rmtree(abandoned, ignore_errors=True)
+        yield
+    finally:
+        lock.release()
+        if not lock.is_locked and not is_set(folder):
+            with suppress(OSError):
+                (folder / LOCK_FILE).unlink()
+                for path in made:
+                    path.rmdir()
 
 
 @dataclass

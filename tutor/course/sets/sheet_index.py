@@ -9,11 +9,11 @@ from unicodedata import normalize
 
 from tutor.course.rosters.student import Student, folded
 from tutor.course.sets.class_set import ClassSet, Sheet
+from tutor.course.sets.questions import Asked, questions_of
 from tutor.errors import InputError, quoted, suggestion
-from tutor.steps.names import Names
-from tutor.tasks import derive
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
+_ANONYMOUS = re.compile(r"Participante?|Teilnehmer\W?(?:in)?|Partecipante|Deelnemer")
 _CANVAS = re.compile(r"(?P<name>[^_]+)_(?:late_)?(?P<id>\d+)_\d+_.", re.IGNORECASE)
 _COPY = re.compile(r"(?:\.(?:ya?ml|pdf))?(?: ?\(\d+\)|(?: -)? copy(?: \d+)?)*$", re.IGNORECASE)
 
@@ -29,9 +29,14 @@ class SheetIndex:
     def __init__(self, class_set: ClassSet) -> None:
         self.class_set = class_set
         self.by_code = {sheet.code: sheet for sheet in class_set.sheets}
+        """For a version that several students share, the sheet of any of them."""
+        self._holders: dict[str, list[Sheet]] = {}
+        for sheet in class_set.sheets:
+            self._holders.setdefault(sheet.code, []).append(sheet)
+        self._by_participant = self._index(lambda student: [student.identity.get("participant", "")])
         self._by_id = self._index(lambda student: [student.key])
-        self._by_identity = self._index(_identities)
-        self._by_number = self._index(lambda student: map(_number, [student.key, *_identities(student)]))
+        self._by_identity = self._index(lambda student: student.aliases)
+        self._by_number = self._index(lambda student: map(_number, [student.key, *student.aliases]))
         self._by_name = self._index(_name_orders)
 
     def _index(self, keys: Callable[[Student], Iterable[str]]) -> dict[str, list[Sheet]]:
@@ -42,11 +47,16 @@ class SheetIndex:
         return {key: [sheet for sheet in found if sheet.enrolled] or found for key, found in index.items()}
 
     @cached_property
-    def questions(self) -> dict[str, str]:
-        """Each question's id and its words, which all the sheets share."""
-        problem = self.class_set.sheets[0].problem
-        names = Names(problem)
-        return {step.id: names.question(step) for step in derive(problem).questions}
+    def questions(self) -> dict[str, Asked]:
+        """All the sheets share them."""
+        return questions_of(self.class_set.sheets[0].problem)
+
+    def holders(self, code: str) -> list[Sheet]:
+        return self._holders.get(code.upper(), [])
+
+    def owners_in(self, text: str) -> list[Sheet]:
+        """By the codes that say whose a sheet is, which those of shared versions do not."""
+        return [sheet for sheet in self.codes_in(text) if not sheet.version]
 
     def codes_in(self, text: str) -> list[Sheet]:
         words = dict.fromkeys(re.findall(r"[A-Z0-9]+", text.upper()))
@@ -73,14 +83,17 @@ class SheetIndex:
 
     def enrolled_as(self, student: Student) -> Student:
         """The roster's entry for a student named by an LMS, or that student if it has none."""
-        keys = [student.key, *_identities(student)] if self.class_set.has_roster else []
+        keys = [student.key, *student.aliases] if self.class_set.has_roster else []
         keys.sort(key=lambda key: "@" not in key)
         return next((found[0].student for key in keys if len(found := self._exactly(key)) == 1), student)
 
     def sender(self, path: PurePosixPath) -> Sender | None:
         for part in path.parts:
             if match := _MOODLE.match(part):
-                return Sender(match["name"], self.with_name(match["name"]))
+                numbered = self._by_participant.get(match["id"])
+                if not numbered and _ANONYMOUS.fullmatch(match["name"]):
+                    return None
+                return Sender(match["name"], numbered or self.with_name(match["name"]))
             if match := _CANVAS.match(part):
                 numbered, named = self._exactly(match["id"]), self.with_name(match["name"])
                 known = [s for s in numbered if s in named or s.student.identity.get("canvas_id") == match["id"]]
@@ -101,11 +114,13 @@ class SheetIndex:
     def hinted_by(self, path: PurePosixPath) -> list[Sheet]:
         """The student whose code, id or name is in the file's name, or else in the nearest folder's."""
         for part in (_COPY.sub("", path.stem, count=1), *(name.removesuffix(".zip") for name in path.parts[-2::-1])):
+            if (match := _MOODLE.match(part)) and _ANONYMOUS.fullmatch(match["name"]):
+                part = part[match.end() :]
             words = re.split(r"[\s_,()\[\]-]+", folded(part))
             # A short number within a name is more often a week or a course than an id.
             ids = [w for place, w in enumerate(words) if len(w) >= (5 if place and w.isdigit() else 3)]
-            by_word = {sheet.code: sheet for id in ids for sheet in self._exactly(id)}
-            found = self.codes_in(part) or self._exactly(folded(part)) or [*by_word.values()]
+            by_word = {sheet.student.key: sheet for id in ids for sheet in self._exactly(id)}
+            found = self.owners_in(part) or self._exactly(folded(part)) or [*by_word.values()]
             if found := found or self.with_name(part) or self._names_in(part):
                 return found
         return []
@@ -116,7 +131,7 @@ class SheetIndex:
         for length in range(len(words), 0, -1):
             runs = ["".join(words[start : start + length]) for start in range(len(words) - length + 1)]
             names = [run for run in runs if length > 1 or not run.isascii()]
-            if found := {sheet.code: sheet for name in names for sheet in self._by_name.get(name, [])}:
+            if found := {sheet.student.key: sheet for name in names for sheet in self._by_name.get(name, [])}:
                 return list(found.values())
         return []
 
@@ -127,8 +142,9 @@ def account(path: PurePosixPath) -> str:
     return f"{match['name']}_{match['id']}" if match else ""
 
 
-def _identities(student: Student) -> list[str]:
-    return [folded(value) for kind, value in student.identity.items() if kind != "section"]
+def participant_number(path: PurePosixPath) -> str:
+    """The number by which a Moodle assignment knows the sender of an upload."""
+    return next((match["id"] for part in path.parts if (match := _MOODLE.match(part))), "")
 
 
 def _number(key: str) -> str:

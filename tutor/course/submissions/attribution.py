@@ -19,26 +19,36 @@ def attribute(
     line: int | None,
 ) -> Found:
     """A sender outranks the code, so that a copied sheet neither earns marks nor displaces its owner's."""
-    owner = sheet_index.by_code.get(code.upper())
-    sender = senders[0] if len(senders) == 1 else None
-    if code and not owner:
+    holders = sheet_index.holders(code)
+    if code and not holders:
         cause = f"is for sheet {quoted(code)}, which is not in this set, so it was not marked."
         return notice_from(senders, cause, source, line)
     typed = {id: answer[: limits.ANSWER_LENGTH + 1] for id, answer in answers.items() if answer}
-    if owner and (not senders or owner in senders):
-        return Submission(owner.code, typed, source, line, suspects=tuple(s.student for s in senders if s is not owner))
-    if sender:
+
+    def credited(sheet: Sheet) -> Submission:
+        return Submission(sheet.code, typed, source, line, sheet.student if sheet.version else None)
+
+    is_shared = any(sheet.version for sheet in holders[:1])
+    owners = [sheet for sheet in senders if sheet.code == code.upper()] if senders or is_shared else holders
+    if len(owners) == 1:
+        return replace(credited(owners[0]), suspects=tuple(s.student for s in senders if s is not owners[0]))
+    if len(senders) == 1:
+        own, carried = senders[0], code.upper()
+        if is_shared:
+            remark = f"is on version {holders[0].version}, not the {own.version} dealt, and was marked as that version."
+            return replace(credited(own), code=carried, doubt=remark)
         doubt = (
-            f"carries the code of sheet {owner.code}, which belongs to {owner.student.label}. "
-            f"It was marked against the sender's own sheet, {sender.code}."
-            if owner
+            f"carries the code of sheet {carried}, which belongs to {holders[0].student.label}. "
+            f"It was marked against the sender's own sheet, {own.code}."
+            if holders
             else ""
         )
-        return Submission(sender.code, typed, source, line, doubt=doubt, carried_code=owner.code if owner else "")
+        return replace(credited(own), doubt=doubt, carried_code=carried)
     if senders:
         cause = f"could be from {_labels(senders)}, so it was not marked. Give it the student's id."
         return notice_from(senders, cause, source, line)
-    cause = "has no sheet code and names no student in this set, so it was not marked. Name it by the student's id."
+    lack = "is on a version that students share" if is_shared else "has no sheet code"
+    cause = f"{lack} and names no student in this set, so it was not marked. Name it by the student's id."
     return Notice(cause, source, line)
 
 
@@ -51,12 +61,12 @@ def attribute_file(
     senders = (sender and sender.sheets) or named
     if len(senders) > 1:
         senders = [sheet for sheet in senders if sheet in hinted] or senders
-    is_known = code.upper() in sheet_index.by_code
+    is_known = bool(sheet_index.owners_in(code))
     found = attribute(answers, code, senders or (() if is_known else hinted), sheet_index, upload.source, None)
     if isinstance(found, Notice):
         return found
     found = replace(found, sender=account(upload.path))
-    if senders:
+    if senders or found.student:
         return found
     owner, people = sheet_index.by_code[found.code], sheet_index.people_in(upload.path) or hinted
     found = replace(found, suspects=tuple(sheet.student for sheet in people if sheet is not owner))

@@ -9,7 +9,8 @@ from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute, likely_senders
-from tutor.course.submissions.submission import Found, Notice, Submission, Upload, row_name
+from tutor.course.submissions.submission import Found, Notice, Submission, Upload, notice_from, row_name
+from tutor.course.submissions.times import column_times
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, Row
 from tutor.files.tables.table import Table, fold
@@ -32,13 +33,15 @@ class _Columns:
     """Columns that identify a student, the most trusted first."""
     names: Sequence[int]
     codes: Sequence[int]
+    times: Mapping[int, str]
+    """By line, when each row was sent."""
 
 
 def read_class_table(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     table = upload.table
     if table is None:
         return None
-    questions = _question_columns(table, sheet_index.questions)
+    questions = _question_columns(table, {id: asked.words for id, asked in sheet_index.questions.items()})
     if upload.suffix in (".txt", "") and len(questions) < 2:
         return None
     if not questions:
@@ -86,7 +89,9 @@ def _layout(table: Table, questions: Mapping[int, str]) -> _Columns:
     ids = columns("email", "id", "id_number", "sis_id", "username")
     if _numbers_its_responses(table):
         ids = [index for index in ids if index]
-    return _Columns(questions, ids, columns("name")[:1] or columns("first_name", "last_name"), columns("code"))
+    timed = columns("time") or [2] * _numbers_its_responses(table)
+    times = dict(zip(table.lines, column_times(table.columns[timed[0]]))) if timed else {}
+    return _Columns(questions, ids, columns("name")[:1] or columns("first_name", "last_name"), columns("code"), times)
 
 
 def _numbers_its_responses(table: Table) -> bool:
@@ -124,11 +129,15 @@ def _remarks(table: Table, layout: _Columns, sheet_index: SheetIndex, rows: Sequ
         yield Notice("has a header and no rows.", table.source)
 
 
+def _overlap(some: Sequence[Sheet], others: Sequence[Sheet]) -> bool:
+    return any(one is other for one in some for other in others)
+
+
 def _read_row(row: Row, layout: _Columns, sender: Sheet | None, table: Table, sheet_index: SheetIndex) -> Found:
     ids = [row.cells[index] for index in layout.ids if row.cells[index].casefold() not in ("", "anonymous")]
     name = " ".join(filter(None, (row.cells[index] for index in layout.names)))
     code = next(filter(None, (row.cells[index] for index in layout.codes)), "")
-    claims = [sheets for id in ids if (sheets := sheet_index.with_id(id) or sheet_index.codes_in(id))]
+    claims = [sheets for id in ids if (sheets := sheet_index.with_id(id) or sheet_index.owners_in(id))]
     # An address is often not on the roster, but an id that is not there is never passed over for a name.
     by_name = sheet_index.with_name(name) if all("@" in id for id in ids) else []
     senders = [sender] if sender else claims[0] if claims else by_name
@@ -137,19 +146,28 @@ def _read_row(row: Row, layout: _Columns, sender: Sheet | None, table: Table, sh
         who = f"{quoted([*ids, name][0])} is not in this set" if ids or name else nameless
         cause = f"{who}, so the row was not marked."
         return Notice(cause, table.source, row.line, suspects=tuple(s.student for s in sheet_index.with_name(name)))
+    namesakes, conflict = sheet_index.with_name(name), ""
+    if claims and namesakes and not sender and not _overlap(senders, namesakes):
+        conflict = f"gives the id of {senders[0].student.label} and the name {quoted(name)}"
+        agreeing = [sheet for sheet in sheet_index.owners_in(code) if _overlap([sheet], [*senders, *namesakes])]
+        if not agreeing:
+            cause = f"{conflict}, so the row was not marked. Correct it, and mark the table again."
+            return notice_from([*namesakes, *senders], cause, table.source, row.line)
+        senders, conflict = agreeing, f"{conflict}. It was credited by its code."
     answers = {id: str(row.cells[index]).removeprefix("'") for index, id in layout.questions.items()}
     found = attribute(answers, code, senders, sheet_index, table.source, row.line)
     if not isinstance(found, Submission):
         return found
-    others = [claim[0].student.label for claim in claims if all(sheet.code != found.code for sheet in claim)]
-    doubt = found.doubt or (f"also gives the id of {others[0]}." if others else "")
+    others = [claim[0].student.label for claim in claims if not _overlap(claim, senders)]
+    doubt = found.doubt or conflict or (f"also gives the id of {others[0]}." if others else "")
     dates = tuple(id for index, id in layout.questions.items() if _is_date(row.cells[index]))
-    found = replace(found, dates=dates, doubt=doubt, sender=ids[0].casefold() if ids and not claims else "")
+    unknown = ids[0].casefold() if ids and not claims else ""
+    found = replace(found, dates=dates, doubt=doubt, sender=unknown, time=layout.times.get(row.line, ""))
     if senders or not ids:
         return found
     if sheet_index.class_set.has_roster:
         doubt = f"gives {quoted(ids[-1])}, who is not on the roster. It was credited by its code."
-        suspects = tuple(sheet.student for sheet in sheet_index.with_name(name) if sheet.code != found.code)
+        suspects = tuple(sheet.student for sheet in namesakes if sheet.code != found.code)
         return replace(found, doubt=doubt, is_strangers=True, suspects=suspects)
     # With no roster, the row is all that says who took the sheet.
     return replace(found, student=Student(ids[-1], name, {"email": ids[0]} if is_address(ids[0]) else {}))

@@ -1,7 +1,8 @@
 """From the paths that a lecturer names to submissions and notices. No file stops the rest, or passes in silence."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -11,9 +12,11 @@ from tutor.course.submissions.attribution import likely_senders
 from tutor.course.submissions.class_table import read_class_table
 from tutor.course.submissions.filled_pdf import read_filled_pdf
 from tutor.course.submissions.submission import Notice, Reader, Submission, Upload, notice_from
+from tutor.course.submissions.times import file_time
 from tutor.course.submissions.typed_sheet import read_typed_sheet
 from tutor.course.submissions.uploads import Entry, entries
 from tutor.errors import InputError
+from tutor.files.text import encoding_notes
 from tutor.parallel import Progress, in_parallel, unwatched
 
 READERS: tuple[Reader, ...] = (read_filled_pdf, read_class_table, read_typed_sheet)
@@ -35,22 +38,26 @@ def collect(
     sheet_index: SheetIndex,
     readers: Sequence[Reader] = READERS,
     skipped: Collection[Path] = (),
+    encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> list[Delivery]:
     total = sum(1 for _ in entries(paths, skipped))
-    uploads = map(_fetched, entries(paths, skipped))
+    uploads = map(partial(_fetched, encoding, datetime.now()), entries(paths, skipped))
     return list(in_parallel(partial(_read, readers, sheet_index), uploads, total, progress))
 
 
-def _fetched(entry: Entry) -> tuple[Upload, InputError | None]:
+def _fetched(encoding: str | None, now: datetime, entry: Entry) -> tuple[Upload, str, InputError | None]:
+    time = file_time(entry.time or now)
     try:
-        return Upload(entry.source, entry.path, entry.read()), None
+        return Upload(entry.source, entry.path, entry.read(), encoding), time, None
     except InputError as error:
-        return Upload(entry.source, entry.path, b""), error
+        return Upload(entry.source, entry.path, b""), time, error
 
 
-def _read(readers: Sequence[Reader], sheet_index: SheetIndex, fetched: tuple[Upload, InputError | None]) -> Delivery:
-    upload, failure = fetched
+def _read(
+    readers: Sequence[Reader], sheet_index: SheetIndex, fetched: tuple[Upload, str, InputError | None]
+) -> Delivery:
+    upload, time, failure = fetched
     digest = sha256(upload.data or upload.source.encode()).hexdigest()[:24]
     try:
         if failure or not upload.data:
@@ -61,5 +68,8 @@ def _read(readers: Sequence[Reader], sheet_index: SheetIndex, fetched: tuple[Upl
     except InputError as error:
         notice = notice_from(likely_senders(upload, sheet_index), error.cause, upload.source, error.line)
         return Delivery(upload.source, digest, (), (notice,), is_refused=True)
-    submissions = tuple(item for item in found if isinstance(item, Submission))
-    return Delivery(upload.source, digest, submissions, tuple(item for item in found if isinstance(item, Notice)))
+    submissions = tuple(replace(item, time=item.time or time) for item in found if isinstance(item, Submission))
+    notices = [item for item in found if isinstance(item, Notice)]
+    if not upload.is_pdf and upload.table:
+        notices += [Notice(note, upload.source) for note in encoding_notes(upload.table.assumed_encoding, "--encoding")]
+    return Delivery(upload.source, digest, submissions, tuple(notices))

@@ -92,4 +92,5 @@ def read_filled_pdf(upload: Upload, sheet_index: SheetIndex) -> list[Found] | No
     if filled.answers or isinstance(found, Notice):
         return [found]
     suspects = found.suspects if found.is_strangers else ()
-    return [Notice(NOT_FILLED, upload.source, None, sheet_index.by_code[found.code].student, suspects)]
+    student = found.student or sheet_index.by_code[found.code].student
+    return [Notice(NOT_FILLED, upload.source, None, student, suspects)]

@@ -17,7 +17,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from hashlib import sha256
 from pathlib import PurePosixPath
 
 from tutor.course.rosters.student import Student
@@ -34,6 +36,8 @@ class Upload:
     path: PurePosixPath
     """Its name, after the folders and archives that it was found in."""
     data: bytes
+    encoding: str | None = None
+    """Of a table, if the lecturer named one."""
 
     @property
     def suffix(self) -> str:
@@ -47,10 +51,10 @@ class Upload:
     def table(self) -> Table | None:
         """The file as a table, if it is one. A file that is named as a table and cannot be read raises."""
         if self.suffix in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods") and not self.is_pdf:
-            return parse_table(self.data, self.source)
+            return parse_table(self.data, self.source, self.encoding)
         if self.suffix in (".txt", ""):
             with suppress(InputError):
-                return parse_table(self.data, self.source)
+                return parse_table(self.data, self.source, self.encoding)
         return None
 
 
@@ -75,6 +79,28 @@ class Submission:
     """The other students whom the sender's name fits."""
     carried_code: str = ""
     """The code that it carried, if that is of another student's sheet."""
+    time: str = ""
+    """When it was sent or saved, as local time in ISO form. A reader leaves this empty for the file's own time."""
+    remarks: tuple[str, ...] = ()
+    """What of it could not be marked, for the student and the lecturer, as sentences that follow the file's name."""
+    is_quiz: bool = False
+    """Whether it is an attempt at an LMS's quiz, where the best counts by default."""
+    floor: Fraction = Fraction(0)
+    """The share of the marks that the LMS gave, where its download has lost some of the answers."""
+
+    @property
+    def short_place(self) -> str:
+        """Without the lecturer's folders."""
+        return self.place.replace("\\", "/").rpartition("/")[2]
+
+    @property
+    def sheet_and_student(self) -> tuple[str, str]:
+        return self.code, self.student.key if self.student else ""
+
+    @cached_property
+    def key(self) -> str:
+        """The same for the same work from the same sender, whatever file it comes in."""
+        return digest(self.sheet_and_student, self.sender, sorted(self.answers.items()))
 
     @property
     def place(self) -> str:
@@ -92,6 +118,8 @@ class Notice:
     """Whose work this is, if that is known."""
     suspects: tuple[Student, ...] = ()
     """Whose it may be, otherwise."""
+    is_unsubmitted: bool = False
+    """Whether it is about an attempt that the student began and did not hand in."""
 
     @property
     def text(self) -> str:
@@ -103,6 +131,10 @@ class Notice:
     @property
     def place(self) -> str:
         return place(self.source, self.line)
+
+
+def digest(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
 def place(source: str, line: int | None) -> str:

@@ -1,13 +1,16 @@
 """The answer sheet that carries its code: writing it, and reading it back."""
 
 import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from tutor import limits
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute_file
-from tutor.course.submissions.submission import Found, Upload
-from tutor.errors import InputError, quoted
+from tutor.course.submissions.submission import Found, Submission, Upload
+from tutor.errors import InputError, counted, quoted
 from tutor.files.tables.table import fold
 from tutor.files.text import decode
 from tutor.marking.answers_file import parse_answers
@@ -15,6 +18,10 @@ from tutor.pages.answer_sheet import answer_sheet
 from tutor.steps.derivation import Derivation
 
 _CODE_COMMENT = re.compile(r"^#\s*Sheet\s+([A-Z]\d[A-Z\d]{4})\s*$", re.MULTILINE)
+_PAGES = (".html", ".htm")
+"""An LMS saves what was typed into its own text box as a page."""
+_BLOCKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
+_MOST_REMARKS = 10
 
 
 class TypedSheet(NamedTuple):
@@ -22,6 +29,7 @@ class TypedSheet(NamedTuple):
     lines: dict[str, int]
     code: str = ""
     student: str = ""
+    skipped: Sequence[InputError] = ()
 
 
 def typed_sheet(derivation: Derivation, code: str) -> str:
@@ -33,15 +41,28 @@ def parse_typed_sheet(data: bytes, source: str) -> TypedSheet:
     if len(data) > limits.YAML_BYTES:
         raise InputError(f"is larger than the limit of {limits.YAML_BYTES // 1_000_000} MB.", source)
     text = decode(data, source).text
-    answers, lines = parse_answers(text, source)
+    answers, lines, skipped = parse_answers(_lines_of(text) if source.casefold().endswith(_PAGES) else text, source)
     about = {fold(id): answers.pop(id) for id in list(answers) if fold(id) in ("sheet", "id", "studentid", "name")}
     comment = _CODE_COMMENT.search(text)
     code = about.get("sheet") or (comment[1] if comment else "")
-    return TypedSheet(answers, lines, code, about.get("id") or about.get("studentid", ""))
+    return TypedSheet(answers, lines, code, about.get("id") or about.get("studentid", ""), skipped)
+
+
+def _lines_of(page: str) -> str:
+    from lxml import etree
+
+    root = etree.HTML(page.encode(), etree.HTMLParser(encoding="utf-8"))
+    if root is None:
+        return ""
+    etree.strip_elements(root, "head", "script", "style", etree.Comment, with_tail=False)
+    for block in root.iter(_BLOCKS):
+        block.text, block.tail = f"\n{block.text or ''}", f"\n{block.tail or ''}"
+    lines = etree.tostring(root, method="text", encoding="unicode").splitlines()
+    return "\n".join(filter(None, map(str.strip, lines)))
 
 
 def read_typed_sheet(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
-    if upload.suffix not in (".yaml", ".yml", ".txt", ".text", ".json", ".md", ""):
+    if upload.suffix not in (".yaml", ".yml", ".txt", ".text", ".json", ".md", "", *_PAGES):
         return None
     typed = parse_typed_sheet(upload.data, upload.source)
     if not {id.casefold() for id in typed.answers} & {id.casefold() for id in sheet_index.questions}:
@@ -49,4 +70,18 @@ def read_typed_sheet(upload: Upload, sheet_index: SheetIndex) -> list[Found] | N
     named = sheet_index.with_id(typed.student) or sheet_index.named_by(upload.path)
     if typed.student and not (named or typed.code or sheet_index.sender(upload.path)):
         raise InputError(f"is from {quoted(typed.student)}, who is not in this set.", upload.source)
-    return [attribute_file(typed.answers, typed.code, named, upload, sheet_index)]
+    found = attribute_file(typed.answers, typed.code, named, upload, sheet_index)
+    if isinstance(found, Submission):
+        found = replace(found, remarks=tuple(_remarks(typed, sheet_index.questions)))
+    return [found]
+
+
+def _remarks(typed: TypedSheet, questions: Collection[str]) -> Iterator[str]:
+    yield from (f"has a fault on line {error.line}: {error.cause}" for error in typed.skipped[:_MOST_REMARKS])
+    if len(typed.skipped) > _MOST_REMARKS:
+        yield f"has {len(typed.skipped) - _MOST_REMARKS:,} more lines that were not marked."
+    present = {id.casefold() for id in typed.answers}
+    opening = list(takewhile(lambda id: id.casefold() in present, questions))
+    if 0 < len(opening) == sum(id.casefold() in present for id in questions) < len(questions):
+        lacking = counted(len(questions) - len(opening), "question")
+        yield f"stops after {opening[-1]}, with no line for the last {lacking}. It may have been cut off."

@@ -3,7 +3,9 @@
 import io
 import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, NoReturn
@@ -24,6 +26,8 @@ class Entry(NamedTuple):
     path: PurePosixPath
     read: Callable[[], bytes]
     """Raises InputError if the file cannot be had. It must be called before the next entry is asked for."""
+    time: datetime | None = None
+    """When it was last saved."""
 
 
 class _PastLimit(InputError):
@@ -52,7 +56,9 @@ def entries(paths: Collection[Path], skipped: Collection[Path] = ()) -> Iterator
     for path in paths:
         if not path.exists():
             raise InputError("no such file or folder.", path)
-        yield from _on_disk(path, PurePosixPath(_printable(path.name)), seen, is_named=True)
+        # The folder that holds a file may be all that says whose it is.
+        named = [path.parent.name, path.name] if path.is_file() and path.suffix.casefold() != ".zip" else [path.name]
+        yield from _on_disk(path, PurePosixPath(*map(_printable, named)), seen, is_named=True)
 
 
 def _printable(name: str) -> str:
@@ -81,8 +87,9 @@ def _on_disk(file: Path, path: PurePosixPath, seen: set[Path], is_named: bool = 
             return
         seen.add(file.resolve())
         is_folder, is_file = file.is_dir(), file.is_file()
+        saved = datetime.fromtimestamp(max(0, file.stat().st_mtime)) if is_file else None
         inside = [child for child in file.iterdir() if not _CLUTTER.fullmatch(child.name)] if is_folder else []
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, ValueError):
         yield _refused("cannot be opened.", source, path)
         return
     for child in sorted(inside, key=lambda child: (_natural(child.name), child.name)):
@@ -90,7 +97,7 @@ def _on_disk(file: Path, path: PurePosixPath, seen: set[Path], is_named: bool = 
     if is_file and file.suffix.casefold() == ".zip":
         yield from _in_archive(file, source, path, _Allowance(), 1, is_named)
     elif is_file:
-        yield Entry(source, path, partial(read_bytes, file, limits.SUBMISSION_BYTES))
+        yield Entry(source, path, partial(read_bytes, file, limits.SUBMISSION_BYTES), saved)
     elif not inside:
         yield _refused("is an empty folder." if is_folder else "is not an ordinary file.", source, path)
 
@@ -118,11 +125,19 @@ def _in_archive(
         if not members:
             yield _refused("is an empty zip.", source, path)
         for name, member in sorted(members, key=lambda pair: _natural(pair[0])):
-            entry = Entry(f"{source}/{name}", path / name, partial(_unpack, archive, member, f"{source}/{name}"))
+            read = partial(_unpack, archive, member, f"{source}/{name}")
+            entry = Entry(f"{source}/{name}", path / name, read, _saved(member))
             if name.casefold().endswith(".zip") and depth < _DEEPEST_ARCHIVE:
                 yield from _in_archive(entry, entry.source, entry.path, allowance, depth + 1)
             else:
                 yield entry
+
+
+def _saved(member: ZipInfo) -> datetime | None:
+    """A zip that keeps no times gives the first year that it can."""
+    with suppress(ValueError):
+        return datetime(*member.date_time) if member.date_time[0] > 1980 else None
+    return None
 
 
 def _member_name(member: ZipInfo) -> str:

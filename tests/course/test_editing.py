@@ -1,0 +1,136 @@
+"""The lecturer's decisions, made one at a time."""
+
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tutor, typed, write
+
+from tutor.course.grades import editing, markbook
+from tutor.course.grades.markbook import Markbook
+from tutor.course.grades.saving import Conflict, undo
+from tutor.errors import InputError
+
+
+@pytest.fixture
+def book():
+    keys = {id: key(sheet) for id, sheet in build().items()}
+    write("in/007.yaml", typed(keys["007"] | {"wcss": "idk"}))
+    write("in/008.yaml", typed(keys["008"]) + "Sorry this is late\n")
+    opened = Markbook(Path("set"))
+    opened.mark([Path("in")])
+    return opened
+
+
+def marks(book):
+    """The same from this book, from its files, and from the command."""
+    grades = {one.student.id: (one.earned, one.status) for one in book.current().grades}
+    written = gradebook()
+    tutor("mark", "set")
+    assert gradebook() == written
+    assert grades == {id: (Fraction(earned) if earned else None, status) for id, (earned, status) in written.items()}
+    return written
+
+
+def queue(book):
+    return [
+        (group.student.id, concern.kind)
+        for group in book.current().queue
+        if group.student
+        for concern in group.concerns
+    ]
+
+
+def test_an_override_regrades_one_student_and_can_be_undone(book, monkeypatch):
+    graded, real = [], markbook.grade
+    monkeypatch.setattr(markbook, "grade", lambda *given: graded.append(given[-1].student.id) or real(*given))
+    editing.set_override(book, "007", "wcss", "1/2", "=Right, «in part»")
+    assert book.current().grade_of("007").earned == Fraction(85, 2) and graded == ["007"]
+    assert "<bdi>=Right, «in part»</bdi>" in text_of("set/marks/feedback/007.html")
+    editing.set_override(book, "007", "", "-10%")
+    editing.remove_override(book, "007", "wcss")
+    assert marks(book)["007"] == ("37.7", "overridden")
+    for earned in ("38.2", "42.5", "42"):
+        undo(book)
+        assert marks(book)["007"][0] == earned
+    with pytest.raises(Conflict, match="nothing to undo"):
+        undo(book)
+    assert [change.summary for change in Markbook(Path("set")).changes[::5]] == [
+        "Set wcss to 1/2 for Asha Rao (007)",
+        "Undid: Set wcss to 1/2 for Asha Rao (007)",
+    ]
+
+
+def test_lines_and_columns_typed_by_hand_are_kept(book):
+    write("set/marks/overrides.csv", "id;marks;question;marker\n7;0,5;wcss;TA\n999;1;;TA\n")
+    editing.set_overrides(book, [("007", "wcss", "1", "Fine"), ("009", "", "30", "")])
+    assert text_of("set/marks/overrides.csv").splitlines()[1:] == ["007,1,wcss,TA,Fine", "999,1,,TA,", "009,30,,,"]
+
+
+def test_a_bad_decision_changes_nothing(book):
+    for line in [("007", "wcss", "2"), ("777", "wcss", "1"), ("007", "wcs", "1"), ("007", "", "-44")]:
+        with pytest.raises(InputError):
+            editing.set_override(book, *line)
+    assert book.changes == [] and text_of("set/marks/overrides.csv") == "id,question,marks,comment\n"
+
+
+def test_two_tabs_cannot_overwrite_each_other(book):
+    seen, other = book.current().revision, Markbook(Path("set"))
+    first = editing.set_override(other, "007", "wcss", "1", seen=seen)
+    with pytest.raises(Conflict, match="Set wcss to 1 for Asha Rao"):
+        editing.set_override(book, "7", "WCSS", "0", seen=seen)
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(lambda id: editing.set_override(book, id, "", "40", seen=seen), ["007", "008", "009"]))
+    assert set(marks(book).values()) == {("40", "overridden")}
+    editing.set_override(book, "007", "wcss", "0")
+    with pytest.raises(Conflict, match="changed again since"):
+        undo(book, first.number)
+
+
+def test_a_settled_concern_leaves_the_queue_and_the_report_until_the_work_changes(book):
+    assert queue(book) == [("008", "submission"), ("007", "unread"), ("009", "missing")]
+    editing.settle(book, *(group.concerns[0].key for group in book.current().queue))
+    assert queue(book) == [] and marks(book)["008"] == ("43", "marked")
+    assert "Sorry" not in text_of("set/marks/report.html")
+    tutor("mark", "set", write("in/007.yaml", text_of("in/007.yaml").replace("idk", "dunno")))
+    assert queue(book) == [("007", "unread")]
+    undo(book)
+    assert marks(book)["008"] == ("43", "review")
+
+
+def test_a_paper_script_needs_only_what_differs(book):
+    right = key(sheets()["009"])
+    editing.enter_script(book, "009", {})
+    assert marks(book)["009"] == ("43", "marked")
+    x, y = map(Fraction, right["iter2.centroid.C1"].strip("()").split(","))
+    editing.enter_script(book, "009", {"iter2.centroid.C1": f"({x + 1}, {y})", "members.C2": ""})
+    assert marks(book)["009"] == ("41", "marked")
+    assert Fraction(book.current().grade_of("009").counted.answers["wcss"]) == Fraction(right["wcss"]) + 3
+    editing.enter_script(book, "009", None)
+    assert marks(book)["009"] == ("", "missing") and not Path("set/marks/feedback/009.html").exists()
+
+
+def test_choosing_and_discarding_submissions(book):
+    book.mark([write("late/007.yaml", typed(key(sheets()["007"])))])
+    (first, _), (second, _) = book.current().grade_of("007").attempts
+    editing.choose_submission(book, "007", first.key)
+    assert marks(book)["007"] == ("42", "review")
+    editing.discard_submission(book, first.key)
+    assert marks(book)["007"] == ("43", "marked") and book.current().grade_of("007").counted.key == second.key
+
+
+def test_the_report_is_grouped_by_student_and_averages_the_enrolled():
+    roster = ROSTER + "010,Low Mark,low@example.org\n"
+    keys = {id: key(sheet) for id, sheet in build(roster + "011,Gone Away,gone@example.org\n").items()}
+    write("in/007.yaml", typed(dict.fromkeys(keys["007"], "idk")))
+    write("in/008.yaml", typed(keys["008"]))
+    write("in/010.yaml", typed(dict.fromkeys(keys["010"], "") | {"wcss": keys["010"]["wcss"]}))
+    write("in/011.yaml", typed(keys["011"]))
+    build(roster)
+    tutor("mark", "set", "in")
+    report = text_of("set/marks/report.html")
+    assert "over the 3 enrolled students with a mark: lowest 0.0, median 1.0, mean 14.7" in report
+    assert report.count("idk") == 1 and "43 answers could not be read" in report
+    assert "A very low mark: 1 of 43, with 42 answers left blank." in report
+    assert "Nothing handed in: 1 student" in report and 'href="./../../in/011.yaml"' in report

@@ -1,0 +1,111 @@
+"""What needs a person, grouped by student. A concern that the lecturer has settled is left out."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple, get_args
+
+from tutor.course.grades.grading import Grade
+from tutor.course.grades.overrides import OVERRIDES_FILE
+from tutor.course.rosters.student import Student
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.submission import Notice, digest, place
+from tutor.document.notation import marks_text
+from tutor.errors import counted, quoted
+
+ConcernKind = Literal["submission", "unclear", "unread", "override", "low", "missing", "file"]
+"""The most pressing first."""
+
+_LOW = Fraction(1, 4)
+_MOST_QUOTED = 3
+
+
+@dataclass(frozen=True)
+class Concern:
+    key: str
+    """Names it for settling. It changes with the work or the cause, so that a new matter is raised afresh."""
+    kind: ConcernKind
+    text: str
+    """A whole sentence or, where there is a `source`, one that follows that file's name."""
+    source: str = ""
+    line: int | None = None
+    questions: tuple[str, ...] = ()
+
+    @property
+    def place(self) -> str:
+        return place(self.source, self.line)
+
+
+class StudentConcerns(NamedTuple):
+    student: Student | None
+    """None for files and lines that belong to nobody known."""
+    concerns: Sequence[Concern]
+
+
+def notice_key(notice: Notice) -> str:
+    """Rows move within their tables, so a line counts only where nothing else tells two notices apart."""
+    return digest(notice.cause, notice.source, notice.student.key if notice.student else notice.line)
+
+
+def needing_attention(
+    sheet_index: SheetIndex,
+    grades: Sequence[Grade],
+    notices: Sequence[tuple[Notice, Student | None]],
+    total: Fraction,
+    settled: Container[str],
+) -> list[StudentConcerns]:
+    """Each notice comes with the student whose grade it bears on, if that is known."""
+    concerns: dict[str, list[Concern]] = {grade.student.key: [] for grade in grades}
+    unowned: list[Concern] = []
+    for notice, student in notices:
+        own: ConcernKind = "override" if notice.source == OVERRIDES_FILE else "submission"
+        kinds: dict[str, ConcernKind] = {sheet_index.enrolled_as(one).key: "unclear" for one in notice.suspects}
+        kinds |= {sheet_index.enrolled_as(student).key: own} if student else {}
+        about = [(concerns[key], kind) for key, kind in kinds.items() if key in concerns]
+        for found, kind in about or [(unowned, "file")]:
+            text = notice.cause if kind == own else notice.text
+            found.append(Concern(notice_key(notice), kind, text, notice.source, notice.line))
+    groups = []
+    for grade in grades:
+        raised = concerns[grade.student.key]
+        if grade.status != "withdrawn":
+            raised += _of_grade(grade, total, is_explained=bool(raised))
+        if still := [concern for concern in raised if concern.key not in settled]:
+            groups.append(StudentConcerns(grade.student, sorted(still, key=_urgency)))
+    groups.sort(key=lambda group: _urgency(group.concerns[0]))
+    return [*groups, StudentConcerns(None, unowned)] if unowned else groups
+
+
+def _urgency(concern: Concern) -> int:
+    return get_args(ConcernKind).index(concern.kind)
+
+
+def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Concern]:
+    def concern(kind: ConcernKind, text: str, questions: Sequence[str] = ()) -> Concern:
+        return Concern(digest(kind, grade.student.key, grade.work), kind, text, questions=tuple(questions))
+
+    if grade.queries:
+        yield concern("unread", _unread(grade), [query.question for query in grade.queries])
+    if grade.status == "missing":
+        yield concern("missing", "Nothing has been handed in.")
+    elif grade.status == "unclear" and not is_explained:
+        yield concern("unclear", "Work that was credited to another student may be theirs.")
+    elif grade.status in ("marked", "review") and grade.earned is not None and grade.earned < _LOW * total:
+        blank = sum(outcome.verdict == "blank" for outcome in grade.outcomes)
+        lacking = f", with {counted(blank, 'answer')} left blank" if blank else ""
+        yield concern("low", f"A very low mark: {marks_text(grade.earned)} of {marks_text(total)}{lacking}.")
+
+
+def _unread(grade: Grade) -> str:
+    alike: dict[str, list[str]] = {}
+    for query in grade.queries:
+        alike.setdefault(query.typed, []).append(query.question)
+    listed = [
+        f"{quoted(typed)} for {ids[0]}" + (f" and {len(ids) - 1} more" if ids[1:] else "")
+        for typed, ids in list(alike.items())[:_MOST_QUOTED]
+    ]
+    listed += ["and others"] * (len(alike) > _MOST_QUOTED)
+    advice = f" {grade.queries[0].advice}" if len(grade.queries) == 1 else ""
+    return (
+        f"{counted(len(grade.queries), 'answer')} could not be read, and earned nothing: {'; '.join(listed)}.{advice}"
+    )

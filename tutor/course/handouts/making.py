@@ -1,0 +1,125 @@
+"""Making a class set, or bringing one up to date: what `tutor build` does for a class."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tutor.course.handouts.building import Built, write_set
+from tutor.course.rosters.roster import Roster
+from tutor.course.rosters.student import Student, folded, numbered
+from tutor.course.sets.class_set import ClassSet, read_set
+from tutor.course.sets.drawing import draw_set
+from tutor.course.sets.folders import locked
+from tutor.course.sets.manifest import is_set
+from tutor.course.sets.revising import POLICY, changed_keys, revised
+from tutor.errors import InputError, counted, quoted, suggestion
+from tutor.pages.documents import DOCUMENTS
+from tutor.parallel import Progress, unwatched
+from tutor.problem.model import Problem
+from tutor.variants import shared_hazards
+
+_OTHERWISE = "Choose another folder with -o, or add --force"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is left as None stays as the set has it."""
+
+    roster: Roster | None = None
+    variants: int | None = None
+    """With a roster, how many versions to deal round it. Without, how many numbered sheets."""
+    seed: int | None = None
+    leave_out: Sequence[str] | None = None
+    """Ids or addresses of those on the roster who get no sheet."""
+    documents: Collection[str] = tuple(DOCUMENTS)
+    formats: Collection[str] = ("html", "pdf")
+    force: bool = False
+
+
+def make_set(
+    problem: Problem,
+    folder: Path,
+    request: Request,
+    progress: Progress = unwatched,
+    on_wait: Callable[[], None] = lambda: None,
+) -> Built:
+    """`progress` counts the sheets drawn, and then again those written."""
+    with locked(folder, on_wait):
+        found = read_set(folder) if is_set(folder) or not (request.roster or request.variants) else None
+        students, has_roster = _listed(request, found)
+        students, left_out = _without(students, request.leave_out, found)
+        versions = (request.roster and request.variants) or (found.versions if found and has_roster else 0)
+        earlier = found and _continued(found, problem, request, has_roster, versions, folder)
+        seed = request.seed
+        drawn = draw_set(
+            problem, students, earlier, has_roster=has_roster, seed=seed, versions=versions, progress=progress
+        )
+        class_set, is_replaced = replace(drawn, left_out=left_out), bool(found and not earlier)
+        built = write_set(
+            class_set, folder, request.documents, request.formats, replacing=is_replaced, progress=progress
+        )
+    notes = list(built.notes)
+    if hazards := " and ".join(shared_hazards(problem)):
+        notes.append(f"The problem has {hazards}, so every sheet does too. If that is an accident, move a point.")
+    return replace(built, notes=notes, summary=_summary(class_set, earlier))
+
+
+def _listed(request: Request, found: ClassSet | None) -> tuple[Sequence[Student], bool]:
+    if request.roster:
+        return request.roster.students, True
+    if request.variants or not found:
+        return numbered(request.variants or 0), False
+    return [sheet.student for sheet in found.enrolled], found.has_roster
+
+
+def _without(
+    students: Sequence[Student], ids: Sequence[str] | None, found: ClassSet | None
+) -> tuple[list[Student], tuple[str, ...]]:
+    """Those who get a sheet, and the keys of the rest."""
+    left_out = found.left_out if found else ()
+    if ids is not None:
+        keys = {name: student.key for student in students for name in student.aliases}
+        keys |= {key: key for key in (*left_out, *(student.key for student in students))}
+        if unknown := [id for id in ids if id and folded(id) not in keys]:
+            raise InputError(f"{quoted(unknown[0])} is not on the roster.{suggestion(unknown[0], keys)}")
+        left_out = tuple(sorted({keys[folded(id)] for id in ids if id}))
+    skipped = set(left_out)
+    kept = [student for student in students if skipped.isdisjoint([student.key, *student.aliases])]
+    if not kept:
+        raise InputError("everyone on the roster is left out.")
+    return kept, left_out
+
+
+def _continued(
+    found: ClassSet, problem: Problem, request: Request, has_roster: bool, versions: int, folder: Path
+) -> ClassSet | None:
+    """The set to add to, or None if every sheet must be drawn again. Only `force` allows what may surprise."""
+    same_numbers = revised(found, problem)
+    is_reseeded, is_redealt = request.seed not in (None, found.seed), versions != found.versions
+    if request.force:
+        return None if is_reseeded or is_redealt else same_numbers
+    if found.has_roster != has_roster:
+        made, asked = ("a roster", "--variants") if found.has_roster else ("--variants", "a roster")
+        raise InputError(f"was made with {made}, and {asked} would withdraw its students. {_OTHERWISE}.", folder)
+    if is_reseeded or is_redealt:
+        dealt = f"has {counted(found.versions, 'version')}" if found.versions else "has a sheet for each student"
+        cause = dealt if is_redealt else "was drawn with another seed"
+        raise InputError(f"{cause}. {_OTHERWISE} to draw every sheet again.", folder)
+    if changed := [key for key in changed_keys(found.problem, problem) if key != POLICY]:
+        outcome = "change them and keep their numbers" if same_numbers else "draw every sheet again"
+        cause = f"differs in {', '.join(map(quoted, changed))} from the problem of the sheets already made."
+        raise InputError(f"{cause} {_OTHERWISE} to {outcome}.", problem.source)
+    return same_numbers
+
+
+def _summary(class_set: ClassSet, earlier: ClassSet | None) -> str:
+    summary = counted(len(class_set.enrolled), "sheet")
+    if class_set.versions:
+        summary += f" in {counted(len(class_set.distinct), 'version')}"
+    if earlier:
+        summary += f", {len(class_set.sheets) - len(earlier.sheets)} of them new"
+    if left := len(class_set.sheets) - len(class_set.enrolled):
+        summary += f"; {left} more kept for students no longer listed"
+    if class_set.left_out:
+        summary += f"; {len(class_set.left_out)} left out"
+    return f"{summary}."
