@@ -1,8 +1,12 @@
 """The language that pages are being written in."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
+from functools import lru_cache, wraps
 from gettext import NullTranslations
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Language(NamedTuple):
@@ -35,3 +39,13 @@ def N_(message: str) -> str:
 
 def decimal_mark() -> str:
     return current().decimal_mark
+
+
+def cached_by_language(size: int) -> Callable[[Function], Function]:
+    """`lru_cache`, for a function whose result depends on the language as well as on its arguments."""
+
+    def decorate(function: Function) -> Function:
+        cached = lru_cache(size)(lambda language, *arguments, **options: function(*arguments, **options))
+        return cast(Function, wraps(function)(lambda *arguments, **options: cached(current(), *arguments, **options)))
+
+    return decorate

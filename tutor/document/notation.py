@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
 from math import gcd, lcm
 
@@ -11,7 +12,7 @@ from tutor.exact.decimals import decimal_text, exact_places, rounded
 from tutor.exact.real import ONE, Real, RootRatio, RootSum
 from tutor.exact.text import lone_radicand, simplified_terms
 from tutor.exact.working import Expr, Num
-from tutor.language import decimal_mark, gettext
+from tutor.language import cached_by_language, decimal_mark, gettext
 
 _LONGEST_DECIMAL = 12
 _SHORTEST_RATIO = 15
@@ -129,13 +130,16 @@ class Notation:
 
     def value(self, value: Real | Sequence[Real], longest: int = LONGEST_EXACT) -> Chain:
         """The exact value, its simplest form, and its decimal. An exact form past `longest` is left out."""
-        numbers = value if isinstance(value, Sequence) else (value,)
+        numbers = tuple(value) if isinstance(value, tuple | list) else (value,)
+        return _value(self.places, self.decimals, longest, _Numbers(numbers))
+
+    def _forms_of(self, numbers: Sequence[Real], longest: int) -> Chain:
         chain: list[tuple[str, Form]] = []
         if not any(isinstance(x, RootRatio) and len(x.ratios) > longest // _SHORTEST_RATIO for x in numbers):
             exact = [self.number(x) for x in numbers]
             if all(len(linear(form)) <= longest for form in exact):
                 chain.append(("=", self._listed(exact)))
-                radicand = lone_radicand(value) if isinstance(value, RootSum) else None
+                radicand = lone_radicand(value := numbers[0]) if len(numbers) == 1 else None
                 if radicand and isinstance(value, RootSum) and (radicand.denominator == 1 or not self.decimals):
                     chain.append(("=", self._simplified(value)))
         is_exact = all((places := exact_places(x)) is not None and places <= self.places for x in numbers)
@@ -158,6 +162,32 @@ class Notation:
         """Two unequal values as decimals that differ, and whether that took more places than usual."""
         places = next(places for places in count(self.places) if rounded(one, places) != rounded(other, places))
         return self.decimal(one, places), self.decimal(other, places), places > self.places
+
+
+def _as_stored(value: Real) -> object:
+    if isinstance(value, RootSum):
+        return tuple([(radicand, times.as_integer_ratio()) for radicand, times in value.terms])
+    return value.as_integer_ratio() if isinstance(value, Fraction) else object()
+
+
+class _Numbers(tuple[Real, ...]):
+    """Alike only when written alike: √8 and 2√2 are not."""
+
+    @cached_property
+    def _parts(self) -> tuple[object, ...]:
+        return tuple(map(_as_stored, self))
+
+    def __hash__(self) -> int:
+        return hash(self._parts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Numbers) and self._parts == other._parts
+
+
+@cached_by_language(4096)
+def _value(places: int, decimals: bool, longest: int, numbers: _Numbers) -> Chain:
+    """A page shows most values several times, and the sheets of a class share many."""
+    return Notation(places, decimals)._forms_of(numbers, longest)
 
 
 def braced(terms: Form, cluster: int) -> Form:
@@ -196,5 +226,4 @@ def _is_unwieldy(expr: Expr) -> bool:
 
 
 def _without_repeats(chain: Sequence[tuple[str, Form]]) -> Chain:
-    texts = [linear(form) for _, form in chain]
-    return tuple(link for link, text, before in zip(chain, texts, [None, *texts]) if text != before)
+    return tuple(link for link, before in zip(chain, [("", ()), *chain]) if link[1] != before[1])

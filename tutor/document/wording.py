@@ -7,9 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal
 
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.nativetypes import NativeEnvironment
+from jinja2.runtime import Context
 
+from tutor.document.compiled import compiled_templates
 from tutor.document.drawing import Drawing
 from tutor.document.flow import Break, Flow, blocks, filled, flow, inlines, listed, say
 from tutor.document.maths import subscript
@@ -58,16 +60,29 @@ def _group(role: str = "whole", whole: bool = True, *, caller: Callable[[], Flow
     return Group(role, within, whole) if (within := blocks(caller())) else None
 
 
+class _Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        return spelt_out(source), path, is_current
+
+
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        """Nothing that wording calls asks for Jinja's context, and finding that out takes longer than most calls."""
+        options.pop("_loop_vars", None)
+        return function(*arguments, **options)
+
+
 class _Environment(NativeEnvironment):
     concat = staticmethod(flow)  # type: ignore[assignment]
-
-    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        return spelt_out(source)
+    context_class = _Context
 
 
 @cache
 def environment() -> NativeEnvironment:
-    jinja = _Environment(loader=FileSystemLoader(TEMPLATES), undefined=StrictUndefined, auto_reload=False)
+    jinja = _Environment(
+        loader=_Loader(TEMPLATES), undefined=StrictUndefined, auto_reload=False, bytecode_cache=compiled_templates()
+    )
     jinja.globals |= {each.name: each for each in Break} | {"_": say, "ngettext": counted, "listed": listed}
     jinja.globals |= {"heading": _heading, "group": _group, "figure": _figure, "room": Room, "blank": Blank}
     jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
@@ -101,7 +116,8 @@ class Wording:
     def __getattr__(self, macro: str) -> Callable[..., Flow]:
         if macro.startswith("_") or macro not in self._homes:
             raise AttributeError(macro)
-        return self[macro]
+        setattr(self, macro, found := self[macro])
+        return found
 
     def __getitem__(self, macro: str) -> Callable[..., Flow]:
         home = self._homes[macro]

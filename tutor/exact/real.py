@@ -7,7 +7,7 @@ No radicand is ever factorised, so huge coordinates cost nothing extra.
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 from math import floor, isqrt
@@ -30,7 +30,8 @@ def sqrt(value: Operand) -> Real:
     return RootSum(((radicand, Fraction(1, value.denominator)),))
 
 
-class Irrational(ABC):
+class Irrational:
+    # Not an `ABC`, which would slow down the many tests of whether a number is one.
     __slots__ = ()
 
     @abstractmethod
@@ -133,6 +134,18 @@ class RootSum(Irrational):
     def bounds(self, bits: int) -> tuple[Fraction, Fraction]:
         low, high = self._scaled_bounds(bits)
         return Fraction(low, 1 << bits), Fraction(high, 1 << bits)
+
+    def __floor__(self) -> int:
+        low, high = (bound >> 64 for bound in self._scaled_bounds(64))
+        return low if low == high else super().__floor__()
+
+    def _compare(self, other: Operand) -> int:
+        """Most are told apart by their bounds, which is quicker than subtracting."""
+        if isinstance(other, RootSum):
+            (low, high), (other_low, other_high) = self._scaled_bounds(32), other._scaled_bounds(32)
+            if low > other_high or high < other_low:
+                return 1 if low > other_high else -1
+        return 0 if other is self else super()._compare(other)
 
     def sign(self) -> int:
         bits = 32

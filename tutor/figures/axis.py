@@ -1,6 +1,6 @@
 """Axes with round ticks, and the positions of values on them. Floats here are only places on the page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -23,7 +23,13 @@ class Axis:
     """Where `low` and `high` fall on the page."""
 
     def at(self, value: Fraction) -> float:
-        return round(self.start + float((value - self.low) / (self.high - self.low)) * (self.end - self.start), 1)
+        return round(self.start + self._share(*value.as_integer_ratio()) * (self.end - self.start), 1)
+
+    @cached_property
+    def _share(self) -> Callable[[int, int], float]:
+        """How far along the axis a ratio lies. It is worked in whole numbers, which floats might not tell apart."""
+        (low, per_low), (span, per_span) = self.low.as_integer_ratio(), (self.high - self.low).as_integer_ratio()
+        return lambda top, bottom: (top * per_low - low * bottom) * per_span / (bottom * per_low * span)
 
     @cached_property
     def ticks(self) -> list[tuple[float, str]]:

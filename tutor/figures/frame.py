@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from tutor.document.drawing import Label, Lines, Shape, Spot, Style, text_width
 from tutor.exact.real import ONE, ZERO, Point
 from tutor.figures.axis import Axis, extent, round_step, tick_label, widened
 from tutor.figures.labels import LINE_HEIGHT, wrapped
+from tutor.language import cached_by_language
 
 MOST_PLOTTED = 1500
 TOP = 12
@@ -86,6 +88,19 @@ def frame_for(
     data = [points[index] for index in plotted(len(points))]
     finest = ONE if all(point[feature].denominator == 1 for point in data for feature in shown) else ZERO
     extents = [extent(point[feature] for point in (*data, *also)) for feature in shown]
+    return _frame(tuple(extents), finest, tuple(titles), shown, to_scale, len(points) <= _FEW_POINTS)
+
+
+@cached_by_language(256)
+def _frame(
+    extents: tuple[tuple[Fraction, Fraction], ...],
+    finest: Fraction,
+    titles: tuple[str, ...],
+    shown: tuple[int, ...],
+    to_scale: bool,
+    is_few: bool,
+) -> Frame:
+    """The sheets of a class have few different frames."""
     spans = [high - low for low, high in extents]
     if len(shown) == 1:
         step = max(round_step(spans[0], 20), finest)
@@ -94,7 +109,7 @@ def frame_for(
     is_square = to_scale or max(spans) <= 3 * min(spans)
     steps = [max(round_step(max(spans) if is_square else span, 14), finest) for span in spans]
     (x_low, x_high), (y_low, y_high) = (widened(*ends, step) for ends, step in zip(extents, steps))
-    side = _SIDE if len(points) <= _FEW_POINTS else _SIDE_FOR_MANY
+    side = _SIDE if is_few else _SIDE_FOR_MANY
     longest = max(x_high - x_low, y_high - y_low)
     width, height = (side * float(size / longest) if is_square else side for size in (x_high - x_low, y_high - y_low))
     left = round(26 + max(text_width(tick_label(value)) for value in (y_low, y_low + steps[1], y_high)))

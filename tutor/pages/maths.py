@@ -103,10 +103,11 @@ class Maths:
     def lead(self, choice: Choice, largest: bool = False) -> tuple[str, bool] | None:
         """The winning option set against the runner-up, and whether that took more places than usual."""
         best = max if largest else min
-        others = [option for option in choice.options if option != best(choice.options)]
+        winner = best(choice.options)
+        others = [option for option in choice.options if option != winner]
         if not others:
             return None
-        one, other, is_close = self.notation.told_apart(best(choice.options), best(others))
+        one, other, is_close = self.notation.told_apart(winner, best(others))
         return f"{one}\u00a0{'>' if largest else '<'}\u00a0{other}", is_close
 
     def term(self, index: int, cluster: int) -> str:

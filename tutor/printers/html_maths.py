@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from tutor.document.maths import Braced, Fenced, Form, Piece, Radical, Script, Stacked, Words, is_tall, linear
-from tutor.language import N_, gettext
+from tutor.language import N_, cached_by_language, gettext
 
 _LONGEST_UNBROKEN = 28
 _SIGNS = {
@@ -18,8 +18,7 @@ _SIGNS = {
     "≈": N_("is about"),
     "<": N_("is less than"),
 }
-_PLAIN = str.maketrans({"[": " ( ", "]": " ) ", "μ": " mu "} | {sub: f" {n}" for n, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")})
-_SIGN = re.compile(f"[{''.join(_SIGNS)}]")
+_PLAIN = {"[": " ( ", "]": " ) ", "μ": " mu "} | {sub: f" {n}" for n, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 
 
 def typeset(form: Form) -> str:
@@ -52,8 +51,15 @@ def _piece(piece: Piece) -> str:
             return f'<span class="brace"><span class="terms">{typeset(piece.body)}</span>{caption}</span>'
 
 
+@cached_by_language(8)
+def _words() -> dict[int, str]:
+    return str.maketrans({sign: f" {gettext(words)} " for sign, words in _SIGNS.items()} | _PLAIN)
+
+
 def spoken(line: str) -> str:
     """Words for a line of plain Unicode mathematics."""
-    line = re.sub(r"‖([^‖]*)‖", lambda found: f"{gettext('the length of')} ({found[1]})", line)
-    line = re.sub(r"\|([^|]*)\|", lambda found: f"{gettext('the absolute value of')} ({found[1]})", line)
-    return " ".join(_SIGN.sub(lambda sign: f" {gettext(_SIGNS[sign[0]])} ", line).translate(_PLAIN).split())
+    if "‖" in line:
+        line = re.sub(r"‖([^‖]*)‖", lambda found: f"{gettext('the length of')} ({found[1]})", line)
+    if "|" in line:
+        line = re.sub(r"\|([^|]*)\|", lambda found: f"{gettext('the absolute value of')} ({found[1]})", line)
+    return " ".join(line.translate(_words()).split())

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from tutor.document.compiled import compiled_templates
 from tutor.document.flow import blocks, inlines
 from tutor.document.notation import marks_text
 from tutor.errors import counted
@@ -22,6 +23,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=compiled_templates(),
     )
     printer = HtmlPrinter()
     jinja.globals |= {"marks_text": marks_text, "stylesheet": stylesheet}

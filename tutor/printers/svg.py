@@ -45,6 +45,7 @@ def elements(shapes: Iterable[Shape]) -> str:
     return "".join(map(_element, shapes))
 
 
+@lru_cache(maxsize=512)
 def _element(shape: Shape) -> str:
     match shape:
         case Label(at, text, anchor, is_bold, is_turned):
