@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import unicodedata
 import zipfile
 
 from lxml import etree
@@ -33,7 +34,7 @@ def libreoffice(paths, folder, kind="pdf"):
 def page_text(pdf):
     done = subprocess.run(["pdftotext", "-layout", pdf, "-"], capture_output=True, text=True, check=True)
     assert done.stderr == ""
-    return " ".join(done.stdout.split())
+    return unicodedata.normalize("NFC", " ".join(done.stdout.split()))
 
 
 def word_part(file, name="word/document.xml"):

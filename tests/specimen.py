@@ -84,4 +84,6 @@ def specimen(labels=("A",)):
         Figure(flow_chart(), "A flow chart"),
         *(block for label in labels for block in labelled(label)),
     )
-    return Document("worksheet", "Worksheet", f"Clustering {labels[0]}", blocks, stamp=f"\u2068{labels[-1]}\u2069 · Sheet 7")
+    return Document(
+        "worksheet", "Worksheet", f"Clustering {labels[0]}", blocks, stamp=f"\u2068{labels[-1]}\u2069 · Sheet 7"
+    )

@@ -2,6 +2,7 @@
 
 import html
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,8 @@ from tutor.pages.sheet import lay_out
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
 from tutor.tasks import derive
+
+EVERY_FORMAT = ("--format", "html,pdf,tex,docx")
 
 
 def telltales(derivation):
@@ -44,6 +47,16 @@ def everything_in(path):
             (field.get("/V"), field.get("/DV"), field.get("/TU")) for field in (reader.get_fields() or {}).values()
         ]
         return f"{pdf_text(path)} {reader.metadata} {fields}"
+    if path.suffix == ".docx":
+        with zipfile.ZipFile(path) as package:
+            source = " ".join(package.read(name).decode() for name in package.namelist() if name.endswith(".xml"))
+        source = source.replace("</m:num>", "/").replace("<m:rad>", "√").replace("</w:p>", " ")
+        return html.unescape(f"{re.findall(r'descr=(.*?)/>', source)} {re.sub(r'<[^>]*>', '', source)}")
+    if path.suffix == ".tex":
+        # Lengths, colours and places on the page are numbers too, but not words.
+        source = re.sub(r"\\tutor(PDF|Column)\{[^}]*\}|\\put\(.*?\)", "", path.read_text("utf-8"))
+        source = re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"\1/\2", source)
+        return re.sub(r"\\([{}])|[{}]", r"\1", source.replace("\\sqrt", "√"))
     source = re.sub(r"<style>.*?</style>", "", path.read_text("utf-8"), flags=re.DOTALL)
     return html.unescape(f"{source} {re.sub(r'<[^>]*>', '', source)}")
 
@@ -55,16 +68,18 @@ def leaks(derivation, path):
 
 @pytest.mark.parametrize("name", bundled_problems())
 def test_no_handout_holds_an_answer(name, tmp_path):
-    run("build", name, "-o", tmp_path / "plain", "--only", "worksheet")
-    run("build", name, "-o", tmp_path / "set", "--only", "worksheet", "--variants", 1)
+    run("build", name, "-o", tmp_path / "plain", "--only", "worksheet", *EVERY_FORMAT)
+    run("build", name, "-o", tmp_path / "set", "--only", "worksheet", "--variants", 1, *EVERY_FORMAT)
     variant = derive(read_set(tmp_path / "set").enrolled[0].problem)
     for derivation, folder in [(derive(load(name)), "plain"), (variant, "set/handout")]:
         files = [path for path in Path(tmp_path, folder).rglob("*") if path.is_file()]
-        assert {path.suffix for path in files} == {".html", ".pdf", ".yaml"}
+        assert {path.suffix for path in files} == {".html", ".pdf", ".tex", ".docx", ".yaml"}
         assert {path.name: found for path in files if (found := leaks(derivation, path))} == {}
 
 
 def test_the_search_finds_the_answers_in_a_key(tmp_path):
-    run("build", "students", "-o", tmp_path, "--only", "key")
-    for name in ("key.html", "key.pdf"):
+    run("build", "students", "-o", tmp_path, "--only", "key", *EVERY_FORMAT)
+    for name in ("key.tex", "key-body.tex", "key.docx"):
+        assert {"5/3", "√98"} <= set(leaks(derive(load("students")), tmp_path / name))
+    for name in ("key.html", "key.pdf", "key.tex", "key-body.tex", "key.docx"):
         assert {"5.333", "9.899", "{A, B, C}"} <= set(leaks(derive(load("students")), tmp_path / name))

@@ -60,3 +60,15 @@ def test_the_command_writes_both_formats_with_neither_program_installed(tmp_path
         *("answer-sheet.yaml", "key-body.tex", "key.docx", "key.tex"),
         *("worksheet-body.tex", "worksheet.docx", "worksheet.tex"),
     ]
+
+
+def test_a_class_set_has_both_formats_and_drops_them_when_out_of_date(tmp_path):
+    problem, folder = tmp_path / "p.yaml", tmp_path / "set"
+    source = "points: {A: [1, 2], B: [2, 1], C: [8, 9], D: [9, 7]}\nstart: {points: [A, C]}\ntitle: "
+    problem.write_text(source + "First")
+    run("build", problem, "-o", folder, "--variants", 1, "--format", "tex,docx")
+    for place in ("handout", "teacher/keys", "teacher/solutions"):
+        assert [len(list((folder / place).glob(pattern))) for pattern in ("*.tex", "*-body.tex", "*.docx")] == [2, 1, 1]
+    problem.write_text(source + "Second")
+    run("build", problem, "-o", folder, "--variants", 1, "--format", "html", "--force")
+    assert [path for path in folder.rglob("*") if path.suffix in (".tex", ".docx")] == []

@@ -20,9 +20,8 @@ from tutor.files.csv_text import csv_text
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
 from tutor.pages.documents import DOCUMENTS, Stamp, worksheet
-from tutor.pages.files import Files, as_files
+from tutor.pages.files import ENDINGS, Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
-from tutor.printers.html import to_html
 from tutor.printers.pdf import to_pdf
 from tutor.tasks import derive
 
@@ -73,7 +72,7 @@ def write_set(
             outdated = [name for name in _outdated(read_set(folder), class_set) if name not in kept]
             left = [folder / name for name in outdated if not (update.scratch / name).exists()]
             for path in filter(Path.is_file, left):
-                if path.parent.name == HANDOUT and path.suffix != ".html" and _is_filled(path):
+                if path.parent.name == HANDOUT and path.suffix in (".pdf", ".yaml") and _is_filled(path):
                     notes.append(f"Kept {path}, which is out of date but has been filled in.")
                 else:
                     update.stale.append(path)
@@ -113,10 +112,10 @@ def _outdated(before: ClassSet, after: ClassSet) -> Iterator[str]:
     labels = {sheet.code: sheet.owner for sheet in after.sheets}
     for sheet in {sheet.code: sheet for sheet in before.sheets}.values():
         if is_reworded:
-            yield from (f"{HANDOUT}/{sheet.code}.{suffix}" for suffix in ("html", "pdf", "yaml"))
+            yield from (f"{HANDOUT}/{sheet.code}{ending}" for ending in (*ENDINGS, ".yaml"))
         if changed or labels.get(sheet.code) != sheet.owner:
             name = sheet.file_name
-            yield from (f"{place}/{name}.{suffix}" for place in _TEACHERS.values() for suffix in ("html", "pdf"))
+            yield from (f"{place}/{name}{ending}" for place in _TEACHERS.values() for ending in ENDINGS)
 
 
 def _write_sheet(
@@ -134,8 +133,8 @@ def _write_sheet(
     handout = f"{HANDOUT}/{sheet.code}"
     if "worksheet" in documents:
         files[f"{handout}.yaml"] = typed_sheet(derivation, sheet.code)
-        if "html" in formats:
-            files[f"{handout}.html"] = to_html(worksheet(derivation, Stamp(sheet.code)))
+        if plain := set(formats) - {"pdf"}:
+            files |= as_files({handout: worksheet(derivation, Stamp(sheet.code))}, plain)[0]
         if "pdf" in formats:
             files[f"{handout}.pdf"] = fillable_worksheet(derivation, sheet.code)
     forms = [name for name in (f"{handout}.yaml", f"{handout}.pdf") if name in files]
