@@ -1,5 +1,6 @@
 """The `tutor` command. Each subcommand is a module, imported only when it runs, so that starting up is quick."""
 
+import atexit
 import gc
 import io
 import sys
@@ -35,8 +36,10 @@ class _Commands(click.Group):
             formatter.write_dl(list(_COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> None:
-        # Imports and large tables make many objects that all live on, so frequent collection only costs time.
-        gc.set_threshold(50_000)
+        # Imports and large tables make many objects that all live on, so looking at them often only costs time.
+        # So does the last collection, when the process is about to end.
+        gc.set_threshold(5_000, 100)
+        atexit.register(gc.freeze)
         try:
             super().invoke(ctx)
         except TutorError as error:
