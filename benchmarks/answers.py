@@ -15,10 +15,10 @@ from time import process_time
 from tutor import limits
 from tutor.exact.decimals import decimal_text
 from tutor.exact.real import sqrt
-from tutor.exact.values import Shape, Value
+from tutor.exact.values import Value
 from tutor.marking.reader import Context, Precision, Unreadable, read
 
-Case = tuple[str, Shape, Value]
+Case = tuple[str, str, Value]
 
 EACH = 500
 ROUNDS = 3

@@ -2,3 +2,9 @@
 rounding:
   title: Rounding
   says: is nearly right, but is cut short or rounded the wrong way
+swapped-clusters:
+  title: Clusters swapped
+  says: belongs with a different cluster's number
+miscopied:
+  title: Number miscopied
+  says: is worked from a number that was copied wrongly from the sheet

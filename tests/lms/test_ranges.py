@@ -1,10 +1,15 @@
 from fractions import Fraction
 
 import pytest
+from support import random_derivation, solved
 
+from tutor.exact.decimals import decimal_text, rounded
 from tutor.exact.real import sqrt
 from tutor.lms.ranges import NumberLine
+from tutor.marking.marker import mark
+from tutor.marking.policy import precision_of
 from tutor.marking.reader import Precision
+from tutor.marking.rounding.carried import Carried
 
 
 def listed(key, places=3):
@@ -29,3 +34,36 @@ def listed(key, places=3):
 )
 def test_ranges(key, places, ranges):
     assert listed(key, places) == ranges
+
+
+def exported(derivation, step):
+    precision = precision_of(derivation.problem)
+    line = NumberLine(step.value, precision)
+    ranges = line.accepted(Carried(derivation.steps, precision).results(step))
+    return [(Fraction(line.text(each.low)), Fraction(line.text(each.high))) for each in ranges]
+
+
+def agree(derivation, step, ranges, text):
+    is_taken = any(low <= Fraction(text) <= high for low, high in ranges)
+    return is_taken == bool(mark(derivation, {step.id: text}).earned)
+
+
+@pytest.mark.parametrize(("seed", "id", "text"), [(44, "wcss", "10.19"), (34, "separation.G", "3.904")])
+def test_the_marker_and_the_ranges_agree_where_data_or_distances_are_rounded_first(seed, id, text):
+    derivation = random_derivation(seed)
+    step = derivation.steps[id]
+    assert mark(derivation, {id: text}).earned == 1
+    assert agree(derivation, step, exported(derivation, step), text)
+
+
+@pytest.mark.parametrize("case", ["students", "silhouette", "weighted", *range(30, 50)])
+def test_a_decimal_is_in_an_exported_range_just_if_it_earns_the_mark(case):
+    derivation = solved(case) if isinstance(case, str) else random_derivation(case)
+    asked = derivation.problem.rules.places
+    for step in [step for step in derivation.questions if step.shape == "number"][-3:]:
+        ranges = exported(derivation, step)
+        for places in range(max(asked - 1, min(asked, 2)), asked + 3):
+            for units in (-6, -2, -1, 0, 1, 2, 6):
+                text = decimal_text(rounded(step.value, places) + Fraction(units, 10**places), places)
+                # An LMS cannot tell 9.900 from 9.9.
+                assert text.endswith("0") or agree(derivation, step, ranges, text), (step.id, text)

@@ -42,7 +42,7 @@ def centroid_rivals(
     rules: Rules, members: Sequence[Point], weights: Weights, old: Point | None, n_points: int, k: int
 ) -> Iterator[Rival]:
     if old is not None:
-        yield Rival("stale-centroids", formulas.as_coordinates(old))
+        yield Rival("stale-centroids", formulas.as_coordinates(old), skips_work=True)
     if not members:
         if old is not None:
             yield Rival("empty-to-zero", formulas.as_coordinates(EMPTY["zero"].centroid(old)))

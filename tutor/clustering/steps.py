@@ -91,7 +91,7 @@ def add_distances(
             now = centroids(values)
             yield from rivals.distance_rivals(problem.rules, point, now[cluster])
             if stale:
-                yield Rival("stale-centroids", measure(point, stale(values)[cluster]))
+                yield Rival("stale-centroids", measure(point, stale(values)[cluster]), skips_work=True)
             yield from (Rival("other-centroid", measure(point, other), common=False) for other in now)
 
         return steps.add(
@@ -160,6 +160,7 @@ def add_assignment(
         point=index,
         rivals=mistakes,
         alternatives=after_refounding,
+        possible=lambda values, cluster: cluster in range(len(distances)),
         operands=lambda values: Nearness(distances, placed(values)[index]),
     )
 

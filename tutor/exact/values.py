@@ -1,11 +1,9 @@
 """What an answer can be."""
 
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from tutor.exact.real import Irrational, Point
+from tutor.exact.real import Irrational, Real
 
-Shape = Literal["number", "point", "cluster", "members", "label", "k"]
-
-Value: TypeAlias = Fraction | Irrational | Point | int | frozenset[str] | str | None
-"""By shape: a real; a point; a cluster counted from 0; a set of labels; a label; a K, or None for no elbow."""
+Value: TypeAlias = Fraction | Irrational | tuple[Real, ...] | int | frozenset[Any] | str | None
+"""`marking.reader.shapes` says which goes with each shape of answer."""

@@ -10,8 +10,8 @@ from tutor.lms.markup import inert
 from tutor.lms.ranges import NumberLine, Range
 from tutor.marking.policy import precision_of
 from tutor.marking.rounding.carried import Carried
-from tutor.pages.mistakes import wording
 from tutor.steps.derivation import Derivation
+from tutor.steps.mistakes import wording
 from tutor.steps.step import Rival, Step
 
 _SPECIAL = re.compile(r"""[&<>"{}~#\\]""")

@@ -1,7 +1,9 @@
-"""From ids and text as they were typed to each question's reading."""
+"""From ids and text as they were typed to an answer for each step."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 
 from tutor.errors import InputError, quoted
 from tutor.marking.reader import Answer, Context, Unreadable, read
@@ -9,67 +11,85 @@ from tutor.marking.reader.characters import is_blank
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 
-_DITTO = re.compile(r"(the )?same( as before)?|unchanged|no change|as before", re.IGNORECASE)
+_DITTO = re.compile(r"((the )?same( as before)?|unchanged|no change|as before)\.*", re.IGNORECASE)
+_LETTER = re.compile(r"\(?([a-z])[).]?", re.IGNORECASE)
 
 
-def by_question(derivation: Derivation, answers: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
-    """The answers that are not blank, under their proper ids, and the ids that name no question."""
-    ids = {step.id for step in derivation.questions}
-    by_folded: dict[str, str | None] = {}
-    for id in ids:
-        by_folded[id.casefold()] = None if id.casefold() in by_folded else id
-    for step in derivation.questions:
-        if step.point is not None and step.other is not None:
-            labels = derivation.problem.labels
-            by_folded.setdefault(f"distance.{labels[step.other]}.{labels[step.point]}".casefold(), step.id)
-    typed: dict[str, str] = {}
-    unknown = []
-    for given, text in answers.items():
-        found = given if given in ids else by_folded.get(given.strip().casefold())
+@dataclass
+class Script:
+    """What one student handed in, by the ids of the steps."""
+
+    derivation: Derivation
+    typed: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, Answer] = field(default_factory=dict)
+    unreadable: dict[str, str] = field(default_factory=dict)
+    """How to retype each."""
+    dittos: set[str] = field(default_factory=set)
+    """The answers given as `same`."""
+    unknown: dict[str, str] = field(default_factory=dict)
+    """Those to no question, by their ids as typed."""
+
+
+def read_script(derivation: Derivation, given: Mapping[str, str]) -> Script:
+    script = Script(derivation)
+    _take(script, derivation.steps, derivation.questions, given)
+    return script
+
+
+def with_further_rounds(script: Script, steps: Mapping[str, Step]) -> Script:
+    """With the answers to those of the steps that are not on the sheet."""
+    longer = Script(script.derivation, dict(script.typed), dict(script.answers), script.unreadable.copy())
+    longer.dittos |= script.dittos
+    further = [step for id, step in steps.items() if step.kind and id not in script.derivation.steps]
+    _take(longer, steps, further, script.unknown)
+    return longer
+
+
+def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], given: Mapping[str, str]) -> None:
+    questions = {step.id: step for step in asked}
+    by_folded = {} if given.keys() <= questions.keys() else _by_folded_id(questions)
+    found: dict[str, str] = {}
+    for typed_id, text in given.items():
+        id = typed_id if typed_id in questions else by_folded.get(typed_id.strip().casefold())
         if is_blank(text):
             continue
-        if found is None:
-            unknown.append(given)
-        elif found in typed:
-            raise InputError(f"{quoted(found)} is answered twice.")
+        if id is None:
+            script.unknown[typed_id] = text
+        elif id in found:
+            raise InputError(f"{quoted(id)} is answered twice.")
         else:
-            typed[found] = text.strip()
-    return typed, unknown
-
-
-def read_all(derivation: Derivation, typed: Mapping[str, str]) -> dict[Step, Answer | Unreadable]:
-    problem = derivation.problem
-    labels, points = ((), ()) if derivation.summarised else (problem.labels, problem.points)
+            found[id] = text.strip()
+    script.typed |= found
+    problem = script.derivation.problem
+    labels, points = ((), ()) if script.derivation.summarised else (problem.labels, problem.points)
     context = Context(labels, points, len(problem.features), problem.k)
-    readings: dict[Step, Answer | Unreadable] = {}
-    for id in typed:
-        step = derivation.steps[id]
+    for id, text in found.items():
+        step = steps[id]
+        if step.previous and _DITTO.fullmatch(text):
+            script.dittos.add(id)
+            text = _spelt_out(step, steps, script.typed)
         try:
-            readings[step] = _read(step, _spelt_out(step, typed), context)
+            script.answers[id] = read(_unlettered(step, text), step.shape, replace(context, options=step.options))
         except Unreadable as unreadable:
-            readings[step] = unreadable
-    return readings
+            script.unreadable[id] = str(unreadable)
 
 
-def _spelt_out(step: Step, typed: Mapping[str, str]) -> str:
-    """The answer, with "same" standing for what the student gave in the iteration before."""
-    text = typed[step.id]
-    for number in range(step.stage.number - 1 if step.stage.name == "iteration" else 0, 0, -1):
-        if not _DITTO.fullmatch(text.rstrip(".")):
-            break
-        text = typed.get(step.id.replace(f"iter{step.stage.number}.", f"iter{number}.", 1), typed[step.id])
-    return text
+def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
+    """None for ids that differ only in letter case."""
+    by_folded: dict[str, str | None] = {}
+    for id in questions:
+        by_folded[id.casefold()] = None if id.casefold() in by_folded else id
+    return {alias.casefold(): id for id, step in questions.items() for alias in step.aliases} | by_folded
 
 
-def _read(step: Step, text: str, context: Context) -> Answer:
-    """A centre that lies on a point, as a medoid does, may be given by that point's label."""
-    try:
-        return read(text, step.shape, context)
-    except Unreadable:
-        name, _, rest = text.partition("(")
-        named = [
-            point for label, point in zip(context.labels, context.points) if label.casefold() == name.strip().casefold()
-        ]
-        if step.shape != "point" or len(named) != 1:
-            raise
-        return read(f"({', '.join(map(str, named[0]))})" + (f" = ({rest}" if rest else ""), "point", context)
+def _spelt_out(step: Step, steps: Mapping[str, Step], typed: Mapping[str, str]) -> str:
+    """What `same` stands for: the student's answer in the round before."""
+    while _DITTO.fullmatch(typed[step.id]) and step.previous and step.previous in typed:
+        step = steps[step.previous]
+    return _unlettered(step, typed[step.id])
+
+
+def _unlettered(step: Step, text: str) -> str:
+    """The choice that a letter stands for, where the sheet offers choices."""
+    letter = step.offered and _LETTER.fullmatch(text)
+    return dict(zip(ascii_lowercase, step.offered)).get(letter[1].lower(), text) if letter else text

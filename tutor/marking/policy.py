@@ -5,4 +5,4 @@ from tutor.problem.model import Problem
 
 
 def precision_of(problem: Problem) -> Precision:
-    return Precision(problem.rules.places)
+    return Precision(problem.rules.places, problem.marking.places)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tutor.exact.real import ZERO
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Rival, Step, Working
 
-Verdict = Literal["correct", "follows", "incorrect", "unreadable", "blank"]
+Verdict = Literal["correct", "follows", "incorrect", "unreadable", "blank", "unmarked"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,20 +22,28 @@ class Mark:
     advice: str = ""
     """How to retype an unreadable answer."""
     explanations: tuple[Rival, ...] = ()
-    """Every known mistake that gives this answer, the commonest first."""
+    """Every known mistake that gives this answer, the likeliest first."""
     own_working: Working | None = None
     """The step worked on the student's own earlier answers, where that differs from the key."""
     after: tuple[str, ...] = ()
     """The earlier slips that reach this step. A `follows` with none comes of carrying rounded values."""
-
-    @property
-    def mistake(self) -> str | None:
-        """The mistake's name, unless two equally common ones give the same answer."""
-        likeliest = [rival for rival in self.explanations if rival.common] or self.explanations
-        return likeliest[0].mistake if len(likeliest) == 1 else None
+    mistake: str | None = None
+    """The mistake's name, unless others are as likely. On a `follows`, it is one that the lecturer accepts."""
+    is_habit: bool = False
+    """Whether that mistake is one of the report's habits, whose cost falls on its first boxes."""
 
     def __repr__(self) -> str:
         return f"Mark({self.step.id!r}, verdict={self.verdict!r}, mistake={self.mistake!r}, earned={self.earned})"
+
+
+class Habit(NamedTuple):
+    """One mistake that was made wherever it could be, and is charged once."""
+
+    mistake: str
+    boxes: tuple[str, ...]
+    cost: Fraction
+    miscopy: tuple[Fraction, Fraction] | None = None
+    """The number on the sheet and the one that was used in its place, if that is the habit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +55,13 @@ class Report:
     beyond: tuple[str, ...] = ()
     """Ids from iterations past the sheet's last, which the student's own run needed. They carry no marks."""
     is_foreign: bool = False
-    """Whether most of the working is wrong with no known mistake behind it, as if done from other numbers."""
+    """Whether the values are copied or invented. Then nothing follows from them, and no mistake is named."""
+    habits: tuple[Habit, ...] = ()
+
+    @property
+    def is_final(self) -> bool:
+        """False while a written part waits for a person."""
+        return all(mark.verdict != "unmarked" for mark in self.marks.values())
 
     @property
     def earned(self) -> Fraction:

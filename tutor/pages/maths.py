@@ -10,7 +10,7 @@ from tutor.document.notation import LONGEST_EXACT, Notation, braced, joined
 from tutor.exact.decimals import exact_places
 from tutor.exact.real import Point, Real
 from tutor.exact.working import Expr, Rounded
-from tutor.language import gettext
+from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.printers.text import plain
 from tutor.problem.model import Problem
 from tutor.steps.names import Names
@@ -85,16 +85,7 @@ class Maths:
 
     def answer(self, step: Step, value: Any) -> Inline:
         """A value of the step's shape."""
-        match step.shape:
-            case "cluster":
-                return str(value + 1)
-            case "members":
-                return self.names.members(value)
-            case "label":
-                return self.names.label(value)
-            case "k":
-                return gettext("no elbow") if value is None else f"K = {value}"
-        return self.cell(value)
+        return self.cell(value) if is_measured(step) else shape_of(step).shown(value, self.names)
 
     def working(self, step: Step, working: Working) -> Inline:
         """Any step's working, run into a sentence."""

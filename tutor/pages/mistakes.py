@@ -1,26 +1,17 @@
 """Named mistakes in words, with the student's own numbers."""
 
-from functools import cache
-
 from tutor.document.flow import Flow, say
 from tutor.document.maths import Form, linear
 from tutor.document.nodes import Math
-from tutor.document.wording import TEMPLATES, counted
+from tutor.document.wording import counted
 from tutor.exact.working import Expr, stages
-from tutor.files.yaml_text import parse_yaml
 from tutor.language import gettext
 from tutor.pages.maths import Maths
+from tutor.steps.mistakes import wording
 from tutor.steps.names import capitalised
 from tutor.steps.step import Rival, Step
 
 _LONGEST_QUOTED = 70
-
-
-@cache
-def wording() -> dict[str, dict[str, str]]:
-    """Each mistake's `title` and what it `says`, from every `mistakes.yaml`. `quotes: terms` skips the substitution."""
-    tables = (parse_yaml(path.read_text(encoding="utf-8"), path.name) for path in TEMPLATES.rglob("mistakes.yaml"))
-    return {name: words for table in tables for name, words in table.value.items()}
 
 
 def mistake_title(name: str) -> str:

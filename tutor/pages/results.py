@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from tutor import limits
-from tutor.document.notation import LONGEST_EXACT
-from tutor.exact.decimals import decimal_text
 from tutor.exact.real import Irrational
 from tutor.exact.text import exact_text
+from tutor.marking.reader.shapes import shape_of
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 from tutor.tasks import task_named
@@ -19,22 +17,7 @@ if TYPE_CHECKING:
 
 def answer_text(step: Step, labels: Sequence[str]) -> str:
     """The right answer, as text that `check` accepts."""
-    value = step.value
-    match step.shape:
-        case "point":
-            return "(" + ", ".join(map(str, value)) + ")" if len(value) > 1 else str(value[0])
-        case "cluster":
-            return str(value + 1)
-        case "members":
-            return "{" + ", ".join(label for label in labels if label in value) + "}"
-        case "number":
-            text = exact_text(value)
-            return (
-                text
-                if len(text) <= LONGEST_EXACT * (1 + isinstance(value, Fraction))
-                else decimal_text(value, limits.PLACES)
-            )
-    return str(value)
+    return shape_of(step).text(step.value, labels)
 
 
 def answers(derivation: Derivation) -> dict[str, str]:
@@ -64,7 +47,18 @@ def report_json(report: "Report") -> dict[str, Any]:
             "read_as": mark.read_as or None,
             "message": mark.advice or None,
             "after": list(mark.after),
+            "habit": mark.is_habit,
         }
         for id, mark in report.marks.items()
     }
-    return {"earned": str(report.earned), "total": str(report.total), "marks": marks, "unmarked": list(report.beyond)}
+    return {
+        "earned": str(report.earned),
+        "total": str(report.total),
+        "marks": marks,
+        "unmarked": list(report.beyond),
+        "habits": [
+            {"mistake": name, "cost": str(cost), "boxes": list(boxes)} for name, boxes, cost, _ in report.habits
+        ],
+        "review": report.is_foreign,
+        "final": report.is_final,
+    }

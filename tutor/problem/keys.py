@@ -11,7 +11,7 @@ from tutor.engine.rules import DistanceName
 from tutor.errors import InputError, quoted
 from tutor.files.yaml_text import Location
 from tutor.problem.fields import Coordinates, Label, Number, Share, Spelt, Text
-from tutor.problem.model import PaperSize
+from tutor.problem.model import Marking, PaperSize
 
 if TYPE_CHECKING:
     from tutor.problem.data import Data
@@ -76,6 +76,24 @@ class VaryKeys(Keys):
     )
 
 
+def _listed(names: Any) -> Any:
+    return names.split(",") if isinstance(names, str) else names
+
+
+_Names = list[Annotated[str, Spelt]]
+
+
+class MarkingKeys(Keys):
+    habit: Share = Field(
+        default_factory=lambda: Marking.habit,
+        description="The share of a kind's marks that one mistake costs when it is made throughout; by default 1/4.",
+    )
+    accept: Annotated[_Names, BeforeValidator(_listed)] = Field(default=[], description="Mistakes that cost nothing.")
+    places: int = Field(
+        default=Marking.places, ge=0, le=limits.PLACES, description="The fewest decimal places that count as right."
+    )
+
+
 def _labelled(points: Any) -> Any:
     return {f"x{number}": point for number, point in enumerate(points, 1)} if isinstance(points, list) else points
 
@@ -103,6 +121,7 @@ class ProblemKeys(Keys):
         default_factory=lambda: Fraction(1),
         description="true, false, or the share of the mark it earns.",
     )
+    marking: MarkingKeys = Field(default_factory=MarkingKeys, description="The policy. Changing it redraws no sheet.")
     paper: Annotated[PaperSize, Spelt] = Field(default="a4", description="The page size of the PDFs.")
     vary: VaryKeys = Field(default_factory=VaryKeys, description="Demands on variants.")
 

@@ -17,9 +17,10 @@ from tutor.files.text import decode, encoding_notes, read_bytes
 from tutor.files.yaml_text import Location, YamlText, read_yaml
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.fields import spelling
-from tutor.problem.keys import Contradiction, PointKeys, ProblemKeys, sections_of
-from tutor.problem.model import Problem, Vary
+from tutor.problem.keys import Contradiction, MarkingKeys, PointKeys, ProblemKeys, sections_of
+from tutor.problem.model import Marking, Problem, Vary
 from tutor.problem.points import with_points
+from tutor.problem.store import to_mapping
 from tutor.tasks import task_named, task_names
 from tutor.tasks.task import Task
 
@@ -163,10 +164,27 @@ def _built(keys: ProblemKeys, name: str, source: str, folder: Path | None) -> Pr
         rules=Rules(**{rule: value for rule, value in keys.rules if hasattr(Rules, rule)}),
         marks=_marks(keys, task),
         follow_through=keys.follow_through,
+        marking=_marking(keys.marking),
         paper=keys.paper,
         vary=Vary(**dict(keys.vary)),
     )
     return task.completed(with_points(problem, keys, folder) if isinstance(keys, PointKeys) else problem, keys)
+
+
+def marking_from(keys: Mapping[str, Any], problem: Problem) -> Marking:
+    """A policy from the keys that go under `marking`."""
+    return from_mapping(to_mapping(problem) | {"marking": dict(keys)}, name=problem.name, source=problem.source).marking
+
+
+def _marking(keys: MarkingKeys) -> Marking:
+    if keys.accept:
+        from tutor.steps.mistakes import wording
+
+        for name in keys.accept:
+            if name not in wording():
+                advice = suggestion(name, wording()) or " docs/mistakes.md lists them."
+                raise Contradiction(("marking", "accept"), f"{quoted(name)} is not the name of a mistake.{advice}")
+    return Marking(keys.habit, tuple(dict.fromkeys(keys.accept)), keys.places)
 
 
 def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:

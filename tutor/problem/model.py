@@ -39,6 +39,18 @@ class Vary:
 
 
 @dataclass(frozen=True)
+class Marking:
+    """The lecturer's policy, which changes no sheet."""
+
+    habit: Fraction = Fraction(1, 4)
+    """The share of a kind's marks that one mistake costs when it is made throughout."""
+    accept: tuple[str, ...] = ()
+    """The mistakes that cost nothing."""
+    places: int = 2
+    """The fewest decimal places that count as right, unless the sheet asks for fewer."""
+
+
+@dataclass(frozen=True)
 class Problem:
     name: str
     source: str
@@ -55,6 +67,7 @@ class Problem:
     """The share of its mark that an answer earns by following from an earlier slip; 0 turns it off."""
     paper: PaperSize
     vary: Vary
+    marking: Marking = Marking()
     labels: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     points: tuple[Point, ...] = ()

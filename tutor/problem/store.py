@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from tutor.problem.model import Problem
+from tutor.problem.model import Marking, Problem
 from tutor.tasks import task_named
 
 
@@ -19,7 +19,12 @@ def to_mapping(problem: Problem) -> dict[str, Any]:
         "seed": problem.seed,
         "ask": {kind: str(marks) for kind, marks in problem.marks.items()},
         "follow_through": str(problem.follow_through),
+        "marking": None if problem.marking == Marking() else _marking(problem.marking),
         "paper": problem.paper,
         "vary": asdict(problem.vary) | {"range": problem.vary.range and list(map(str, problem.vary.range))},
     } | task_named(problem.task).stored(problem)
     return {key: value for key, value in keys.items() if value is not None}
+
+
+def _marking(policy: Marking) -> dict[str, Any]:
+    return {"habit": str(policy.habit), "accept": list(policy.accept), "places": policy.places}

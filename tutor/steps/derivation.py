@@ -1,7 +1,7 @@
 """A problem, solved."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -23,6 +23,8 @@ class Derivation:
     """What the task found, in a type of its own that only its own code and wording look into."""
     summarised: bool = False
     """True where the data is too large to work line by line, so the steps hold results alone."""
+    longer: Callable[[int], Mapping[str, Step]] | None = None
+    """The steps with up to so many rounds more, and the results after them, for a student whose own run goes on."""
 
     @cached_property
     def questions(self) -> tuple[Step, ...]:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from tutor.exact.values import Shape
-
 
 @dataclass(frozen=True, eq=False)
 class Kind:
@@ -15,7 +13,8 @@ class Kind:
 
     name: str
     """What `ask` calls it. Kinds may share a name, and are then marked as one."""
-    shape: Shape
+    shape: str
+    """A key of `marking.reader.shapes.SHAPES`."""
     question: str
     """Standing alone, and giving away no answer."""
     symbol: str = ""

@@ -52,8 +52,11 @@ class Names:
     def points(self, indices: Iterable[int]) -> str:
         return in_words([self.point(index) for index in indices])
 
+    def position(self, label: str) -> int:
+        return self._position.get(label, len(self._position))
+
     def members(self, labels: Iterable[str]) -> str:
-        ordered = sorted(labels, key=lambda label: self._position.get(label, len(self._position)))
+        ordered = sorted(labels, key=self.position)
         return "{" + ", ".join(map(self.label, ordered)) + "}"
 
     def centroid(self, cluster: int | None) -> str:

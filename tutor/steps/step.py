@@ -11,7 +11,6 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from tutor.exact.real import ZERO, Real
-from tutor.exact.values import Shape
 from tutor.exact.working import Expr
 from tutor.problem.model import Problem
 from tutor.steps.ids import SETTLED, Stage, StepId
@@ -51,6 +50,8 @@ class Rival(NamedTuple):
     mistake: str
     working: Working
     common: bool = True
+    skips_work: bool = False
+    """Whether it only repeats something from before, so that a run which it ends early has not been worked."""
 
 
 def _nothing(values: Values) -> Iterator[Any]:
@@ -78,7 +79,13 @@ class Step:
     """Anything else that it is about."""
     rivals: Callable[[Values], Iterator[Rival]] = _nothing
     alternatives: Callable[[Values], Iterator[Working]] = _nothing
-    """Other sound ways to the answer, which part from `rule` only once earlier values are off."""
+    """Other sound ways to the answer. On the key's values each is as right as the key, such as a tied choice."""
+    possible: Callable[[Values, Any], bool] = lambda values, answer: True
+    """Whether later steps can be worked from this wrong answer. If not, they are worked from the right one."""
+    options: tuple[str, ...] = ()
+    """The values that an answer of the shape `option` may have."""
+    offered: tuple[str, ...] = ()
+    """For a multiple choice of any shape, the text that each letter stands for."""
     operands: Callable[[Values], Any] = _nothing
     """What its narration needs beyond the working, such as the members of a cluster. Each kind has its own type."""
 
@@ -87,7 +94,11 @@ class Step:
         return self.address.stage
 
     @property
-    def shape(self) -> Shape:
+    def kind_name(self) -> str:
+        return self.kind.name if self.kind else ""
+
+    @property
+    def shape(self) -> str:
         return self.kind.shape if self.kind else "number"
 
     @property
@@ -101,6 +112,11 @@ class Step:
         """The id of a value that is true where the run had ended before this step's round."""
         stage = self.stage
         return str(StepId(self.address.question, stage(stage.number - 1), SETTLED)) if self.previous else None
+
+    @property
+    def ends_round(self) -> bool:
+        """Whether its value says if the run has ended."""
+        return self.kind is None and self.address.name == SETTLED
 
     @property
     def aliases(self) -> tuple[str, ...]:

@@ -4,9 +4,6 @@ not-nearest-centre:
 stopped-early:
   title: Stopped early
   says: is the cluster from an earlier iteration
-swapped-clusters:
-  title: Clusters swapped
-  says: is the membership of a different cluster
 unsquared-probability:
   title: Distance not squared
   says: shares the probability by distance, but k-means++ uses its square

@@ -27,6 +27,7 @@ class Context:
     points: tuple[Point, ...] = ()
     features: int | None = None
     clusters: int | None = None
+    options: tuple[str, ...] = ()
 
 
 class Answer(ABC):
@@ -45,6 +46,11 @@ class Answer(ABC):
     def misrounded(self, expected: Value, precision: Precision) -> bool:
         """Whether the answer is wrong, and only by its rounding."""
         return False
+
+    @property
+    def places(self) -> int | None:
+        """The decimal places typed, where the answer ends in plain decimals."""
+        return None
 
     @property
     def ambiguity(self) -> str:

@@ -46,6 +46,11 @@ class Quantity(Answer):
             return ONE_ANSWER
         return next((chain.advice for chain in self.chains if chain.advice), str(Undecided()))
 
+    @property
+    def places(self) -> int | None:
+        result = self.chains[0].parts[-1][0]
+        return max(claim.places or 0 for claim in result) if all(claim.plain for claim in result) else None
+
     def value(self, near: Value) -> Value:
         vector = self._nearest(near)
         return tuple(approximation(claim.value) for claim in vector) if self.is_point else vector[0].value

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from tutor import limits
-from tutor.marking.reader.answer import ONE_ANSWER, Unreadable
+from tutor.marking.reader.answer import ONE_ANSWER, Context, Unreadable
 from tutor.marking.reader.arithmetic import Calculator, NoValue
 from tutor.marking.reader.chains import Chain, Quantity
 from tutor.marking.reader.evaluating import Evaluation, Vector
@@ -53,6 +53,19 @@ def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: 
         if chains:
             return Quantity(tuple(chains), is_point, offers_a_choice=offers > 0)
     raise Unreadable(errors[0])
+
+
+def read_point(typed: str, context: Context) -> Quantity:
+    """A centre that lies on a point, as a medoid does, may be given by that point's label."""
+    features = context.features or (len(context.points[0]) if context.points else None)
+    try:
+        return read_quantity(typed, True, features)
+    except Unreadable:
+        name, _, rest = typed.partition("(")
+        named = [at for label, at in zip(context.labels, context.points) if label.casefold() == name.strip().casefold()]
+        if len(named) != 1:
+            raise
+        return read_quantity(f"({', '.join(map(str, named[0]))})" + (f" = ({rest}" if rest else ""), True, features)
 
 
 def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arithmetic: Calculator) -> Chain:

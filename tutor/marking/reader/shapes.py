@@ -1,89 +1,103 @@
-"""The way in: text goes to the reader for its shape."""
+"""Every shape that an answer can have. A new one is an entry in `SHAPES`."""
 
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Any, NamedTuple
 
 from tutor import limits
-from tutor.errors import InputError
-from tutor.exact.reading import as_fraction, read_number
-from tutor.exact.real import Irrational, Point, Real
-from tutor.exact.values import Shape
-from tutor.marking.reader.answer import Answer, Context, Unreadable, Verdict
-from tutor.marking.reader.characters import is_blank
+from tutor.document.notation import LONGEST_EXACT
+from tutor.exact.decimals import decimal_text
+from tutor.exact.real import Point, Real
+from tutor.exact.text import exact_text
+from tutor.language import gettext
+from tutor.marking.reader.answer import Answer, Context, Unreadable
 from tutor.marking.reader.counts import read_cluster, read_k
 from tutor.marking.reader.members import read_label, read_members
-from tutor.marking.reader.precision import Precision
-from tutor.marking.reader.quantities import read_quantity
+from tutor.marking.reader.options import read_option, read_written
+from tutor.marking.reader.pairs import pair_text, read_pair
+from tutor.marking.reader.quantities import read_point, read_quantity
+from tutor.steps.names import Names
 from tutor.steps.step import Step
 
 
+class Shape(NamedTuple):
+    read: Callable[[str, Context], Answer]
+    text: Callable[[Any, Sequence[str]], str] = lambda value, labels: str(value)
+    """A value as text that `read` accepts, given the problem's labels."""
+    shown: Callable[[Any, Names], str] = lambda value, names: str(value)
+    """A value as a page prints it, where it is not made of numbers."""
+    is_measured: bool = False
+    """Whether it is made of numbers, which may be rounded."""
+    is_guessable: bool = False
+    """Whether it has so few values that a right one is no sign of work."""
+    is_written: bool = False
+    """Whether a person must mark it."""
+
+
+def _number_text(value: Real, labels: Sequence[str] = ()) -> str:
+    text = exact_text(value)
+    return (
+        text if len(text) <= LONGEST_EXACT * (1 + isinstance(value, Fraction)) else decimal_text(value, limits.PLACES)
+    )
+
+
+def _point_text(point: Point, labels: Sequence[str]) -> str:
+    return "(" + ", ".join(map(exact_text, point)) + ")" if len(point) > 1 else exact_text(point[0])
+
+
+def _members_text(members: frozenset[str], labels: Sequence[str]) -> str:
+    return "{" + ", ".join(label for label in labels if label in members) + "}"
+
+
+def _cluster_text(cluster: int, context: object) -> str:
+    return str(cluster + 1)
+
+
+def _pair_shown(pair: frozenset[frozenset[str]], names: Names) -> str:
+    return " + ".join(map(names.members, sorted(pair, key=lambda side: min(map(names.position, side), default=0))))
+
+
+def _k_shown(k: int | None, names: Names) -> str:
+    return gettext("no elbow") if k is None else f"K = {k}"
+
+
+SHAPES = {
+    # A real.
+    "number": Shape(lambda text, context: read_quantity(text, False, 1), _number_text, is_measured=True),
+    # A tuple of reals.
+    "point": Shape(read_point, _point_text, is_measured=True),
+    # A cluster's number, counted from 0.
+    "cluster": Shape(read_cluster, _cluster_text, _cluster_text, is_guessable=True),
+    # A frozenset of labels.
+    "members": Shape(read_members, _members_text, lambda members, names: names.members(members)),
+    # A frozenset of two of those.
+    "pair": Shape(read_pair, pair_text, _pair_shown),
+    # One point's label.
+    "label": Shape(read_label, shown=lambda label, names: names.label(label), is_guessable=True),
+    # A whole number, or None for no elbow.
+    "k": Shape(lambda text, context: read_k(text), shown=_k_shown, is_guessable=True),
+    # One of the step's `options`.
+    "option": Shape(read_option, shown=lambda option, names: gettext(option), is_guessable=True),
+    # The model answer.
+    "written": Shape(read_written, is_guessable=True, is_written=True),
+}
+
+
+def shape_of(step: Step) -> Shape:
+    return SHAPES[step.shape]
+
+
 def is_measured(step: Step) -> bool:
-    return step.kind is not None and step.shape in ("number", "point")
+    return step.kind is not None and SHAPES[step.shape].is_measured
 
 
-def read(text: str, shape: Shape, context: Context) -> Answer:
+def read(text: str, shape: str, context: Context) -> Answer:
     """Raises Unreadable, with a message that says how to retype the text."""
-    _check_length(text)
-    match shape:
-        case "number":
-            return read_quantity(text, False, 1)
-        case "point":
-            return read_quantity(text, True, context.features or (len(context.points[0]) if context.points else None))
-        case "cluster":
-            return read_cluster(text, context)
-        case "members":
-            return read_members(text, context)
-        case "label":
-            return read_label(text, context)
-        case "k":
-            return read_k(text)
+    if not SHAPES[shape].is_written:
+        check_length(text)
+    return SHAPES[shape].read(text, context)
 
 
-def verify(text: str, expected: object, places: int = 3) -> Verdict | Literal["blank"]:
-    """Judge one typed answer against a number, a tuple (a point) or a frozenset (labels)."""
-    text = str(text)
-    if is_blank(text):
-        return "blank"
-    try:
-        _check_length(text)
-        if isinstance(expected, frozenset | set):
-            labels = tuple(sorted(map(str, expected)))
-            members = read_members(text, Context(labels, _values_of(labels)), open_ended=True)
-            return members.judge([frozenset(labels)], Precision(places))
-        if isinstance(expected, tuple | list):
-            point = tuple(map(_fraction, expected))
-            return read_quantity(text, True, len(point)).judge([point], Precision(places))
-        number = _real(expected)
-        return read_quantity(text, False, 1).judge([number], Precision(places))
-    except Unreadable:
-        return "unreadable"
-
-
-def _check_length(text: str) -> None:
+def check_length(text: str) -> None:
     if len(text) > limits.ANSWER_LENGTH:
         raise Unreadable(f"This is longer than {limits.ANSWER_LENGTH:,} characters. Type the result alone.")
-
-
-def _real(value: object) -> Real:
-    if isinstance(value, Irrational):
-        return value
-    if type(value).__module__.startswith("sympy."):
-        from tutor.exact.symbolic import from_sympy
-
-        return from_sympy(value)
-    return as_fraction(value)
-
-
-def _fraction(value: object) -> Fraction:
-    number = _real(value)
-    if isinstance(number, Irrational):
-        raise InputError(f"The coordinates of a point must be fractions, and {value} is not one.")
-    return number
-
-
-def _values_of(labels: tuple[str, ...]) -> tuple[Point, ...]:
-    """Labels that are all numbers are taken for the points' own values, so that 8.0 finds 8."""
-    with suppress(InputError):
-        return tuple((read_number(label),) for label in labels)
-    return ()

@@ -6,7 +6,7 @@ Nobody can tell from `5/3` whether the next line used 5/3, 1.667 or 1.67, so eac
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tutor.engine.formulas import as_coordinates
 from tutor.exact.working import Expr, Num
@@ -19,6 +19,7 @@ _USUAL_PLACES = 4
 _FINEST_PLACES = 5
 
 Workings = Callable[[Values], Iterable[Working]]
+Worked = TypeVar("Worked")
 
 
 def sound_workings(step: Step) -> Workings:
@@ -49,7 +50,8 @@ class Carried:
 
     def __init__(self, steps: Mapping[str, Step], precision: Precision, written: Values | None = None) -> None:
         self._steps = steps
-        self._terms = sorted({*range(precision.least, _USUAL_PLACES + 1), precision.asked})
+        self._terms = sorted({*range(max(precision.least, 1), _USUAL_PLACES + 1), precision.asked})
+        self._written = {} if written is None else written
         self._as_written = [_AsWritten(steps, written)] if written is not None else []
         manners = [_Manner(places, False, None) for places in self._terms]
         manners += [_Manner(places, True, None) for places in sorted({*self._terms, _FINEST_PLACES})]
@@ -59,38 +61,45 @@ class Carried:
 
     def results(self, step: Step) -> set[Any]:
         """Every sound result of a step whose answer is a number or a point."""
-        return {result for _, results in self.reached(sound_workings(step)) for result in results}
+        return set().union(*self.reached(sound_workings(step)))
 
-    def as_written(self, workings: Workings) -> Iterator[Working]:
+    def is_written_down(self, ids: Iterable[str]) -> bool:
+        """Whether there are numbers among these steps, and the student wrote down all that had to be worked out."""
+        measured = [id for id in ids if is_measured(self._steps[id])]
+        return bool(measured) and all(id in self._written for id in measured)
+
+    def as_written(self, workings: Callable[[Values], Iterable[Worked]]) -> Iterator[Worked]:
         """The workings on exact values, and on those written down if they differ."""
         exact = Lookup(self._steps)
-        yield from list(workings(exact))
+        with suppress(ArithmeticError):
+            yield from list(workings(exact))
         for values in self._differing(self._as_written, tuple(exact.read)):
             with suppress(ArithmeticError):
                 yield from list(workings(values))
 
-    def on_rounded_values(self, workings: Workings) -> Iterator[Working]:
-        ids = self._read_by(workings)
+    def on_rounded_values(self, workings: Callable[[Values], Iterable[Worked]]) -> Iterator[Worked]:
+        ids = self.read_by(workings)
         if ids not in self._distinct:
             self._distinct[ids] = self._differing(self._with_even_halves(), ids)
         for values in self._distinct[ids]:
             with suppress(ArithmeticError):
                 yield from list(workings(values))
 
-    def reached(self, workings: Workings) -> Iterator[tuple[Working, set[Any]]]:
-        """Each working on each way of carrying values, with what it gives as its terms are rounded or not."""
+    def reached(self, workings: Workings) -> Iterator[set[Any]]:
+        """For each working on each way of carrying values, what it gives as its terms are rounded or not."""
         # A number that is no step's value, such as a datum in thirds, may be rounded as well.
         carried = {
-            id(number) for earlier in self._read_by(workings) for number in numbers_in(self._steps[earlier].value)
+            id(number) for earlier in self.read_by(workings) for number in numbers_in(self._steps[earlier].value)
         }
         for working in self.as_written(workings):
-            yield working, every_result(as_tree(working), self._terms, carried)
+            yield every_result(as_tree(working), self._terms, carried)
         for working in self.on_rounded_values(workings):
-            yield working, every_result(as_tree(working), self._terms)
+            yield every_result(as_tree(working), self._terms)
 
-    def _read_by(self, workings: Workings) -> tuple[str, ...]:
+    def read_by(self, workings: Callable[[Values], Iterable[object]]) -> tuple[str, ...]:
         exact = Lookup(self._steps)
-        list(workings(exact))
+        with suppress(ArithmeticError):
+            list(workings(exact))
         return tuple(exact.read)
 
     def _with_even_halves(self) -> Iterator["_Values"]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from gmpy2 import isqrt, mpq
 
-from tutor.exact.real import Real
+from tutor.exact.real import Irrational, Real
 from tutor.exact.working import Coordinates, Domain, Expr, Num, Rounded
 
 _BITS = 128
@@ -21,7 +21,7 @@ Way = tuple[int, int | None]
 
 def rational(value: Real) -> Any:
     """As one of gmpy2's fractions."""
-    near = value if isinstance(value, Fraction) else value.bounds(_BITS)[1]
+    near = value.bounds(_BITS)[1] if isinstance(value, Irrational) else value
     return mpq(near.numerator, near.denominator)
 
 

@@ -1,8 +1,8 @@
 """The steps of a K-Means run."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,13 +11,12 @@ from tutor.clustering.kinds import CENTROID, WCSS
 from tutor.clustering.mistakes import Cluster
 from tutor.clustering.run import run_problem
 from tutor.clustering.steps import braced_scatter, centre, clusters_of, memberships, picked_out
-from tutor.engine.kmeans import EngineName, run_kmeans
+from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels, Placed, Run
 from tutor.steps.derivation import Derivation
-from tutor.steps.ids import SETTLED
-from tutor.steps.step import Rival, Stated, Steps, Values, Working
+from tutor.steps.step import Rival, Stated, Step, Steps, Values, Working
 from tutor.tasks.kmeans.iterations import add_iteration
-from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, ITERATION, MEMBERS, RESULT, START
+from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, MEMBERS, RESULT, START
 from tutor.tasks.kmeans.starts import Beginning, add_start
 
 
@@ -49,13 +48,25 @@ def derive_kmeans(steps: Steps, engine: EngineName) -> Derivation:
     if summarised:
         _add_results_alone(steps, start, run)
     else:
-        trail = [add_start(steps, picks)]
-        for number in range(1, count + 1):
-            trail.append(add_iteration(steps, number, trail[-1], trail[-2].centroids if number > 1 else None))
-        if run:
-            _add_results(steps, trail)
-        _confirm(steps, trail, start, run)
-    return Derivation(problem, steps.by_id, Outcome(picks, start, run), summarised)
+        _confirm(steps, _add_run(steps, picks, count), start, run)
+
+    @cache
+    def longer(more: int) -> Mapping[str, Step]:
+        further = Steps(problem)
+        _add_run(further, picks, min(count + more, problem.rules.iterations or count + more))
+        return further.by_id
+
+    may_go_on = run and run.converged and not summarised and count != problem.rules.iterations
+    return Derivation(problem, steps.by_id, Outcome(picks, start, run), summarised, longer if may_go_on else None)
+
+
+def _add_run(steps: Steps, picks: Sequence[int], count: int) -> list[Beginning]:
+    trail = [add_start(steps, picks)]
+    for number in range(1, count + 1):
+        trail.append(add_iteration(steps, number, trail[-1], trail[-2].centroids if number > 1 else None))
+    if count:
+        _add_results(steps, trail)
+    return trail
 
 
 def _confirm(steps: Steps, trail: Sequence[Beginning], start: Centroids, run: Run | None) -> None:
@@ -79,22 +90,6 @@ def _add_results_alone(steps: Steps, start: Centroids, run: Run | None) -> None:
 
 def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
     problem, last = steps.problem, trail[-1]
-    settled = [steps.id_of(SETTLED, ITERATION(number)) for number in range(1, len(trail))]
-    has_converged = steps.values[settled[-1]]
-
-    def other_endings(values: Values) -> Iterator[tuple[Placed, Centroids]]:
-        """Where a student's own run ends, if that is before or after the last iteration on the sheet."""
-        for id, stand in zip(settled, trail[1:-1]):
-            if values[id]:
-                yield stand.placed(values), stand.centroids(values)
-                return
-        left = None if problem.rules.iterations is None else problem.rules.iterations - len(settled)
-        if left != 0 and not values[settled[-1]] and has_converged:
-            rules = replace(problem.rules, iterations=left)
-            run = run_kmeans(
-                problem.points, last.centroids(values), rules, "fast", problem.weights, last.placed(values)
-            )
-            yield run.labels, run.centroids
 
     def add_members(cluster: int) -> str:
         def named(placed: Placed) -> Stated:
@@ -112,7 +107,6 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
             lambda values: named(last.placed(values)),
             cluster=cluster,
             rivals=mistakes,
-            alternatives=lambda values: (named(placed) for placed, _ in other_endings(values)),
         )
 
     members = [add_members(cluster) for cluster in range(problem.k)]
@@ -124,7 +118,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         listed = [
             picked_out(problem, [i for i, name in enumerate(problem.labels) if name in values[id]]) for id in members
         ]
-        ways = [final(values), *(clusters_of(problem, *ending) for ending in other_endings(values))]
+        ways = [final(values)]
         if [group for group, _ in listed] != [group for group, _, _ in ways[0]] and all(group for group, _ in listed):
             ways.append([(*group, centroid) for group, centroid in zip(listed, last.centroids(values))])
             ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])

@@ -1,0 +1,169 @@
+"""Simulated students, for any task. They know the steps of a problem and nothing of the marker."""
+
+import random
+from dataclasses import replace
+from fractions import Fraction
+
+from tutor.errors import InputError
+from tutor.exact.decimals import decimal_text, exact_places, rounded
+from tutor.exact.text import exact_text
+from tutor.tasks import derive
+
+MEASURED = ("number", "point")
+
+
+def exactly(x):
+    return exact_text(x) if len(exact_text(x)) < 200 else decimal_text(x, 9)
+
+
+def to_places(places):
+    return lambda x: decimal_text(x, places)
+
+
+def cut_to(places):
+    return lambda x: decimal_text(Fraction(int(rounded(x, 30) * 10**places), 10**places), places)
+
+
+def from_a_calculator(x):
+    """Six digits of the display, and never fewer than four places."""
+    places = exact_places(x)
+    return cut_to(places if places is not None and places <= 4 else max(4, 6 - len(str(int(abs(rounded(x, 9)))))))(x)
+
+
+def each(function, value):
+    return tuple(map(function, value)) if isinstance(value, tuple) else function(value)
+
+
+def text_of(step, value, write=exactly):
+    match step.shape:
+        case "number":
+            return write(value)
+        case "point":
+            return f"({', '.join(map(write, value))})"
+        case "cluster":
+            return str(value + 1)
+        case "members":
+            return f"{{{', '.join(sorted(value))}}}"
+        case "pair":
+            return " and ".join(f"{{{', '.join(sorted(side))}}}" for side in value)
+    return str(value)
+
+
+def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
+    """The sheet of a student who works on from their own values until their own run ends.
+
+    They go on with what they wrote if `carries`. `habit` is a kind and a mistake that they make in it wherever they
+    can, and `instead` gives for some ids a function from the right value to the one that they put.
+    """
+    steps = derivation.longer(8) if derivation.longer and (habit or instead or carries) else derivation.steps
+    values, sheet = {}, {}
+    for id, step in steps.items():
+        if step.kind and step.moot and values[step.moot] and step.previous in values:
+            values[id] = values[step.previous]
+            continue
+        value = step.rule(values).evaluate()
+        if habit and step.kind and step.kind.name == habit[0]:
+            wrong = (rival.working.evaluate() for rival in step.rivals(values) if rival.mistake == habit[1])
+            value = next((other for other in wrong if other != value), value)
+        if instead and id in instead:
+            value = instead[id](step, value, values)
+        if id in derivation.steps and derivation.steps[id].marks:
+            sheet[id] = text_of(step, value, write)
+        if carries and step.marks and step.shape in MEASURED:
+            value = each(lambda x: Fraction(write(x)), value)
+        values[id] = value
+    return sheet
+
+
+def habits_of(derivation):
+    """The common mistakes that change more than one answer."""
+    made = [
+        (step.kind.name, name)
+        for step in derivation.questions
+        for name in {
+            r.mistake for r in step.rivals(derivation.values) if r.common and r.working.evaluate() != step.value
+        }
+    ]
+    return sorted({habit for habit in made if made.count(habit) > 1})
+
+
+def _another(step, value, values, derivation, draw):
+    """Any other answer that could be given in a box that takes no number."""
+    labels = derivation.problem.labels
+    sound = [value, step.value, *(other.evaluate() for other in step.alternatives(values))]
+    if step.id in derivation.steps:
+        sound += [other.evaluate() for other in derivation.steps[step.id].alternatives(derivation.values)]
+    alike = [other.value for other in derivation.steps.values() if other.kind is step.kind]
+    others = {
+        "cluster": lambda: range(max(derivation.problem.k, 2)),
+        "members": lambda: [value ^ {label} for label in labels],
+        "label": lambda: labels,
+        "k": lambda: derivation.problem.ks,
+        "option": lambda: step.options,
+    }.get(step.shape, lambda: [*(rival.working.evaluate() for rival in step.rivals(values)), *alike])()
+    return draw.choice([other for other in others if other not in sound] or [value])
+
+
+def with_slips(derivation, count, draw):
+    """The sheet, and the ids of the slips on it. A slip in a number is out by 0.6 to 4."""
+
+    def slip(step, value, values):
+        if step.shape not in MEASURED:
+            put = _another(step, value, values, derivation, draw)
+        else:
+            numbers = list(value) if step.shape == "point" else [value]
+            at = draw.randrange(len(numbers))
+            numbers[at] = rounded(numbers[at], 1) + Fraction(draw.randint(6, 40), 10)
+            put = tuple(numbers) if step.shape == "point" else numbers[0]
+        made.extend([step.id] * (put != value and put != step.value))
+        return put
+
+    made, asked = [], [step.id for step in derivation.questions if step.shape != "written"]
+    return worked(derivation, instead=dict.fromkeys(draw.sample(asked, min(count, len(asked))), slip)), made
+
+
+def invented(derivation, draw):
+    """Small whole numbers in place of all that would be worked from the data, and the rest worked from those."""
+
+    def guess(step, value, values):
+        return each(lambda x: Fraction(draw.randint(1, 9)), value)
+
+    def is_from_data(step):
+        return step.shape == "point" or all(
+            derivation.steps[id].shape != "number" or not derivation.steps[id].marks for id in step.inputs
+        )
+
+    instead = {step.id: guess for step in derivation.questions if step.shape in MEASURED and is_from_data(step)}
+    return worked(derivation, instead=instead)
+
+
+def renumbered(derivation):
+    """Right, but with clusters 1 and 2 the other way round; None if the sheet numbers no clusters."""
+    sheet, other = worked(derivation), {"1": "2", "2": "1"}
+    twin = {id: id[:-1] + other[id[-1]] for id in sheet if id.endswith((".C1", ".C2"))}
+    swapped = {id: sheet.get(twin.get(id), text) for id, text in sheet.items()}
+    swapped |= {id: other.get(text, text) for id, text in sheet.items() if derivation.steps[id].shape == "cluster"}
+    return swapped if swapped != sheet else None
+
+
+def miscopied(derivation, draw):
+    """Right, but with one coordinate out by one; None if that changes which points go together."""
+    problem = derivation.problem
+    if not problem.points:
+        return None
+    points = list(map(list, problem.points))
+    point = draw.choice(points)
+    point[draw.randrange(len(point))] += draw.choice([-1, 1])
+    try:
+        theirs = derive(replace(problem, points=tuple(map(tuple, points))))
+    except InputError:
+        return None
+    if theirs.steps.keys() != derivation.steps.keys():
+        return None
+    is_same = all(step.value == derivation.values[step.id] for step in theirs.questions if step.shape not in MEASURED)
+    is_same &= getattr(theirs.findings, "labels", None) == getattr(derivation.findings, "labels", None)
+    return worked(theirs) if is_same else None
+
+
+def draws(name, number):
+    return random.Random(f"{name} {number}")

@@ -1,0 +1,120 @@
+"""From an explanation to marks: a slip costs its box, and a habit costs what the lecturer's policy says."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tutor.exact.real import ZERO
+from tutor.marking.earning import not_needed
+from tutor.marking.explaining.finding import Finding
+from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.method import MISCOPIED, RENUMBERED, SMALL_HABITS
+from tutor.marking.explaining.numbering import boxes_for
+from tutor.marking.intake import Script
+from tutor.marking.policy import precision_of
+from tutor.marking.report import Habit, Mark
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Rival, Step
+
+
+def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple[Habit, ...]]:
+    derivation = script.derivation
+    box_for = boxes_for(derivation.steps, following.method.numbering) if following.method.numbering else {}
+    findings = {box_for.get(id, id): found for id, found in following.findings.items()}
+    excused = set() if following.method.is_foreign else not_needed(following)
+    marks = {}
+    for step in derivation.questions:
+        found = findings[step.id]
+        if found.step.id in excused:
+            found = Finding(found.step, "follows", following.behind.get(found.step.moot or "", ()))
+        elif following.method.numbering:
+            found = _as_numbered(script, step, found)
+        after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
+        marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found)
+    _name_slips(marks)
+    habits = tuple(_charge_habit(derivation, marks, name, boxes) for name, boxes in _habits(marks).items())
+    miscopy = following.method.miscopy
+    return marks, tuple(habit._replace(miscopy=miscopy) if habit.mistake == MISCOPIED else habit for habit in habits)
+
+
+def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
+    """What was found in the sheet's numbering, as it stands in the box where the student put it."""
+    answer = script.answers.get(step.id)
+    if answer and answer.judge([step.value], precision_of(script.derivation.problem)) == "correct":
+        return Finding(step, "correct", response=found.response)
+    if found.is_right and found.response and (found.step.id != step.id or found.response.answer != answer):
+        return replace(found, outcome="habit", habits=(RENUMBERED,), explanations=(Rival(RENUMBERED, step.working),))
+    return found
+
+
+def _mark(script: Script, step: Step, found: Finding) -> Mark:
+    problem, own = script.derivation.problem, found.step
+    answer = script.answers.get(step.id) if found.response else None
+    read_as = answer.shown(step.value if found.outcome == "correct" else own.value) if answer else ""
+    differs = found.outcome != "correct" and own.working is not step.working and own.value != step.value
+    mark = Mark(
+        step,
+        "incorrect" if found.outcome in ("slip", "habit") else found.outcome,
+        ZERO,
+        script.typed.get(step.id, ""),
+        read_as,
+        found.advice,
+        found.explanations,
+        own.working if differs or (found.outcome == "follows" and found.response) else None,
+        found.after,
+    )
+    if found.outcome == "correct":
+        return replace(mark, earned=step.marks)
+    if charged := [name for name in found.habits if name not in problem.marking.accept]:
+        told = tuple(rival for rival in found.explanations if rival.mistake == charged[0])
+        return replace(mark, earned=step.marks, explanations=told, mistake=charged[0], is_habit=True)
+    if found.outcome in ("follows", "habit"):
+        earned = step.marks * (problem.follow_through if found.after else 1)
+        return replace(mark, verdict="follows", earned=earned, mistake=next(iter(found.habits), None))
+    return mark
+
+
+def _likeliest(mark: Mark) -> list[str]:
+    return [rival.mistake for rival in [rival for rival in mark.explanations if rival.common] or mark.explanations]
+
+
+def _name_slips(marks: dict[str, Mark]) -> None:
+    """Where several mistakes give one answer, it is the one that the rest of the sheet shows most, if any is."""
+    shown = Counter(name for mark in marks.values() for name in _likeliest(mark))
+    for id, mark in marks.items():
+        if mark.explanations and not mark.mistake:
+            first, *others = sorted(_likeliest(mark), key=lambda name: -shown[name])
+            if not others or shown[first] > shown[others[0]]:
+                told = tuple(sorted(mark.explanations, key=lambda rival: rival.mistake != first))
+                marks[id] = replace(mark, mistake=first, explanations=told)
+
+
+def _habits(marks: Mapping[str, Mark]) -> dict[str, list[Step]]:
+    habits = defaultdict(list)
+    for mark in marks.values():
+        if mark.is_habit and mark.mistake:
+            habits[mark.mistake].append(mark.step)
+    return habits
+
+
+def _charge_habit(derivation: Derivation, marks: dict[str, Mark], name: str, boxes: Sequence[Step]) -> Habit:
+    """Its cost is taken from its first boxes."""
+    if name in SMALL_HABITS:
+        cost = _deduct(marks, boxes, min(box.marks for box in boxes))
+    else:
+        cost = ZERO
+        for kind in dict.fromkeys(box.kind_name for box in boxes):
+            worth = sum((step.marks for step in derivation.questions if step.kind_name == kind), ZERO)
+            of_kind = [box for box in boxes if box.kind_name == kind]
+            cost += _deduct(marks, of_kind, worth * derivation.problem.marking.habit)
+    return Habit(name, tuple(box.id for box in boxes), cost)
+
+
+def _deduct(marks: dict[str, Mark], boxes: Sequence[Step], cost: Fraction) -> Fraction:
+    """As much of the cost as the boxes are worth, which is returned."""
+    left = cost
+    for box in boxes:
+        taken = min(left, box.marks)
+        marks[box.id], left = replace(marks[box.id], earned=box.marks - taken), left - taken
+    return cost - left

@@ -1,0 +1,106 @@
+"""Follow-through has to be earned: by work on this sheet's own data, and for a run that ends early, by working it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from tutor.marking.explaining.faults import slips
+from tutor.marking.explaining.finding import Finding
+from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.matching import is_near
+from tutor.marking.explaining.method import numbers_of
+from tutor.marking.explaining.miscopies import data_of
+from tutor.marking.reader.shapes import is_measured, shape_of
+
+_HONEST_SLIPS = 3
+"""So many can befall anyone, even on the shortest sheet."""
+_CLOSE = Fraction(1, 20)
+
+
+def is_foreign(following: Following) -> bool:
+    """Whether the answers were invented or copied: most that come from the data do not fit it, or a whole table."""
+    wrong = slips(following)
+    if len(wrong) < 2:
+        return False
+    dittos = following.script.dittos
+    telling = [
+        found
+        for id, found in following.findings.items()
+        if found.response and id not in dittos and not shape_of(found.step).is_guessable
+    ]
+    evidence = _evidence(telling)
+    weight = Counter(evidence[found.step.id] for found in _from_the_data(following, telling))
+    is_enough = weight["against"] + weight["doubtful"] > _HONEST_SLIPS
+    if is_enough and weight["against"] > weight["for"] and (len(wrong) > _HONEST_SLIPS or not weight["for"]):
+        return True
+    tables = defaultdict(list)
+    for found in telling:
+        if found.response:
+            is_stray = evidence[found.step.id] == "against"
+            tables[found.step.kind, found.step.stage].append(found.response.typed if is_stray else None)
+    return any(map(_is_made_up, tables.values()))
+
+
+def _is_made_up(table: Sequence[object]) -> bool:
+    """Of the answers of one kind in one stage, each None unless nothing accounts for it."""
+    strays = [value for value in table if value is not None]
+    is_one_value = len(strays) == len(table) > 1 and len(set(strays)) == 1
+    return is_one_value or len(strays) > max(2 * _HONEST_SLIPS, 2 * len(table) / 3)
+
+
+def _from_the_data(following: Following, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Those that cannot be got from the student's other answers alone."""
+    data, led_to = data_of(following.script.derivation.problem), set(following.script.answers)
+    for step in following.own.values():
+        if not led_to.isdisjoint(step.inputs):
+            led_to.add(step.id)
+    for found in findings:
+        if led_to.isdisjoint(found.step.inputs) or data.keys() & map(id, numbers_of(found.step.working)):
+            yield found
+
+
+def _evidence(findings: Sequence[Finding]) -> dict[str, str]:
+    """Whether each answer speaks for the work being the student's own, or against, or is doubtful."""
+    typed = {found.step.id: found.response.typed for found in findings if found.response}
+    repeats = Counter(typed[found.step.id] for found in findings if found.outcome == "slip")
+
+    def weighed(found: Finding) -> str:
+        value = typed[found.step.id]
+        # One value that is put everywhere is sure to fit somewhere.
+        is_filler = repeats[value] > 2
+        if found.outcome != "slip":
+            return "for" if (found.is_direct or found.habits) and not is_filler else "doubtful"
+        is_close = is_measured(found.step) and is_near(found.step.value, value, _CLOSE)
+        is_known = is_close or any(rival.common for rival in found.explanations)
+        return "doubtful" if is_known and not is_filler else "against"
+
+    return {found.step.id: weighed(found) for found in findings}
+
+
+def not_needed(following: Following) -> set[str]:
+    """The boxes, blank or filled with `same`, in rounds after the student's own run had honestly ended."""
+    findings, dittos = following.findings, following.script.dittos
+
+    def is_skipped(found: Finding) -> bool:
+        return found.outcome == "blank" or (found.outcome == "slip" and found.step.id in dittos)
+
+    def last_worked(found: Finding) -> Finding | None:
+        step = found.step
+        while step.previous and step.previous in following.own:
+            step = following.own[step.previous]
+            if step.id in findings and not following.is_moot(step):
+                return findings[step.id]
+        return None
+
+    moot = [found for found in findings.values() if following.is_moot(found.step)]
+    if not moot:
+        return set()
+    # A run also ends at once if nothing is ever worked afresh.
+    causes = [findings[id] for id in following.behind.get(moot[0].step.moot or "", ())]
+    if sum(is_skipped(cause) or any(rival.skips_work for rival in cause.explanations[:1]) for cause in causes) > 1:
+        return set()
+    shown = {found.step.id: last for found in moot if (last := last_worked(found)) and not is_skipped(last)}
+    sound = sum(last.outcome != "slip" or bool(last.explanations) for last in shown.values())
+    if 2 * sound < len(moot):
+        return set()
+    return {id for id in shown if is_skipped(findings[id])}

@@ -1,0 +1,30 @@
+"""What was found in one box, before any marks are given."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tutor.marking.explaining.matching import Response
+from tutor.steps.step import Rival, Step
+
+Outcome = Literal["correct", "follows", "habit", "slip", "unreadable", "blank", "unmarked"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    step: Step
+    """Worked soundly on the student's earlier answers."""
+    outcome: Outcome
+    after: tuple[str, ...] = ()
+    """The earlier slips that reach it."""
+    response: Response | None = None
+    advice: str = ""
+    habits: tuple[str, ...] = ()
+    explanations: tuple[Rival, ...] = ()
+    sound: tuple[Any, ...] = ()
+    """For a slip, each value that would have been right."""
+    is_direct: bool = False
+    """Whether it is what the step's own rule gives, and not just the key's value or another way's."""
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome in ("correct", "follows")

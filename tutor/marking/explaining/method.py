@@ -1,0 +1,78 @@
+"""A guess at how a student worked, and the workings that it gives for a step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.exact.working import Expr, Num
+from tutor.marking.reader import Precision
+from tutor.marking.rounding.carried import Workings, sound_workings
+from tutor.steps.step import Step, Working
+
+ROUNDING = "rounding"
+RENUMBERED = "swapped-clusters"
+MISCOPIED = "miscopied"
+SMALL_HABITS = (MISCOPIED, ROUNDING, RENUMBERED)
+"""These show no misunderstanding, and any task may have them."""
+
+
+class Miscopy(NamedTuple):
+    datum: Fraction
+    """The problem's own object, by which it is told from an equal number in a working."""
+    used: Fraction
+
+    def made_in(self, working: Working) -> Working:
+        return self._in_tree(working) if isinstance(working, Expr) else working
+
+    def _in_tree(self, node: Expr) -> Expr:
+        if isinstance(node, Num):
+            return Num(self.used) if node.number is self.datum else node
+        return node.with_parts(map(self._in_tree, node.parts))
+
+
+class Way(NamedTuple):
+    habits: tuple[str, ...]
+    workings: Workings
+
+
+@dataclass(frozen=True)
+class Method:
+    mistakes: frozenset[tuple[str, str]] = frozenset()
+    """Each named mistake that is a habit, with the name of a kind of step that it is made in."""
+    rounding: Precision | None = None
+    """What the student keeps to, where that is less than the sheet wants."""
+    numbering: tuple[int, ...] = ()
+    """The student's own number for each cluster, where they differ."""
+    miscopy: Miscopy | None = None
+    unused: frozenset[str] = frozenset()
+    """Slips of the pen, after which the student went on with the right value."""
+    is_followed: bool = True
+    is_foreign: bool = False
+    """Whether the values are copied or invented, so that no mistake is looked for in them."""
+
+    def mistakes_in(self, step: Step) -> list[str]:
+        return sorted(mistake for mistake, kind in self.mistakes if kind == step.kind_name)
+
+    def ways(self, step: Step) -> list[Way]:
+        """The sound way, then each that the habits give; the last has the most of them."""
+        ways = [Way((), sound_workings(step)), *(Way((name,), mistaken(step, name)) for name in self.mistakes_in(step))]
+        if self.miscopy:
+            ways += [Way((*way.habits, MISCOPIED), _miscopied(way.workings, self.miscopy)) for way in ways]
+        return ways
+
+
+def mistaken(step: Step, mistake: str) -> Workings:
+    return lambda values: [rival.working for rival in step.rivals(values) if rival.mistake == mistake]
+
+
+def _miscopied(workings: Workings, miscopy: Miscopy) -> Workings:
+    return lambda values: map(miscopy.made_in, workings(values))
+
+
+def numbers_of(working: Working) -> Iterator[object]:
+    if isinstance(working, Num):
+        yield working.number
+    elif isinstance(working, Expr):
+        for part in working.parts:
+            yield from numbers_of(part)

@@ -1,0 +1,68 @@
+"""A student who copies one of the problem's numbers wrongly, and works with that throughout."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain
+from string import digits
+
+from tutor.exact.decimals import decimal_text, exact_places
+from tutor.marking.explaining.finding import Finding
+from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.matching import estimate, is_near
+from tutor.marking.explaining.method import Miscopy, numbers_of
+from tutor.problem.model import Problem
+
+_MOST_TRIED = 2
+_CLOSE = Fraction(1, 50)
+
+
+def data_of(problem: Problem) -> dict[int, Fraction]:
+    """The numbers that the sheet gives, by `id`."""
+    return {id(x): x for x in chain(*problem.points, *problem.start.centroids, problem.weights or ())}
+
+
+def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
+    data = data_of(following.script.derivation.problem)
+
+    def used_in(found: Finding) -> set[int]:
+        return data.keys() & map(id, numbers_of(found.step.working))
+
+    uses = [(slip, used) for slip in slips if (used := used_in(slip))]
+    wrong = Counter(datum for _, used in uses for datum in used)
+    suspects = [datum for datum in data if wrong[datum] > max(1, len(uses) / 2)]
+    fitting = (found for found in following.findings.values() if found.is_right and found.is_direct)
+    right = Counter(datum for found in fitting if suspects for datum in used_in(found))
+    scores: Counter[int] = Counter()
+    tried: list[Miscopy] = []
+    # Where nothing at all fits the data, one number is not the cause.
+    for datum in (datum for datum in suspects if right and wrong[datum] > right[datum]):
+        showing = sorted((slip for slip, used in uses if datum in used), key=lambda slip: len(used_in(slip)))
+        for misread in {*_misreadings(data[datum]), *data.values()} - {data[datum]}:
+            miscopy = Miscopy(data[datum], misread)
+            if _accounts_for(miscopy, showing[0]) or (len(showing) > 2 and _accounts_for(miscopy, showing[1])):
+                scores[len(tried)] = sum(_accounts_for(miscopy, slip) for slip in showing)
+                tried.append(miscopy)
+    return [tried[place] for place, score in scores.most_common(_MOST_TRIED) if score > 1]
+
+
+def _accounts_for(miscopy: Miscopy, slip: Finding) -> bool:
+    assert slip.response
+    with suppress(ArithmeticError):
+        result = estimate(miscopy.made_in(slip.step.working))
+        return is_near(result, slip.response.typed, _CLOSE)
+    return False
+
+
+def _misreadings(number: Fraction) -> Iterator[Fraction]:
+    """A sign or a decimal point astray, a little more or less, or a digit changed, dropped or swapped."""
+    yield from (-number, number * 10, number / 10, *(number + step for step in (-3, -2, -1, 1, 2, 3)))
+    if (places := exact_places(number)) is None:
+        return
+    text, unit = decimal_text(abs(number), places).replace(".", ""), Fraction(-1 if number < 0 else 1, 10**places)
+    yield from (number + unit, number - unit)
+    for at, digit in enumerate(text):
+        before, after = text[:at], text[at + 1 :]
+        changed = [before + other + after for other in ("", *digits)]
+        yield from (int(misread or 0) * unit for misread in (*changed, before + after[:1] + digit + after[1:]))

@@ -1,0 +1,88 @@
+"""Guesses at a habit, made from the slips that an explanation still needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tutor.marking.explaining.finding import Finding
+from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.matching import is_near
+from tutor.marking.explaining.method import ROUNDING, Method
+from tutor.marking.explaining.miscopies import likely_miscopies
+from tutor.marking.explaining.numbering import likely_numbering
+from tutor.marking.policy import precision_of
+from tutor.marking.reader import Precision
+from tutor.marking.reader.shapes import is_measured
+
+_MOST_OF_A_SORT = 3
+_FEWEST_VALUES = 3
+_LEAST_SHARE = Fraction(1, 3)
+"""A guess is tried only if it already accounts for more than this of the slips that it bears on."""
+
+
+def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
+    """Of two that explain as much the first is kept, so other numbering comes before any misunderstanding."""
+    method = following.method
+    if not method.numbering and (numbering := likely_numbering(following.script)):
+        yield replace(method, numbering=numbering)
+    for mistakes in _named(following, slips):
+        yield replace(method, mistakes=method.mistakes | mistakes)
+    if not method.rounding and (rounding := _rounding(following, slips)):
+        yield replace(method, rounding=rounding)
+    if not method.miscopy:
+        yield from (replace(method, miscopy=miscopy) for miscopy in likely_miscopies(following, slips))
+    yield from (replace(method, unused=method.unused | {id}) for id in _unused(following, slips))
+
+
+def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset[tuple[str, str]]]:
+    script = following.script
+    steps = [step for step in script.derivation.steps.values() if step.kind]
+    unseen = {step.kind_name for step in steps if step.inputs and step.id not in script.answers}
+    known = {mistake for mistake, _ in following.method.mistakes}
+    worked = [slip for slip in slips if slip.step.id not in script.dittos]
+    in_kind = Counter(slip.step.kind_name for slip in worked)
+    made = Counter((rival.mistake, slip.step.kind_name) for slip in worked for rival in slip.explanations)
+    kinds_of: defaultdict[str, list[str]] = defaultdict(list)
+    for (mistake, kind), count in made.most_common():
+        if mistake != ROUNDING and count > _LEAST_SHARE * in_kind[kind]:
+            kinds_of[mistake].append(kind)
+    for mistake, kinds in list(kinds_of.items())[:_MOST_OF_A_SORT]:
+        # A mistake that is seen once may have been made again in steps that are not asked.
+        if sum(made[mistake, kind] for kind in kinds) > 1 or mistake in known or kinds[0] in unseen:
+            yield frozenset((mistake, kind) for kind in kinds)
+        if len(kinds) > 1:
+            yield frozenset([(mistake, kinds[0])])
+    for mistake in script.derivation.problem.marking.accept:
+        if mistake not in known:
+            yield frozenset((mistake, kind) for kind in {step.kind_name for step in steps})
+
+
+def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | None:
+    """The least departure from the sheet's rounding that accounts for the most."""
+    strict = precision_of(following.script.derivation.problem)
+    misses = [(slip.response, slip.sound) for slip in slips if slip.response and is_measured(slip.step)]
+    # On small numbers, one value put everywhere is a coarse rounding of many.
+    if len({response.typed for response, _ in misses}) < min(len(misses) / 2, _FEWEST_VALUES):
+        return None
+    loosened = [strict._replace(least=least) for least in reversed(range(strict.fewest))]
+    loosened += [strict._replace(least=least, may_cut=True) for least in range(strict.fewest, 0, -1)]
+    fitting = {loose: sum(response.fits(sound, loose) for response, sound in misses) for loose in loosened}
+    if max(fitting.values(), default=0) > _LEAST_SHARE * len(misses):
+        return max(fitting, key=fitting.__getitem__)
+    # The answers may be written finely, and yet come of values that were carried coarsely.
+    close = sum(any(is_near(value, response.typed) for value in sound) for response, sound in misses)
+    return loosened[0] if strict.fewest > 1 and close > max(1, int(_LEAST_SHARE * len(misses))) else None
+
+
+def _unused(following: Following, slips: Sequence[Finding]) -> list[str]:
+    """Slips that later answers seem to pass over, being the key's and not what would follow."""
+    passed_over = {
+        slip
+        for found in following.findings.values()
+        if found.outcome == "correct" and not found.is_direct
+        for slip in following.slips_behind(found.step)
+    }
+    reaching = Counter(id for slip in slips for id in slip.after if id in passed_over)
+    is_worth_trying = len(slips) < _LEAST_SHARE * len(following.findings)
+    return [id for id, _ in reaching.most_common(_MOST_OF_A_SORT) if is_worth_trying]

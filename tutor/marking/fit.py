@@ -1,0 +1,31 @@
+"""Whose key a sheet fits, where it is not its own. Only a class set, which knows every key, can ask."""
+
+from collections.abc import Iterable
+
+from tutor.marking.intake import read_script
+from tutor.marking.policy import precision_of
+from tutor.marking.reader.shapes import shape_of
+from tutor.marking.report import Report
+from tutor.steps.derivation import Derivation
+
+_FEWEST_SHARED = 3
+"""Fewer wrong answers than this may be on some key of a large class by chance."""
+
+
+def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str | None:
+    """The code of the key that has most of the sheet's wrong answers. `others` is not read for a sound sheet."""
+    telling = [mark for mark in report.marks.values() if mark.read_as and not shape_of(mark.step).is_guessable]
+    wrong = [mark.step.id for mark in telling if mark.verdict != "correct"]
+    has_slips = sum(mark.verdict == "incorrect" and not mark.is_habit for mark in telling) > 1
+    if not has_slips or len(wrong) < max(_FEWEST_SHARED, len(telling) / 2):
+        return None
+    answers = read_script(report.derivation, {id: mark.typed for id, mark in report.marks.items()}).answers
+    precision = precision_of(report.derivation.problem)
+    best, most = None, max(_FEWEST_SHARED - 1, len(wrong) / 2)
+    for code, key in others:
+        shared = sum(id in key.values and answers[id].judge([key.values[id]], precision) == "correct" for id in wrong)
+        if shared > most:
+            best, most = code, shared
+        if most == len(wrong):
+            break
+    return best

@@ -1,0 +1,67 @@
+"""Reading two clusters, each a set of points: `{A, B} and {C}`, `AB + C`, `A, B`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from tutor.exact.values import Value
+from tutor.marking.reader.answer import Answer, Context, Unreadable, Verdict
+from tutor.marking.reader.members import read_members
+from tutor.marking.reader.precision import Precision
+from tutor.marking.reader.syntax import BRACKETS
+
+_JOINS = (r"(?i)\b(?:and|with|to)\b|[+&;|∪/→–-]", ",", r"(?<=[)\]}]) *(?=[(\[{\w])|(?<=\w) *(?=[(\[{])| +")
+"""What may stand between the two, the plainest first."""
+_MOST_JOINS = 60
+
+
+@dataclass(frozen=True)
+class Pair(Answer):
+    sides: frozenset[frozenset[str]]
+    """Or a single set, where the student gave the cluster that the two make."""
+    order: tuple[str, ...]
+
+    def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
+        return "correct" if any(self.value(pair) == pair for pair in accepted) else "incorrect"
+
+    def value(self, near: Any) -> Any:
+        return near if self.sides == {frozenset().union(*near)} else self.sides
+
+    def shown(self, near: Value) -> str:
+        return pair_text(self.value(near), self.order)
+
+
+def pair_text(pair: frozenset[frozenset[str]], labels: Sequence[str]) -> str:
+    sides = sorted([index for index, label in enumerate(labels) if label in side] for side in pair)
+    return " + ".join("{" + ", ".join(labels[index] for index in side) + "}" for side in sides)
+
+
+def read_pair(typed: str, context: Context) -> Pair:
+    def members(text: str) -> Any:
+        return read_members(text, context).value(None)
+
+    text = re.sub(r"(?i)^(?:merge|join) ", "", typed.strip())
+    for joins in _JOINS:
+        found = set()
+        for first, second in _splits(text, joins):
+            with suppress(Unreadable):
+                if (one := members(first)) and (other := members(second)) and not one & other:
+                    found.add(frozenset([one, other]))
+        if len(found) == 1:
+            return Pair(found.pop(), context.labels)
+    with suppress(Unreadable):
+        if len(merged := members(text)) > 1:
+            sides = [frozenset([label]) for label in merged] if len(merged) == 2 else [merged]
+            return Pair(frozenset(sides), context.labels)
+    raise Unreadable("This does not name two clusters. Type the members of each in braces, as in {A, B} + {C}.")
+
+
+def _splits(text: str, joins: str) -> Iterator[tuple[str, str]]:
+    """At each join that is outside all brackets, or inside just those round the whole."""
+    for inner in (text, text[1:-1]) if text and BRACKETS.get(text[0]) == text[-1] else (text,):
+        for join in list(re.finditer(joins, inner))[:_MOST_JOINS]:
+            before = inner[: join.start()]
+            if sum(map(before.count, BRACKETS)) == sum(map(before.count, BRACKETS.values())):
+                yield before.strip(), inner[join.end() :].strip()
