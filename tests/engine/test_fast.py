@@ -8,7 +8,7 @@ import pytest
 
 from tutor import limits
 from tutor.engine import symbolic
-from tutor.engine.fast import arithmetic, bands, bulk, grid, lanes, ledger, metrics, table, tiles
+from tutor.engine.fast import arithmetic, bands, lanes, membership, metrics, scorer, table, tiles
 from tutor.engine.kmeans import kmeans, run_kmeans
 from tutor.engine.loop import MODES, UNPLACED
 from tutor.engine.rules import CARRY, DISTANCES, EMPTY, TIES, UPDATES, Rules
@@ -62,7 +62,7 @@ def scaled_down(monkeypatch):
     """Thresholds so low that a hundred points take the branches that otherwise need many thousands."""
     monkeypatch.setattr(lanes, "_GMP_FROM", 10)
     monkeypatch.setattr(table, "_BYTEWISE_FROM", 10)
-    for module in (grid, bands, arithmetic, ledger, tiles):
+    for module in (scorer, bands, arithmetic, membership, tiles):
         monkeypatch.setattr(module, "BLOCK", 32)
     monkeypatch.setattr(bands, "SMALLEST_SPLIT", 8)
     monkeypatch.setattr(bands, "_SAMPLE", 30)
@@ -70,10 +70,9 @@ def scaled_down(monkeypatch):
     monkeypatch.setattr(bands, "_CALM", 2)
     monkeypatch.setattr(bands, "_FEWEST_STEPS", 7)
     monkeypatch.setattr(bands, "_PATIENCE", 0)
-    monkeypatch.setattr(bulk, "_INT_ROWS", 50)
     monkeypatch.setattr(arithmetic, "_FEW", 0)
     monkeypatch.setattr(arithmetic, "_DETAIL", 4)
-    monkeypatch.setattr(arithmetic, "_FALSE_ALARMS", 0)
+    monkeypatch.setattr(arithmetic, "_CLOSE_CALLS", 0)
 
 
 @pytest.fixture(params=["as given", "tiled"])
@@ -151,10 +150,10 @@ def test_boxes_change_no_verdict(monkeypatch, metric):
     monkeypatch.setattr(tiles, "_TILE_POINTS", 2)
     rng = random.Random(1)
     tiling = tiles.tiled(table.read_table([rng.randint(0, 60) for _ in range(600)], 2, "point"))
-    boxed = grid.Grid(tiling.table, tiling, metric, 3, [255, 255], 8)
+    boxed = scorer.Scorer(tiling.table, tiling, metric, 3, [255, 255], 8)
     for _ in range(60):
         start, end = ([boxed.metric.form(((rng.randrange(180), rng.randrange(180)), 3)) for _ in "abc"] for _ in "ab")
-        tube = rng.choice([None, grid.Tube(start, end, boxed.metric.error + rng.randrange(boxed.reach // 100))])
+        tube = rng.choice([None, scorer.Tube(start, end, boxed.metric.error + rng.randrange(boxed.reach // 100))])
         unboxed = boxed.verdicts(boxed.gather(range(300)), start, tube)
         assert b"".join(boxed.verdicts(boxed.everything, start, tube)) == b"".join(unboxed)
 

@@ -8,8 +8,8 @@ from math import lcm
 import pytest
 
 from tutor.engine.fast import bands
-from tutor.engine.fast.grid import Grid
-from tutor.engine.fast.table import read_plain
+from tutor.engine.fast.scorer import Scorer
+from tutor.engine.fast.table import read_table
 from tutor.engine.fast.tiles import tiled
 from tutor.engine.kmeans import kmeans
 
@@ -47,8 +47,8 @@ def means(points, labels, k):
     ],
 )
 def test_each_iteration_of_a_large_run(monkeypatch, count, features, spread, distance):
-    looks, verdicts = [], Grid.verdicts
-    monkeypatch.setattr(Grid, "verdicts", lambda *given: looks.append(verdicts(*given)) or looks[-1])
+    looks, verdicts = [], Scorer.verdicts
+    monkeypatch.setattr(Scorer, "verdicts", lambda *given: looks.append(verdicts(*given)) or looks[-1])
     monkeypatch.setattr(bands, "SMALLEST_SPLIT", 3000)
     monkeypatch.setattr(bands, "_CALM", 15)
     points = cloud(count, count, features, spread)
@@ -67,7 +67,7 @@ def test_each_iteration_of_a_large_run(monkeypatch, count, features, spread, dis
 def test_a_run_large_enough_for_tiles_keeps_the_order_of_its_points():
     points = cloud(1, 75_000, 2, 2500)
     run = kmeans([[x / 100, y / 100] for x, y in points], [[x / 100, y / 100] for x, y in points[:3]], iterations=6)
-    assert tiled(read_plain(points))
+    assert tiled(read_table([x for point in points for x in point], 2, "point"))
     before, last = run.iterations[-2:]
     labels = nearest_labels(list(zip(*points)), [[100 * x for x in centroid] for centroid in before.centroids], 2)
     assert last.labels == labels

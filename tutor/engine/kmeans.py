@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import fields
 from functools import reduce
-from operator import iadd
+from operator import countOf, iadd
 from typing import Any, Literal, get_args
 
 from tutor import limits
 from tutor.engine.fast.arithmetic import FastArithmetic
-from tutor.engine.fast.table import BULK_FROM, Table, read_fractions, read_plain, read_table
+from tutor.engine.fast.table import IntegerTable, kinds_of, read_fractions, read_table
 from tutor.engine.loop import MODES, UNPLACED, Centroids, Placed, Run, lloyd
 from tutor.engine.rules import CARRY, DISTANCES, EMPTY, TIES, UPDATES, Rules
 from tutor.errors import InputError, quoted, suggestion
@@ -61,8 +61,7 @@ def run_kmeans(
 ) -> Run:
     """The same, for rules that are known to be valid. `placed` gives the clusters that points start in."""
     rows, start_rows = _listed(points, "point", limits.POINTS), _listed(centroids, "centroid", limits.CLUSTERS)
-    plain = read_plain(rows) if len(rows) >= BULK_FROM else None
-    table = plain or read_table(*_cells(rows, "point"), "point")
+    table = read_table(*_cells(rows, "point"), "point")
     start = _exact_rows(start_rows, "centroid")
     if len(start[0]) != table.features:
         raise InputError(f"The centroids have {_coordinates(len(start[0]))}, but the points have {table.features}.")
@@ -112,13 +111,13 @@ def _listed(items: Iterable[Any], noun: str, most: int) -> Sequence[Any]:
 
 def _cells(rows: Sequence[Any], noun: str) -> tuple[list[Any], int]:
     """Every coordinate, row after row, and how many there are to a row."""
-    kinds = set(map(type, rows))
+    kinds = kinds_of(rows)
     if kinds <= {int, float, str}:
         return list(rows), 1
     if not kinds <= {list, tuple}:
         rows = [tuple(row) if _is_ordered(row) else (row,) for row in rows]
     features = len(rows[0])
-    if len(set(map(len, rows))) > 1:
+    if countOf(map(len, rows), features) < len(rows):
         odd = next(index for index, row in enumerate(rows) if len(row) != features)
         raise InputError(f"{noun}s[{odd}] has {_coordinates(len(rows[odd]))}, but {noun}s[0] has {features}.")
     if not 1 <= features <= limits.FEATURES:
@@ -135,7 +134,7 @@ def _exact_rows(rows: Sequence[Any], noun: str) -> Centroids:
     return tuple(zip(*[iter(read_fractions(cells, features, noun))] * features))
 
 
-def _weight_table(weights: Sequence[Any], count: int) -> Table:
+def _weight_table(weights: Sequence[Any], count: int) -> IntegerTable:
     if len(weights) != count:
         raise InputError(f"Give one weight for each point: there are {len(weights):,} for {count:,}.")
     table = read_table(list(weights), 1, "weight")

@@ -7,15 +7,15 @@ from operator import sub
 from typing import TypeAlias
 
 from tutor.engine.fast.bands import Bands
-from tutor.engine.fast.grid import UNSURE, Grid
 from tutor.engine.fast.lanes import BLOCK, differences, positions
-from tutor.engine.fast.ledger import Ledger
 from tutor.engine.fast.median import Medians
 from tutor.engine.fast.medoid import Medoids
+from tutor.engine.fast.membership import Membership
 from tutor.engine.fast.metrics import METRICS
-from tutor.engine.fast.table import Centre, Table, lowest_terms
+from tutor.engine.fast.scorer import UNSURE, Scorer
+from tutor.engine.fast.table import Centre, IntegerTable, lowest_terms
 from tutor.engine.fast.tiles import tiled
-from tutor.engine.fast.weighed import Weighed
+from tutor.engine.fast.totals import WeightedPoints
 from tutor.engine.loop import UNPLACED, Iteration
 from tutor.engine.rules import EMPTY, Rules
 from tutor.exact.real import Point
@@ -25,34 +25,36 @@ Ties: TypeAlias = list[tuple[int, list[int]]]
 
 _DETAIL = 18
 """Significant bits of a rounded centroid, at first. More are taken if too many close calls prove not to be ties."""
-_FALSE_ALARMS = 20
-_ALARM_SCORES = 10_000
+_CLOSE_CALLS = 20
+_SCORES_PER_CLOSE_CALL = 10_000
 """One more of those is put up with for every so many scores."""
 _FEW = 60
 """So few points in a block are always moved one by one."""
-_LANES_PER_MOVE = 384
+_LANES_PER_MOVE = 600
 """Moving one point costs about as much as adding up so many lanes."""
 
 
 class FastArithmetic:
     """Where no rule depends on the order of the points, it may keep them, and `labels`, in the order of its tiles."""
 
-    def __init__(self, table: Table, weights: Table | None, labels: bytearray, k: int, rules: Rules) -> None:
+    def __init__(
+        self, table: IntegerTable, weights: IntegerTable | None, labels: bytearray, k: int, rules: Rules
+    ) -> None:
         order_matters = rules.mode == "sequential" or rules.update == "medoid" or EMPTY[rules.empty].refounds
         self._tiles = None if order_matters or weights or labels.count(UNPLACED) < len(labels) else tiled(table)
         table = self._tiles.table if self._tiles else table
-        self._data = data = Weighed(table, weights)
+        self._data = data = WeightedPoints(table, weights)
         self.labels = labels
         self.point = table.point
         self._table, self._k = table, k
         self._metric = METRICS[rules.distance]
-        self._ledger = Ledger(data, labels, k, self._tiles.as_given if self._tiles else tuple)
+        self._membership = Membership(data, labels, k, self._tiles.as_given if self._tiles else tuple)
         self._medians = Medians(data, labels, k) if rules.update == "median" else None
         self._medoids = Medoids(data, labels, k, rules) if rules.update == "medoid" else None
         self._may_recount = not weights and not self._medians
         self._centres: list[Centre | None] = [None] * k
         self._lows, self._highs = list(table.lows), list(table.highs)
-        self._detail, self._false_alarms = _DETAIL, 0
+        self._detail, self._close_calls = _DETAIL, 0
         self._built: Bands | None = None
 
     def hold(self, point: Point) -> Centre:
@@ -68,8 +70,8 @@ class FastArithmetic:
     def _bands(self) -> Bands:
         if self._built is None:
             extents = list(map(sub, self._highs, self._lows))
-            grid = Grid(self._table, self._tiles, self._metric, self._k, extents, self._detail)
-            self._built = Bands(grid, self.labels)
+            scorer = Scorer(self._table, self._tiles, self._metric, self._k, extents, self._detail)
+            self._built = Bands(scorer, self.labels)
         return self._built
 
     def nearest(self, index: int, centroids: Sequence[Centre]) -> list[int]:
@@ -83,19 +85,22 @@ class FastArithmetic:
             indices = block.indices
             if UNSURE in after:
                 after = self._settle(indices, before, after, centroids, ties)
-                if self._false_alarms > _FALSE_ALARMS + len(self.labels) // 50 + bands.grid.effort // _ALARM_SCORES:
-                    self._detail, self._false_alarms, self._built = self._detail * 3 // 2, 0, None
+                if (
+                    self._close_calls
+                    > _CLOSE_CALLS + len(self.labels) // 50 + bands.scorer.effort // _SCORES_PER_CLOSE_CALL
+                ):
+                    self._detail, self._close_calls, self._built = self._detail * 3 // 2, 0, None
                     break
             changed = differences(before, after)
             moved += (movers := changed.count(1))
             if movers > _FEW and isinstance(indices, range) and self._pays_to_recount(before, after, movers):
-                self._ledger.replace(indices, after)
+                self._membership.replace(indices, after)
                 recounted.append((block, before, after))
             elif movers:
                 found = positions(changed)
                 self._move([indices[at] for at in found], bytes([after[at] for at in found]))
         if recounted:
-            self._ledger.add(starmap(self._data.total, bands.grid.gains(recounted)))
+            self._membership.add(starmap(self._data.total, bands.scorer.gains(recounted)))
         bands.note_moves(moved)
         return ties if self._built else self.assign_clear(centroids)
 
@@ -110,7 +115,7 @@ class FastArithmetic:
                 ties.append((indices[at], nearest))
                 settled[at] = before[at]
             else:
-                self._false_alarms += 1
+                self._close_calls += 1
                 settled[at] = nearest[0]
         return bytes(settled)
 
@@ -132,7 +137,7 @@ class FastArithmetic:
         return [gap(row(index), centroids[label]) * factors[label] for index, label in enumerate(self.labels)]
 
     def _move(self, indices: list[int], clusters: bytes) -> None:
-        self._ledger.move(indices, clusters)
+        self._membership.move(indices, clusters)
         if self._medians:
             self._medians.move(indices, clusters)
 
@@ -146,13 +151,13 @@ class FastArithmetic:
             self._built.forget()
 
     def centre(self, cluster: int) -> Centre | None:
-        if self._ledger.stale[cluster]:
-            self._ledger.stale[cluster] = False
+        if self._membership.stale[cluster]:
+            self._membership.stale[cluster] = False
             self._centres[cluster] = self._update(cluster)
         return self._centres[cluster]
 
     def _update(self, cluster: int) -> Centre | None:
-        sums, weight = self._data.sums(self._ledger.totals[cluster])
+        sums, weight = self._data.sums(self._membership.totals[cluster])
         if not weight:
             return None
         if self._medians:
@@ -160,4 +165,4 @@ class FastArithmetic:
         return self._medoids.centre(cluster) if self._medoids else lowest_terms(sums, weight)
 
     def record(self, centroids: tuple[Centre, ...]) -> Iteration:
-        return self._ledger.record(centroids)
+        return self._membership.record(centroids)

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import compress
 from operator import mul, sub
 
-from tutor.engine.fast.cover import Cover
-from tutor.engine.fast.grid import UNSURE, Block, Change, Grid, Tube
+from tutor.engine.fast.covering_radius import CoveringRadius
 from tutor.engine.fast.lanes import BLOCK, differences, positions
 from tutor.engine.fast.metrics import Form, Metric, Squared, length
+from tutor.engine.fast.scorer import UNSURE, Block, Change, Scorer, Tube
 from tutor.engine.fast.table import Centre
 from tutor.engine.loop import UNPLACED
 
@@ -51,52 +51,52 @@ class _Band:
 
 
 class Bands:
-    def __init__(self, grid: Grid, labels: bytearray) -> None:
-        self.grid = grid
+    def __init__(self, scorer: Scorer, labels: bytearray) -> None:
+        self.scorer = scorer
         self._labels = labels
-        self._bands = [_Band(range(len(labels)), grid.everything, None)]
+        self._bands = [_Band(range(len(labels)), scorer.everything, None)]
         self._last_forms: list[Form] = []
         self._forms: dict[Centre, Form] = {}
         self._allowance = 0
-        self._cover: Cover | None = None
+        self._cover: CoveringRadius | None = None
 
     def forget(self) -> None:
         """Points have moved for some reason other than their verdicts."""
         del self._bands[1:]
 
     def _forms_of(self, centres: Sequence[Centre]) -> list[Form]:
-        known, form = self._forms.get, self.grid.metric.form
+        known, form = self._forms.get, self.scorer.metric.form
         forms = [known(centre) or form(centre) for centre in centres]
         self._forms = dict(zip(centres, forms))
         return forms
 
     def survey(self, centres: Sequence[Centre]) -> list[Change]:
         """The blocks with a point that is UNSURE, or may not be in the cluster that its verdict names."""
-        forms, bands, grid = self._forms_of(centres), self._bands, self.grid
+        forms, bands, scorer = self._forms_of(centres), self._bands, self.scorer
         for depth, band in enumerate(bands):
-            if band.tube and not _inside(band.tube, forms, grid.metric):
+            if band.tube and not _inside(band.tube, forms, scorer.metric):
                 del bands[depth:]
                 bands[-1].labels = None
                 break
         band = bands[-1]
         before = band.labels or [_picked(self._labels, block.indices) for block in band.blocks]
         band.wait -= 1
-        ready = band.wait <= 0 and len(band.indices) >= SMALLEST_SPLIT and grid.effort > _PATIENCE * len(self._labels)
+        ready = band.wait <= 0 and len(band.indices) >= SMALLEST_SPLIT and scorer.effort > _PATIENCE * len(self._labels)
         tube = self._plan(band, forms) if ready and self._last_forms else None
         self._last_forms = forms
-        effort = grid.effort
-        verdicts = grid.verdicts(band.blocks, forms, tube)
+        effort = scorer.effort
+        verdicts = scorer.verdicts(band.blocks, forms, tube)
         if tube:
             exposed: list[int] = []
             for block, found in zip(band.blocks, verdicts):
                 if not found.isascii():
                     exposed += compress(block.indices, found.translate(_EXPOSED))
-            bands.append(_Band(exposed, grid.gather(exposed), tube))
+            bands.append(_Band(exposed, scorer.gather(exposed), tube))
             verdicts = [found.translate(_LABEL) for found in verdicts]
         elif band.tube:
             band.labels = [found.replace(_UNSURE, _UNKNOWN) for found in verdicts]
         else:
-            band.scored = (grid.effort - effort) / (len(band.indices) * len(forms))
+            band.scored = (scorer.effort - effort) / (len(band.indices) * len(forms))
         return [(block, old, new) for block, old, new in zip(band.blocks, before, verdicts) if old != new]
 
     def note_moves(self, count: int) -> None:
@@ -107,15 +107,15 @@ class Bands:
 
     def _plan(self, band: _Band, forms: list[Form]) -> Tube | None:
         """A tube that exposes about the wanted share of the band, if it would last long enough to pay."""
-        band.sample = band.sample or self.grid.gather(band.indices[:: len(band.indices) // _SAMPLE + 1])
+        band.sample = band.sample or self.scorer.gather(band.indices[:: len(band.indices) // _SAMPLE + 1])
         cover = 0
-        if isinstance(self.grid.metric, Squared):
-            self._cover = self._cover or Cover(self.grid, self._labels)
+        if isinstance(self.scorer.metric, Squared):
+            self._cover = self._cover or CoveringRadius(self.scorer, self._labels)
             cover = self._cover.radius(forms, refresh=band.tube is None) + len(forms[0])
         trial = self._tube(forms, _TRIAL_STEPS, cover)
         if trial is None:
             return None
-        exposed = b"".join(self.grid.verdicts(band.sample, forms, trial)).translate(_EXPOSED)
+        exposed = b"".join(self.scorer.verdicts(band.sample, forms, trial)).translate(_EXPOSED)
         steps = int(_TRIAL_STEPS * _SHARE * band.scored * len(exposed) / (exposed.count(1) + 1))
         if steps < _FEWEST_STEPS:
             band.wait = 1 + BLOCK * 4 // len(band.indices)
@@ -124,7 +124,7 @@ class Bands:
 
     def _tube(self, forms: list[Form], steps: int, cover: int) -> Tube | None:
         """The tube for so many steps like the last, or None if its scores would overflow the lanes."""
-        metric, step = self.grid.metric, _changes(self._last_forms, forms)
+        metric, step = self.scorer.metric, _changes(self._last_forms, forms)
         travel = steps * metric.drift(step)
         if isinstance(metric, Squared):
             end = [[x + steps * dx for x, dx in zip(*pair)] for pair in zip(forms, step)]
@@ -132,20 +132,20 @@ class Bands:
         else:
             end, radius = forms, travel // 2
         radius += 2 * metric.error
-        return Tube(forms, end, radius, cover) if travel + radius < self.grid.reach else None
+        return Tube(forms, end, radius, cover) if travel + radius < self.scorer.reach else None
 
     def restless(self, at: int, centres: Sequence[Centre]) -> Iterator[int]:
         """In the block that starts here, the points that may move while the caller moves them one at a time."""
-        grid, seen, forms = self.grid, list(centres), self._forms_of(centres)
-        error, end = grid.metric.error, min(at + BLOCK, len(self._labels))
-        tube = Tube(forms, forms, min(self._allowance + error, grid.reach - 1))
+        scorer, seen, forms = self.scorer, list(centres), self._forms_of(centres)
+        error, end = scorer.metric.error, min(at + BLOCK, len(self._labels))
+        tube = Tube(forms, forms, min(self._allowance + error, scorer.reach - 1))
         drift = 0
-        (verdicts,) = grid.verdicts([grid.everything[at // BLOCK]], forms, tube)
+        (verdicts,) = scorer.verdicts([scorer.everything[at // BLOCK]], forms, tube)
         for position in positions(differences(verdicts, self._labels[at:end])):
             yield at + position
             if seen != centres:
                 seen = list(centres)
-                drift = max(drift, grid.metric.drift(_changes(forms, self._forms_of(centres))))
+                drift = max(drift, scorer.metric.drift(_changes(forms, self._forms_of(centres))))
                 if drift + error > tube.radius:
                     self._allowance = 4 * drift
                     yield from range(at + position + 1, end)

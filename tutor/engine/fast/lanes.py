@@ -43,7 +43,7 @@ class Lanes:
         """The same value in every lane, kept for the next time."""
         return self._filled.get(value) or self._filled.setdefault(value, self.ones * value)
 
-    def read(self, spread: bytearray) -> Packed:
+    def read(self, spread: bytes | bytearray) -> Packed:
         return type(self.ones).from_bytes(spread, "little")
 
     def pack(self, planes: Sequence[bytes | bytearray]) -> Packed:

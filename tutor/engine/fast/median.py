@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.engine.fast.table import Centre, lowest_terms
-from tutor.engine.fast.weighed import Weighed
+from tutor.engine.fast.totals import WeightedPoints
 from tutor.engine.loop import UNPLACED
 
 
@@ -46,7 +46,7 @@ class _SortedColumn:
 
 
 class Medians:
-    def __init__(self, data: Weighed, labels: bytearray, k: int) -> None:
+    def __init__(self, data: WeightedPoints, labels: bytearray, k: int) -> None:
         table, weights = data.table, data.weights or [1] * data.table.count
         self._columns = [_SortedColumn(table.column(feature), weights, labels, k) for feature in range(table.features)]
 

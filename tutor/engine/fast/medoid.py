@@ -10,7 +10,7 @@ from typing import TypeAlias
 from tutor import limits
 from tutor.engine.fast.metrics import Squared
 from tutor.engine.fast.table import Centre
-from tutor.engine.fast.weighed import Weighed
+from tutor.engine.fast.totals import WeightedPoints
 from tutor.engine.rules import DistanceName, Rules
 from tutor.errors import InputError
 from tutor.exact.real import ZERO, sqrt
@@ -103,7 +103,7 @@ _SEARCHES: dict[DistanceName, Callable[[Sequence[Row], Sequence[int], Spend], in
 
 
 class Medoids:
-    def __init__(self, data: Weighed, labels: bytearray, k: int, rules: Rules) -> None:
+    def __init__(self, data: WeightedPoints, labels: bytearray, k: int, rules: Rules) -> None:
         self._rows: list[Row] = list(zip(*[iter(data.table.cells)] * data.table.features))
         self._weights = data.weights or [1] * len(labels)
         self._labels = labels

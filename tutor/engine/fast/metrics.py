@@ -11,7 +11,7 @@ from operator import mul, sub
 from typing import ClassVar, TypeAlias
 
 from tutor.engine.fast.lanes import Lanes, Packed
-from tutor.engine.fast.table import Centre, Table
+from tutor.engine.fast.table import Centre, IntegerTable
 from tutor.engine.rules import DistanceName
 
 Form: TypeAlias = list[int]
@@ -27,7 +27,7 @@ def length(vector: Sequence[int]) -> int:
 class Metric(ABC):
     power: ClassVar[int]
 
-    def __init__(self, table: Table, precision: int) -> None:
+    def __init__(self, table: IntegerTable, precision: int) -> None:
         """Centroids are rounded down to `precision` binary places."""
         self.precision = precision
         self._lows = table.lows
@@ -68,12 +68,12 @@ class Metric(ABC):
         """For each cluster, score·2^shift + cluster, give or take an amount that is the same for every cluster."""
 
     @abstractmethod
-    def _sway(self, change: Form) -> int:
+    def _score_change(self, change: Form) -> int:
         """The most that any point's score changes when a form changes by so much."""
 
     def drift(self, changes: Sequence[Form]) -> int:
         """The most that the difference between two of a point's scores changes."""
-        return sum(sorted(map(self._sway, changes))[-2:])
+        return sum(sorted(map(self._score_change, changes))[-2:])
 
 
 class Squared(Metric):
@@ -117,17 +117,17 @@ class Squared(Metric):
             scores.append(score)
         return scores
 
-    def _sway(self, change: Form) -> int:
+    def _score_change(self, change: Form) -> int:
         twice_at_middle = 2 * change[-1] - sum(map(mul, change, self._spans))
         return (abs(twice_at_middle) + sum(map(mul, map(abs, change), self._spans)) + 1) // 2
 
     def drift_near(self, changes: Sequence[Form], forms: Sequence[Form], radius: int) -> int:
         """The same bound, for two scores of a point that is within radius/2^precision of both centroids."""
-        sways = [
+        score_changes = [
             abs((change[-1] << self.precision) - sum(map(mul, change, form[:-1]))) + radius * length(change[:-1])
             for change, form in zip(changes, forms)
         ]
-        return (sum(sorted(sways)[-2:]) >> self.precision) + 1
+        return (sum(sorted(score_changes)[-2:]) >> self.precision) + 1
 
 
 class Manhattan(Metric):
@@ -166,7 +166,7 @@ class Manhattan(Metric):
             scores.append((beyond << shift + 1) + lanes.ones * ((sum(form) << shift) + cluster))
         return scores
 
-    def _sway(self, change: Form) -> int:
+    def _score_change(self, change: Form) -> int:
         return sum(map(abs, change))
 
 

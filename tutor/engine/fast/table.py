@@ -9,12 +9,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
-from operator import sub
+from operator import countOf, sub
 from typing import Any, TypeAlias
 
 from tutor import limits
-from tutor.engine.fast.bulk import FLOAT_DIGITS, few_decimals, read_planes
-from tutor.engine.fast.lanes import Lanes, Packed
+from tutor.engine.fast.floats import FLOAT_DIGITS, few_decimals, many_decimals
+from tutor.engine.fast.lanes import BLOCK, Lanes, Packed
 from tutor.errors import InputError
 from tutor.exact.reading import as_fraction
 from tutor.exact.real import Point
@@ -22,8 +22,8 @@ from tutor.exact.real import Point
 Centre: TypeAlias = tuple[tuple[int, ...], int]
 """A point in a table's units: numerators and their positive denominator, in lowest terms."""
 
-BULK_FROM = 30
-"""Fewer rows than this are read quicker number by number."""
+_MANY_FLOATS = 80
+"""Fewer floats than this are read quicker number by number."""
 
 _TOO_LARGE = 10**limits.DIGITS
 _ORDINARY = 1e-20
@@ -41,7 +41,7 @@ _SCALE_WORK = 10**11
 
 
 @dataclass(frozen=True)
-class Table:
+class IntegerTable:
     records: bytes
     """Each number times `scale`, row after row, in `cell_bytes` bytes of two's complement, lowest first."""
     cell_bytes: int
@@ -118,25 +118,33 @@ def read_fractions(numbers: Sequence[Any], features: int, noun: str) -> list[Fra
     return fractions
 
 
-def read_plain(rows: Sequence[Any]) -> Table | None:
-    """The table of rows that can be read in bulk."""
-    read = read_planes(rows)
-    if not read:
-        return None
-    planes, scale, features = read
+def kinds_of(items: Sequence[Any]) -> set[type]:
+    """Counting is quicker than collecting, and most lists are of one kind."""
+    first = type(items[0])
+    return {first} if countOf(map(type, items), first) == len(items) else set(map(type, items))
+
+
+def _float_table(floats: list[float], features: int) -> IntegerTable:
+    """Raises ValueError unless they are short decimals."""
+    if len(floats) < _MANY_FLOATS:
+        cells, scale = few_decimals(floats)
+        return _table(*_records(cells), scale, features)
+    planes, scale = many_decimals(floats)
     size = len(planes)
     while size > 2 and _is_all_sign(planes[size // 2 : size], planes[size // 2 - 1]):
         size //= 2
-    records = bytearray(size * len(planes[0]))
+    records = bytearray(size * len(floats))
     for byte in range(size):
         records[byte::size] = planes[byte]
     table = _table(bytes(records), size, scale, features)
-    return None if size == 8 and _reaches(table, 10**FLOAT_DIGITS) else table
+    if size == 8 and _reaches(table, 10**FLOAT_DIGITS):
+        raise ValueError("A float has too many digits.")
+    return table
 
 
-def read_table(numbers: list[Any], features: int, noun: str) -> Table:
+def read_table(numbers: list[Any], features: int, noun: str) -> IntegerTable:
     """From numbers of any kind, row after row."""
-    kinds = set(map(type, numbers))
+    kinds = kinds_of(numbers)
     if kinds == {int}:
         table = _table(*_records(numbers), 1, features)
         if _reaches(table, _TOO_LARGE):
@@ -144,17 +152,12 @@ def read_table(numbers: list[Any], features: int, noun: str) -> Table:
         return table
     if kinds <= {int, float} or (kinds == {str} and _are_short_decimals(numbers)):
         with suppress(ValueError, OverflowError):
-            floats = list(map(float, numbers))
-            if len(floats) < BULK_FROM * features:
-                cells, scale = few_decimals(floats)
-                return _table(*_records(cells), scale, features)
-            if column := read_plain(floats):
-                return _table(column.records, column.cell_bytes, column.scale, features)
+            return _float_table(numbers if kinds == {float} else list(map(float, numbers)), features)
     cells, scale = whole_numbers(read_fractions(numbers, features, noun), noun)
     return _table(*_records(cells), scale, features)
 
 
-def _table(records: bytes, size: int, scale: int, features: int) -> Table:
+def _table(records: bytes, size: int, scale: int, features: int) -> IntegerTable:
     row = size * features
     count = len(records) // row
     if count >= _BYTEWISE_FROM and size in _STRUCT_CODES:
@@ -163,13 +166,14 @@ def _table(records: bytes, size: int, scale: int, features: int) -> Table:
         cells = _cells(records, size)
         bounds = [(min(column), max(column)) for column in [cells[at::features] for at in range(features)]]
     lows, highs = map(list, zip(*bounds))
-    return Table(records, size, scale, features, count, lows, highs, max(map(sub, highs, lows)).bit_length())
+    return IntegerTable(records, size, scale, features, count, lows, highs, max(map(sub, highs, lows)).bit_length())
 
 
 def _records(cells: list[int]) -> tuple[bytes, int]:
     for size, code in _STRUCT_CODES.items():
         with suppress(struct.error):
-            return struct.Struct(f"<{len(cells)}{code}").pack(*cells), size
+            parts = (cells[at : at + BLOCK] for at in range(0, len(cells), BLOCK))
+            return b"".join([struct.Struct(f"<{len(part)}{code}").pack(*part) for part in parts]), size
     size = max(map(int.bit_length, cells)) // 8 + 1
     return b"".join([cell.to_bytes(size, "little", signed=True) for cell in cells]), size
 
@@ -195,7 +199,7 @@ def _bounds(planes: list[bytes]) -> tuple[int, int]:
     return low - middle, high - middle
 
 
-def _reaches(table: Table, size: int) -> bool:
+def _reaches(table: IntegerTable, size: int) -> bool:
     return max(-min(table.lows), *table.highs) >= size and max(map(abs, table.cells)) >= size
 
 

@@ -4,10 +4,10 @@ import struct
 from bisect import bisect
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, product
-from operator import sub
+from operator import itemgetter, sub
 
 from tutor.engine.fast.lanes import BLOCK, Lanes
-from tutor.engine.fast.table import Table
+from tutor.engine.fast.table import IntegerTable
 
 _TILE_POINTS, _MOST_TILES = 2000, 256
 _FEWEST_STRIPS = 6
@@ -20,7 +20,7 @@ _EVEN = 3
 
 @dataclass(frozen=True)
 class Tiles:
-    table: Table
+    table: IntegerTable
     """The points, tile after tile."""
     spans: list[range]
     sides: list[tuple[tuple[int, int], ...]]
@@ -30,10 +30,10 @@ class Tiles:
 
     def as_given(self, labels: bytearray) -> tuple[int, ...]:
         queues = [iter(labels[span.start : span.stop]) for span in self.spans]
-        return tuple([next(queues[home]) for home in self.homes])
+        return tuple(map(next, itemgetter(*self.homes)(queues)))
 
 
-def tiled(table: Table) -> Tiles | None:
+def tiled(table: IntegerTable) -> Tiles | None:
     """None if the points are too few, or have too many features, to gain by it."""
     most, strips = min(table.count // _TILE_POINTS, _MOST_TILES), _FEWEST_STRIPS
     if strips**table.features > most:
@@ -50,7 +50,7 @@ def tiled(table: Table) -> Tiles | None:
     return Tiles(replace(table, records=b"".join(tiles)), list(map(range, starts, starts[1:])), sides, homes)
 
 
-def _homes(table: Table, strips: int) -> tuple[bytes, list[tuple[tuple[int, int], ...]]]:
+def _homes(table: IntegerTable, strips: int) -> tuple[bytes, list[tuple[tuple[int, int], ...]]]:
     """Each point's tile, and each tile's sides. A coordinate's level is the top byte of its product with a factor."""
     width, size = table.span_bytes + 2, BLOCK * table.row_bytes
     unit, spans = 256 ** (width - 1), list(map(sub, table.highs, table.lows))

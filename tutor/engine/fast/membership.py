@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tutor.engine.fast.lanes import BLOCK
 from tutor.engine.fast.table import Centre
-from tutor.engine.fast.weighed import Total, Weighed
+from tutor.engine.fast.totals import Total, WeightedPoints
 from tutor.engine.loop import UNPLACED, Centroids, Iteration, Labels
 
 _NOWHERE = bytes([UNPLACED])
@@ -52,7 +52,9 @@ class _Journal:
 
 
 class _Recorded(Iteration):
-    def __init__(self, data: Weighed, journal: _Journal, totals: Sequence[Total], centres: Sequence[Centre]) -> None:
+    def __init__(
+        self, data: WeightedPoints, journal: _Journal, totals: Sequence[Total], centres: Sequence[Centre]
+    ) -> None:
         self._data, self._totals, self._centres = data, totals, centres
         self._journal, self._moves = journal, len(journal.moved)
 
@@ -69,8 +71,10 @@ class _Recorded(Iteration):
         return self._data.wcss(self._totals, self._centres)
 
 
-class Ledger:
-    def __init__(self, data: Weighed, labels: bytearray, k: int, as_given: Callable[[bytearray], Labels]) -> None:
+class Membership:
+    def __init__(
+        self, data: WeightedPoints, labels: bytearray, k: int, as_given: Callable[[bytearray], Labels]
+    ) -> None:
         """`as_given` puts labels in the order in which the caller knows the points."""
         self.labels = labels
         self.totals: list[Total] = [0] * (UNPLACED + 1)

@@ -7,7 +7,7 @@ from math import hypot, lcm
 from operator import mul
 from typing import TypeAlias
 
-from tutor.engine.fast.table import SIGNED_ORDER, Centre, Table
+from tutor.engine.fast.table import SIGNED_ORDER, Centre, IntegerTable
 
 Total: TypeAlias = int
 """Σ weight·(coordinate + bias) for each feature, and then Σ weight, each in a field wide enough for all the points."""
@@ -16,8 +16,8 @@ _HYPOT_CELLS = 4096
 """The squares of so many two-byte cells add up to at most 2^42, where a float has ten bits to spare for its error."""
 
 
-class Weighed:
-    def __init__(self, table: Table, weights: Table | None) -> None:
+class WeightedPoints:
+    def __init__(self, table: IntegerTable, weights: IntegerTable | None) -> None:
         self.table = table
         self.weights = weights.cells if weights else None
         self._weight_scale = weights.scale if weights else 1

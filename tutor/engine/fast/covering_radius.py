@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 from operator import sub
 
-from tutor.engine.fast.grid import Grid
 from tutor.engine.fast.lanes import Lanes
 from tutor.engine.fast.metrics import Form, length
+from tutor.engine.fast.scorer import Scorer
 
 _SQUARES = [(abs(byte - 128) + 1) ** 2 for byte in range(256)]
 """By the difference of two cut coordinates plus 128: the most that the true difference can be, squared."""
 _SQUARE_BYTES = [bytes(square & 255 for square in _SQUARES), bytes(square >> 8 for square in _SQUARES)]
 
 
-class Cover:
+class CoveringRadius:
     """Every point is within a radius of one of some anchors, which were centroids when it was last measured.
 
     Lengths are in the units of a form's coordinates.
     """
 
-    def __init__(self, grid: Grid, labels: bytearray) -> None:
+    def __init__(self, scorer: Scorer, labels: bytearray) -> None:
         self._labels = labels
-        cut = max(grid.span_bits - 7, 0)
-        self._unit = cut + grid.metric.precision
+        cut = max(scorer.span_bits - 7, 0)
+        self._unit = cut + scorer.metric.precision
         self._bytes, self._sums = Lanes(len(labels), 1), Lanes(len(labels), 3)
-        self._columns = [self._bytes.pack([plane]) + self._bytes.guards for plane in grid.planes(cut)]
+        self._columns = [self._bytes.pack([plane]) + self._bytes.guards for plane in scorer.planes(cut)]
         self._anchors: dict[int, Form] = {}
         self._radius = 0
 

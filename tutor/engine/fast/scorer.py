@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from tutor.engine.fast.boxes import Boxes
 from tutor.engine.fast.lanes import BLOCK, Lanes, Packed
 from tutor.engine.fast.metrics import Form, Metric, Rivals
-from tutor.engine.fast.table import Table
+from tutor.engine.fast.table import IntegerTable
 from tutor.engine.fast.tiles import Tiles
 
 UNSURE = 127
@@ -34,11 +34,11 @@ class Tube(NamedTuple):
     """No point is farther than this from its nearest centroid at the start."""
 
 
-class Grid:
+class Scorer:
     """One choice of lane width and precision, good for any centroids within `extents` of every point."""
 
     def __init__(
-        self, table: Table, tiles: Tiles | None, kind: type[Metric], k: int, extents: Sequence[int], detail: int
+        self, table: IntegerTable, tiles: Tiles | None, kind: type[Metric], k: int, extents: Sequence[int], detail: int
     ) -> None:
         """Centroids keep at least `detail` significant bits."""
         self._table, self._k = table, k
