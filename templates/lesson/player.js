@@ -3,13 +3,16 @@
   const $ = (id) => document.getElementById(id);
   const all = (selector) => [...document.querySelectorAll(selector)];
   const data = JSON.parse($("scenes").textContent);
-  const drawPlot = makePlot(data);
+  const drawPlot = data && makePlot(data);
   const slides = all(".slide");
+  const panes = document.querySelector(".panes");
   const stageOf = (index) => slides[index]?.dataset.at;
-  const numberOf = (index) => Number(slides[index].dataset.number);
+  const roundOf = (index) => slides[index].dataset.round;
   const positions = slides.map((_, index) => index);
-  const numbers = [...new Set(positions.map(numberOf))].filter(Boolean);
-  const chooser = $("number");
+  const rounds = [...new Set(positions.map(roundOf))].filter(Boolean);
+  const chooser = $("rounds");
+  const SIZES = [1, 0.94, 0.88, 0.82, 0.76];
+  const ROWS_SO_FAR = 5;
   let position = 0;
   let axes = [0, 1];
 
@@ -20,7 +23,8 @@
     return [slides[position].querySelector(".kind")?.textContent, heading].filter(Boolean).join(": ");
   }
 
-  function drawChart(reading) {
+  function drawChart() {
+    const reading = "reading" in slides[position].dataset ? Number(slides[position].dataset.reading) : null;
     const falls = all(".fall");
     if (!falls.length) return;
     $("no-reading").hidden = reading !== null;
@@ -31,42 +35,51 @@
     $("cursor").style.transform = `translate(${dot.getAttribute("cx")}px, ${dot.getAttribute("cy")}px)`;
   }
 
-  // The latest rows of the coming table of distances, without its verdicts, so that it fills as they are measured.
-  function gatherDistances() {
-    const holder = slides[position].querySelector(".so-far:empty");
-    if (!holder) return;
-    const coming = slides.slice(position).find((slide) => slide.querySelector(".gathered"));
-    holder.append(coming.querySelector(".gathered .scroll").cloneNode(true));
-    const table = holder.querySelector("table");
-    const point = Number(holder.dataset.point);
-    for (const row of table.rows) row.lastElementChild.remove();
-    for (const cell of table.querySelectorAll(".chosen")) cell.classList.remove("chosen");
-    [...table.tBodies[0].rows].forEach((row, index) => (index > point || index < point - 7) && row.remove());
+  function drawViews() {
+    const scene = data?.scenes[position];
+    const { still } = slides[position].dataset;
+    all(".still").forEach((each, index) => (each.hidden = String(index) !== still));
+    for (const board of all(".board")) board.hidden = !scene;
+    document.querySelector(".views").hidden = !scene && !still;
+    if (scene) drawPlot(position, title(), axes);
   }
 
-  // The diagrams leave margins for paper, which would make their words small here.
-  function trimDiagrams() {
-    for (const diagram of all(".layers svg, .flow svg")) {
-      const { x, y, width, height } = diagram.getBBox();
-      if (width) diagram.setAttribute("viewBox", [x - 4, y - 4, width + 8, height + 8].join(" "));
+  // A table that gains a row with each slide shows the latest rows from the slides before.
+  function gatherRows() {
+    const body = slides[position].querySelector(".so-far tbody");
+    if (body?.rows.length !== 1) return;
+    for (let index = position - 1; body.rows.length < ROWS_SO_FAR; index--) {
+      const row = slides[index]?.querySelector(".so-far tbody tr:last-child");
+      if (!row) return;
+      body.prepend(row.cloneNode(true));
     }
   }
 
+  // A remote cannot scroll, so a slide shrinks a little to fit. Past that, the styles pin its conclusion.
+  function fit() {
+    const [pane, slide] = [$("working"), slides[position]];
+    for (const size of SIZES) {
+      slide.style.setProperty("--size", size);
+      if (pane.scrollHeight <= pane.clientHeight) break;
+    }
+    pane.classList.toggle("overflowing", slide.getBoundingClientRect().bottom > $("progress").getBoundingClientRect().top);
+  }
+
   function markPlace() {
-    const [stage, number] = [stageOf(position), numberOf(position)];
-    document.querySelector(".panes").dataset.at = stage;
-    for (const part of all("[data-stage]")) part.classList.toggle("lit", part.dataset.stage === stage);
+    const [stage, round] = [stageOf(position), roundOf(position)];
+    panes.classList.toggle("ending", stage === stageOf(slides.length - 1));
+    for (const part of all("[data-stage]")) part.classList.toggle("lit", part.dataset.stage === slides[position].dataset.lit);
     for (const button of all("[data-goes]")) button.setAttribute("aria-current", button.dataset.goes === stage && "step");
     $("back").setAttribute("aria-disabled", position === 0);
     $("next").setAttribute("aria-disabled", position === slides.length - 1);
-    $("count").textContent = `Step ${position + 1} of ${slides.length}`;
+    $("count").textContent = $("count").dataset.words.replace("#", position + 1);
     $("progress").style.transform = `scaleX(${(position + 1) / slides.length})`;
     if (chooser?.type === "range") {
-      chooser.value = Math.max(0, numbers.indexOf(number));
-      chooser.setAttribute("aria-valuetext", number ? `K = ${number}` : "not chosen");
-      $("k-now").textContent = number ? `K = ${number}` : "K";
+      chooser.value = Math.max(0, rounds.indexOf(round));
+      chooser.setAttribute("aria-valuetext", round || "–");
+      $("round").textContent = round;
     } else if (chooser) {
-      chooser.value = number ? numbers.indexOf(number) : "";
+      chooser.value = round ? rounds.indexOf(round) : "";
     }
   }
 
@@ -75,16 +88,17 @@
     const hadFocus = $("working").contains(document.activeElement);
     slides.forEach((slide, index) => slide.classList.toggle("current", index === position));
     if (hadFocus) $("working").focus({ preventScroll: true });
-    gatherDistances();
+    gatherRows();
     markPlace();
-    drawPlot(position, title(), axes);
-    drawChart(data.scenes[position].reading);
+    drawViews();
+    drawChart();
+    fit();
+    $("working").scrollTop = 0;
   }
 
   function go(wanted) {
     show(wanted);
     $("announcer").textContent = `${$("count").textContent}. ${title()}`;
-    $("working").scrollTop = 0;
     const overshoot = document.querySelector(".stages").getBoundingClientRect().top;
     if (overshoot < 0) scrollBy(0, overshoot);
     history.replaceState(null, "", `${location.href.split("#")[0]}#${position + 1}`);
@@ -92,7 +106,7 @@
 
   function goToStage(stage) {
     const candidates = positions.filter((index) => stageOf(index) === stage);
-    const isHere = (index) => chooser?.type !== "range" && numberOf(index) === numberOf(position);
+    const isHere = (index) => chooser?.type !== "range" && roundOf(index) === roundOf(position);
     go(candidates.find(isHere) ?? candidates[0]);
   }
 
@@ -111,9 +125,10 @@
   function onKey(event) {
     const { target, key } = event;
     const scrollsSideways = target.matches(".scroll") && target.scrollWidth > target.clientWidth;
-    if (event.altKey || event.ctrlKey || event.metaKey || target.matches("input, select") || scrollsSideways) return;
-    // Presentation remotes send Page Up and Page Down. Inside the working, those keys scroll it.
-    const way = { ArrowRight: 1, ArrowLeft: -1, ...(!$("working").contains(target) && { PageDown: 1, PageUp: -1 }) }[key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    // A remote sends Page Down and Page Up, so those step wherever the focus is. Arrows belong to what has it.
+    const needsArrows = target.matches("input, select") || scrollsSideways;
+    const way = { PageDown: 1, PageUp: -1, ...(!needsArrows && { ArrowRight: 1, ArrowLeft: -1 }) }[key];
     if (!way) return;
     event.preventDefault();
     if (event.shiftKey) skipStage(way);
@@ -124,11 +139,18 @@
   $("back").addEventListener("click", () => go(position - 1));
   $("next").addEventListener("click", () => go(position + 1));
   for (const button of all("[data-goes]")) button.addEventListener("click", () => goToStage(button.dataset.goes));
-  chooser?.addEventListener("input", () => go(positions.find((index) => numberOf(index) === numbers[chooser.value])));
+  chooser?.addEventListener("input", () => go(positions.find((index) => roundOf(index) === rounds[chooser.value])));
+  // Some remotes send arrows, so a list or a slider that was worked by pointer lets go of the focus.
+  for (const control of all("input, select")) {
+    let isPointed = false;
+    control.addEventListener("pointerdown", () => (isPointed = true));
+    control.addEventListener("keydown", () => (isPointed = false));
+    control.addEventListener(control.type === "range" ? "click" : "change", () => isPointed && control.blur());
+  }
   ["across", "up"].forEach((id, index) => $(id)?.addEventListener("change", () => pickAxis(index, Number($(id).value))));
   document.addEventListener("keydown", onKey);
   addEventListener("hashchange", showLinked);
-  showLinked();
+  addEventListener("resize", () => show(position));
   document.documentElement.classList.add("live");
-  trimDiagrams();
+  showLinked();
 })();

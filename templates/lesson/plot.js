@@ -1,17 +1,17 @@
-"use strict";
 // Draws scenes. Every cluster, centroid, distance and boundary arrives worked out; the only sums here place marks.
 function makePlot(data) {
   const $ = (id) => document.getElementById(id);
   const [left, right, bottom, top] = data.box;
   const isLine = data.points[0].length === 1;
-  const HALF_LETTER = 3.7;
   const CROSS = "M-7-7L7 7M7-7L-7 7";
-  const LINE_CENTROIDS = top + 24;
+  const [LINE_POINTS, LINE_CENTROIDS] = [bottom - 12, top + 20];
+  const badges = [...document.querySelectorAll("[data-badge]")];
   const keys = [...document.querySelectorAll("[data-key]")];
   const key = (cluster) => keys[cluster === null ? 0 : cluster + 1].querySelector("path");
   const colour = (cluster) => key(cluster).getAttribute("stroke");
   let axes = [0, 1];
   let position = 0;
+  let place;
 
   function add(parent, tag, attributes, text = "") {
     const element = parent.appendChild(document.createElementNS($("plot").namespaceURI, tag));
@@ -20,7 +20,7 @@ function makePlot(data) {
     return element;
   }
 
-  function spot(shares, row = bottom) {
+  function spot(shares, row = LINE_POINTS) {
     return [left + shares[axes[0]] * (right - left), isLine ? row : bottom + shares[axes[1]] * (top - bottom)];
   }
 
@@ -40,27 +40,13 @@ function makePlot(data) {
     return cross;
   });
 
-  // Of the places offered, takes the one where the text covers least of what is already drawn.
-  function roomFor(text, places, taken) {
-    const half = HALF_LETTER * text.length;
-    const overlap = (a, b, reach) => Math.max(0, reach - Math.abs(a - b));
-    const crowding = ([x, y]) =>
-      (x - half < left - 8 || x + half > right + 13 || y < 6 || y > bottom - 4 ? 60 : 0) +
-      taken.reduce((sum, box) => sum + overlap(x, box[0], half + box[2]) * overlap(y, box[1], 12), 0);
-    const best = places.reduce((a, b) => (crowding(b) < crowding(a) ? b : a));
-    taken.push([...best, half]);
-    return best;
+  function label(text, at, isBold, preferred) {
+    const { x, y, leader } = place(text, at, isBold, preferred);
+    if (leader) add($("leaders"), "path", { d: through(leader) });
+    return { x, y };
   }
 
-  function around([x, y], text) {
-    const out = HALF_LETTER * text.length + 9;
-    const sides = isLine
-      ? [[0, -15], [0, -27], [out, -9], [-out, -9], [0, -39]]
-      : [[out, -7], [-out, -7], [0, -15], [out, 8], [-out, 8], [0, 15]];
-    return sides.map(([dx, dy]) => [x + dx, y + dy]);
-  }
-
-  function drawPoints(scene, spots, clusters, taken) {
+  function drawPoints(scene, spots, clusters) {
     marks.forEach((mark, index) => {
       move(mark, spots[index]);
       mark.dataset.cluster = clusters[index] ?? "";
@@ -69,26 +55,25 @@ function makePlot(data) {
       for (const name of ["d", "fill", "stroke"]) mark.firstChild.setAttribute(name, model.getAttribute(name));
     });
     for (const index of scene.ringed) add($("rays"), "circle", { class: "ring", cx: spots[index][0], cy: spots[index][1], r: 9 });
-    data.names.forEach((name, index) => {
-      const [x, y] = roomFor(name, around(spots[index], name), taken);
-      add($("names"), "text", { x, y: y + 4 }, name);
-    });
+    for (const [badge, points] of scene.badges) {
+      for (const index of points) move($("badges").appendChild(badges[badge].querySelector("path").cloneNode()), spots[index]);
+    }
+    data.names.forEach((name, index) => add($("names"), "text", label(name, spots[index], false), name));
   }
 
-  function drawCentroids(centres, taken) {
+  function drawCentroids(centres) {
     crosses.forEach((cross, cluster) => {
       const centre = centres[cluster];
       cross.classList.toggle("absent", !centre);
       if (!centre) return;
-      const name = data.centroidNames[cluster];
-      const [x, y] = roomFor(name, around(centre, name), taken);
+      const { x, y } = label(data.centroidNames[cluster], centre, true);
       move(cross, centre);
-      move(cross.lastChild, [x - centre[0], y - centre[1] + 4]);
+      move(cross.lastChild, [x - centre[0], y - centre[1]]);
     });
   }
 
   function drawTrails(centres) {
-    const stands = data.scenes.slice(0, position + 1).map((scene) => scene.centroids);
+    const stands = data.scenes.slice(0, position + 1).filter(Boolean).map((scene) => scene.centroids);
     const history = stands.filter((stand, index) => stand !== stands[index - 1]).map(centroidSpots);
     centres.forEach((_, cluster) => {
       const all = history.map((stand) => stand[cluster]).filter(Boolean);
@@ -102,28 +87,27 @@ function makePlot(data) {
 
   // The way that a distance is measured: straight, by right angles for Manhattan, or on its own row above a line.
   function route(from, to, row) {
-    if (isLine) return [from, [from[0], row], [to[0], row], to[1] === bottom ? to : [to[0], row]];
+    if (isLine) return [from, [from[0], row], [to[0], row], to[1] === LINE_POINTS ? to : [to[0], row]];
     return data.distance === "manhattan" ? [from, [to[0], from[1]], to] : [from, to];
   }
 
   function placesAlong(corners) {
     const legs = corners.slice(1).map((end, index) => [corners[index], end]);
     const [a, b] = isLine ? legs[1] : legs.reduce((one, other) => (size(other) > size(one) ? other : one));
-    const at = (share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]) - (isLine ? 7 : 0)];
+    const at = (share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]) - (isLine ? 8 : 0)];
     return [0.5, 0.35, 0.65, 0.2, 0.8].map(at);
   }
 
-  function drawRays(scene, spots, clusters, centres, taken) {
+  function drawRays(scene, spots, clusters, centres) {
     scene.rays.forEach(([point, cluster, other, length, isMarked], index) => {
-      const row = LINE_CENTROIDS + 14 + ((bottom - LINE_CENTROIDS - 36) * (index + 0.7)) / scene.rays.length;
+      const row = LINE_CENTROIDS + 14 + ((LINE_POINTS - LINE_CENTROIDS - 36) * (index + 0.7)) / scene.rays.length;
       const corners = route(spots[point], other === null ? centres[cluster] : spots[other], row);
       const [stroke, kind] = [colour(cluster ?? clusters[other]), isMarked ? "marked" : ""];
       add($("rays"), "path", { class: `ray ${kind}`, d: through(corners), stroke, pathLength: 1 });
-      if (scene.rays.length > 8 && !(isMarked && other === null)) return;
+      if (!length || (scene.rays.length > 8 && !(isMarked && other === null))) return;
       const places = placesAlong(corners);
       const isShort = !isLine && size([corners[0], corners.at(-1)]) < 30 + 7 * length.length;
-      const [x, y] = roomFor(length, [...(isShort ? [] : places), ...around(places[0], length + " ")], taken);
-      add($("lengths"), "text", { class: kind, x, y: y + 4, fill: stroke }, length);
+      add($("lengths"), "text", { class: kind, fill: stroke, ...label(length, places[0], isMarked, isShort ? [] : places) }, length);
     });
   }
 
@@ -149,8 +133,9 @@ function makePlot(data) {
   function explain(scene, clusters, centres, title) {
     keys.forEach((each, index) => (each.hidden = !clusters.includes(index ? index - 1 : null) && !centres[index - 1]));
     for (const note of document.querySelectorAll("[data-when]")) note.hidden = !$("plot").querySelector(note.dataset.when);
-    const words = [data.labellings[scene.labels].words || "No point has a cluster yet.", data.stands[scene.centroids].words];
-    $("plot").setAttribute("aria-label", `Plot for: ${title}. ${words.join(" ")}`.trim());
+    badges.forEach((each, index) => (each.hidden = !scene.badges.some(([badge, points]) => badge === index && points.length)));
+    const words = [$("plot").dataset.words.replace("#", () => title), data.labellings[scene.labels].words, data.stands[scene.centroids].words];
+    $("plot").setAttribute("aria-label", words.join(" ").trim());
   }
 
   return function draw(at, title, chosenAxes) {
@@ -159,19 +144,21 @@ function makePlot(data) {
     const { clusters } = data.labellings[scene.labels];
     const spots = data.points.map((shares) => spot(shares));
     const centres = centroidSpots(scene.centroids);
-    const taken = [...(data.names.length ? spots : []), ...centres].map((each) => [...each, 6]);
-    for (const id of ["spokes", "trails", "rays", "names", "lengths"]) $(id).replaceChildren();
+    const room = { left: left + 1, right: right + 14, top: top - 10, bottom: bottom - 1, isLine };
+    place = makeLabeller(room, [...(data.names.length ? spots : []), ...centres], getComputedStyle($("names")));
+    for (const id of ["spokes", "trails", "rays", "leaders", "badges", "names", "lengths"]) $(id).replaceChildren();
+    $("shapes").innerHTML = data.shapes[scene.shapes];
     ["across", "up"].forEach((way, index) => {
       for (const axis of document.querySelectorAll(`[data-${way}]`)) {
         axis.classList.toggle("absent", Number(axis.dataset[way]) !== axes[index]);
       }
     });
     drawMap(scene.map);
-    drawPoints(scene, spots, clusters, taken);
-    drawCentroids(centres, taken);
-    drawRays(scene, spots, clusters, centres, taken);
+    drawPoints(scene, spots, clusters);
+    drawCentroids(centres);
+    drawRays(scene, spots, clusters, centres);
     if (scene.spokes) drawSpokes(scene, spots, clusters, centres);
-    if (data.hasTrails) drawTrails(centres);
+    if (scene.trails) drawTrails(centres);
     explain(scene, clusters, centres, title);
   };
 }

@@ -6,6 +6,7 @@ from support import solved, work
 from tutor.marking.marker import mark
 from tutor.pages import documents as pages
 from tutor.pages.feedback import feedback
+from tutor.printers.html import to_html
 
 
 def marked(derivation):
@@ -22,6 +23,6 @@ CASES = [(document, name) for name in ("students", "number-line") for document i
 
 @pytest.mark.parametrize(("document", "name"), [*CASES, ("elbow report", "four-groups")])
 def test_a_document_is_accessible_and_fits_a_phone(new_page, show, axe_faults, overflow, document, name):
-    page = show(new_page("phone"), DOCUMENTS[document](solved(name)))
+    page = show(new_page("phone"), to_html(DOCUMENTS[document](solved(name))))
     assert axe_faults(page) == []
     assert overflow(page) == 0

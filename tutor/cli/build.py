@@ -108,7 +108,7 @@ def _build_one(
     pages = {name: DOCUMENTS[name](derivation, UNSTAMPED) for name in documents if name in DOCUMENTS}
     files, missing = as_files(pages, formats)
     if _LESSON in documents and "html" in formats:
-        from tutor.render.lesson import lesson
+        from tutor.lesson.page import lesson
 
         files["lesson.html"] = lesson(derivation)
     sheet = folder / _ANSWER_SHEET

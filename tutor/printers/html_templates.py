@@ -11,6 +11,7 @@ from tutor.document.compiled import compiled_templates
 from tutor.document.flow import blocks, inlines
 from tutor.document.notation import marks_text
 from tutor.errors import counted
+from tutor.language import gettext
 from tutor.printers.html import HtmlPrinter, stylesheet
 
 
@@ -27,6 +28,7 @@ def environment() -> Environment:
     )
     printer = HtmlPrinter()
     jinja.globals |= {"marks_text": marks_text, "stylesheet": stylesheet}
+    jinja.globals["_"] = lambda message, /, **fields: gettext(message).format(**fields)
     jinja.filters |= {
         "counted": counted,
         "blocks": lambda part: Markup(printer.blocks(blocks(part))),

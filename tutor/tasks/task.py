@@ -11,6 +11,7 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.step import Steps
+from tutor.tasks.slide import Lesson
 from tutor.tasks.variation import Variation
 
 Progress = Callable[[int, int], None]
@@ -58,6 +59,10 @@ class Task(ABC):
     @abstractmethod
     def story(self, derivation: Derivation) -> Any:
         """The facts that its wording tells, as `story`. No handout is given this."""
+
+    @abstractmethod
+    def lesson(self, derivation: Derivation) -> Lesson:
+        """Its slides, whose macros are in its `lesson.jinja`."""
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         """What the sheet states beyond the problem itself, as `given`. Handouts print it, so it holds no answer."""

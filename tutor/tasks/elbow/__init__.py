@@ -18,8 +18,10 @@ from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.step import Steps
+from tutor.tasks.elbow.slides import curve_lesson
 from tutor.tasks.elbow.steps import CHOOSING, ELBOW, CurveSettings, derive_elbow
 from tutor.tasks.elbow.story import CurveStory
+from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
 
 _DEFAULT_CURVE = (1, 20)
@@ -74,6 +76,9 @@ class Elbow(Task):
 
     def story(self, derivation: Derivation) -> CurveStory:
         return CurveStory(derivation)
+
+    def lesson(self, derivation: Derivation) -> Lesson:
+        return curve_lesson(self.story(derivation))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"blank_curve": partial(blank_curve, derivation.problem.ks)}

@@ -12,9 +12,11 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.step import Steps
 from tutor.tasks.kmeans import kinds
+from tutor.tasks.kmeans.slides import run_lesson
 from tutor.tasks.kmeans.starts import is_seeded, random_number
 from tutor.tasks.kmeans.steps import derive_kmeans
 from tutor.tasks.kmeans.story import RunStory
+from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
 
 _MOST_LISTED = 1_000_000
@@ -52,6 +54,9 @@ class KMeans(Task):
 
     def story(self, derivation: Derivation) -> RunStory:
         return RunStory(derivation)
+
+    def lesson(self, derivation: Derivation) -> Lesson:
+        return run_lesson(self.story(derivation))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem, (picks, start, run) = derivation.problem, derivation.findings

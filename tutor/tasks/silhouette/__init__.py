@@ -11,7 +11,9 @@ from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
+from tutor.tasks.silhouette.slides import silhouette_slides
 from tutor.tasks.silhouette.steps import COHESION, MEAN_SILHOUETTE, SCORING, SEPARATION, SILHOUETTE, derive_silhouette
+from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
 
 
@@ -55,6 +57,9 @@ class Silhouette(Task):
 
     def story(self, derivation: Derivation) -> SilhouetteStory:
         return SilhouetteStory(derivation)
+
+    def lesson(self, derivation: Derivation) -> Lesson:
+        return Lesson(list(silhouette_slides(derivation)))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"labels": derivation.findings.labels}

@@ -12,7 +12,9 @@ from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
+from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
+from tutor.tasks.wcss.slides import score_slides
 from tutor.tasks.wcss.steps import BCSS, MEAN, SCORING, TSS, WHOLE, WITHIN, derive_wcss
 
 
@@ -57,6 +59,9 @@ class SumsOfSquares(Task):
 
     def story(self, derivation: Derivation) -> ScoreStory:
         return ScoreStory(derivation)
+
+    def lesson(self, derivation: Derivation) -> Lesson:
+        return Lesson(list(score_slides(self.story(derivation))))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {

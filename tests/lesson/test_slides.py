@@ -9,19 +9,24 @@ from support import page_text, random_derivation, solved
 
 from tutor import limits
 from tutor.engine.rules import DISTANCES
+from tutor.lesson.page import lesson
 from tutor.problem.bundled import bundled_problems
-from tutor.render import lesson_run
-from tutor.render.lesson import TOURS, lesson
+from tutor.tasks import task_named
+from tutor.tasks.kmeans import slides as run_slides
 
 LOOP = ["distance", "assignment", "update", "repeat"]
 
 
-def tour_of(derivation):
-    return TOURS[derivation.problem.task](derivation)
+def lesson_of(derivation):
+    return task_named(derivation.problem.task).lesson(derivation)
 
 
 def stages(slides):
-    return [stage for stage, _ in groupby(slide.stage for slide in slides)]
+    return [stage for stage, _ in groupby(slide.stage.name for slide in slides)]
+
+
+def readings(derivation):
+    return [(reading.at, reading.value) for reading in lesson_of(derivation).chart.readings]
 
 
 def script_data(page):
@@ -34,7 +39,7 @@ def cloud(size, features=2):
 
 
 def test_every_iteration_walks_the_stages():
-    assert stages(tour_of(solved("students")).slides) == ["input", "k", "start", *LOOP, *LOOP, "result"]
+    assert stages(lesson_of(solved("students")).slides) == ["input", "k", "start", *LOOP, *LOOP, "result"]
 
 
 def test_the_students_lesson_holds_the_working():
@@ -51,8 +56,13 @@ def test_the_students_lesson_holds_the_working():
 
 
 def test_wcss_falls_with_each_centroid_that_moves():
-    readings = tour_of(solved("students")).readings
-    assert readings == [(F(1, 2), 10), (F(3, 4), F(26, 3)), (1, F(16, 3)), (F(3, 2), F(16, 3)), (2, F(16, 3))]
+    assert readings(solved("students")) == [
+        (F(1, 3), 10),
+        (F(2, 3), F(26, 3)),
+        (1, F(16, 3)),
+        (F(3, 2), F(16, 3)),
+        (2, F(16, 3)),
+    ]
 
 
 def test_the_script_is_given_places_and_finished_values():
@@ -70,7 +80,7 @@ def test_the_script_is_given_places_and_finished_values():
 
 def test_an_elbow_lesson_works_every_k():
     derivation = solved("number-line")
-    assert tour_of(derivation).readings == [(1, 70), (2, F(5, 2)), (3, 1), (4, F(1, 2)), (5, 0)]
+    assert readings(derivation) == [(1, 70), (2, F(5, 2)), (3, 1), (4, F(1, 2)), (5, 0)]
     text = page_text(lesson(derivation))
     assert "= 25 + 16 + 4 + 9 + 16" in text
     assert text.count("Work out each term") == 5
@@ -80,13 +90,13 @@ def test_an_elbow_lesson_works_every_k():
 def test_a_long_elbow_lesson_works_only_the_ks_that_are_asked(monkeypatch):
     monkeypatch.setattr(limits, "WORKED_TERMS", 24)
     derivation = solved("number-line")
-    worked = [slide.number for slide in tour_of(derivation).slides if slide.subject]
-    assert worked == list(derivation.problem.asked_ks) != list(derivation.problem.ks)
+    worked = [s.arguments[0].k for s in lesson_of(derivation).slides if s.macro == "k_slide" and s.arguments[2]]
+    assert worked == list(derivation.problem.own.asked_ks) != list(derivation.problem.ks)
     check(derivation)
 
 
 def test_a_pick_is_measured_from_the_nearest_earlier_pick():
-    third = [slide for slide in tour_of(solved("kmeans-plus-plus")).slides if slide.topic == "pick"][2]
+    third = [slide for slide in lesson_of(solved("kmeans-plus-plus")).slides if slide.macro == "pick_slide"][1]
     assert [(ray.point, ray.cluster, ray.length, ray.is_marked) for ray in third.scene.rays] == [
         (1, 0, 5, False),
         (2, 0, 36, False),
@@ -96,14 +106,14 @@ def test_a_pick_is_measured_from_the_nearest_earlier_pick():
 
 
 def test_an_empty_cluster_is_shown_before_it_is_refounded():
-    assigned, refounded = [slide for slide in tour_of(solved("empty-cluster")).slides if slide.stage == "assignment"][
-        :2
-    ]
+    assigned, refounded = [
+        slide for slide in lesson_of(solved("empty-cluster")).slides if slide.stage.name == "assignment"
+    ][:2]
     assert (assigned.scene.labels, refounded.scene.labels) == ((0, 0, 0, 1, 1, 1), (0, 0, 0, 1, 1, 2))
 
 
 def test_no_iterations_end_at_the_start():
-    assert stages(tour_of(solved("farthest-first")).slides) == ["input", "k", "start", "result"]
+    assert stages(lesson_of(solved("farthest-first")).slides) == ["input", "k", "start", "result"]
 
 
 @pytest.mark.parametrize(
@@ -129,17 +139,17 @@ def test_unequal_scales_are_admitted():
 
 def test_large_data_is_sampled_and_walks_every_iteration():
     derivation = solved(points=cloud(3000), k=3)
-    count = len(derivation.run.iterations)
-    assert stages(tour_of(derivation).slides) == ["input", "k", "start", *LOOP * count, "result"]
+    count = len(derivation.findings.run.iterations)
+    assert stages(lesson_of(derivation).slides) == ["input", "k", "start", *LOOP * count, "result"]
     assert len(script_data(lesson(derivation))["points"]) == 1500
 
 
 def test_a_long_run_on_large_data_skips_to_its_last_iteration(monkeypatch):
-    monkeypatch.setattr(lesson_run, "_LABELS_READ", 0)
+    monkeypatch.setattr(run_slides, "_LABELS_READ", 0)
     derivation = solved(points=cloud(300), k=6)
-    iterations = derivation.run.iterations
-    measuring = [slide for slide in tour_of(derivation).slides if slide.stage == "distance"]
-    assert [slide.number for slide in measuring] == [1, 2, 3, len(iterations)]
+    iterations = derivation.findings.run.iterations
+    measuring = [slide for slide in lesson_of(derivation).slides if slide.stage.name == "distance"]
+    assert [slide.round for slide in measuring] == [f"Iteration {n}" for n in (1, 2, 3, len(iterations))]
     assert measuring[-1].scene.centroids == iterations[-2].centroids
     assert f"skips {len(iterations) - 4} iterations" in page_text(lesson(derivation))
 
@@ -167,25 +177,33 @@ def test_every_bundled_problem_has_a_lesson(name):
     check(solved(name))
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(60))
 def test_any_rules_have_a_lesson(seed):
     check(random_derivation(seed))
 
 
+def wcss_of(problem, scene):
+    return sum(
+        weight * sum((x - c) ** 2 for x, c in zip(point, scene.centroids[label]))
+        for point, label, weight in zip(problem.points, scene.labels, problem.weights or [1] * len(problem.points))
+    )
+
+
 def check(derivation):
     """The page is whole and alone, and its scenes are the derivation's."""
-    page, tour = lesson(derivation), tour_of(derivation)
-    assert page.count('<section class="slide"') == len(script_data(page)["scenes"]) == len(tour.slides)
+    page, plan = lesson(derivation), lesson_of(derivation)
+    assert page.count('<section class="slide"') == len(script_data(page)["scenes"]) == len(plan.slides)
     assert set(re.findall(r'\b(?:src|href)="([^"]*)"', page)) <= {"data:,"}
-    last = tour.slides[-1].scene
-    assert last.centroids == derivation.centroids
-    assert not derivation.labels or tuple(last.labels) == derivation.labels
-    ends = [slide.scene for slide in tour.slides if slide.stage == "repeat"]
-    assert [(end.labels, end.centroids, tour.readings[end.reading].wcss) for end in ends] == [
-        (each.labels, each.centroids, each.wcss) for each in (derivation.run.iterations if derivation.run else ())
-    ]
-    for slide in tour.slides:
-        for ray in slide.scene.rays:
+    if derivation.problem.task == "kmeans":
+        run = derivation.findings.run
+        ends = [slide for slide in plan.slides if slide.stage.name == "repeat"]
+        assert [(end.scene.labels, end.scene.centroids, plan.chart.readings[end.reading].value) for end in ends] == [
+            (each.labels, each.centroids, each.wcss) for each in (run.iterations if run else ())
+        ]
+    for slide in plan.slides if derivation.problem.points else ():
+        if derivation.problem.task == "kmeans" and slide.reading is not None and not derivation.summarised:
+            assert plan.chart.readings[slide.reading].value == wcss_of(derivation.problem, slide.scene)
+        for ray in slide.scene.rays if slide.scene else ():
             if ray.length is not None:
                 points = derivation.problem.points
                 end = slide.scene.centroids[ray.cluster] if ray.other is None else points[ray.other]

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tutor.engine.rules import DISTANCES
-from tutor.render.lesson_regions import regions
+from tutor.lesson.regions import regions
 
 BOX = (F(0), F(10))
 

@@ -1,0 +1,1 @@
+"""The player of the interactive lesson. It knows no task."""

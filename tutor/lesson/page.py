@@ -1,0 +1,69 @@
+"""The interactive lesson, as one self-contained HTML file."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from tutor.document.flow import blocks
+from tutor.document.nodes import Block, Blocks, Equation, Figure, Group, Paragraph, walk
+from tutor.document.wording import TEMPLATES
+from tutor.language import current
+from tutor.lesson.board import MOST_REGIONS, Board, draws_regions
+from tutor.lesson.chart import plotted_chart
+from tutor.pages.maths import Maths
+from tutor.pages.telling import solved
+from tutor.printers.html_templates import render
+from tutor.printers.svg import elements, to_svg
+from tutor.steps.derivation import Derivation
+from tutor.tasks import task_named
+
+_CONCLUSION = "conclusion"
+
+
+@cache
+def _asset(name: str) -> Markup:
+    return Markup((TEMPLATES / "lesson" / name).read_text(encoding="utf-8"))
+
+
+def _unwrapped(content: Blocks) -> Iterator[Block]:
+    """Without the groups that only keep their blocks on one page."""
+    for block in content:
+        yield from _unwrapped(block.blocks) if isinstance(block, Group) and block.role == "whole" else (block,)
+
+
+def concluded(content: Blocks) -> Blocks:
+    """With its conclusion marked: unless the wording has done that, its last paragraph, line or note."""
+    if any(isinstance(block, Group) and block.role == _CONCLUSION for block in walk(content)):
+        return content
+    parts = list(_unwrapped(content))
+    at = max(at for at, block in enumerate(parts) if not isinstance(block, Figure))
+    last = parts[at]
+    if isinstance(last, Paragraph | Equation) or (isinstance(last, Group) and last.role in ("note", "warning")):
+        parts[at] = Group(_CONCLUSION, (last,))
+    return tuple(parts)
+
+
+def lesson(derivation: Derivation) -> str:
+    problem, maths = derivation.problem, Maths(derivation.problem)
+    plan = task_named(problem.task).lesson(derivation)
+    tell = solved(derivation, "lesson", draws_regions=partial(draws_regions, problem))
+    board = Board(problem, maths, plan) if problem.points and any(slide.scene for slide in plan.slides) else None
+    context = {
+        "problem": problem,
+        "language": current().code,
+        "maths": maths,
+        "names": maths.names,
+        "lesson": plan,
+        "texts": [concluded(blocks(tell[slide.macro](*slide.arguments))) for slide in plan.slides],
+        "drawings": list(dict.fromkeys(slide.drawing for slide in plan.slides if slide.drawing)),
+        "board": board,
+        "scenes": htmlsafe_json_dumps(board and board.script_data(), separators=(",", ":"), ensure_ascii=False),
+        "chart": plan.chart and plotted_chart(plan.chart),
+        "most_regions": MOST_REGIONS,
+        "asset": _asset,
+        "svg": lambda drawing: Markup(to_svg(drawing)),
+        "elements": lambda shapes: Markup(elements(shapes)),
+    }
+    return render("lesson/lesson.html", context)

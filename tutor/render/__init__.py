@@ -1,1 +1,0 @@
-"""From values to notation, plots, HTML and PDF."""
