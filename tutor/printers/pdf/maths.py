@@ -25,7 +25,7 @@ from tutor.printers.pdf.glyphs import Face
 _AXIS = 0.25
 _RULE = 0.05
 _NAME_ENDS = 5.9
-_AROUND_A_LINE = 0.1
+_AROUND_A_LINE = 0.07
 
 _IN_A_FRACTION = 0.92
 _IN_A_SCRIPT = 0.7

@@ -20,10 +20,11 @@ class Frame(NamedTuple):
     spacing: float
 
 
+_HEADING = "#16456b"
 FRAMES = {
-    "note": Frame("#16456b", 3, "#eef3f8", EM, 0.9, 0.8, 0.45),
+    "note": Frame(_HEADING, 3, "#eef3f8", EM, 0.9, 0.8, 0.45),
     "warning": Frame("#9a4a00", 3, "#fdf3e7", EM, 0.9, 0.8, 0.45),
-    "rules": Frame("#16456b", 3, "#eef3f8", 0.92 * EM, 0.9, 0.8, 0.45),
+    "rules": Frame(_HEADING, 3, "#eef3f8", 0.92 * EM, 0.9, 0.8, 0.45),
     "turn": Frame("#d5dde5", 2, "", EM, 0.7, 0, 0.08),
 }
 
@@ -51,6 +52,8 @@ def panel(group: Group, width: float) -> Box | None:
 
 def _lines(block: Block, look: Look, width: float) -> Iterator[Box]:
     match block:
+        case Heading(level=3, aside=()):
+            yield from sentences(block.content, look.bold.scaled(1.05)._replace(colour=_HEADING), width)
         case Heading(level=4, aside=()):
             yield from sentences(block.content, look.bold, width)
         case Paragraph(aside=()):

@@ -7,6 +7,7 @@ from itertools import accumulate
 from tutor.document.nodes import Cell, Gap, Row, Span, Table
 from tutor.printers.pdf.boxes import EM, UNLIMITED, Box, Look, bar, column, rgb, rule
 from tutor.printers.pdf.sentences import QUIET, sentences
+from tutor.printers.text import plain
 
 RULING = "#9aa7b4"
 WRITING_LINE = 2.1 * EM
@@ -121,6 +122,10 @@ def _content(cell: Cell | Gap, look: Look, width: float, align: float) -> Box:
 def _set_cell(cell: Cell, look: Look, width: float, align: float) -> Box:
     verdicts = [node for node in cell.content if isinstance(node, Span) and node.role == "verdict"]
     rest = tuple(node for node in cell.content if node not in verdicts)
-    stack = sentences(rest, look, width, max(width * _SHRINKING, _NEVER_BROKEN)) if rest or not verdicts else []
+    stack = (
+        sentences(rest, look, width, max(width * _SHRINKING, _NEVER_BROKEN))
+        if plain(rest).strip() or not verdicts
+        else []
+    )
     small = look.scaled(0.8).bold._replace(colour=_VERDICTS.get(cell.role, QUIET))
     return column([*stack, *(line for span in verdicts for line in sentences(span.content, small, width))], align)
