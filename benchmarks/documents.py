@@ -1,4 +1,4 @@
-"""One problem through the command line and through Python: the lessons, each rule, and ten times the usual size."""
+"""One problem through the command line and through Python: each bundled one, each rule, and ten times the size."""
 
 import argparse
 import json
@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 from measuring import TUTOR, call_seconds, process_cost, row, table
 
 import tutor
+from tutor.pages.files import FORMATS
+from tutor.problem.bundled import bundled_problems
 
 DOCUMENTS = ["--only", "worksheet,key,solution"]
 
@@ -71,6 +73,14 @@ def lessons(folder: Path) -> None:
         row(name, cost.seconds, round(cost.megabytes))
 
 
+def every_format(folder: Path) -> None:
+    table("Worksheet, key and solution", *(f"{format}, s" for format in FORMATS), "Peak MB")
+    for name in bundled_problems():
+        build = [*TUTOR, "build", name, *DOCUMENTS, "-o", folder / "out", "--format"]
+        costs = [process_cost([*build, format], repeats=1) for format in FORMATS]
+        row(f"`{name}`", *(cost.seconds for cost in costs), round(max(cost.megabytes for cost in costs)))
+
+
 def rules(folder: Path, seed: int) -> None:
     table("30 points, K = 5", "Questions", "`build`, HTML, s", "`check`, s", "`tutor.solve`, ms", "`tutor.check`, ms")
     for name, keys in RULES.items():
@@ -113,6 +123,7 @@ def main() -> None:
     with TemporaryDirectory() as name:
         lessons(Path(name))
         if not options.quick:
+            every_format(Path(name))
             rules(Path(name), options.seed)
             ten_times(Path(name), options.seed)
 

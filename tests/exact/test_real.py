@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction as F
+from math import floor
 
 import pytest
 import sympy
@@ -89,3 +90,14 @@ def test_numbers_are_read_as_written(text, value):
 def test_bad_numbers_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read_number(text)
+
+
+def test_roots_closer_than_their_first_bounds_are_still_ordered_and_floored():
+    big = 10**60
+    assert sqrt(big + 1) < sqrt(big + 2)
+    assert -sqrt(big + 2) < -sqrt(big + 1) < sqrt(2)
+    assert [floor(value) for value in (sqrt(big - 1), sqrt(big + 1), -sqrt(big + 1))] == [
+        10**30 - 1,
+        10**30,
+        -(10**30) - 1,
+    ]

@@ -54,14 +54,15 @@ def rows(chain: Chain, widest: int) -> list[Form]:
     filled: list[list[Piece]] = [[]]
     for sign, form in chain:
         link = (f" {sign} ", *opened(form, widest - 3))
-        for part in [link] if width(link) <= widest else _terms(link):
+        for part in [link] if width(link) <= widest else terms_of(link):
             if filled[-1] and width((*filled[-1], *part)) > widest:
                 filled.append([])
             filled[-1] += part
     return [joined(row) for row in filled]
 
 
-def _terms(form: Form) -> Iterator[Form]:
+def terms_of(form: Form) -> Iterator[Form]:
+    """The parts between which a line may break."""
     term: list[Piece] = []
     for piece in form:
         first, *rest = _BREAK.split(piece) if isinstance(piece, str) else [piece]
@@ -94,7 +95,7 @@ def _unbreakable(content: Inlines) -> int:
             case str():
                 lengths += map(len, node.split())
             case Math():
-                lengths += (width(term) + 1 for _, form in node.chain for term in _terms(opened(form, 20)))
+                lengths += (width(term) + 1 for _, form in node.chain for term in terms_of(opened(form, 20)))
             case Span():
                 lengths.append(_unbreakable(node.content))
     return max(lengths)

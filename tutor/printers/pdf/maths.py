@@ -1,10 +1,10 @@
 """Mathematics as boxes. Copied out of the PDF, it still reads `5/3` and `√98`."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from tutor.document.maths import Braced, Chain, Fenced, Form, Piece, Radical, Script, Stacked, Words, is_tall, linear
+from tutor.document.maths import Braced, Chain, Fenced, Form, Radical, Script, Stacked, Words, is_tall, linear
+from tutor.printers.fitting import terms_of
 from tutor.printers.pdf.boxes import (
     UNLIMITED,
     Box,
@@ -29,7 +29,6 @@ _AROUND_A_LINE = 0.07
 
 _IN_A_FRACTION = 0.92
 _IN_A_SCRIPT = 0.7
-_BETWEEN_TERMS = re.compile(r"(?<=[,;] )|(?= [+−×=<>≤≥] )")
 
 
 def signed_forms(chain: Chain, look: Look, width: float, is_named: bool = False) -> list[Box]:
@@ -97,22 +96,9 @@ def _broken(form: Form, look: Look, width: float) -> list[Box]:
     """In boxes no wider than `width`, breaking between terms before breaking within one."""
     if (whole := _form(form, look)).width <= width:
         return [whole]
-    if len(terms := list(_terms(form))) > 1:
+    if len(terms := list(filter(None, terms_of(form)))) > 1:
         return [box for term in terms for box in _copyable(term, look, width)]
     return [box for place in range(len(form)) for box in _piece(form, place, look, width)]
-
-
-def _terms(form: Form) -> Iterator[Form]:
-    term: list[Piece] = []
-    for piece in form:
-        for place, part in enumerate(_BETWEEN_TERMS.split(piece) if isinstance(piece, str) else [piece]):
-            if place and term:
-                yield tuple(term)
-                term = []
-            if part:
-                term.append(part)
-    if term:
-        yield tuple(term)
 
 
 def _piece(form: Form, place: int, look: Look, width: float) -> list[Box]:
