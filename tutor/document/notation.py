@@ -171,7 +171,7 @@ def _as_stored(value: Real) -> object:
 
 
 class _Numbers(tuple[Real, ...]):
-    """Alike only when written alike: √8 and 2√2 are not."""
+    """Compared as they are stored, which is quicker than by value."""
 
     @cached_property
     def _parts(self) -> tuple[object, ...]:
