@@ -105,7 +105,7 @@ def test_the_newer_file_counts_and_the_feedback_names_it(keys, is_zipped):
             archive.write(path)
     tutor("mark", "set", "in.zip" if is_zipped else "in")
     assert gradebook()["007"] == ("43", "review")
-    assert "<bdi>final.yaml</bdi>, one of your 2 submissions" in text_of("set/marks/feedback/007.html")
+    assert "<bdi>final.yaml</bdi>, one of 2 submissions" in text_of("set/marks/feedback/007.html")
 
 
 def test_a_file_marked_again_by_itself_counts_until_more_arrives(keys):

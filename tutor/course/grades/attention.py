@@ -90,7 +90,12 @@ def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Con
         yield concern("missing", "Nothing has been handed in.")
     elif grade.status == "unclear" and not is_explained:
         yield concern("unclear", "Work that was credited to another student may be theirs.")
-    elif grade.status in ("marked", "review") and grade.earned is not None and grade.earned < _LOW * total:
+    elif (
+        grade.earned is not None
+        and grade.earned < _LOW * total
+        and grade.status != "blank"
+        and not grade.is_hand_marked
+    ):
         blank = sum(outcome.verdict == "blank" for outcome in grade.outcomes)
         lacking = f", with {counted(blank, 'answer')} left blank" if blank else ""
         yield concern("low", f"A very low mark: {marks_text(grade.earned)} of {marks_text(total)}{lacking}.")

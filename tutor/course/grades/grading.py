@@ -63,6 +63,11 @@ class Grade:
         return sha256(ascii(answers).encode()).hexdigest()[:16]
 
     @property
+    def is_hand_marked(self) -> bool:
+        """Whether the lecturer gave a mark to this student in particular."""
+        return any(one.override.marks is not None and one.override.student != EVERYONE for one in self.effects)
+
+    @property
     def is_overridden(self) -> bool:
         return any(effect.override.marks is not None or effect.override.deduction for effect in self.effects)
 
@@ -127,10 +132,9 @@ def _without_answers(
 
 def _with_status(candidate: Candidate, graded: Grade) -> Grade:
     """Only a mark given to this student in person hides that their work needs a look."""
-    is_personal = any(one.override.marks is not None and one.override.student != EVERYONE for one in graded.effects)
     if not candidate.is_enrolled:
         return replace(graded, status="withdrawn")
-    if is_personal or (graded.is_overridden and graded.status == "marked"):
+    if graded.is_hand_marked or (graded.is_overridden and graded.status == "marked"):
         return replace(graded, status="overridden")
     return graded
 

@@ -20,9 +20,9 @@ from tutor.course.grades.overrides import NO_OVERRIDES, OVERRIDES_FILE, Override
 from tutor.course.handouts.delivery import MoodleZip
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
-from tutor.course.sets.class_set import read_set
+from tutor.course.sets.class_set import read_set, refuse_unless_set
 from tutor.course.sets.folders import HANDOUT, LOCK_FILE, MARKS, TEACHER, FolderUpdate, locked, updating
-from tutor.course.sets.manifest import CLASS_FILE, is_set
+from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS, Delivery, collect
 from tutor.course.submissions.merging import merged
@@ -58,8 +58,7 @@ class Markbook:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        if not is_set(self.folder):
-            read_set(self.folder)
+        refuse_unless_set(self.folder)
         with locked(self.folder, self._on_wait):
             yield
 

@@ -97,11 +97,15 @@ def _stored(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def read_set(folder: Path) -> ClassSet:
-    path = folder / CLASS_FILE
+def refuse_unless_set(folder: Path) -> None:
     if not is_set(folder):
         cause = f"is not a class set: it has no {CLASS_FILE}. `tutor build PROBLEM --roster FILE` makes one."
         raise InputError(cause, folder)
+
+
+def read_set(folder: Path) -> ClassSet:
+    refuse_unless_set(folder)
+    path = folder / CLASS_FILE
     text = decode(read_bytes(path, limits.TABLE_BYTES), path).text
     try:
         stored = json.loads(text)
