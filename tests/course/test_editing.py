@@ -1,5 +1,6 @@
 """The lecturer's decisions, made one at a time."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -11,6 +12,7 @@ from tutor.course.grades import editing, markbook
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.saving import Conflict, undo
 from tutor.errors import InputError
+from tutor.problem.bundled import bundled_problems
 
 
 @pytest.fixture
@@ -134,3 +136,24 @@ def test_the_report_is_grouped_by_student_and_averages_the_enrolled():
     assert report.count("idk") == 1 and "43 answers could not be read" in report
     assert "A very low mark: 1 of 43, with 42 answers left blank." in report
     assert "Nothing handed in: 1 student" in report and 'href="./../../in/011.yaml"' in report
+
+
+def cut_short(sheet):
+    """Right but for one distance, which is given to one decimal place."""
+    id, root = next((id, root) for id, text in key(sheet).items() if (root := re.fullmatch(r"sqrt\((\d+)\)", text)))
+    return typed(key(sheet) | {id: f"{int(root[1]) ** 0.5:.1f}"})
+
+
+def test_the_policy_changes_in_the_file_without_force_or_by_a_decision():
+    problem = text_of(bundled_problems()["students"])
+    before = build(problem=write("mine.yaml", problem))
+    tutor("mark", "set", write("007.yaml", cut_short(before["007"])))
+    assert gradebook()["007"] == ("42", "marked")
+    after = build(problem=write("mine.yaml", problem + "marking: {places: 1}\n"))
+    assert [(one.code, key(one)) for one in after.values()] == [(one.code, key(one)) for one in before.values()]
+    book = Markbook(Path("set"))
+    assert marks(book)["007"] == ("43", "marked")
+    editing.set_policy(book, None)
+    assert marks(book)["007"] == ("42", "marked")
+    undo(book)
+    assert marks(book)["007"] == ("43", "marked")

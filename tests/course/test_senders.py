@@ -63,9 +63,7 @@ def test_copied_answers_are_traced_and_the_student_is_told(made):
     result = tutor("mark", "set", write("class.csv", table(rows)), write("009.yaml", work(made["007"])))
     assert [status for _, status in gradebook().values()] == ["marked", "review", "review"]
     assert "class.csv, line 2: may have been worked from another sheet" in result.stderr
-    assert (
-        f"the same as those of Asha Rao (007), and fit sheet {made['007'].code}. From Sam Lee (008)." in result.stderr
-    )
+    assert f"fits the key of {made['007'].code}, for Asha Rao (007). Its answers are the same as those" in result.stderr
     assert "another" not in text_of("set/marks/feedback/007.html")
     assert "may have been worked from another sheet" in text_of("set/marks/feedback/008.html")
     assert "You sent another student" in text_of("set/marks/feedback/009.html")
@@ -76,3 +74,12 @@ def test_rows_can_be_found_where_cells_hold_line_breaks(made):
     notes = tutor("mark", "set", write("class.csv", table(rows))).stderr
     assert "line 7: row 3 under the header has no id" in notes
     assert "line 8 (row 4 under the header)" in notes
+
+
+def test_a_copy_is_traced_though_its_owner_sent_nothing_and_adds_no_mistakes_to_the_report(made):
+    notes = tutor("mark", "set", write("008.yaml", typed(key(made["007"]) | {"wcss": "1"}))).stderr
+    assert f"fits the key of {made['007'].code}, for Asha Rao (007)" in notes
+    earned, status = gradebook()["008"]
+    assert status == "review" and float(earned) < 43 / 2
+    report = text_of("set/marks/report.html")
+    assert "leave out 1 sheet" in report and "No wrong answer matched a named mistake" in report

@@ -15,6 +15,8 @@ from tutor.marking.report import Report
 class Tried(NamedTuple):
     submission: Submission
     report: Report
+    fits: str
+    """The code of another sheet whose key the answers fit, if any."""
 
     @property
     def earned(self) -> Fraction:
@@ -66,7 +68,7 @@ def doubts(
         yield Notice(f"counts for {student.label}. {cause}", chosen.source, chosen.line, student)
     rule = "your choice" if picked == chosen.key else rule
     for tried in marked:
-        submission, report = tried
+        submission, report, _ = tried
         causes = [*filter(None, [submission.doubt]), *submission.remarks]
         if submission is not chosen:
             causes += [

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tutor.course.grades.grading import Grade
 from tutor.course.grades.overrides import EVERYONE, OVERRIDES_FILE, Override
+from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import SubmissionRecord
 from tutor.course.submissions.submission import Notice
 from tutor.document.notation import marks_text
@@ -11,19 +12,21 @@ from tutor.document.notation import marks_text
 _MOST_NAMED = 3
 
 
-def foreign_work(grades: Sequence[Grade]) -> Iterator[Notice]:
+def foreign_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[Notice]:
     alike: dict[str, list[Grade]] = {}
     for grade in sorted(grades, key=lambda grade: grade.is_foreign):
         alike.setdefault(grade.work, []).append(grade)
     for grade in grades:
         if grade.is_foreign and grade.counted:
-            cause = "may have been worked from another sheet: most of it is wrong, and no known mistake explains that."
-            first, *_ = same = alike[grade.work]
-            if not first.is_foreign:
-                cause += f" Its answers are the same as those of {first.student.label}, and fit sheet {first.code}."
-            elif others := [one.student.label for one in same[: _MOST_NAMED + 1] if one is not grade][:_MOST_NAMED]:
+            if sheet := sheet_index.by_code.get(grade.fits):
+                cause = f"may have been worked from another sheet: it fits the key of {sheet.code}, for {sheet.owner}."
+            else:
+                cause = "may be copied or invented: most of it is wrong, and no known mistake explains that."
+            same = alike[grade.work]
+            if others := [one.student.label for one in same[: _MOST_NAMED + 1] if one is not grade][:_MOST_NAMED]:
                 more = len(same) - 1 - len(others)
                 cause += f" Its answers are the same as those of {', '.join(others)}{f' and {more} more' * bool(more)}."
+            cause += " It earned no follow-through."
             yield Notice(cause, grade.counted.source, grade.counted.line, grade.student)
 
 

@@ -11,7 +11,6 @@ from tutor.course.grades.attempts import Tried, counted, doubts, usual_attempt
 from tutor.course.grades.candidates import Candidate
 from tutor.course.grades.overrides import EVERYONE, WHOLE_SHEET
 from tutor.course.rosters.student import Student
-from tutor.course.sets.questions import report_on
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
@@ -55,6 +54,8 @@ class Grade:
     """Each with what it would earn, the earliest first."""
     effects: tuple[Effect, ...] = ()
     is_foreign: bool = False
+    """Whether the work seems copied or invented."""
+    fits: str = ""
 
     @cached_property
     def work(self) -> str:
@@ -76,7 +77,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     student, marked, notices = candidate.student, [], []
     for submission in candidate.attempts:
         try:
-            marked.append(Tried(submission, _marked(submission, sheet_index)))
+            marked.append(_marked(submission, sheet_index))
         except InputError as error:
             notices.append(Notice(error.cause, submission.source, submission.line, student))
     is_troubled = bool(notices) or any(not notice.is_unsubmitted for notice in candidate.unmarked)
@@ -84,7 +85,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     if not marked:
         return _with_status(candidate, _without_answers(candidate, worth, notices, is_troubled)), None
     attempt = attempt or usual_attempt(candidate.attempts)
-    submission, report = tried = counted(marked, attempt, candidate.chosen)
+    submission, report, fits = tried = counted(marked, attempt, candidate.chosen)
     notices += doubts(student, marked, submission, attempt, candidate.chosen)
     earned, effects = adjusted(_earned_by_box(tried, worth), worth, candidate.overrides)
     given = {id for one in candidate.overrides if one.marks is not None for id in one.boxes}
@@ -104,6 +105,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         tuple((one.submission, one.earned) for one in marked),
         tuple(effects),
         report.is_foreign,
+        fits,
     )
     return _with_status(candidate, graded), report
 
@@ -139,13 +141,13 @@ def _with_status(candidate: Candidate, graded: Grade) -> Grade:
     return graded
 
 
-def _marked(submission: Submission, sheet_index: SheetIndex) -> Report:
+def _marked(submission: Submission, sheet_index: SheetIndex) -> Tried:
     """A date is not read as arithmetic: 2026-05-03 would be 2018, and a slip."""
     typed = {id: answer for id, answer in submission.answers.items() if id not in submission.dates}
-    report = report_on(sheet_index.by_code[submission.code].problem, typed)
+    report, fits = sheet_index.keys.marked(submission.code, typed)
     dates = {
         id: replace(report.marks[id], verdict="unreadable", typed=submission.answers[id], advice=_DATE_ADVICE)
         for id in submission.dates
         if id in report.marks and report.marks[id].verdict == "blank"
     }
-    return replace(report, marks={**report.marks, **dates})
+    return Tried(submission, replace(report, marks={**report.marks, **dates}), fits)

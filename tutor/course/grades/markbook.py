@@ -144,7 +144,7 @@ class Markbook:
             for key, one in grades.items():
                 own = [*one.notices, *override_doubts(one, rows[key].overrides, made_on)]
                 notices += [(notice, one.student) for notice in own]
-            notices += [(one, one.student) for one in foreign_work([*grades.values()])]
+            notices += [(one, one.student) for one in foreign_work([*grades.values()], sheet_index)]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
             marked = marked_class(sheet_index, [*grades.values()], notices, decided(changes, "settled"), len(changes))
             record = replace(record, counted={key: one.work for key, one in grades.items()}, overridden=made_on)

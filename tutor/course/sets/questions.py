@@ -1,14 +1,15 @@
 """All that a class asks of a problem: its questions, its key, and the marks that some answers earn."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.marking.marker import mark
+from tutor.marking import marker
+from tutor.marking.fit import whose_key
 from tutor.marking.report import Report
-from tutor.pages.results import answer_text, answers
+from tutor.pages.results import answers
 from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
 from tutor.steps.names import Names
 from tutor.tasks import derive
 
@@ -29,21 +30,32 @@ def key_of(problem: Problem) -> dict[str, str]:
 
 
 def report_on(problem: Problem, typed: Mapping[str, str]) -> Report:
-    return mark(derive(problem), typed)
+    return marker.mark(derive(problem), typed)
 
 
 def completed(problem: Problem, typed: Mapping[str, str]) -> dict[str, str]:
-    """These answers, and for each other question the one that follows rightly from those before it."""
-    derivation = derive(problem)
-    given = answers(derivation) | dict(typed)
-    for _ in given:
-        marks = mark(derivation, given).marks
-        following = {
-            id: answer_text(replace(one.step, value=one.own_working.evaluate()), problem.labels)
-            for id, one in marks.items()
-            if id not in typed and one.own_working is not None
-        }
-        if following.items() <= given.items():
-            break
-        given |= following
-    return given
+    """These answers, blank ones too, and for each other question the one that follows from those before it."""
+    return marker.completed(derive(problem), typed) | dict(typed)
+
+
+class ClassKeys:
+    """Marks a sheet in the light of every other sheet's key. Those are worked only if some sheet needs them."""
+
+    def __init__(self, problems: Mapping[str, Problem]) -> None:
+        self._problems = problems
+        self._keys: dict[str, Derivation] = {}
+
+    def marked(self, code: str, typed: Mapping[str, str]) -> tuple[Report, str]:
+        """With the code of the other sheet that the answers fit, if they do."""
+        report = report_on(self._problems[code], typed)
+        fitted = whose_key(report, ((other, self._key(other)) for other in self._problems if other != code))
+        return (marker.mark(report.derivation, typed, copied=True), fitted) if fitted else (report, "")
+
+    def _key(self, code: str) -> Derivation:
+        if code not in self._keys:
+            self._keys[code] = derive(self._problems[code])
+        return self._keys[code]
+
+    def __reduce__(self) -> tuple[type, tuple[Mapping[str, Problem]]]:
+        """A derivation does not pickle."""
+        return ClassKeys, (self._problems,)

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from tutor.course.rosters.student import Student, folded
 from tutor.course.sets.class_set import ClassSet, Sheet
-from tutor.course.sets.questions import Asked, questions_of
+from tutor.course.sets.questions import Asked, ClassKeys, questions_of
 from tutor.errors import InputError, quoted, suggestion
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
@@ -30,6 +30,7 @@ class SheetIndex:
         self.class_set = class_set
         self.by_code = {sheet.code: sheet for sheet in class_set.sheets}
         """For a version that several students share, the sheet of any of them."""
+        self.keys = ClassKeys({code: sheet.problem for code, sheet in self.by_code.items()})
         self._holders: dict[str, list[Sheet]] = {}
         for sheet in class_set.sheets:
             self._holders.setdefault(sheet.code, []).append(sheet)
