@@ -14,7 +14,7 @@ from tutor.document.maths import linear
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.text import exact_text
 from tutor.pages.maths import Maths
-from tutor.pages.sheet import lay_out
+from tutor.pages.layout import lay_out
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
 from tutor.tasks import derive

@@ -7,7 +7,7 @@ from support import problem_of, random_derivation, solved
 from tutor.exact.decimals import decimal_text, rounded
 from tutor.exact.working import EXACT, Coordinates, Expr, Rounded
 from tutor.lms.bank_set import bank_set
-from tutor.pages.sheet import lay_out
+from tutor.pages.layout import lay_out
 from tutor.problem.bundled import bundled_problems
 from tutor.steps.names import Names
 

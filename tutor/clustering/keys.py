@@ -12,8 +12,8 @@ from tutor.engine.rules import CarryName, EmptyName, ModeName, Rules, TiesName, 
 from tutor.engine.seeding import SeedRule
 from tutor.exact.real import ONE
 from tutor.files.yaml_text import Location
-from tutor.problem.fields import Coordinates, KRange, Label, Positive, Spelt
-from tutor.problem.keys import Contradiction, DistanceRulesKeys, Keys, PointKeys
+from tutor.problem.fields import Coordinates, Keys, KRange, Label, Positive, Spelt
+from tutor.problem.keys import Contradiction, DistanceRulesKeys, PointKeys, ShowKeys
 from tutor.problem.model import Problem, Start
 from tutor.problem.points import check_denominators, coordinates, count_distinct, each_once, finder, partition_of
 
@@ -38,7 +38,7 @@ class RunRulesKeys(DistanceRulesKeys):
     carry: Annotated[CarryName, Spelt] = Field(default="exact", description="Whether centroids go on exact or rounded.")
 
 
-class ShowKeys(Keys):
+class RunShowKeys(ShowKeys):
     network: bool = Field(default=True, description="The four-layer diagram, with its warning.")
     comparison: bool = Field(default=True, description="The table that sets K-Means beside a neural network.")
     flowchart: bool = Field(default=True, description="The flow chart of the algorithm.")
@@ -58,7 +58,7 @@ class RunKeys(PointKeys):
         default=1, ge=1, le=1000, description="How many times the usual work to spend on an elbow curve."
     )
     rules: RunRulesKeys = Field(default_factory=RunRulesKeys, description="The conventions in force.")
-    show: ShowKeys = Field(default_factory=ShowKeys, description="Optional parts of the solution.")
+    show: RunShowKeys = Field(default_factory=RunShowKeys, description="Optional parts of the pages.")
 
     def refuse(self, location: Location, reason: str) -> None:
         """For a setting that the task would have to ignore."""

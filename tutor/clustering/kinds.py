@@ -9,6 +9,7 @@ DISTANCE = Kind(
     N_("{distance} from {point} to {centroid}"),
     "{d}({point}, {centroid})",
     N_("{d} to {centroid}"),
+    request=N_("Give each {distance} from a point to a {centre}."),
 )
 PAIR_DISTANCE = Kind(
     "distance",
@@ -18,6 +19,19 @@ PAIR_DISTANCE = Kind(
     N_("{d} to {other}"),
     is_symmetric=True,
 )
-CLUSTER = Kind("cluster", "cluster", N_("the cluster that {point} joins"), column=N_("Cluster"))
-CENTROID = Kind("centroid", "point", N_("{centre} of cluster {cluster}"), "{centroid}", N_("{Centre}"))
+CLUSTER = Kind(
+    "cluster",
+    "cluster",
+    N_("the cluster that {point} joins"),
+    column=N_("Cluster"),
+    request=N_("Give the cluster that each point joins."),
+)
+CENTROID = Kind(
+    "centroid",
+    "point",
+    N_("{centre} of cluster {cluster}"),
+    "{centroid}",
+    N_("{Centre}"),
+    request=N_("Give the {centre} of each cluster."),
+)
 WCSS = Kind("wcss", "number", N_("WCSS"), "WCSS")

@@ -68,6 +68,10 @@ def blocks(part: Any) -> Blocks:
     return tuple(made)
 
 
+def items_of(part: Any) -> list[Inlines]:
+    return [item for block in blocks(part) if isinstance(block, Items) for item in block.items]
+
+
 @lru_cache(maxsize=4096)
 def _tokens(message: str) -> tuple[str, ...]:
     return tuple(filter(None, _MARKUP.split(message.replace("~", "\u00a0"))))

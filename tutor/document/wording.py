@@ -13,9 +13,9 @@ from jinja2.runtime import Context
 
 from tutor.document.compiled import compiled_templates
 from tutor.document.drawing import Drawing
-from tutor.document.flow import Break, Flow, blocks, filled, flow, inlines, listed, say
+from tutor.document.flow import Break, Flow, blocks, filled, flow, inlines, items_of, listed, say
 from tutor.document.maths import subscript
-from tutor.document.nodes import Blank, Cell, Figure, Gap, Group, Heading, Room, Span, Table
+from tutor.document.nodes import Blank, Blocks, Cell, Figure, Gap, Group, Heading, Paragraph, Room, Span, Table
 from tutor.document.notation import marks_text, written
 from tutor.document.wording_syntax import spelt_out
 from tutor.language import ngettext
@@ -52,6 +52,13 @@ def _heading(level: Literal[2, 3, 4], content: Any, aside: Any = ()) -> Heading:
     return Heading(level, inlines(content), inlines(aside))
 
 
+def _lettered(letter: str, words: Blocks, aside: Any) -> Blocks:
+    """The letter opens the first paragraph, and the marks stand beside it."""
+    first, *rest = words if words and isinstance(words[0], Paragraph) else (Paragraph(()), *words)
+    assert isinstance(first, Paragraph)
+    return (Paragraph((Span("strong", (letter,)), " ", *first.content), leads=True, aside=inlines(aside)), *rest)
+
+
 def _figure(drawing: Drawing, caption: Any = ()) -> Figure:
     return Figure(drawing, plain(inlines(caption)) or drawing.description, inlines(caption))
 
@@ -84,10 +91,18 @@ def environment() -> NativeEnvironment:
         loader=_Loader(TEMPLATES), undefined=StrictUndefined, auto_reload=False, bytecode_cache=compiled_templates()
     )
     jinja.globals |= {each.name: each for each in Break} | {"_": say, "ngettext": counted, "listed": listed}
-    jinja.globals |= {"heading": _heading, "group": _group, "figure": _figure, "room": Room, "blank": Blank}
+    jinja.globals |= {
+        "lettered": _lettered,
+        "heading": _heading,
+        "group": _group,
+        "figure": _figure,
+        "room": Room,
+        "blank": Blank,
+    }
     jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
     jinja.globals |= {"marks_text": marks_text, "written": written, "subscript": subscript}
     jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
+    jinja.filters["items_of"] = items_of
     return jinja
 
 

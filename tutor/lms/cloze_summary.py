@@ -10,7 +10,7 @@ from tutor.errors import InputError
 from tutor.exact.decimals import rounded
 from tutor.exact.reading import read_number
 from tutor.lms.boxes import Box, choices, right_choices, sheet_boxes
-from tutor.pages.sheet import lay_out
+from tutor.pages.layout import lay_out
 from tutor.problem.model import Problem
 from tutor.tasks import derive
 

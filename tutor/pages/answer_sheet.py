@@ -8,7 +8,7 @@ from zlib import crc32
 from tutor import limits
 from tutor.document.flow import blocks
 from tutor.files.text import read_bytes
-from tutor.pages.sheet import lay_out
+from tutor.pages.layout import lay_out
 from tutor.pages.telling import setting
 from tutor.printers.text import blocks_text
 from tutor.steps.derivation import Derivation

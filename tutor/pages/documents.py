@@ -8,6 +8,7 @@ from typing import Any
 from tutor.document.flow import blocks
 from tutor.document.nodes import Blocks, Document, Heading
 from tutor.language import current, gettext
+from tutor.pages.questions import each_question
 from tutor.pages.telling import setting, solved
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
@@ -30,6 +31,8 @@ UNSTAMPED = Stamp()
 
 
 def document(name: str, kind: str, problem: Problem, content: Any, stamp: Stamp = UNSTAMPED) -> Document:
+    front = [problem.front.course, problem.front.date]
+    kind = " · ".join(filter(None, [kind * (name != "worksheet" or not any(front)), *front]))
     folio = gettext("Page {page} of {pages}")
     return Document(name, kind, problem.title, blocks(content), str(stamp), problem.paper, current().code, folio)
 
@@ -47,16 +50,20 @@ def numbered(content: Any) -> Blocks:
 
 def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool = False) -> Document:
     """A form is typed into, and its code stands for a name."""
-    content = setting(derivation).worksheet(is_named=bool(stamp.student), is_form=is_form)
+    stamp = replace(stamp, student="") if derivation.problem.front.anonymous else stamp
+    front = setting(derivation).front(is_named=bool(stamp.student), is_form=is_form)
+    content = (*blocks(front), *each_question(derivation, setting, lambda tell: tell.worksheet()))
     return document("worksheet", gettext("Worksheet"), derivation.problem, content, stamp)
 
 
 def key(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
-    return document("key", gettext("Answer key"), derivation.problem, solved(derivation).key(), stamp)
+    content = (*blocks(solved(derivation).key_front()), *each_question(derivation, solved, lambda tell: tell.key()))
+    return document("key", gettext("Answer key"), derivation.problem, content, stamp)
 
 
 def solution(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
-    content = numbered(solved(derivation).solution())
+    content = each_question(derivation, solved, lambda tell: tell.whole_solution())
+    content = content if derivation.within else numbered(content)
     return document("solution", gettext("Worked solution"), derivation.problem, content, stamp)
 
 

@@ -21,7 +21,7 @@ def answer_text(step: Step, labels: Sequence[str]) -> str:
 
 
 def answers(derivation: Derivation) -> dict[str, str]:
-    return {step.id: answer_text(step, derivation.problem.labels) for step in derivation.questions}
+    return {step.id: answer_text(step, one.problem.labels) for one in derivation.each for step in one.questions}
 
 
 def _in_json(value: Any) -> Any:
@@ -33,6 +33,8 @@ def _in_json(value: Any) -> Any:
 
 
 def solution_json(derivation: Derivation) -> dict[str, Any]:
+    if derivation.within:
+        return {"questions": list(map(solution_json, derivation.within)), "answers": answers(derivation)}
     problem = derivation.problem
     points = {label: list(map(str, point)) for label, point in zip(problem.labels, problem.points)}
     return {"points": points, **_in_json(task_named(problem.task).results(derivation)), "answers": answers(derivation)}

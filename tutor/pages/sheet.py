@@ -1,23 +1,22 @@
-"""The tables that a student fills in. Worksheet, key and feedback share this layout, and it holds no answer."""
+"""The tables that a student fills in, which hold no answer."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
 from tutor.document.flow import inlines
-from tutor.document.nodes import Cell, Gap, Table, gaps_in
+from tutor.document.nodes import Blocks, Cell, Gap, Table, gaps_in
 from tutor.exact.real import ZERO
 from tutor.language import gettext
 from tutor.pages.maths import Maths
 from tutor.printers.text import plain
-from tutor.steps.derivation import Derivation
+from tutor.steps.derivation import Derivation, SetPart
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.names import Names
 from tutor.steps.step import Step
-from tutor.tasks import task_named
 
 _WIDEST_TABLE = 6
 _MOST_PRINTED = 300
@@ -27,19 +26,33 @@ _UNUSED = Cell((), "unused")
 
 @dataclass(frozen=True)
 class Section:
+    """The boxes of one stage, or of one of the lecturer's parts."""
+
     stage: Stage
     title: str
-    tables: tuple[Table, ...]
-    given: Mapping[str, Any]
+    blocks: Blocks
+    """Tables of gaps; and in a part, what stands with them, such as its options."""
+    given: Mapping[str, Any] = field(default_factory=dict)
+    part: SetPart | None = None
+    words: Blocks = ()
+    """What a part says."""
 
     @property
     def gaps(self) -> list[Gap]:
-        return gaps_in(self.tables)
+        return gaps_in(self.blocks)
+
+    def filled(self, fill: Callable[[Gap], Any]) -> Blocks:
+        """`fill` gives what stands in a table's gap. A gap for writing, which stands alone, is left out."""
+        return tuple(
+            block.filled(fill) if isinstance(block, Table) else block
+            for block in self.blocks
+            if not isinstance(block, Gap)
+        )
 
     @property
     def is_short(self) -> bool:
         """Whether it should be kept on one page."""
-        return sum(len(table.rows) for table in self.tables) <= _ROWS_KEPT_TOGETHER
+        return sum(len(block.rows) if isinstance(block, Table) else 1 for block in self.blocks) <= _ROWS_KEPT_TOGETHER
 
     @property
     def marks(self) -> Fraction:
@@ -61,25 +74,11 @@ def narrowed(
     return tuple(tables)
 
 
-def lay_out(derivation: Derivation) -> tuple[Section, ...]:
-    task, names = task_named(derivation.problem.task), Names(derivation.problem)
-    asked: dict[Stage, list[Step]] = {stage: [] for stage in derivation.stages}
-    for step in derivation.questions:
-        asked[step.stage].append(step)
-    sections = (
-        Section(
-            stage, names.title(stage), tuple(tables_of(steps, names, task.kinds)), task.givens_at(derivation, stage)
-        )
-        for stage, steps in asked.items()
-    )
-    return tuple(section for section in sections if section.tables or section.given)
-
-
 def tables_of(steps: Iterable[Step], names: Names, kinds: Sequence[Kind]) -> Iterator[Table]:
     """Questions about points go in tables with a row a point; those about clusters, a row a cluster."""
     for about, alike in groupby(steps, key=_subject):
         if about == "whole":
-            yield Table((), tuple((Cell((names.asks(step),)), _gap(step, names)) for step in alike), "answers")
+            yield Table((), tuple((Cell((names.asks(step),)), gap_for(step, names)) for step in alike), "answers")
         else:
             yield from _grid(list(alike), about == "cluster", names, kinds)
 
@@ -90,7 +89,7 @@ def _subject(step: Step) -> str:
     return "whole" if step.cluster is None else "cluster"
 
 
-def _gap(step: Step, names: Names) -> Gap:
+def gap_for(step: Step, names: Names) -> Gap:
     return Gap(step.id, names.question(step), step.marks)
 
 
@@ -101,7 +100,7 @@ def _grid(steps: Sequence[Step], by_cluster: bool, names: Names, kinds: Sequence
         title = names.column(step)
         places.setdefault(title, (kinds.index(step.kind), step.other or (0 if by_cluster else step.cluster or 0)))
         heading = str((step.cluster or 0) + 1) if by_cluster else names.point(step.point)
-        rows.setdefault(heading, {})[title] = _gap(step, names)
+        rows.setdefault(heading, {})[title] = gap_for(step, names)
     titles, short = sorted(places, key=places.__getitem__), {(names.column(s),) for s in steps if s.shape == "cluster"}
     header = [gettext("Cluster") if by_cluster else gettext("Point"), *titles]
     cells = [[heading, *(gaps.get(title, _UNUSED) for title in titles)] for heading, gaps in rows.items()]

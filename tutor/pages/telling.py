@@ -1,14 +1,27 @@
 """A problem's wording, bound to what it may see."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
+from tutor.document.markdown import read_blocks, read_inline
+from tutor.document.nodes import Inlines
 from tutor.document.wording import Wording
+from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
-from tutor.pages.mistakes import explain, mistake_title
+from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
-from tutor.pages.sheet import data_tables, lay_out, narrowed
+from tutor.pages.sheet import data_tables, narrowed
+from tutor.parts.distractors import distractors, letter_of
 from tutor.steps.derivation import Derivation
 from tutor.tasks import task_named
+
+
+class AlreadySaid(NamedTuple):
+    """What a paper has already said before this question."""
+
+    rules: Collection[Inlines] = ()
+    data_in: int = 0
+    """The number of a question with the same data."""
 
 
 def _wording(derivation: Derivation, folders: tuple[str, ...], more: dict[str, Any]) -> Wording:
@@ -20,6 +33,9 @@ def _wording(derivation: Derivation, folders: tuple[str, ...], more: dict[str, A
         "maths": maths,
         "names": maths.names,
         "plots": Plots(problem, maths.names),
+        "markdown": read_blocks,
+        "markdown_inline": read_inline,
+        "said": AlreadySaid(),
         "narrowed": narrowed,
         "data_tables": data_tables(derivation, maths),
         "sections": lay_out(derivation),
@@ -45,6 +61,9 @@ def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
         "steps": derivation.steps,
         "found": derivation.findings,
         "story": task_named(derivation.problem.task).story(derivation),
+        "letter_of": letter_of,
+        "distractors": distractors,
+        "mistake_says": mistake_says,
         "explain": explain,
         "mistake_title": mistake_title,
     }

@@ -1,8 +1,10 @@
 """The problems that come with the package."""
 
 from importlib.resources import files
+from os import PathLike
 from pathlib import Path
 
+from tutor.errors import InputError, suggestion
 from tutor.files.yaml_text import parse_yaml
 
 
@@ -16,3 +18,15 @@ def what_each_teaches() -> dict[str, str]:
         name: parse_yaml(path.read_text(encoding="utf-8"), name).value["teaches"]
         for name, path in bundled_problems().items()
     }
+
+
+def problem_file(name: str | PathLike[str], folder: Path | None = Path()) -> Path:
+    """A file in the folder, or else a bundled problem. With no folder, only those."""
+    if folder is not None and (folder / name).is_file():
+        return folder / name
+    bundled = bundled_problems()
+    if str(name).casefold() not in bundled:
+        beside = () if folder is None else (folder / name).parent.glob("*.y*ml")
+        near = suggestion(str(name), [*bundled, *map(str, beside)])
+        raise InputError(f"no such file or bundled problem.{near or ' `tutor list` shows them.'}", name)
+    return bundled[str(name).casefold()]

@@ -1,10 +1,11 @@
 """The kinds of value in a problem file, each read from text as people type it."""
 
 import re
+from datetime import date
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
 from tutor import limits
 from tutor.errors import InputError, quoted
@@ -83,7 +84,11 @@ def spelling(value: Any) -> Any:
 
 
 def _text(value: Any) -> Any:
-    return " ".join(str(value).split()) if isinstance(value, str | int) else value
+    return " ".join(str(value).split()) if isinstance(value, str | int | date) else value
+
+
+def _prose(value: Any) -> Any:
+    return str(value).strip() if isinstance(value, str | int | date) else value
 
 
 Number = Annotated[Fraction, PlainValidator(_number), WithJsonSchema(_NUMBER_SCHEMA)]
@@ -99,3 +104,30 @@ Label = Annotated[
 ]
 Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH), BeforeValidator(_text)]
 Spelt = BeforeValidator(spelling)
+Prose = Annotated[str, Field(max_length=limits.PROSE_LENGTH), BeforeValidator(_prose)]
+"""Markdown, which keeps its lines."""
+
+
+def key_name(typed: Any) -> str:
+    return str(typed).casefold().replace("-", "_")
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case_without_blanks(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        keys: dict[str, Any] = {}
+        known = cls.names()
+        for key, value in given.items():
+            if (name := key_name(key)) in keys:
+                raise InputError(f"{quoted(str(key))} is given twice.")
+            keys[name if name in known else key] = value
+        return {key: value for key, value in keys.items() if value is not None or key not in known}

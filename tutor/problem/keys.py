@@ -4,14 +4,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from tutor import limits
 from tutor.engine.rules import DistanceName
-from tutor.errors import InputError, quoted
 from tutor.files.yaml_text import Location
-from tutor.problem.fields import Coordinates, Label, Number, Share, Spelt, Text
+from tutor.problem.fields import Coordinates, Keys, Label, Number, Positive, Prose, Share, Spelt, Text
 from tutor.problem.model import Marking, PaperSize
+from tutor.problem.parts import PartKeys
 
 if TYPE_CHECKING:
     from tutor.problem.data import Data
@@ -23,23 +23,6 @@ class Contradiction(Exception):
     def __init__(self, location: Location, cause: str) -> None:
         self.location = location
         self.cause = cause
-
-
-class Keys(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _in_any_case_without_blanks(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        keys: dict[str, Any] = {}
-        for key, value in given.items():
-            folded = str(key).casefold().replace("-", "_")
-            if folded in keys:
-                raise InputError(f"{quoted(str(key))} is given twice.")
-            keys[folded if folded in cls.model_fields else key] = value
-        return {key: value for key, value in keys.items() if value is not None or key not in cls.model_fields}
 
 
 class DataKeys(Keys):
@@ -94,6 +77,11 @@ class MarkingKeys(Keys):
     )
 
 
+class ShowKeys(Keys):
+    rules: bool = Field(default=True, description="The box of rules in force.")
+    grid: bool = Field(default=True, description="The worksheet's blank plot.")
+
+
 def _labelled(points: Any) -> Any:
     return {f"x{number}": point for number, point in enumerate(points, 1)} if isinstance(points, list) else points
 
@@ -110,13 +98,20 @@ _Marks = dict[Annotated[str, Spelt], Number]
 class ProblemKeys(Keys):
     title: Text | None = Field(default=None, description="The heading of every page.")
     teaches: Text = Field(default="", description="One line for lists of problems. It is never printed on a worksheet.")
-    intro: Text = Field(default="", description="A paragraph that sets the scene.")
+    intro: Prose = Field(default="", description="Text that sets the scene, in Markdown with $…$ mathematics.")
+    course: Text = Field(default="", description="Printed above the title.")
+    date: Text = Field(default="", description="Printed above the title, as typed.")
+    instructions: Prose = Field(default="", description="For the candidate, in Markdown.")
+    anonymous: bool = Field(default=False, description="Ask for a candidate number in place of a name.")
     task: Annotated[str, Spelt] = Field(default="kmeans", description="What the student works out.")
     seed: int = Field(default=0, ge=0, lt=2**64, description="For everything random.")
     rules: RulesKeys = Field(default_factory=RulesKeys, description="The conventions in force.")
     ask: Annotated[_Marks, BeforeValidator(_one_mark_each, json_schema_input_type=_Marks | list[str])] | None = Field(
         default=None, description="The kinds of question to ask, or kind → marks for each such question."
     )
+    parts: list[PartKeys] = Field(default=[], max_length=limits.PARTS, description="In place of ask: (a), (b), …")
+    total: Positive | None = Field(default=None, description="Scale the question's marks to this.")
+    show: ShowKeys = Field(default_factory=ShowKeys, description="Optional parts of the pages.")
     follow_through: Share = Field(
         default_factory=lambda: Fraction(1),
         description="true, false, or the share of the mark it earns.",

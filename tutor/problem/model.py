@@ -1,7 +1,7 @@
 """A problem that is known to be valid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -10,6 +10,9 @@ from tutor.engine.rules import Rules
 from tutor.engine.scaling import ScaleName
 from tutor.engine.seeding import SeedRule
 from tutor.exact.real import Point
+from tutor.language import N_
+
+TRUE_OR_FALSE = (N_("True"), N_("False"))
 
 PaperSize = Literal["a4", "letter"]
 
@@ -51,6 +54,35 @@ class Marking:
 
 
 @dataclass(frozen=True)
+class Front:
+    """What stands round the title."""
+
+    course: str = ""
+    date: str = ""
+    instructions: str = ""
+    anonymous: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    """With `ask` it asks steps; else with `choices` it is the lecturer's own choice; else it is written."""
+
+    ask: tuple[str, ...]
+    text: str
+    marks: Fraction | None
+    style: Literal["choice", "find-the-error"] | None
+    choices: tuple[str, ...]
+    answer: str
+    lines: int | None
+    line: int | None = field(default=None, compare=False)
+    """Of the file."""
+
+    @property
+    def is_claim(self) -> bool:
+        return self.choices == TRUE_OR_FALSE
+
+
+@dataclass(frozen=True)
 class Problem:
     name: str
     source: str
@@ -84,10 +116,20 @@ class Problem:
     start: Start = Start()
     own: Any = None
     """The task's own settings, in a frozen type that only its own code and wording look into."""
-    prefix: str = ""
-    """What every id opens with, where this is one question of a paper."""
+    front: Front = Front()
+    hidden: frozenset[str] = frozenset()
+    """The keys of `show` that are switched off."""
+    parts: tuple[Part, ...] = ()
+    total: Fraction | None = None
+    number: int = 0
+    """Its place in a paper, from 1."""
     notes: tuple[str, ...] = ()
     """What reading a data table decided or noticed."""
+
+    @property
+    def prefix(self) -> str:
+        """What every id opens with."""
+        return f"q{self.number}" if self.number else ""
 
     @property
     def k(self) -> int:
@@ -111,3 +153,16 @@ class Problem:
         for name, cluster in zip(self.labels, labels):
             named[cluster].append(name)
         return named
+
+
+@dataclass(frozen=True)
+class Paper(Problem):
+    """Several questions under one heading. It has no task or points of its own, and goes wherever a problem does."""
+
+    questions: tuple[Problem, ...] = ()
+    shared: tuple[int, ...] = ()
+    """The positions of the questions that use the points given at its top."""
+
+    @property
+    def usual_engine(self) -> Literal["fast", "sympy"]:
+        return "fast" if any(question.usual_engine == "fast" for question in self.questions) else "sympy"

@@ -3,12 +3,31 @@
 from dataclasses import asdict
 from typing import Any
 
-from tutor.problem.model import Marking, Problem
+from tutor.problem.keys import sections_of
+from tutor.problem.model import Marking, Paper, Problem
+from tutor.problem.paper import PAPER_WIDE
+from tutor.problem.parts import stored_part
 from tutor.tasks import task_named
 
 
 def to_mapping(problem: Problem) -> dict[str, Any]:
     """JSON-ready keys from which `from_mapping` gives the same problem."""
+    return _stored_paper(problem) if isinstance(problem, Paper) else _stored(problem)
+
+
+def _stored_paper(paper: Paper) -> dict[str, Any]:
+    questions = [
+        {key: value for key, value in _stored(each).items() if key not in PAPER_WIDE} for each in paper.questions
+    ]
+    shared = {"points": questions[at].pop("points") for at in paper.shared}
+    top = {
+        key: value for key, value in _stored(paper).items() if key in (*PAPER_WIDE, "title", "teaches", "intro", "seed")
+    }
+    return top | shared | {"questions": questions}
+
+
+def _stored(problem: Problem) -> dict[str, Any]:
+    task = task_named(problem.task)
     keys = {
         "title": problem.title,
         "teaches": problem.teaches,
@@ -17,12 +36,16 @@ def to_mapping(problem: Problem) -> dict[str, Any]:
         "features": list(problem.features) if problem.features and all(problem.features) else None,
         "points": {label: list(map(str, point)) for label, point in zip(problem.labels, problem.points)} or None,
         "seed": problem.seed,
-        "ask": {kind: str(marks) for kind, marks in problem.marks.items()},
+        "ask": {kind: str(marks) for kind, marks in problem.marks.items()} if not problem.parts else None,
+        "parts": list(map(stored_part, problem.parts)) or None,
+        "total": problem.total and str(problem.total),
+        "show": {name: name not in problem.hidden for name in sections_of(task.keys)["show"].names()},
+        **{key: value for key, value in asdict(problem.front).items() if value},
         "follow_through": str(problem.follow_through),
         "marking": None if problem.marking == Marking() else _marking(problem.marking),
         "paper": problem.paper,
         "vary": asdict(problem.vary) | {"range": problem.vary.range and list(map(str, problem.vary.range))},
-    } | task_named(problem.task).stored(problem)
+    } | task.stored(problem)
     return {key: value for key, value in keys.items() if value is not None}
 
 

@@ -5,13 +5,31 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.exact.real import ZERO
-from tutor.problem.model import Problem
+from tutor.problem.model import Part, Problem
 from tutor.steps.ids import SETTLED, Stage, StepId
 from tutor.steps.kind import Kind
-from tutor.steps.step import Step
+from tutor.steps.step import Step, Values, Working
+
+
+class Planted(NamedTuple):
+    """Working with one mistake in it."""
+
+    step: Step
+    mistake: str
+    lines: Mapping[str, Working]
+    """By id, with the mistake carried on."""
+
+
+class SetPart(NamedTuple):
+    letter: str
+    part: Part
+    boxes: tuple[str, ...]
+    about: tuple[str, ...]
+    """The task's steps that it names, which are its boxes unless it has an error planted."""
+    planted: Planted | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +43,41 @@ class Derivation:
     """True where the data is too large to work line by line, so the steps hold results alone."""
     longer: Callable[[int], Mapping[str, Step]] | None = None
     """The steps with up to so many rounds more, and the results after them, for a student whose own run goes on."""
+    parts: tuple[SetPart, ...] = ()
+    within: tuple["Derivation", ...] = ()
+    """For a paper, each question's own. Its steps are then all of theirs."""
+
+    @property
+    def each(self) -> tuple["Derivation", ...]:
+        """A paper's questions, or this problem alone."""
+        return self.within or (self,)
+
+    def holding(self, step: Step) -> "Derivation":
+        return next(one for one in self.each if one.problem.prefix == step.address.question)
+
+    @cached_property
+    def withheld(self) -> tuple[Step, ...]:
+        """The steps whose values a handout must not state."""
+        return tuple(self.steps[id] for part in self.parts for id in part.about) if self.parts else self.questions
+
+    def reworked(self, instead: Callable[[Step, Values], Working | None]) -> dict[str, Working]:
+        """Every step, by someone who does some of them another way and goes on from there."""
+        workings: dict[str, Working] = {}
+        values: dict[str, Any] = {}
+        for id, step in self.steps.items():
+            is_on_key = all(values[source] is self.values[source] for source in step.inputs)
+            workings[id] = working = instead(step, values) or (step.working if is_on_key else step.rule(values))
+            value = step.value if working is step.working else working.evaluate()
+            values[id] = step.value if value is step.value or value == step.value else value
+        return workings
 
     @cached_property
     def questions(self) -> tuple[Step, ...]:
+        """The boxes, in the order in which they are set."""
+        if self.within:
+            return tuple(step for one in self.within for step in one.questions)
+        if self.parts:
+            return tuple(self.steps[id] for part in self.parts for id in part.boxes)
         return tuple(step for step in self.steps.values() if step.marks)
 
     @property

@@ -1,5 +1,6 @@
 """Where a step stands in a problem. An id is written out here alone; other code only looks it up."""
 
+import re
 from typing import NamedTuple
 
 
@@ -38,3 +39,19 @@ class StepId(NamedTuple):
 
     def in_round(self, number: int) -> "StepId":
         return self._replace(stage=self.stage(number))
+
+    @property
+    def start(self) -> str:
+        """What it shares with the steps of its kind in its stage, within its question."""
+        return str(self._replace(question="", subject=()))
+
+
+def is_named(id: str, pattern: str, wholly: bool = False) -> bool:
+    """Whether a pattern is the id or its start, up to a dot, in any letter case. `*` stands for anything but a dot."""
+    whole = "[^.]*".join(map(re.escape, re.split(r"\*+", pattern.strip().rstrip("."), maxsplit=2)))
+    return bool(re.fullmatch(whole if wholly else rf"{whole}(\..*)?", id, re.IGNORECASE))
+
+
+def question_of(typed_id: str) -> str:
+    """The prefix of the question that an id in a paper belongs to."""
+    return typed_id.strip().partition(".")[0].casefold()

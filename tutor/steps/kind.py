@@ -27,3 +27,7 @@ class Kind:
     """What the names of the macros that tell it open with, where that is not `name`."""
     is_symmetric: bool = False
     """Whether its two points may be named in either order."""
+    request: str = ""
+    """What a part says that asks several of these and has no words of its own."""
+    is_for_parts: bool = False
+    """Whether only a part can ask it, since a whole sheet's boxes would give it away."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from tutor.document.maths import subscript
 from tutor.language import N_, gettext
-from tutor.problem.model import Problem
+from tutor.problem.model import Paper, Problem
 from tutor.steps.ids import Stage
 from tutor.steps.step import Step
 
@@ -87,9 +87,30 @@ class Names:
 
     def question(self, step: Step) -> str:
         """The question, standing alone."""
+        if isinstance(self._problem, Paper):
+            return next(names for names in self._within if names._problem.prefix == step.address.question).question(
+                step
+            )
+        words = self.in_question(step)
+        number = self._problem.number
+        return gettext("Question {number}. {words}").format(number=number, words=words) if number else words
+
+    @cached_property
+    def _within(self) -> list["Names"]:
+        return list(map(Names, self._problem.questions)) if isinstance(self._problem, Paper) else []
+
+    def request(self, step: Step) -> str:
+        """What a part says that asks every step like this one."""
         assert step.kind
-        stage = step.stage
-        label = gettext(stage.label) if stage.label else self.title(stage) if stage.number else ""
+        return self._about(step, gettext(step.kind.request or N_("Complete the table.")))
+
+    def stage_label(self, stage: Stage) -> str:
+        return gettext(stage.label) if stage.label else self.title(stage) if stage.number else ""
+
+    def in_question(self, step: Step) -> str:
+        """The question with its stage."""
+        assert step.kind
+        label = self.stage_label(step.stage)
         return f"{label}: {self._about(step, gettext(step.kind.question))}" if label else self.asks(step)
 
     def title(self, stage: Stage) -> str:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from tutor.exact.real import ZERO, Real
 from tutor.exact.working import Expr
 from tutor.problem.model import Problem
-from tutor.steps.ids import SETTLED, Stage, StepId
+from tutor.steps.ids import SETTLED, Stage, StepId, is_named
 from tutor.steps.kind import Kind
 
 
@@ -123,6 +123,12 @@ class Step:
         """Other ids that a student may give it."""
         is_symmetric = self.kind and self.kind.is_symmetric
         return (str(self.address._replace(subject=self.address.subject[::-1])),) if is_symmetric else ()
+
+    def is_named_by(self, pattern: str, wholly: bool = False) -> bool:
+        """Within its question, the pattern may leave out the question's prefix."""
+        ids = (self.id, *self.aliases)
+        prefix = f"{self.address.question}."
+        return any(is_named(id, pattern, wholly) for id in (*ids, *(id.removeprefix(prefix) for id in ids)))
 
 
 class Recorder(dict[str, Any]):

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, quoted
-from tutor.problem.model import Problem
+from tutor.problem.model import Paper, Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Steps
 from tutor.tasks.task import Effort, Progress, Task
+
+NO_TASK = "none"
 
 
 @cache
@@ -24,8 +26,21 @@ def task_named(name: str) -> Task:
 
 
 def derive(problem: Problem, engine: EngineName = "fast", progress: Progress | None = None) -> Derivation:
+    if isinstance(problem, Paper):
+        each = tuple(derive(question, engine, progress) for question in problem.questions)
+        return Derivation(problem, {id: step for one in each for id, step in one.steps.items()}, None, within=each)
+    derivation = _worked(problem, Effort(engine, progress))
+    if problem.parts or problem.total:
+        from tutor.parts.setting import with_parts, with_total
+
+        derivation = with_parts(derivation) if problem.parts else derivation
+        return with_total(derivation, problem.total) if problem.total else derivation
+    return derivation
+
+
+def _worked(problem: Problem, effort: Effort) -> Derivation:
     steps, task = Steps(problem), task_named(problem.task)
-    derivation = task.derive(steps, Effort(engine, progress))
+    derivation = task.derive(steps, effort)
     if steps.repeated:
         cause = f"the labels make two questions share the id {quoted(steps.repeated[0])}. Use labels without dots."
         raise InputError(cause, problem.source)

@@ -39,7 +39,7 @@ class Task(ABC):
 
     @property
     def askable(self) -> list[str]:
-        return list(dict.fromkeys(kind.name for kind in self.kinds))
+        return list(dict.fromkeys(kind.name for kind in self.kinds if not kind.is_for_parts))
 
     @abstractmethod
     def completed(self, problem: Problem, keys: Any) -> Problem:

@@ -19,3 +19,6 @@ likeliest-point:
 nearest-point:
   title: Nearest point
   says: is the nearest point, but the rule picks the farthest
+last-iteration-left-out:
+  title: Last iteration not counted
+  says: leaves out the last iteration, which shows that no point changes cluster

@@ -85,7 +85,7 @@ class Elbow(Task):
 
     def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
         """The clusters for a K that is asked, and the WCSS of each K for which that is not."""
-        curve, asked = derivation.findings.curve, derivation.questions
+        curve, asked = derivation.findings.curve, derivation.withheld
         if stage == CHOOSING:
             worked = {step.stage.number for step in asked if step.kind is WCSS}
             return {"curve": {row.k: row.wcss for row in curve if row.k not in worked}}

@@ -1,10 +1,9 @@
 """The `kmeans` task: a run, from its start to its WCSS."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from tutor.clustering.keys import RunKeys, ShowKeys, stored_start, with_start
+from tutor.clustering.keys import RunKeys, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE, WCSS
 from tutor.language import N_
 from tutor.problem.model import Problem
@@ -14,7 +13,7 @@ from tutor.steps.step import Steps
 from tutor.tasks.kmeans import kinds
 from tutor.tasks.kmeans.slides import run_lesson
 from tutor.tasks.kmeans.starts import is_seeded, random_number
-from tutor.tasks.kmeans.steps import derive_kmeans
+from tutor.tasks.kmeans.steps import derive_kmeans, spare_iterations
 from tutor.tasks.kmeans.story import RunStory
 from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
@@ -37,17 +36,17 @@ class KMeans(Task):
         kinds.JOINED_CENTROID,
         kinds.LEFT_CENTROID,
         kinds.NEW_CENTROID,
+        kinds.ITERATIONS,
         kinds.MEMBERS,
         WCSS,
     )
     shared_wording = ("clustering",)
 
     def completed(self, problem: Problem, keys: RunKeys) -> Problem:
-        """Its own settings are the names of the optional parts that are shown."""
-        return replace(with_start(problem, keys), own=frozenset(name for name, is_shown in keys.show if is_shown))
+        return with_start(problem, keys)
 
     def stored(self, problem: Problem) -> dict[str, Any]:
-        return stored_start(problem) | {"show": {name: name in problem.own for name in ShowKeys.model_fields}}
+        return stored_start(problem)
 
     def derive(self, steps: Steps, effort: Effort) -> Derivation:
         return derive_kmeans(steps, effort.engine)
@@ -67,6 +66,7 @@ class KMeans(Task):
             "centroids": () if is_worked else start,
             "picks": picks[: max(1, len(problem.start.picks))] if seeded else picks,
             "iterations": len(run.iterations) if run else 0,
+            "has_spare_iterations": bool(spare_iterations(problem, run)),
         }
 
     def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:

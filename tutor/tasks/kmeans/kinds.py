@@ -23,7 +23,16 @@ PICK_DISTANCE = Kind(
 PROBABILITY = Kind("probability", "number", N_("probability of picking {point}"), "P({point})", N_("Probability"))
 PICK = Kind("pick", "label", N_("the point picked"))
 GIVEN_CENTROID = replace(CENTROID, told_as="given_centroid")
-NEW_CENTROID = replace(CENTROID, column=N_("New {centre}"))
-JOINED_CENTROID = replace(NEW_CENTROID, id="update", question=N_("new {centre} of the cluster that {point} joins"))
+NEW_CENTROID = replace(CENTROID, column=N_("New {centre}"), request=N_("Give the new {centres}."))
+JOINED_CENTROID = replace(
+    NEW_CENTROID, id="update", question=N_("new {centre} of the cluster that {point} joins"), request=""
+)
 LEFT_CENTROID = replace(NEW_CENTROID, id="leave", question=N_("new {centre} of the cluster that {point} leaves"))
-MEMBERS = Kind("members", "members", N_("final members of cluster {cluster}"), column=N_("Members"))
+MEMBERS = Kind(
+    "members",
+    "members",
+    N_("final members of cluster {cluster}"),
+    column=N_("Members"),
+    request=N_("Give the members of each cluster at the end."),
+)
+ITERATIONS = Kind("iterations", "number", N_("number of iterations, the last one included"), is_for_parts=True)

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
+from tutor import limits
 from tutor.clustering import mistakes as rivals
 from tutor.clustering.kinds import CENTROID, WCSS
 from tutor.clustering.mistakes import Cluster
@@ -16,7 +18,8 @@ from tutor.engine.loop import Centroids, Labels, Placed, Run
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Rival, Stated, Step, Steps, Values, Working
 from tutor.tasks.kmeans.iterations import add_iteration
-from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, MEMBERS, RESULT, START
+from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, ITERATION, ITERATIONS, MEMBERS, RESULT, START
+from tutor.steps.ids import SETTLED
 from tutor.tasks.kmeans.starts import Beginning, add_start
 
 
@@ -39,24 +42,35 @@ class Outcome(NamedTuple):
         return self.run.wcss if self.run else None
 
 
+def spare_iterations(problem: Problem, run: Run | None) -> int:
+    """Boxes for just the iterations that the run takes would give their number away, where that is asked too."""
+    patterns = [pattern.casefold() for part in problem.parts for pattern in part.ask]
+    hides_count = ITERATIONS.name in patterns and any("*" in pattern.partition(".")[0] for pattern in patterns)
+    if not (hides_count and run and run.converged):
+        return 0
+    room = (problem.rules.iterations or limits.ITERATIONS) - len(run.iterations)
+    return min(room, 1 + Random(repr((problem.seed, problem.labels, patterns))).randrange(2))
+
+
 def derive_kmeans(steps: Steps, engine: EngineName) -> Derivation:
     problem = steps.problem
     picks, start, run = run_problem(problem, engine)
     count = len(run.iterations) if run else 0
     seeding = problem.k * (problem.k - 1) // 2 if problem.start.is_worked else 0
     summarised = problem.is_too_long(seeding + problem.k * count)
+    on_sheet = count + spare_iterations(problem, run)
     if summarised:
         _add_results_alone(steps, start, run)
     else:
-        _confirm(steps, _add_run(steps, picks, count), start, run)
+        _confirm(steps, _add_run(steps, picks, on_sheet)[: count + 1], start, run)
 
     @cache
     def longer(more: int) -> Mapping[str, Step]:
         further = Steps(problem)
-        _add_run(further, picks, min(count + more, problem.rules.iterations or count + more))
+        _add_run(further, picks, min(on_sheet + more, problem.rules.iterations or on_sheet + more))
         return further.by_id
 
-    may_go_on = run and run.converged and not summarised and count != problem.rules.iterations
+    may_go_on = run and run.converged and not summarised and on_sheet != problem.rules.iterations
     return Derivation(problem, steps.by_id, Outcome(picks, start, run), summarised, longer if may_go_on else None)
 
 
@@ -90,6 +104,17 @@ def _add_results_alone(steps: Steps, start: Centroids, run: Run | None) -> None:
 
 def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
     problem, last = steps.problem, trail[-1]
+    settled = [steps.id_of(SETTLED, ITERATION(number)) for number in range(1, len(trail))]
+
+    def count(values: Values) -> Fraction:
+        return Fraction(next((number for number, id in enumerate(settled, 1) if values[id]), len(settled)))
+
+    def miscounts(values: Values) -> Iterator[Rival]:
+        if values[settled[-1]]:
+            yield Rival("last-iteration-left-out", Stated(count(values) - 1))
+
+    if problem.parts:
+        steps.add(ITERATIONS, RESULT, lambda values: Stated(count(values)), rivals=miscounts)
 
     def add_members(cluster: int) -> str:
         def named(placed: Placed) -> Stated:

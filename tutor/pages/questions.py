@@ -1,0 +1,45 @@
+"""A paper's questions, one after another, with what they share said once."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from tutor.document.flow import blocks, items_of
+from tutor.document.nodes import Block, Blocks, Group, Heading, Inlines
+from tutor.document.wording import Wording
+from tutor.pages.telling import AlreadySaid, setting
+from tutor.steps.derivation import Derivation
+
+Binding = Callable[..., Wording]
+"""`setting` or `solved`."""
+
+
+def _shared_rules(paper: Derivation, tellers: list[Wording]) -> list[Inlines]:
+    """Those that several questions print, and that no question has in another form under the same heading."""
+    rules = [items_of(tell.all_rules()) for tell in tellers]
+    printed = Counter(rule for one, own in zip(paper.each, rules) if "rules" not in one.problem.hidden for rule in own)
+    forms = Counter(rule[0] for rule in {rule for own in rules for rule in own})
+    return [rule for rule, count in printed.items() if count > 1 and forms[rule[0]] == 1]
+
+
+def _demoted(block: Block) -> Block:
+    if isinstance(block, Group):
+        return replace(block, blocks=tuple(map(_demoted, block.blocks)))
+    return replace(block, level=3 if block.level == 2 else 4) if isinstance(block, Heading) else block
+
+
+def each_question(
+    derivation: Derivation, bind: Binding, tell_one: Callable[[Wording], Any], with_rules: bool = True
+) -> Blocks:
+    """A problem by itself is told as it is."""
+    if not derivation.within:
+        return blocks(tell_one(bind(derivation)))
+    settings = list(map(setting, derivation.each))
+    shared, data = _shared_rules(derivation, settings), [tell.data() for tell in settings]
+    told = list(blocks(settings[0].rules_box(shared, is_shared=True)) if with_rules else ())
+    for at, one in enumerate(derivation.each):
+        first = data.index(data[at])
+        tell = bind(one, said=AlreadySaid(shared, first + 1 if data[at] and first < at else 0))
+        told += [*blocks(tell.question_heading()), *map(_demoted, blocks(tell_one(tell)))]
+    return tuple(told)

@@ -1,0 +1,77 @@
+"""The wrong options of a step that is set as a multiple choice."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from tutor.exact.decimals import rounded
+from tutor.exact.real import Irrational
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Rival, Step
+
+_OPTIONS = 4
+
+
+def looks_alike(one: Any, other: Any, places: int) -> bool:
+    """Whether a student who rounds could take one value for the other."""
+    if isinstance(one, tuple):
+        return all(looks_alike(x, y, places) for x, y in zip(one, other))
+    if isinstance(one, Fraction | Irrational):
+        return abs(rounded(one, 6) - rounded(other, 6)) <= Fraction(2, 10 ** min(places, 2))
+    return bool(one == other)
+
+
+def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random: Random) -> Step:
+    """Named mistakes come first, so that a wrong choice is diagnosed. None is the answer to another box."""
+    places, values = worked.problem.rules.places, worked.values
+    rivals = sorted(step.rivals(values), key=lambda rival: not rival.common)
+    barred = [working.evaluate() for working in step.alternatives(values)]
+    barred += [other.value for other in answers if other.shape == step.shape and step.shape in ("number", "point")]
+    offered = [step.value]
+    for value in (*(rival.working.evaluate() for rival in rivals), *_near(worked, step, random)):
+        if len(offered) < _OPTIONS and not any(looks_alike(value, taken, places) for taken in (*offered, *barred)):
+            offered.append(value)
+    is_ordinal = step.shape in ("cluster", "k")
+    return replace(
+        step,
+        offered=tuple(sorted(offered, key=(lambda value: value or 0) if is_ordinal else lambda _: random.random())),
+    )
+
+
+def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
+    """Values that no named mistake gives, for a step that has too few of those."""
+    problem, value = worked.problem, step.value
+    if step.shape in ("number", "point"):
+        numbers = value if isinstance(value, tuple) else (value,)
+        for shift in (*random.sample([-2, -1, 1, 2], 4), 3, 4, 5):
+            at = random.randrange(len(numbers))
+            moved = numbers[at] + (shift if abs(numbers[at]) >= 1 else Fraction(shift, 8))
+            if moved > 0 or numbers[at] < 0:
+                yield (*numbers[:at], moved, *numbers[at + 1 :]) if isinstance(value, tuple) else moved
+        return
+    labels = random.sample(problem.labels, len(problem.labels))
+    if step.shape == "members":
+        yield from (value ^ {label} for label in labels)
+    elif step.shape == "pair":
+        yield from (frozenset([frozenset([one]), frozenset([other])]) for one, other in zip(labels, labels[1:]))
+    else:
+        others = list({"label": labels, "cluster": range(problem.k), "k": problem.ks}.get(step.shape, step.options))
+        yield from random.sample(others, len(others))
+
+
+def letter_of(step: Step, value: Any) -> str:
+    return ascii_uppercase[step.offered.index(value)]
+
+
+def distractors(step: Step, derivation: Derivation) -> list[tuple[str, Rival]]:
+    """Each wrong option's letter, with the likeliest mistake that gives it."""
+    rivals = sorted(step.rivals(derivation.values), key=lambda rival: not rival.common) if step.offered else []
+    named = {
+        letter_of(step, rival.working.evaluate()): rival
+        for rival in reversed(rivals)
+        if rival.working.evaluate() in step.offered
+    }
+    return sorted((letter, rival) for letter, rival in named.items() if letter != letter_of(step, step.value))

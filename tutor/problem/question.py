@@ -1,0 +1,93 @@
+"""From the keys of one question to a `Problem`."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from tutor.engine.rules import Rules
+from tutor.errors import quoted, suggestion
+from tutor.exact.real import ONE
+from tutor.files.yaml_text import YamlText
+from tutor.problem.faults import not_one_of, validated, with_faults_traced
+from tutor.problem.fields import key_name, spelling
+from tutor.problem.keys import Contradiction, MarkingKeys, PointKeys, ProblemKeys
+from tutor.problem.model import Front, Marking, Problem, Vary
+from tutor.problem.points import with_points
+from tutor.tasks import NO_TASK, task_named, task_names
+from tutor.tasks.task import Task
+
+
+def read_question(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
+    def build() -> Problem:
+        if not isinstance(document.value, dict):
+            raise Contradiction(
+                (), "a problem file needs keys such as 'points:' and 'k:'. `tutor new` writes a starter."
+            )
+        task = task_of(document.value)
+        keys = validated(task.keys, document)
+        problem = from_common_keys(keys, task, document, name, source)
+        return task.completed(with_points(problem, keys, folder) if isinstance(keys, PointKeys) else problem, keys)
+
+    return with_faults_traced(document, source, build)
+
+
+def task_of(keys: Mapping[Any, Any]) -> Task:
+    typed = next((value for key, value in keys.items() if key_name(key) == "task"), None)
+    name = ProblemKeys.model_fields["task"].default if typed is None else spelling(str(typed))
+    if name not in (*task_names(), NO_TASK):
+        raise Contradiction(("task",), not_one_of(str(typed), task_names()))
+    return task_named(name)
+
+
+def from_common_keys(keys: ProblemKeys, task: Task, document: YamlText, name: str, source: str) -> Problem:
+    if keys.vary.range and keys.vary.range[0] >= keys.vary.range[1]:
+        raise Contradiction(("vary", "range"), "give the lowest coordinate first, then a higher one.")
+    return Problem(
+        name=name,
+        source=source,
+        title=keys.title or task.title,
+        teaches=keys.teaches,
+        intro=keys.intro,
+        task=task.name,
+        seed=keys.seed,
+        rules=Rules(**{rule: value for rule, value in keys.rules if hasattr(Rules, rule)}),
+        marks=_marks(keys, task),
+        follow_through=keys.follow_through,
+        marking=_marking(keys.marking),
+        paper=keys.paper,
+        vary=Vary(**dict(keys.vary)),
+        front=Front(keys.course, keys.date, keys.instructions, keys.anonymous),
+        hidden=frozenset(name for name, is_shown in keys.show if not is_shown),
+        parts=tuple(part.as_part(document.line(("parts", at))) for at, part in enumerate(keys.parts)),
+        total=keys.total,
+    )
+
+
+def _marking(keys: MarkingKeys) -> Marking:
+    if keys.accept:
+        from tutor.steps.mistakes import wording
+
+        for name in keys.accept:
+            if name not in wording():
+                advice = suggestion(name, wording()) or " docs/mistakes.md lists them."
+                raise Contradiction(("marking", "accept"), f"{quoted(name)} is not the name of a mistake.{advice}")
+    return Marking(keys.habit, tuple(dict.fromkeys(keys.accept)), keys.places)
+
+
+def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:
+    if keys.parts and keys.ask is not None:
+        raise Contradiction(("ask",), "give either 'ask' or 'parts'.")
+    if keys.parts:
+        return {kind.name: ONE for kind in task.kinds}
+    if keys.ask is None:
+        return dict.fromkeys(task.askable, ONE)
+    for kind, marks in keys.ask.items():
+        if kind not in task.askable:
+            cause = f"task '{task.name}' can ask: {', '.join(task.askable)}.{suggestion(kind, task.askable)}"
+            raise Contradiction(("ask", kind), cause)
+        if marks < 0:
+            raise Contradiction(("ask", kind), "marks cannot be negative.")
+    if not any(keys.ask.values()):
+        raise Contradiction(("ask",), "nothing is asked.")
+    return {kind: marks for kind, marks in keys.ask.items() if marks}

@@ -1,0 +1,38 @@
+"""What stands for a task where nothing is computed: in a question of words alone, and for a paper as a whole."""
+
+from typing import Any
+
+from tutor.language import N_
+from tutor.problem.keys import Contradiction, ProblemKeys
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Steps
+from tutor.tasks.task import Effort, Task
+
+
+class NoTask(Task):
+    name = "none"
+    title = N_("Clustering")
+    keys = ProblemKeys
+    kinds = ()
+    needs_a_question = False
+
+    def completed(self, problem: Problem, keys: ProblemKeys) -> Problem:
+        if not problem.parts or any(part.ask for part in problem.parts):
+            raise Contradiction(("parts",), "with no task there are no steps to ask. Give parts with a text alone.")
+        return problem
+
+    def stored(self, problem: Problem) -> dict[str, Any]:
+        return {}
+
+    def derive(self, steps: Steps, effort: Effort) -> Derivation:
+        return Derivation(steps.problem, {}, None)
+
+    def results(self, derivation: Derivation) -> dict[str, Any]:
+        return {}
+
+    def story(self, derivation: Derivation) -> None:
+        return None
+
+
+TASK = NoTask()
