@@ -1,7 +1,8 @@
-"""The worksheet, the key, the solution and the elbow report."""
+"""The worksheet, the key, the solution, the scheme and the elbow report."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -67,10 +68,19 @@ def solution(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
     return document("solution", gettext("Worked solution"), derivation.problem, content, stamp)
 
 
+def scheme(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
+    from tutor.pages.scheme import likeliest_slips
+
+    bind = partial(solved, likeliest_slips=likeliest_slips)
+    questions = each_question(derivation, bind, lambda tell: tell.scheme(), with_rules=False)
+    content = (*blocks(solved(derivation).scheme_front()), *questions)
+    return document("scheme", gettext("Marking scheme"), derivation.problem, content, stamp)
+
+
 def elbow_report(derivation: Derivation) -> Document:
     return document("elbow", gettext("Elbow report"), derivation.problem, numbered(solved(derivation).report()))
 
 
 Page = Callable[[Derivation, Stamp], Document]
 
-DOCUMENTS: dict[str, Page] = {"worksheet": worksheet, "key": key, "solution": solution}
+DOCUMENTS: dict[str, Page] = {"worksheet": worksheet, "key": key, "solution": solution, "scheme": scheme}

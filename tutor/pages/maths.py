@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.document.flow import inlines
 from tutor.document.maths import Chain, Form, Radical, Stacked, Words, subscript
-from tutor.document.nodes import Equation, Inline, Math
+from tutor.document.nodes import Equation, Inline, Inlines, Math
 from tutor.document.notation import LONGEST_EXACT, Notation, braced, joined
 from tutor.exact.decimals import exact_places
 from tutor.exact.real import Point, Real
@@ -72,6 +72,11 @@ class Maths:
     def value(self, value: Real | Point, longest: int = LONGEST_EXACT) -> Math:
         """Exact and rounded."""
         return Math(_ends(self.notation.value(value, longest)))
+
+    def equal_to(self, value: Real | Point) -> Inlines:
+        """To follow a name: with the sign that leads to it."""
+        shown = self.cell(value)
+        return ("= ", shown) if shown.chain[0][0] == "=" else (shown,)
 
     def cell(self, value: Real | Point) -> Math:
         return self.value(value, _FITS_IN_A_CELL)

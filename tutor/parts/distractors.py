@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 from string import ascii_uppercase
 from typing import Any
@@ -56,10 +57,11 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
     if step.shape == "members":
         yield from (value ^ {label} for label in labels)
     elif step.shape == "pair":
-        yield from (frozenset([frozenset([one]), frozenset([other])]) for one, other in zip(labels, labels[1:]))
+        yield from (frozenset([frozenset([one]), frozenset([other])]) for one, other in pairwise(labels))
     else:
         others = list({"label": labels, "cluster": range(problem.k), "k": problem.ks}.get(step.shape, step.options))
-        yield from random.sample(others, len(others))
+        yield from itertools import pairwise
+from random.sample(others, len(others))
 
 
 def letter_of(step: Step, value: Any) -> str:

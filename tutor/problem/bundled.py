@@ -1,5 +1,6 @@
-"""The problems that come with the package."""
+"""The problems and papers that come with the package."""
 
+from collections.abc import Mapping
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -8,23 +9,27 @@ from tutor.errors import InputError, suggestion
 from tutor.files.yaml_text import parse_yaml
 
 
+def _in(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(str(files("tutor.problems")), folder).glob("*.yaml"))}
+
+
 def bundled_problems() -> dict[str, Path]:
-    folder = Path(str(files("tutor.problems")))
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+    return _in("")
 
 
-def what_each_teaches() -> dict[str, str]:
-    return {
-        name: parse_yaml(path.read_text(encoding="utf-8"), name).value["teaches"]
-        for name, path in bundled_problems().items()
-    }
+def bundled_papers() -> dict[str, Path]:
+    return _in("papers")
+
+
+def what_each_teaches(bundled: Mapping[str, Path]) -> dict[str, str]:
+    return {name: parse_yaml(path.read_text(encoding="utf-8"), name).value["teaches"] for name, path in bundled.items()}
 
 
 def problem_file(name: str | PathLike[str], folder: Path | None = Path()) -> Path:
     """A file in the folder, or else a bundled problem. With no folder, only those."""
     if folder is not None and (folder / name).is_file():
         return folder / name
-    bundled = bundled_problems()
+    bundled = bundled_problems() | bundled_papers()
     if str(name).casefold() not in bundled:
         beside = () if folder is None else (folder / name).parent.glob("*.y*ml")
         near = suggestion(str(name), [*bundled, *map(str, beside)])

@@ -19,11 +19,11 @@ def _stored_paper(paper: Paper) -> dict[str, Any]:
     questions = [
         {key: value for key, value in _stored(each).items() if key not in PAPER_WIDE} for each in paper.questions
     ]
-    shared = {"points": questions[at].pop("points") for at in paper.shared}
+    points = [questions[at].pop("points") for at in paper.shared]
     top = {
         key: value for key, value in _stored(paper).items() if key in (*PAPER_WIDE, "title", "teaches", "intro", "seed")
     }
-    return top | shared | {"questions": questions}
+    return top | ({"points": points[0]} if points else {}) | {"questions": questions}
 
 
 def _stored(problem: Problem) -> dict[str, Any]:

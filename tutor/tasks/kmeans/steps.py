@@ -1,6 +1,7 @@
 """The steps of a K-Means run."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from tutor.problem.model import Problem
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise

@@ -1,0 +1,74 @@
+"""The scheme for marking by hand: the likeliest slips, each worked through and marked as a script would be."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tutor.exact.decimals import rounded
+from tutor.marking.marker import mark
+from tutor.marking.reader.shapes import shape_of
+from tutor.pages.sheet import Section
+from tutor.parts.distractors import looks_alike
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step, Values, Working
+
+_SLIPS_SHOWN = 6
+_SLIPS_TRIED = 24
+
+
+class Outcome(NamedTuple):
+    """One section of a script with a slip in it."""
+
+    section: Section
+    written: list[tuple[Step, Any]]
+    """The answers that differ from the key."""
+    award: Fraction
+
+
+class Slip(NamedTuple):
+    mistake: str
+    outcomes: list[Outcome]
+    """For each section that it reaches."""
+
+
+def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[Slip]:
+    slips: dict[tuple[Any, ...], Slip] = {}
+    for kind, mistake in islice(_by_likelihood(derivation), _SLIPS_TRIED):
+        if len(slips) < _SLIPS_SHOWN and (outcomes := _outcomes(derivation, sections, kind, mistake)):
+            script = tuple((step.id, value) for outcome in outcomes for step, value in outcome.written)
+            slips.setdefault(script, Slip(mistake, outcomes))
+    return list(slips.values())
+
+
+def _by_likelihood(derivation: Derivation) -> Iterator[tuple[str, str]]:
+    """A step lists its mistakes likeliest first, so each kind's first comes before any kind's second."""
+    found: dict[str, dict[str, None]] = {}
+    for step in derivation.steps.values():
+        if step.kind and step.kind.name != "part":
+            common = (rival.mistake for rival in step.rivals(derivation.values) if rival.common)
+            found.setdefault(step.kind.name, {}).update(dict.fromkeys(common))
+    ranked = [(rank, kind, mistake) for kind, mistakes in found.items() for rank, mistake in enumerate(mistakes)]
+    return ((kind, mistake) for _, kind, mistake in sorted(ranked, key=lambda each: each[0]))
+
+
+def _outcomes(derivation: Derivation, sections: Sequence[Section], kind: str, mistake: str) -> list[Outcome]:
+    """With the mistake made wherever it can be. Choices are taken as right, since the slip may lead to no option."""
+
+    def instead(step: Step, values: Values) -> Working | None:
+        rivals = step.rivals(values) if step.kind and step.kind.name == kind else ()
+        return next((rival.working for rival in rivals if rival.mistake == mistake and rival.common), None)
+
+    problem, workings = derivation.problem, derivation.reworked(instead)
+    values = {step.id: step.value if step.offered else workings[step.id].evaluate() for step in derivation.questions}
+    differs = {id for id, value in values.items() if not looks_alike(value, derivation.values[id], problem.rules.places)}
+    if not differs:
+        return []
+    report = mark(derivation, {step.id: shape_of(step).text(values[step.id], problem.labels) for step in derivation.questions})
+    outcomes = []
+    for section in sections:
+        ids = [gap.id for gap in section.gaps]
+        if written := [(derivation.steps[id], values[id]) for id in ids if id in differs]:
+            award = min(section.marks, rounded(2 * report.earned_on(ids), 0) / 2)
+            outcomes.append(Outcome(section, written, award))
+    return outcomes
