@@ -17,7 +17,7 @@ from tutor.course.sets.manifest import is_set
 from tutor.engine.kmeans import EngineName
 from tutor.files.output import write_files
 from tutor.pages.answer_sheet import answer_sheet, is_untouched
-from tutor.pages.documents import DOCUMENTS, UNSTAMPED
+from tutor.pages.documents import DOCUMENTS, UNSTAMPED, documents_for
 from tutor.pages.files import as_files
 from tutor.problem.load import load
 from tutor.problem.model import Problem
@@ -59,8 +59,8 @@ def command(
 ) -> None:
     """Write the worksheet, answer key, worked solution and lesson of PROBLEM, and a blank answer sheet.
 
-    PROBLEM is a YAML file or the name of a bundled problem. An answer sheet that has been filled in is never
-    overwritten.
+    PROBLEM is a YAML file with a problem or a paper, or the name of a bundled one. An answer sheet that has been filled
+    in is never overwritten. `--only scheme` writes a scheme for marking by hand.
 
     With --roster or --variants, write a class set, with other numbers for each student: handout/ is safe to publish,
     and teacher/ is not. Building again changes nobody's sheet, and the set's folder may then stand for PROBLEM.
@@ -90,14 +90,14 @@ def command(
             variants=variants,
             seed=seed,
             leave_out=leave_out or None,
-            documents=only or tuple(DOCUMENTS),
+            documents=only or documents_for(formats),
             formats=formats,
             force=force,
         )
     elif seed is not None or leave_out or encoding:
         raise click.UsageError("--seed, --leave-out and --encoding are for a class set. Add --roster or --variants.")
     else:
-        _build_one(loaded, folder, only or (*DOCUMENTS, _LESSON), formats, engine or "fast")
+        _build_one(loaded, folder, only or (*documents_for(formats), _LESSON), formats, engine or "fast")
 
 
 def _build_one(

@@ -1,6 +1,6 @@
 """The worksheet, the key, the solution, the scheme and the elbow report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -84,3 +84,9 @@ def elbow_report(derivation: Derivation) -> Document:
 Page = Callable[[Derivation, Stamp], Document]
 
 DOCUMENTS: dict[str, Page] = {"worksheet": worksheet, "key": key, "solution": solution, "scheme": scheme}
+USUAL = ("worksheet", "key", "solution")
+
+
+def documents_for(formats: Collection[str]) -> tuple[str, ...]:
+    """Those written unless others are named. An exam that is set in LaTeX or Word is marked by hand."""
+    return tuple(DOCUMENTS) if {"tex", "docx"} & set(formats) else USUAL

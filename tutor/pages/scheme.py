@@ -61,10 +61,14 @@ def _outcomes(derivation: Derivation, sections: Sequence[Section], kind: str, mi
 
     problem, workings = derivation.problem, derivation.reworked(instead)
     values = {step.id: step.value if step.offered else workings[step.id].evaluate() for step in derivation.questions}
-    differs = {id for id, value in values.items() if not looks_alike(value, derivation.values[id], problem.rules.places)}
+    differs = {
+        id for id, value in values.items() if not looks_alike(value, derivation.values[id], problem.rules.places)
+    }
     if not differs:
         return []
-    report = mark(derivation, {step.id: shape_of(step).text(values[step.id], problem.labels) for step in derivation.questions})
+    report = mark(
+        derivation, {step.id: shape_of(step).text(values[step.id], problem.labels) for step in derivation.questions}
+    )
     outcomes = []
     for section in sections:
         ids = [gap.id for gap in section.gaps]

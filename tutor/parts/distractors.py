@@ -60,8 +60,7 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
         yield from (frozenset([frozenset([one]), frozenset([other])]) for one, other in pairwise(labels))
     else:
         others = list({"label": labels, "cluster": range(problem.k), "k": problem.ks}.get(step.shape, step.options))
-        yield from itertools import pairwise
-from random.sample(others, len(others))
+        yield from random.sample(others, len(others))
 
 
 def letter_of(step: Step, value: Any) -> str:

@@ -19,7 +19,7 @@ from tutor.errors import InputError, SetupError, counted
 from tutor.files.csv_text import csv_text
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
-from tutor.pages.documents import DOCUMENTS, Stamp, worksheet
+from tutor.pages.documents import DOCUMENTS, USUAL, Stamp, worksheet
 from tutor.pages.files import ENDINGS, Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.printers.pdf import to_pdf
@@ -27,7 +27,7 @@ from tutor.tasks import derive
 
 _PRINT = f"{TEACHER}/print.pdf"
 _MAIL_MERGE, _MOODLE_ZIP = f"{TEACHER}/mail-merge.csv", f"{TEACHER}/moodle-handouts.zip"
-_TEACHERS = {"key": f"{TEACHER}/keys", "solution": f"{TEACHER}/solutions"}
+_TEACHERS = {"key": f"{TEACHER}/keys", "solution": f"{TEACHER}/solutions", "scheme": f"{TEACHER}/schemes"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Built:
 def write_set(
     class_set: ClassSet,
     folder: Path,
-    documents: Collection[str] = tuple(DOCUMENTS),
+    documents: Collection[str] = USUAL,
     formats: Collection[str] = ("html", "pdf"),
     *,
     replacing: bool = False,

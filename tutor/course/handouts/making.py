@@ -13,7 +13,7 @@ from tutor.course.sets.folders import locked
 from tutor.course.sets.manifest import is_set
 from tutor.course.sets.revising import POLICY, changed_keys, revised
 from tutor.errors import InputError, counted, quoted, suggestion
-from tutor.pages.documents import DOCUMENTS
+from tutor.pages.documents import USUAL
 from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem
 from tutor.variants import shared_hazards
@@ -31,7 +31,7 @@ class Request:
     seed: int | None = None
     leave_out: Sequence[str] | None = None
     """Ids or addresses of those on the roster who get no sheet."""
-    documents: Collection[str] = tuple(DOCUMENTS)
+    documents: Collection[str] = USUAL
     formats: Collection[str] = ("html", "pdf")
     force: bool = False
 
