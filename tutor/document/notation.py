@@ -91,6 +91,8 @@ class Notation:
                 return self.number(expr.number)
             case tree.Sum():
                 return joined([self.expression(parts[0]), *(self._operand(part, True) for part in parts[1:])], " + ")
+            case tree.Difference() if not self.decimals and _are_short_decimals(parts):
+                return Notation(self.places, decimals=True).expression(expr)
             case tree.Difference():
                 return joined([self.expression(parts[0]), self._operand(parts[1])], " − ")
             case tree.Product():
@@ -208,6 +210,11 @@ def _whole_terms(terms: Iterable[tuple[int, Fraction]], scale: Fraction) -> Form
 
     positive_first = sorted(terms, key=lambda pair: pair[1] < 0)
     return _added(term(radicand, coefficient * scale) for radicand, coefficient in positive_first)
+
+
+def _are_short_decimals(parts: Sequence[Expr]) -> bool:
+    """1 − 1.5 is easier to work than 1 − 3/2."""
+    return all(isinstance(part, Num) and exact_places(part.number) in (0, 1, 2) for part in parts)
 
 
 def _is_negative(form: Form) -> bool:
