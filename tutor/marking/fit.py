@@ -19,7 +19,8 @@ def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str |
     has_slips = sum(mark.verdict == "incorrect" and not mark.is_habit for mark in telling) > 1
     if not has_slips or len(wrong) < max(_FEWEST_SHARED, len(telling) / 2):
         return None
-    answers = read_script(report.derivation, {id: mark.typed for id, mark in report.marks.items()}).answers
+    scripts = (read_script(one.derivation, {id: mark.typed for id, mark in one.marks.items()}) for one in report.each)
+    answers = {id: answer for script in scripts for id, answer in script.answers.items()}
     precision = precision_of(report.derivation.problem)
     best, most = None, max(_FEWEST_SHARED - 1, len(wrong) / 2)
     for code, key in others:

@@ -1,13 +1,13 @@
 """From ids and text as they were typed to an answer for each step."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from string import ascii_lowercase
 
 from tutor.errors import InputError, quoted
 from tutor.marking.reader import Answer, Context, Unreadable, read
 from tutor.marking.reader.characters import is_blank
+from tutor.marking.reader.shapes import shape_of
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 
@@ -67,9 +67,11 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
         step = steps[id]
         if step.previous and _DITTO.fullmatch(text):
             script.dittos.add(id)
-            text = _spelt_out(step, steps, script.typed)
+            text = _spelt_out(step, steps, script.typed, labels)
         try:
-            script.answers[id] = read(_unlettered(step, text), step.shape, replace(context, options=step.options))
+            script.answers[id] = read(
+                _unlettered(step, text, labels), step.shape, replace(context, options=step.options)
+            )
         except Unreadable as unreadable:
             script.unreadable[id] = str(unreadable)
 
@@ -82,14 +84,16 @@ def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
     return {alias.casefold(): id for id, step in questions.items() for alias in step.aliases} | by_folded
 
 
-def _spelt_out(step: Step, steps: Mapping[str, Step], typed: Mapping[str, str]) -> str:
+def _spelt_out(step: Step, steps: Mapping[str, Step], typed: Mapping[str, str], labels: Sequence[str]) -> str:
     """What `same` stands for: the student's answer in the round before."""
     while _DITTO.fullmatch(typed[step.id]) and step.previous and step.previous in typed:
         step = steps[step.previous]
-    return _unlettered(step, typed[step.id])
+    return _unlettered(step, typed[step.id], labels)
 
 
-def _unlettered(step: Step, text: str) -> str:
+def _unlettered(step: Step, text: str, labels: Sequence[str]) -> str:
     """The choice that a letter stands for, where the sheet offers choices."""
     letter = step.offered and _LETTER.fullmatch(text)
-    return dict(zip(ascii_lowercase, step.offered)).get(letter[1].lower(), text) if letter else text
+    if letter and letter[1].upper() in step.letters:
+        return shape_of(step).text(step.letters[letter[1].upper()], labels)
+    return text

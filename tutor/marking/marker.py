@@ -1,6 +1,6 @@
 """Marking a sheet: read it, explain it by the fewest slips and habits, and charge for those."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tutor.errors import InputError, quoted, suggestion
 from tutor.marking.charging import charge
@@ -9,15 +9,40 @@ from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.search import best_explanation, followed
 from tutor.marking.intake import read_script
+from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
 from tutor.steps.derivation import Derivation
+from tutor.steps.ids import question_of
 
 _UNEARNED = Method(is_followed=False, is_foreign=True)
 
 
 def mark(derivation: Derivation, answers: Mapping[str, str], copied: bool = False) -> Report:
     """Mark typed answers, keyed by question id in any letter case. `copied` says that they fit another sheet."""
+    if not derivation.within:
+        return _mark_one(derivation, answers, copied)
+    each = tuple(_mark_one(one, own, copied) for one, own in _by_question(derivation, answers))
+    prefixes = {one.problem.prefix for one in derivation.within}
+    strays = (id for id, text in answers.items() if question_of(id) not in prefixes and not is_blank(text))
+    return Report(
+        derivation,
+        {id: given for one in each for id, given in one.marks.items()},
+        (*strays, *(id for one in each for id in one.unknown)),
+        tuple(id for one in each for id in one.beyond),
+        any(one.is_foreign for one in each),
+        tuple(habit for one in each for habit in one.habits),
+        each,
+    )
+
+
+def _by_question(derivation: Derivation, answers: Mapping[str, str]) -> Iterator[tuple[Derivation, Mapping[str, str]]]:
+    for one in derivation.each:
+        prefix = one.problem.prefix
+        yield one, {id: text for id, text in answers.items() if not prefix or question_of(id) == prefix}
+
+
+def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool) -> Report:
     script = read_script(derivation, answers)
     explained = best_explanation(script)
     foreign = copied or is_foreign(explained)
@@ -51,6 +76,10 @@ def mark_strictly(
 
 def completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str]:
     """The typed answers, and what follows from them in each other box that their run reaches."""
+    return {id: text for one, own in _by_question(derivation, typed) for id, text in _completed(one, own).items()}
+
+
+def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str]:
     script = read_script(derivation, typed)
     following = to_its_end(script, followed(script, Method()), always=True)
     labels = derivation.problem.labels

@@ -57,6 +57,17 @@ class Report:
     is_foreign: bool = False
     """Whether the values are copied or invented. Then nothing follows from them, and no mistake is named."""
     habits: tuple[Habit, ...] = ()
+    within: tuple["Report", ...] = ()
+    """For a paper, each question's own."""
+
+    @property
+    def each(self) -> tuple["Report", ...]:
+        return self.within or (self,)
+
+    @property
+    def to_be_marked(self) -> Fraction:
+        """What the written parts are worth that wait for a person."""
+        return sum((mark.step.marks for mark in self.marks.values() if mark.verdict == "unmarked"), ZERO)
 
     @property
     def is_final(self) -> bool:

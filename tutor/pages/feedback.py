@@ -7,13 +7,16 @@ from tutor.document.nodes import Document
 from tutor.language import gettext
 from tutor.marking.report import Report
 from tutor.pages.documents import UNSTAMPED, Stamp, document
+from tutor.pages.questions import each_question
 from tutor.pages.telling import solved
 from tutor.printers.text import blocks_text
 
 
 def feedback(report: Report, stamp: Stamp = UNSTAMPED, **lecturers: Any) -> Document:
-    """`lecturers` may give an `opening`, `remarks` and the marks `earned` once overridden."""
-    content = solved(report.derivation).feedback(report, **lecturers)
+    """`lecturers` may give an `opening`, `remarks`, and the marks `earned` and still `waiting` once overridden."""
+    whole, reports = solved(report.derivation), iter(report.each)
+    sheets = each_question(report.derivation, solved, lambda tell: tell.marked_sheet(next(reports)), with_rules=False)
+    content = (*blocks(whole.feedback_front(report, **lecturers)), *sheets, *blocks(whole.feedback_end(report)))
     return document("feedback", gettext("Feedback"), report.derivation.problem, content, stamp)
 
 

@@ -83,7 +83,7 @@ class _PartLayout:
         elif boxes[0].offered:
             for step in boxes:
                 yield from [Paragraph((f"{names.in_question(step)}:",), leads=True)] * (len(boxes) > 1)
-                yield Items(self._options(step), "letter")
+                yield Items(self._options(step), "letter" if step.letters else "bullet")
                 yield self._rows([gettext("Your choice")], [step])
         elif len(boxes) == 1:
             yield self._rows([gettext("Answer")], boxes)

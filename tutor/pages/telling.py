@@ -11,7 +11,7 @@ from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
 from tutor.pages.sheet import data_tables, narrowed
-from tutor.parts.distractors import distractors, letter_of
+from tutor.parts.distractors import distractors
 from tutor.steps.derivation import Derivation
 from tutor.tasks import task_named
 
@@ -61,7 +61,6 @@ def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
         "steps": derivation.steps,
         "found": derivation.findings,
         "story": task_named(derivation.problem.task).story(derivation),
-        "letter_of": letter_of,
         "distractors": distractors,
         "mistake_says": mistake_says,
         "explain": explain,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
-from string import ascii_uppercase
 from typing import Any
 
 from tutor.exact.decimals import rounded
@@ -63,16 +62,8 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
         yield from random.sample(others, len(others))
 
 
-def letter_of(step: Step, value: Any) -> str:
-    return ascii_uppercase[step.offered.index(value)]
-
-
-def distractors(step: Step, derivation: Derivation) -> list[tuple[str, Rival]]:
-    """Each wrong option's letter, with the likeliest mistake that gives it."""
-    rivals = sorted(step.rivals(derivation.values), key=lambda rival: not rival.common) if step.offered else []
-    named = {
-        letter_of(step, rival.working.evaluate()): rival
-        for rival in reversed(rivals)
-        if rival.working.evaluate() in step.offered
-    }
-    return sorted((letter, rival) for letter, rival in named.items() if letter != letter_of(step, step.value))
+def distractors(step: Step, derivation: Derivation) -> list[tuple[Any, Rival]]:
+    """Each wrong option that a named mistake gives, with the likeliest such mistake."""
+    rivals = sorted(step.rivals(derivation.values), key=lambda rival: rival.common) if step.offered else []
+    named = {rival.working.evaluate(): rival for rival in rivals}
+    return [(value, named[value]) for value in step.offered if value in named and value != step.value]

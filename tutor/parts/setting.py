@@ -1,8 +1,9 @@
 """From a task's steps to the boxes that the lecturer's parts ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 from string import ascii_lowercase
 from typing import NoReturn
@@ -43,7 +44,13 @@ def with_parts(worked: Derivation) -> Derivation:
         steps |= {step.id: replace(step, marks=worth) for step in boxes}
         ids = tuple(step.id for step in boxes)
         parts.append(SetPart(letter, part, ids, tuple(step.id for step in named[letter]), planted))
-    return replace(worked, steps=steps, parts=tuple(parts))
+    own = {id: step for id, step in steps.items() if id not in worked.steps}
+    longer = worked.longer and partial(_with_own_boxes, worked.longer, own)
+    return replace(worked, steps=steps, parts=tuple(parts), longer=longer)
+
+
+def _with_own_boxes(longer: Callable[[int], Mapping[str, Step]], own: dict[str, Step], more: int) -> dict[str, Step]:
+    return own | dict(longer(more))
 
 
 def _key_of(steps: Sequence[Step]) -> list[object]:

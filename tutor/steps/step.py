@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
+from string import ascii_uppercase
 from typing import Any, NamedTuple, TypeAlias
 
 from tutor.exact.real import ZERO, Real
@@ -84,8 +85,8 @@ class Step:
     """Whether later steps can be worked from this wrong answer. If not, they are worked from the right one."""
     options: tuple[str, ...] = ()
     """The values that an answer of the shape `option` may have."""
-    offered: tuple[str, ...] = ()
-    """For a multiple choice of any shape, the text that each letter stands for."""
+    offered: tuple[Any, ...] = ()
+    """For a multiple choice of any shape, the values to choose from."""
     operands: Callable[[Values], Any] = _nothing
     """What its narration needs beyond the working, such as the members of a cluster. Each kind has its own type."""
 
@@ -123,6 +124,12 @@ class Step:
         """Other ids that a student may give it."""
         is_symmetric = self.kind and self.kind.is_symmetric
         return (str(self.address._replace(subject=self.address.subject[::-1])),) if is_symmetric else ()
+
+    @property
+    def letters(self) -> dict[str, Any]:
+        """What each letter stands for in a multiple choice. It has none where an option is itself a letter."""
+        is_letter = any(isinstance(value, str) and len(value) == 1 and value.isalpha() for value in self.offered)
+        return {} if is_letter else dict(zip(ascii_uppercase, self.offered))
 
     def is_named_by(self, pattern: str, wholly: bool = False) -> bool:
         """Within its question, the pattern may leave out the question's prefix."""

@@ -1,7 +1,6 @@
 """The steps of a K-Means run."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from tutor.problem.model import Problem
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -16,11 +15,12 @@ from tutor.clustering.run import run_problem
 from tutor.clustering.steps import braced_scatter, centre, clusters_of, memberships, picked_out
 from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels, Placed, Run
+from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
+from tutor.steps.ids import SETTLED
 from tutor.steps.step import Rival, Stated, Step, Steps, Values, Working
 from tutor.tasks.kmeans.iterations import add_iteration
 from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, ITERATION, ITERATIONS, MEMBERS, RESULT, START
-from tutor.steps.ids import SETTLED
 from tutor.tasks.kmeans.starts import Beginning, add_start
 
 
