@@ -13,8 +13,8 @@ from tutor.course.sets.class_set import read_set
 from tutor.document.maths import linear
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.text import exact_text
-from tutor.pages.maths import Maths
 from tutor.pages.layout import lay_out
+from tutor.pages.maths import Maths
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import load
 from tutor.tasks import derive

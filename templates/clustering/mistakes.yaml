@@ -2,6 +2,7 @@ manhattan:
   title: Manhattan distance
   says: adds the differences without squaring them
   quotes: terms
+  frequent: true
 euclidean:
   title: Euclidean distance
   says: squares the differences and takes a root, but Manhattan distance only adds their sizes
@@ -12,6 +13,7 @@ no-root:
   title: No square root
   says: is the squared distance, and still needs its square root
   quotes: terms
+  frequent: true
 took-root:
   title: Square root taken
   says: takes a root, but this problem uses squared distances
@@ -45,9 +47,11 @@ tie-rule:
 sum-not-mean:
   title: Sum not divided
   says: adds the values but does not divide by how many there are
+  frequent: true
 divided-by-n:
   title: Divided by all the points
   says: divides by the number of points in the whole data, not by the cluster's size
+  frequent: true
 divided-by-k:
   title: Divided by K
   says: divides by the number of clusters, not by the cluster's size
@@ -69,12 +73,14 @@ mean-not-medoid:
 ignored-weights:
   title: Weights left out
   says: leaves out the weights
+  frequent: true
 empty-to-zero:
   title: Empty cluster set to zero
   says: sends an empty cluster to zero, which is not the rule on the sheet
 unsquared-wcss:
   title: Distances not squared
   says: adds the distances themselves, but WCSS adds their squares
+  frequent: true
 mean-wcss:
   title: WCSS averaged
   says: averages the squared distances, but WCSS is their sum

@@ -1,4 +1,5 @@
 # Each named mistake: its title, and the end of a sentence that begins with the student's working and "that".
+# `frequent: true` puts it first in a scheme, and among the options of a multiple choice.
 rounding:
   title: Rounding
   says: is nearly right, but is cut short or rounded the wrong way

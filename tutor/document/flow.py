@@ -42,7 +42,9 @@ def flow(parts: Iterable[Any]) -> Flow:
 def _pieces(part: Any) -> Sequence[Any]:
     if isinstance(part, int) and not isinstance(part, bool):
         return (str(part),)
-    return part if type(part) in (Flow, tuple) else (part,) if part else ()
+    if type(part) is tuple:
+        return [piece for each in part for piece in _pieces(each)]
+    return part if type(part) is Flow else (part,) if part else ()
 
 
 def inlines(part: Any) -> Inlines:
@@ -66,6 +68,12 @@ def blocks(part: Any) -> Blocks:
         if not isinstance(piece, Break):
             made.append(piece)
     return tuple(made)
+
+
+def run_together(part: Any) -> Flow:
+    """Paragraphs and items as one run of text, for a cell."""
+    runs = ((b.content,) if isinstance(b, Paragraph) else b.items if isinstance(b, Items) else () for b in blocks(part))
+    return flow(run for each in runs for run in each)
 
 
 def items_of(part: Any) -> list[Inlines]:

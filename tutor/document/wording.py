@@ -13,7 +13,7 @@ from jinja2.runtime import Context
 
 from tutor.document.compiled import compiled_templates
 from tutor.document.drawing import Drawing
-from tutor.document.flow import Break, Flow, blocks, filled, flow, inlines, items_of, listed, say
+from tutor.document.flow import Break, Flow, blocks, filled, flow, inlines, items_of, listed, run_together, say
 from tutor.document.maths import subscript
 from tutor.document.nodes import Blank, Blocks, Cell, Figure, Gap, Group, Heading, Paragraph, Room, Span, Table
 from tutor.document.notation import marks_text, written
@@ -102,7 +102,7 @@ def environment() -> NativeEnvironment:
     jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
     jinja.globals |= {"marks_text": marks_text, "written": written, "subscript": subscript}
     jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
-    jinja.filters["items_of"] = items_of
+    jinja.filters |= {"items_of": items_of, "run_together": run_together}
     return jinja
 
 

@@ -26,12 +26,16 @@ def lay_out(derivation: Derivation) -> tuple[Section, ...]:
     if derivation.within:
         return tuple(section for one in derivation.within for section in lay_out(one))
     task, names = task_named(derivation.problem.task), Names(derivation.problem)
+    is_in_paper = bool(derivation.problem.number)
     asked: dict[Stage, list[Step]] = {stage: [] for stage in _stages_needed(derivation)}
     for step in () if derivation.parts else derivation.questions:
         asked[step.stage].append(step)
     sections = (
         Section(
-            stage, names.title(stage), tuple(tables_of(steps, names, task.kinds)), task.givens_at(derivation, stage)
+            stage,
+            names.title(stage),
+            tuple(tables_of(steps, names, task.kinds, is_in_paper)),
+            task.givens_at(derivation, stage),
         )
         for stage, steps in asked.items()
     )
@@ -64,7 +68,8 @@ class _PartLayout:
         if self._set.planted:
             return say("There is one mistake in this working.")
         if len(self._boxes) == 1:
-            return say("{question}.", question=names.in_question(first))
+            question = names.in_question(first)
+            return say("{question}: choose the right value.", question=question) if first.offered else (f"{question}.",)
         if first.offered:
             return say("Choose the right value of each.")
         requests = {names.request(step) for step in self._boxes}
@@ -98,7 +103,7 @@ class _PartLayout:
         stages = [(stage, list(steps)) for stage, steps in groupby(self._boxes, key=lambda step: step.stage)]
         for stage, steps in stages:
             yield from [Paragraph((Span("emphasis", (self._names.title(stage),)),), leads=True)] * (len(stages) > 1)
-            yield from tables_of(steps, self._names, task_named(self._derivation.problem.task).kinds)
+            yield from tables_of(steps, self._names, task_named(self._derivation.problem.task).kinds, compact=True)
 
     def _options(self, step: Step) -> tuple[Inlines, ...]:
         """Numbers all go in one style, so that the right one does not stand out."""

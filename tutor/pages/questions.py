@@ -18,9 +18,14 @@ Binding = Callable[..., Wording]
 def _shared_rules(paper: Derivation, tellers: list[Wording]) -> list[Inlines]:
     """Those that several questions print, and that no question has in another form under the same heading."""
     rules = [items_of(tell.all_rules()) for tell in tellers]
-    printed = Counter(rule for one, own in zip(paper.each, rules) if "rules" not in one.problem.hidden for rule in own)
+    printed = Counter(rule for one, own in zip(paper.each, rules) for rule in _printed(one, own))
     forms = Counter(rule[0] for rule in {rule for own in rules for rule in own})
     return [rule for rule, count in printed.items() if count > 1 and forms[rule[0]] == 1]
+
+
+def _printed(question: Derivation, rules: list[Inlines]) -> list[Inlines]:
+    """The last, on how to round, is stated even with the box switched off."""
+    return rules[-1:] if "rules" in question.problem.hidden else rules
 
 
 def _demoted(block: Block) -> Block:

@@ -11,6 +11,7 @@ from tutor.marking.reader.shapes import shape_of
 from tutor.pages.sheet import Section
 from tutor.parts.distractors import looks_alike
 from tutor.steps.derivation import Derivation
+from tutor.steps.mistakes import is_frequent
 from tutor.steps.step import Step, Values, Working
 
 _SLIPS_SHOWN = 6
@@ -42,14 +43,16 @@ def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list
 
 
 def _by_likelihood(derivation: Derivation) -> Iterator[tuple[str, str]]:
-    """A step lists its mistakes likeliest first, so each kind's first comes before any kind's second."""
+    """The frequent ones; then each kind's first, each kind's second, and so on."""
     found: dict[str, dict[str, None]] = {}
     for step in derivation.steps.values():
         if step.kind and step.kind.name != "part":
             common = (rival.mistake for rival in step.rivals(derivation.values) if rival.common)
             found.setdefault(step.kind.name, {}).update(dict.fromkeys(common))
     ranked = [(rank, kind, mistake) for kind, mistakes in found.items() for rank, mistake in enumerate(mistakes)]
-    return ((kind, mistake) for _, kind, mistake in sorted(ranked, key=lambda each: each[0]))
+    return (
+        (kind, mistake) for _, kind, mistake in sorted(ranked, key=lambda each: (not is_frequent(each[2]), each[0]))
+    )
 
 
 def _outcomes(derivation: Derivation, sections: Sequence[Section], kind: str, mistake: str) -> list[Outcome]:

@@ -74,13 +74,25 @@ def narrowed(
     return tuple(tables)
 
 
-def tables_of(steps: Iterable[Step], names: Names, kinds: Sequence[Kind]) -> Iterator[Table]:
-    """Questions about points go in tables with a row a point; those about clusters, a row a cluster."""
+def tables_of(steps: Iterable[Step], names: Names, kinds: Sequence[Kind], compact: bool = False) -> Iterator[Table]:
+    """Questions about points go in tables with a row a point; those about clusters, a row a cluster.
+
+    If `compact`, a table of one column is laid on its side.
+    """
     for about, alike in groupby(steps, key=_subject):
         if about == "whole":
             yield Table((), tuple((Cell((names.asks(step),)), gap_for(step, names)) for step in alike), "answers")
         else:
-            yield from _grid(list(alike), about == "cluster", names, kinds)
+            for table in _grid(list(alike), about == "cluster", names, kinds):
+                yield from _on_its_side(table) if compact and len(table.header) == 2 else [table]
+
+
+def _on_its_side(table: Table) -> tuple[Table, ...]:
+    headings = [row[0].content for row in table.rows if isinstance(row[0], Cell)]
+    boxes = [table.header[1], *(row[1] for row in table.rows)]
+    return narrowed(
+        [table.header[0], *headings], [boxes], _WIDEST_TABLE if table.narrow else _WIDEST_TABLE - 2, "answers"
+    )
 
 
 def _subject(step: Step) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Irrational
 from tutor.steps.derivation import Derivation
+from tutor.steps.mistakes import is_frequent
 from tutor.steps.step import Rival, Step
 
 _OPTIONS = 4
@@ -27,7 +28,7 @@ def looks_alike(one: Any, other: Any, places: int) -> bool:
 def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random: Random) -> Step:
     """Named mistakes come first, so that a wrong choice is diagnosed. None is the answer to another box."""
     places, values = worked.problem.rules.places, worked.values
-    rivals = sorted(step.rivals(values), key=lambda rival: not rival.common)
+    rivals = sorted(step.rivals(values), key=lambda rival: (not rival.common, not is_frequent(rival.mistake)))
     barred = [working.evaluate() for working in step.alternatives(values)]
     barred += [other.value for other in answers if other.shape == step.shape and step.shape in ("number", "point")]
     offered = [step.value]
@@ -64,6 +65,10 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
 
 def distractors(step: Step, derivation: Derivation) -> list[tuple[Any, Rival]]:
     """Each wrong option that a named mistake gives, with the likeliest such mistake."""
-    rivals = sorted(step.rivals(derivation.values), key=lambda rival: rival.common) if step.offered else []
+    rivals = (
+        sorted(step.rivals(derivation.values), key=lambda rival: (rival.common, is_frequent(rival.mistake)))
+        if step.offered
+        else []
+    )
     named = {rival.working.evaluate(): rival for rival in rivals}
     return [(value, named[value]) for value in step.offered if value in named and value != step.value]

@@ -32,7 +32,7 @@ from tutor.printers.text import plain
 _FITS_ON_A_LINE = 100
 _ROWS_KEPT_TOGETHER = 14
 _SPANS = {"strong": "strong", "emphasis": "em", "code": "code", "typed": "bdi"}
-_LISTS = {"bullet": ("ul", ""), "number": ("ol", ""), "letter": ("ol", ' type="A"')}
+_LISTS = {"bullet": ("ul", ""), "number": ("ol", ""), "letter": ("ol", ' class="lettered"')}
 _GROUPS = {"warning": "note warning", "rules": "note rules"}
 _TABLES = {"": "", "wide": "full", "prose": "prose full", "answers": "answers full"}
 

@@ -11,3 +11,7 @@ def wording() -> dict[str, dict[str, str]]:
     """Each mistake's `title` and what it `says`, from every `mistakes.yaml`. `quotes: terms` skips the substitution."""
     tables = (parse_yaml(path.read_text(encoding="utf-8"), path.name) for path in TEMPLATES.rglob("mistakes.yaml"))
     return {name: words for table in tables for name, words in table.value.items()}
+
+
+def is_frequent(mistake: str) -> bool:
+    return "frequent" in wording()[mistake]

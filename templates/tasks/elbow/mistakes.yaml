@@ -4,3 +4,4 @@ lowest-wcss:
 largest-drop:
   title: Largest drop
   says: follows the largest drop, but the elbow compares the drop in with the drop out
+  frequent: true

@@ -4,9 +4,11 @@ not-nearest-centre:
 stopped-early:
   title: Stopped early
   says: is the cluster from an earlier iteration
+  frequent: true
 unsquared-probability:
   title: Distance not squared
   says: shares the probability by distance, but k-means++ uses its square
+  frequent: true
 squared-twice:
   title: Squared twice
   says: squares a distance that is already squared
@@ -22,3 +24,4 @@ nearest-point:
 last-iteration-left-out:
   title: Last iteration not counted
   says: leaves out the last iteration, which shows that no point changes cluster
+  frequent: true

@@ -1,6 +1,7 @@
 counted-itself:
   title: Point counted itself
   says: counts the point's own distance of 0 among the others
+  frequent: true
 nearest-neighbour:
   title: Nearest single point
   says: measures to the nearest single point, not the mean over the nearest cluster
