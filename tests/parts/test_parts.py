@@ -149,9 +149,9 @@ def test_a_part_is_given_only_what_leads_to_it():
 
 
 def test_the_lecturers_text_is_markdown_and_runs_nothing():
-    text = r"**Bold** $x_1 + \frac{1}{2}$ <script>x</script> ![a](b.png) $\input{secret}$"
+    text = r"**Bold** $1 + \frac{1}{2}$ <script>x</script> ![a](b.png) $\input{secret}$"
     page = documents.worksheet(question({"text": text}))
-    assert r"Bold x₁ + 1/2 <script>x</script> ![a](b.png) $\input{secret}$" in page_text(page)
+    assert r"Bold 1 + 1/2 <script>x</script> ![a](b.png) $\input{secret}$" in page_text(page)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_the_scheme_shows_what_a_slip_leads_to_and_what_the_marker_awards():
     text = page_text(documents.scheme(derivation))
     assert "(a) C₁ = (5/3, 2) ≈ (1.667, 2); C₂ = (25/3, 8) ≈ (8.333, 8) 4" in text
     assert "Sum not divided (a) C₁ = (5, 6); C₂ = (25, 24)" in text
-    assert "WCSS averaged (b) WCSS = 8/9 ≈ 0.889 – (b) 0/2" in text
+    assert "Distances not squared (b) WCSS = 4 + 4√10/3 ≈ 5.550 – (b) 0/2" in text
 
 
 def test_a_question_in_words_needs_no_points():

@@ -21,7 +21,7 @@ from tutor.pages.documents import DOCUMENTS, UNSTAMPED, documents_for
 from tutor.pages.files import as_files
 from tutor.problem.load import load
 from tutor.problem.model import Problem
-from tutor.tasks import derive
+from tutor.tasks import NO_TASK, derive
 
 _ANSWER_SHEET = "answer-sheet.yaml"
 _LESSON = "lesson"
@@ -110,7 +110,8 @@ def _build_one(
     if _LESSON in documents and "html" in formats:
         from tutor.lesson.page import lesson
 
-        files["lesson.html"] = lesson(derivation)
+        for one in (one for one in derivation.each if one.problem.task != NO_TASK):
+            files["-".join(filter(None, [_LESSON, one.problem.prefix])) + ".html"] = lesson(one)
     sheet = folder / _ANSWER_SHEET
     if sheet.is_file() and not is_untouched(sheet):
         print_notes([f"Kept {sheet}, which has been edited."])

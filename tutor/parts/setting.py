@@ -118,10 +118,10 @@ def with_total(derivation: Derivation, total: Fraction) -> Derivation:
 
 
 def _in_halves(weights: Sequence[Fraction], total: Fraction) -> list[Fraction]:
-    """Sainte-Laguë's method, with a half for each to begin with."""
+    """By largest remainder, with a half for each to begin with."""
     if (2 * total).denominator > 1 or 2 * total < len(weights):
         return [total * weight / sum(weights) for weight in weights]
     halves = [1] * len(weights)
     for _ in range(int(2 * total) - len(weights)):
-        halves[max(range(len(weights)), key=lambda at: weights[at] / (2 * halves[at] + 1))] += 1
+        halves[max(range(len(weights)), key=lambda at: 2 * total * weights[at] / sum(weights) - halves[at])] += 1
     return [Fraction(count, 2) for count in halves]

@@ -7,6 +7,7 @@ from tutor.problem.keys import Contradiction, ProblemKeys
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Steps
+from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
 
 
@@ -30,6 +31,9 @@ class NoTask(Task):
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         return {}
+
+    def lesson(self, derivation: Derivation) -> Lesson:
+        return Lesson([])
 
     def story(self, derivation: Derivation) -> None:
         return None

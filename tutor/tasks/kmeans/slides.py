@@ -54,7 +54,7 @@ class Summary(NamedTuple):
 
 
 def run_lesson(story: RunStory) -> Lesson:
-    walk, run, shown = _Walk(story), story.derivation.findings.run, story.problem.own
+    walk, run, hidden = _Walk(story), story.derivation.findings.run, story.problem.hidden
     walk.begin()
     if run and story.derivation.summarised:
         for summary in _summaries(story.problem, run):
@@ -66,8 +66,8 @@ def run_lesson(story: RunStory) -> Lesson:
     return Lesson(
         walk.slides,
         chart=Chart(gettext("WCSS"), gettext("Iteration"), walk.readings) if run else None,
-        overview=story.network_diagram() if "network" in shown else None,
-        flow_chart=story.flow_chart() if "flowchart" in shown else None,
+        overview=story.network_diagram() if "network" not in hidden else None,
+        flow_chart=story.flow_chart() if "flowchart" not in hidden else None,
     )
 
 
@@ -152,7 +152,7 @@ class _Walk:
                 self.add(OUTCOME, macro, has_regions=False, has_spokes=True)
         else:
             self.add(OUTCOME, "picks_slide", ringed=self.found.picks)
-        if "comparison" in self.problem.own:
+        if "comparison" not in self.problem.hidden:
             self.add(OUTCOME, "comparison_slide")
 
     def iterate(self, episode: Episode) -> None:
