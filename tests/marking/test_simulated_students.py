@@ -22,14 +22,14 @@ def is_visibly_wrong(step, value, places):
     if step.shape in ("number", "point"):
         sound = [step.value, *(each.parts[0].evaluate() for each in [step.working] if hasattr(each, "places"))]
         return all(verify(typed(step, value), right, places) == "incorrect" for right in sound) and not is_close(
-            step, value
+            step, value, places
         )
     return value != step.value
 
 
-def is_close(step, value):
+def is_close(step, value, places):
     pairs = zip(value, step.value) if step.shape == "point" else [(value, step.value)]
-    return all(abs(one - other) < Fraction(1, 10) + abs(other) / 100 for one, other in pairs)
+    return all(abs(one - other) < Fraction(1, 10) + abs(other) / (100 if places else 10) for one, other in pairs)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

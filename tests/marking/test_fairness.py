@@ -1,0 +1,74 @@
+"""Simulated students on every bundled problem, and so on every task. `benchmarks/marking.py` runs them on variants."""
+
+from functools import cache
+
+import pytest
+from marking import simulated
+from support import solved
+
+from tutor.marking.marker import completed, mark
+from tutor.problem.bundled import bundled_problems
+from tutor.tasks import derive
+from tutor.variants import Family
+
+pytestmark = pytest.mark.parametrize("name", bundled_problems())
+bundled = cache(solved)
+
+
+def test_exact_rounded_and_calculator_work_earns_every_mark(name):
+    derivation = bundled(name)
+    for write, carries in [
+        (simulated.exactly, False),
+        (simulated.to_places(2), True),
+        (simulated.to_places(derivation.problem.rules.places), False),
+        (simulated.from_a_calculator, True),
+    ]:
+        assert mark(derivation, simulated.worked(derivation, write, carries)).earned == derivation.total
+
+
+def test_slips_cost_no_more_than_their_boxes_and_raise_no_suspicion(name):
+    derivation = bundled(name)
+    for number, count in enumerate([1, 1, 1, 2, 3]):
+        sheet, slips = simulated.with_slips(derivation, count, simulated.draws(name, number))
+        report, worth = mark(derivation, sheet), sum(derivation.steps[id].marks for id in slips)
+        assert report.total - report.earned == worth if count == 1 else report.total - report.earned <= worth
+        assert not report.is_foreign
+
+
+def test_a_habit_costs_at_most_a_quarter_of_its_kind_or_one_box(name):
+    derivation = bundled(name)
+    for kind, mistake in simulated.habits_of(derivation):
+        report = mark(derivation, simulated.worked(derivation, habit=(kind, mistake)))
+        worth = [step.marks for step in derivation.questions if step.kind.name == kind]
+        assert 0 < report.total - report.earned <= max(sum(worth) / 4, *worth), (kind, mistake)
+        assert not report.is_foreign
+
+
+def test_a_small_habit_costs_at_most_one_box(name):
+    derivation = bundled(name)
+    sheets = [
+        simulated.worked(derivation, simulated.to_places(1), carries=True),
+        simulated.worked(derivation, simulated.cut_to(2)),
+        simulated.renumbered(derivation),
+        simulated.miscopied(derivation, simulated.draws(name, 0)),
+    ]
+    for number, sheet in enumerate(sheets):
+        if sheet:
+            report = mark(derivation, sheet)
+            assert report.total - report.earned <= max(step.marks for step in derivation.questions), number
+
+
+def test_copied_and_invented_work_is_not_followed(name):
+    derivation = bundled(name)
+    copied = simulated.worked(derive(Family(derivation.problem).draw("classmate").problem))
+    for sheet in filter(None, (copied, simulated.invented(derivation, simulated.draws(name, 0)))):
+        report = mark(derivation, sheet)
+        assert report.is_foreign and not report.habits
+        assert not any(given.after or given.mistake for given in report.marks.values())
+
+
+def test_a_script_completed_from_one_slip_loses_that_box_alone(name):
+    derivation = bundled(name)
+    sheet, slips = simulated.with_slips(derivation, 1, simulated.draws(name, 0))
+    report = mark(derivation, completed(derivation, {id: sheet[id] for id in slips}))
+    assert [id for id, given in report.marks.items() if given.earned < given.step.marks] == slips
