@@ -56,14 +56,17 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
     can, and `instead` gives for some ids a function from the right value to the one that they put.
     """
     steps = derivation.longer(8) if derivation.longer and (habit or instead or carries) else derivation.steps
-    values, sheet = {}, {}
+    values, sheet, stops = {}, {}, True
     for id, step in steps.items():
-        if step.kind and step.moot and values[step.moot] and step.previous in values:
+        if stops and step.kind and step.moot and values[step.moot] and step.previous in values:
             values[id] = values[step.previous]
             continue
         value = step.rule(values).evaluate()
         if habit and step.kind and step.kind.name == habit[0]:
-            wrong = (rival.working.evaluate() for rival in step.rivals(values) if rival.mistake == habit[1])
+            rivals = [rival for rival in step.rivals(values) if rival.mistake == habit[1]]
+            # Someone who only repeats earlier values has a complete sheet only once every round is filled in.
+            stops &= not any(rival.skips_work for rival in rivals)
+            wrong = (rival.working.evaluate() for rival in rivals)
             value = next((other for other in wrong if other != value), value)
         if instead and id in instead:
             value = instead[id](step, value, values)
@@ -146,6 +149,10 @@ def renumbered(derivation):
     return swapped if swapped != sheet else None
 
 
+def _size(working):
+    return 1 + sum(map(_size, getattr(working, "parts", ())))
+
+
 def miscopied(derivation, draw):
     """Right, but with one coordinate out by one; None if that changes which points go together."""
     problem = derivation.problem
@@ -161,7 +168,7 @@ def miscopied(derivation, draw):
     if theirs.steps.keys() != derivation.steps.keys():
         return None
     is_same = all(step.value == derivation.values[step.id] for step in theirs.questions if step.shape not in MEASURED)
-    is_same &= getattr(theirs.findings, "labels", None) == getattr(derivation.findings, "labels", None)
+    is_same &= all(_size(step.working) == _size(derivation.steps[step.id].working) for step in theirs.questions)
     return worked(theirs) if is_same else None
 
 

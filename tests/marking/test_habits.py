@@ -70,9 +70,10 @@ def test_coarse_rounding_costs_one_box_throughout_but_each_box_here_and_there():
 
 
 def test_centroids_written_exactly_and_used_to_one_place_cost_one_box():
-    coarse = work(students(), {"iter1.centroid.C1": (F("1.7"), F(2)), "iter1.centroid.C2": (F("8.3"), F(8))})
-    sheet = {id: text for id, text in coarse.items() if id.startswith("iter2.distance")}
-    assert mark(students(), answers(students()) | sheet).earned == 42
+    used = {"iter1.centroid.C1": lambda *_: (F("1.7"), F(2)), "iter1.centroid.C2": lambda *_: (F("8.3"), F(8))}
+    coarse = simulated.worked(students(), simulated.to_places(3), instead=used)
+    exact = {id: text for id, text in answers(students()).items() if "distance" not in id}
+    assert mark(students(), coarse | exact).earned == 42
 
 
 def test_clusters_numbered_the_other_way_cost_one_box_even_past_a_tie():

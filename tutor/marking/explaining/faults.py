@@ -9,7 +9,7 @@ from typing import Any
 from tutor.exact.decimals import exact_places
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
-from tutor.marking.explaining.matching import value_of
+from tutor.marking.explaining.matching import is_near, value_of
 from tutor.marking.explaining.method import MISCOPIED, ROUNDING
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Precision
@@ -49,7 +49,9 @@ def _not_made(following: Following, found: Finding) -> Iterator[str]:
             # Of the sound workings on a miscopied number, only the first says whether the number is used.
             workings = list(way.workings(Lookup(following.own)))[: 1 if way.habits == (MISCOPIED,) else None]
             wrong = [value for value in map(value_of, workings) if value != found.step.value]
-            if len(way.habits) == 1 and wrong and not found.response.fits(wrong, precision):
+            # A slip that comes close may be the habit with another fault on top.
+            is_close = found.sound and is_measured(found.step) and any(is_near(x, found.response.typed) for x in wrong)
+            if len(way.habits) == 1 and wrong and not is_close and not found.response.fits(wrong, precision):
                 yield way.habits[0]
 
 

@@ -21,7 +21,7 @@ class Finding:
     habits: tuple[str, ...] = ()
     explanations: tuple[Rival, ...] = ()
     sound: tuple[Any, ...] = ()
-    """For a slip, each value that would have been right."""
+    """For a slip, each value that would have been right, or what the habits give."""
     is_direct: bool = False
     """Whether it is what the step's own rule gives, and not just the key's value or another way's."""
 

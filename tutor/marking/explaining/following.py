@@ -105,7 +105,7 @@ class Following:
             for way, trial in trials:
                 if fits(trial):
                     return self._accounted_for(response, way, trial.precision is not self._precision)
-        sound = trials[0][1].values
+        sound = [value for _, trial in trials[: len(ways)] for value in trial.values]
         if answer.judge([key.value, *sound], self._precision) == "unreadable":
             return self._unanswered(step, answer.ambiguity)
         return self._copied_on(response) or self._slip(response, sound)

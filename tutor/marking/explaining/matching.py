@@ -95,7 +95,11 @@ class Trial:
         is_coarse = answer.places is not None and answer.places < self.precision.fewest
         workings: Workings = (lambda values: list(self._workings(values))[:1]) if is_coarse else self._workings
         results = set().union(*self._carried.reached(workings))
-        return self._response.fits([*self.values, *map(as_fractions, results)], self.precision)
+        values = [*self.values, *map(as_fractions, results)]
+        if answer.places is None:
+            # Those results hold no roots, and an answer with no decimal in it must be exact.
+            values += map(value_of, self._carried.on_rounded_values(workings))
+        return self._response.fits(values, self.precision)
 
 
 def explanations(response: Response, carried: Carried, precision: Precision, sound: Sequence[Any]) -> list[Rival]:

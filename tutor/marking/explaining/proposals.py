@@ -76,13 +76,8 @@ def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | Non
 
 
 def _unused(following: Following, slips: Sequence[Finding]) -> list[str]:
-    """Slips that later answers seem to pass over, being the key's and not what would follow."""
-    passed_over = {
-        slip
-        for found in following.findings.values()
-        if found.outcome == "correct" and not found.is_direct
-        for slip in following.slips_behind(found.step)
-    }
-    reaching = Counter(id for slip in slips for id in slip.after if id in passed_over)
+    """The slips that most others come after, which may be wrong only for not following from them."""
+    ids = {slip.step.id for slip in slips}
+    reaching = Counter(id for slip in slips for id in slip.after if id in ids)
     is_worth_trying = len(slips) < _LEAST_SHARE * len(following.findings)
-    return [id for id, _ in reaching.most_common(_MOST_OF_A_SORT) if is_worth_trying]
+    return [id for id, count in reaching.most_common(2) if is_worth_trying and count > _LEAST_SHARE * len(slips)]
