@@ -108,7 +108,9 @@ def test_typing_same_is_no_habit_and_ranks_below_one():
 
 def test_typing_same_does_not_end_a_longer_run():
     derivation = solved("outlier-means")
-    sheet = {id: text if "iter1" in id else "same" for id, text in answers(derivation).items() if id[:5] in "iter1 iter2"}
+    sheet = {
+        id: text if "iter1" in id else "same" for id, text in answers(derivation).items() if id[:5] in "iter1 iter2"
+    }
     marks = mark(derivation, sheet).marks
     assert {given.verdict for id, given in marks.items() if id.startswith(("iter3", "iter4"))} == {"blank"}
 
@@ -181,7 +183,7 @@ def test_the_policy_is_stored_and_checked_and_draws_the_same_variants():
     assert problem.marking == Marking(F(1, 10), ("manhattan",), 2)
     assert from_mapping(to_mapping(problem), name="test", source="test.yaml") == problem
     assert replace(Family(problem).draw("x").problem, marking=Marking()) == Family(students().problem).draw("x").problem
-    with pytest.raises(InputError, match="'no-rot' is not the name of a mistake. Did you mean 'no-root'"):
+    with pytest.raises(InputError, match=r"'no-rot' is not the name of a mistake\. Did you mean 'no-root'"):
         marking_from({"accept": ["no-rot"]}, problem)
 
 
@@ -193,3 +195,8 @@ def test_feedback_tells_a_habit_once_and_states_the_policy_as_the_key_does():
     for page in (told, page_text(to_html(key(derivation)))):
         assert "one mistake made throughout costs at most 1/3 of the marks for that kind of question." in page
         assert "These cost nothing: Tie settled the other way." in page
+
+
+def test_a_wcss_added_up_from_the_students_own_table_follows_its_slip():
+    report = mark(students(), answers(students()) | {"iter2.distance.A.C1": "2", "wcss": "80/9"})
+    assert (report.earned, report.marks["wcss"].after) == (42, ("iter2.distance.A.C1",))

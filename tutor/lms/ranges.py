@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
 from tutor.marking.reader.precision import Precision, half_unit, significant_places
-from tutor.marking.rounding.carried import as_fractions
-from tutor.marking.rounding.terms import rational
+from tutor.marking.rounding.terms import as_fractions, rational
 
 _SPARE_PLACES = 2
 _LEAST_END_PLACES = 5

@@ -12,7 +12,8 @@ AB_C = frozenset([frozenset("AB"), frozenset("C")])
 
 @pytest.mark.parametrize(
     "text",
-    ["{A, B} + {C}", "C and {A,B}", "AB, C", "AB-C", "(A, B), C", "((A, B), C)", "{C}{A, B}", "merge AB with C", "A, B and C", "{A, B, C}", "AB C"],
+    ["{A, B} + {C}", "C and {A,B}", "AB, C", "AB-C", "(A, B), C", "((A, B), C)", "{C}{A, B}",
+     "merge AB with C", "A, B and C", "{A, B, C}", "AB C"],
 )  # fmt: skip
 def test_a_pair_of_clusters(text):
     answer = read(text, "pair", CONTEXT)

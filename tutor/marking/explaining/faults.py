@@ -14,7 +14,8 @@ from tutor.marking.explaining.method import MISCOPIED, ROUNDING
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Precision
 from tutor.marking.reader.shapes import is_measured
-from tutor.marking.rounding.carried import Lookup, numbers_in
+from tutor.marking.rounding.carried import Lookup
+from tutor.marking.rounding.terms import numbers_in
 
 
 def slips(following: Following) -> list[Finding]:

@@ -11,8 +11,8 @@ from tutor.marking.explaining.method import ROUNDING
 from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.comparing import approximation
 from tutor.marking.reader.shapes import is_measured
-from tutor.marking.rounding.carried import Carried, Workings, as_fractions, as_tree, numbers_in
-from tutor.marking.rounding.terms import Rounder, rational, with_terms_rounded
+from tutor.marking.rounding.carried import Carried, Workings
+from tutor.marking.rounding.terms import Rounder, as_fractions, as_tree, numbers_in, rational, with_terms_rounded
 from tutor.steps.step import Rival, Step, Working
 
 _SMALL_DENOMINATOR = 30
@@ -94,7 +94,7 @@ class Trial:
         # Some roundabout way, rounded often enough, lands on almost any one-place number: 5.30 for 16/3.
         is_coarse = answer.places is not None and answer.places < self.precision.fewest
         workings: Workings = (lambda values: list(self._workings(values))[:1]) if is_coarse else self._workings
-        results = set().union(*self._carried.reached(workings))
+        results = self._carried.reached(workings)
         values = [*self.values, *map(as_fractions, results)]
         if answer.places is None:
             # Those results hold no roots, and an answer with no decimal in it must be exact.

@@ -24,7 +24,8 @@ _LEAST_SHARE = Fraction(1, 3)
 def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
     """Of two that explain as much the first is kept, so other numbering comes before any misunderstanding."""
     method = following.method
-    if not method.numbering and (numbering := likely_numbering(following.script)):
+    numbered = sum(slip.step.cluster is not None or slip.step.shape == "cluster" for slip in slips)
+    if numbered > 1 and not method.numbering and (numbering := likely_numbering(following.script)):
         yield replace(method, numbering=numbering)
     for mistakes in _named(following, slips):
         yield replace(method, mistakes=method.mistakes | mistakes)

@@ -3,15 +3,17 @@
 A root is taken to far more places than any answer has, and upwards, so that its square keeps a tie.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from gmpy2 import isqrt, mpq
 
+from tutor.engine.formulas import as_coordinates
 from tutor.exact.real import Irrational, Real
 from tutor.exact.working import Coordinates, Domain, Expr, Num, Rounded
+from tutor.steps.step import Working
 
 _BITS = 128
 
@@ -114,9 +116,32 @@ def _results(
             ways[way] = node.combine([below.get(way, value) for value, below in parts], _QUICK)
         except ZeroDivisionError:
             continue
-    for places in tried if level else ():
+    for places in tried if level and (ways or exact.denominator > 1) else ():
         if (near := rounder(exact, places)) is not exact:
             ways[places, level] = near
-        if (near := rounder(ways.get((places, None), exact), places)) is not exact:
+        if (places, None) in ways:
+            near = rounder(ways[places, None], places)
+        if near is not exact:
             ways[places, None] = near
     return exact, ways
+
+
+def numbers_in(value: Any) -> Iterator[Any]:
+    if isinstance(value, tuple):
+        for part in value:
+            yield from numbers_in(part)
+    else:
+        yield value
+
+
+def as_tree(working: Working) -> Expr:
+    if isinstance(working, Expr):
+        return working
+    return as_coordinates(working.value) if isinstance(working.value, tuple) else Num(working.value)
+
+
+def as_fractions(result: Any) -> Any:
+    """A number or a point in gmpy2's fractions, in Python's."""
+    if isinstance(result, tuple):
+        return tuple(map(as_fractions, result))
+    return Fraction(int(result.numerator), int(result.denominator))

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from tutor import limits
 from tutor.clustering import mistakes as rivals
-from tutor.clustering.kinds import CENTROID, WCSS
+from tutor.clustering.kinds import CENTROID, DISTANCE, WCSS
 from tutor.clustering.mistakes import Cluster
 from tutor.clustering.run import run_problem
 from tutor.clustering.steps import braced_scatter, centre, clusters_of, memberships, picked_out
+from tutor.engine.formulas import weighted_total
 from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels, Placed, Run
+from tutor.exact.working import Num, Square
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import SETTLED
@@ -140,6 +142,12 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
     def final(values: Values) -> list[Cluster]:
         return clusters_of(problem, last.placed(values), last.centroids(values))
 
+    stage, rules = ITERATION(len(trail) - 1), problem.rules
+    settled = steps.id_of(SETTLED, stage)
+    is_tabled = rules.mode == "batch" and rules.distance != "manhattan" and rules.empty == "keep"
+    table = (step for step in steps.by_id.values() if is_tabled and step.kind is DISTANCE and step.stage == stage)
+    distances = {(step.point, step.cluster): step.id for step in table if step.marks}
+
     def alternatives(values: Values) -> Iterator[Working]:
         listed = [
             picked_out(problem, [i for i, name in enumerate(problem.labels) if name in values[id]]) for id in members
@@ -150,6 +158,10 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
             ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])
         yield from map(braced_scatter, ways[1:])
         yield from map(rivals.from_distances, ways)
+        if distances and values[settled]:
+            # Once no point moves, the last table already holds each point's distance to its centroid.
+            own = [Num(values[distances[pair]]) for pair in enumerate(last.placed(values))]
+            yield weighted_total([Square(d) if rules.distance == "euclidean" else d for d in own], problem.weights)
 
     def mistakes(values: Values) -> Iterator[Rival]:
         yield from rivals.wcss_rivals(final(values))
