@@ -21,6 +21,7 @@ def main() -> None:
         "documents": seed + ["--quick"] * quick,
         "against_rexams": ["--rexams", options.rexams] * bool(options.rexams) + ["--students", "10"] * quick,
         "answers": [],
+        "marking": ["3"] * quick,
         "refusals": [],
         "clustering": seed + ["--quick"] * quick,
         "optima": seed + ["--up-to", "2000"] * quick,
