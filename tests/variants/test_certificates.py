@@ -3,6 +3,7 @@
 import pickle
 from fractions import Fraction
 from itertools import combinations
+from math import lcm
 from random import Random
 
 import pytest
@@ -63,9 +64,20 @@ def random_problem(seed):
     return problem_of(**keys, k=k, start=random.choice(starts), rules=rules)
 
 
+def kind_of(step):
+    return step.kind and step.kind.name
+
+
+def iterations_of(derivation):
+    run = getattr(derivation.findings, "run", None)
+    return run.iterations if run else ()
+
+
 def assignments(derivation):
     """Those that a student works: a point that founds its cluster compares nothing."""
-    return [step for step in derivation.steps.values() if step.kind == "cluster" and isinstance(step.working, Choice)]
+    return [
+        step for step in derivation.steps.values() if kind_of(step) == "cluster" and isinstance(step.working, Choice)
+    ]
 
 
 def has_tie(derivation):
@@ -73,7 +85,7 @@ def has_tie(derivation):
 
 
 def has_empty_cluster(derivation):
-    iterations = derivation.run.iterations if derivation.run else ()
+    iterations = iterations_of(derivation)
     return any(len(set(iteration.labels)) < derivation.problem.k for iteration in iterations)
 
 
@@ -83,20 +95,21 @@ def survives_rounding(derivation):
     for step in derivation.steps.values():
         working = step.rule(values)
         value = working.evaluate()
-        if step.kind == "centroid":
+        if kind_of(step) == "centroid":
             value = tuple(rounded(x, 2) for x in value)
-        elif step.kind == "distance":
+        elif kind_of(step) == "distance":
             value = rounded(value, 2)
-        elif step.kind in ("cluster", "pick") and (value != step.value or getattr(working, "tied", ())):
+        elif kind_of(step) in ("cluster", "pick") and (value != step.value or getattr(working, "tied", ())):
             return False
         values[step.id] = value
     return True
 
 
 def sizes(derivation):
-    clusterings = [row.labels for row in derivation.curve if row.k in derivation.problem.asked_ks]
-    clusterings += [iteration.labels for iteration in derivation.run.iterations] if derivation.run else []
-    return [sorted(map(labels.count, set(labels))) for labels in (*clusterings, derivation.labels)]
+    curve = getattr(derivation.findings, "curve", ())
+    clusterings = [row.labels for row in curve if row.k in derivation.problem.own.asked_ks]
+    clusterings += [iteration.labels for iteration in iterations_of(derivation)]
+    return [sorted(map(labels.count, set(labels))) for labels in (*clusterings, derivation.findings.labels)]
 
 
 def grid(problem):
@@ -121,8 +134,8 @@ def assert_certified(problem, count):
         assert survives_rounding(derivation) or not survives_rounding(own)
         assert family.mistakes <= exposed(derivation)
         if problem.task == "elbow":
-            assert all(row.proven for row in derivation.curve)
-            assert is_clear({row.k: row.wcss for row in derivation.curve}, len(problem.points))
+            assert all(row.proven for row in derivation.findings.curve)
+            assert is_clear({row.k: row.wcss for row in derivation.findings.curve}, len(problem.points))
             assert derivation.values["elbow"] == own.values["elbow"]
             assert sizes(derivation) == sizes(derive(variants[0].problem))
         else:
@@ -164,7 +177,7 @@ def test_students_expose_every_common_mistake(students):
 def test_students_stay_in_their_range_with_tight_clusters_and_thirds(students):
     for derivation in students:
         assert all(1 <= x <= 9 for point in derivation.problem.points for x in point)
-        assert max(x.denominator for centroid in derivation.centroids for x in centroid) == 3
+        assert max(x.denominator for centroid in derivation.findings.centroids for x in centroid) == 3
         assert derivation.values["wcss"] < 16
 
 
@@ -175,7 +188,7 @@ def test_a_copied_sheet_fails(students):
     ]
     assert sum(shares) / len(shares) < Fraction(1, 4)
     assert max(shares) < Fraction(2, 3)
-    assert len({derivation.labels for derivation in students}) >= 15
+    assert len({derivation.findings.labels for derivation in students}) >= 15
 
 
 def test_a_local_optimum_stays_one():
@@ -201,14 +214,33 @@ def test_a_tie_that_the_stay_rule_decides_is_kept():
         assert any(step.value != step.working.tied[0] for step in ties)
 
 
-def test_a_close_call_in_the_problem_is_in_every_variant():
+def test_a_problem_with_a_close_call_varies():
     problem = problem_of(points=["1.000", "2.002", "3.000", "0.417", "3.871"], start={"points": ["x1", "x3"]})
-    for variant in drawn(Family(problem), 5):
+    assert_certified(problem, 5)
+
+
+def test_no_variant_has_a_close_call_that_the_problem_lacks():
+    problem = problem_of(points=["1.000", "2.020", "3.000", "0.917", "3.071"], start={"points": ["x1", "x3"]})
+    for variant in drawn(Family(problem), 20):
         options = [sorted(step.working.options) for step in assignments(derive(variant.problem))]
-        assert 0 < min(far - near for near, far in options) <= Fraction(1, 50)
+        assert min(far - near for near, far in options) > Fraction(1, 100)
+
+
+@pytest.mark.parametrize("name", ["first-steps", "tie", "sums-of-squares"])
+def test_every_stage_has_the_problems_common_denominator(name):
+    def common(derivation):
+        stages = {}
+        for step in derivation.questions:
+            if step.shape == "point":
+                stages[step.stage] = lcm(stages.get(step.stage, 1), *(x.denominator for x in step.value))
+        return stages
+
+    problem = load(name)
+    for variant in drawn(Family(problem), 10):
+        assert common(derive(variant.problem)) == common(derive(problem))
 
 
 def test_a_faint_elbow_is_made_clear():
     problem = problem_of(task="elbow", points=[0, 9, 18, 28, 37, 46, 55, 64], k="1..4")
-    assert not is_clear({row.k: row.wcss for row in derive(problem).curve}, 8)
+    assert not is_clear({row.k: row.wcss for row in derive(problem).findings.curve}, 8)
     assert_certified(problem, 3)

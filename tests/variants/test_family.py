@@ -17,34 +17,15 @@ STUDENTS = {
     "start": {"points": ["A", "D"]},
 }
 NUMBER_LINE = {"task": "elbow", "points": [1, 4, 18, 20, 25]}
-SEEDED = {"points": [[1, 1], [2, 3], [7, 2], [9, 1], [5, 9], [4, 7]], "k": 3, "start": {"rule": "k-means++"}}
 
 
 def problem_of(keys, **more):
     return from_mapping(keys | more, name="test", source="test.yaml")
 
 
-def written(variant):
-    problem = variant.problem
-    return " ".join(",".join(map(str, point)) for point in problem.points), problem.start.picks, variant.fingerprint
-
-
 @pytest.fixture(scope="module")
 def family():
     return Family(problem_of(STUDENTS))
-
-
-@pytest.mark.parametrize(
-    ("keys", "key", "expected"),
-    [
-        (STUDENTS, "1", ("1,2 6,8 1,3 7,9 1,4 5,8", (0, 3), "d37560cd1a2369360096a14f")),
-        (STUDENTS, "007", ("1,7 7,8 1,6 1,8 6,8 6,9", (5, 0), "7ccf1f8e3886a3d6a00aeceb")),
-        (NUMBER_LINE, "李明", ("17 19 9 15 8", (), "36d58cc17a41b72477950e5b")),
-        (SEEDED, "1", ("4,2 6,3 2,9 1,8 7,9 6,7", (), "ad43e0867ded03805fe11e1b")),
-    ],
-)
-def test_pinned_variants(keys, key, expected):
-    assert written(Family(problem_of(keys)).draw(key)) == expected
 
 
 def test_another_process_draws_the_same(family):
@@ -124,17 +105,17 @@ def test_demands_are_met(low, high, iterations, denominator):
     )
     for key in "abc":
         derivation = derive(family.draw(key).problem)
-        assert len(derivation.run.iterations) == iterations
-        assert derivation.run.converged
+        assert len(derivation.findings.run.iterations) == iterations
+        assert derivation.findings.run.converged
         assert all(low <= x <= high and x.denominator == 1 for point in derivation.problem.points for x in point)
-        centroids = [centroid for iteration in derivation.run.iterations for centroid in iteration.centroids]
+        centroids = [centroid for iteration in derivation.findings.run.iterations for centroid in iteration.centroids]
         assert max(x.denominator for centroid in centroids for x in centroid) <= denominator
 
 
 def test_decimal_data_can_have_whole_centroids():
     keys = {"points": ["1.1", "2.3", "2.8", "7.4", "8.7", "9.9"], "start": {"points": ["x1", "x6"]}}
     derivation = derive(Family(problem_of(keys, vary={"denominator": 1})).draw("1").problem)
-    assert [x.denominator for (x,) in derivation.centroids] == [1, 1]
+    assert [x.denominator for (x,) in derivation.findings.centroids] == [1, 1]
     assert all(x % Fraction(1, 10) == 0 for (x,) in derivation.problem.points)
 
 
@@ -147,7 +128,7 @@ def test_decimal_data_can_have_whole_centroids():
         (STUDENTS | {"vary": {"iterations": 3}, "rules": {"iterations": 2}}, "vary.iterations: rules.iterations stops"),
         (NUMBER_LINE | {"vary": {"iterations": 2}}, "vary.iterations: this problem runs no iterations."),
         ({"points": ["0.1", "0.2", "0.8", "0.9"], "k": 2, "vary": {"denominator": 1}}, "vary.denominator: no variant"),
-        ({"task": "elbow", "points": list(range(9)), "vary": {"range": [0, 8]}}, "vary.range: no variant with a clear"),
+        ({"task": "elbow", "points": list(range(9)), "vary": {"range": [0, 8]}}, "vary.range: no variant like"),
         ({"points": list(range(61)), "k": 2}, "this problem is too large to work by hand"),
     ],
 )

@@ -32,6 +32,11 @@ def test_rigid_motions_change_nothing(motion, distance):
     )
 
 
+def test_it_is_the_one_that_stored_sets_hold():
+    points = dict(zip("ABCDEF", [(1, 2), (6, 8), (1, 3), (7, 9), (1, 4), (5, 8)]))
+    assert printed(points) == "d37560cd1a2369360096a14f"
+
+
 def test_relabelling_changes_nothing():
     renamed = {label.lower() * 2: point for label, point in reversed(POINTS.items())}
     assert printed(renamed, {"points": ["dd", "aa"]}, title="Another title") == printed()

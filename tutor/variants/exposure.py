@@ -3,16 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
-from math import floor
 from typing import Any
 
 from tutor.exact.real import Irrational
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Values
-
-_UNITS = 10_000
-_APART = _UNITS // 100
-"""Answers further apart than this cannot be taken for one another once rounded to 2 places."""
+from tutor.variants.hazards import HUNDREDTH, in_units
 
 
 def exposed(derivation: Derivation) -> frozenset[str]:
@@ -20,9 +16,9 @@ def exposed(derivation: Derivation) -> frozenset[str]:
     return frozenset(mistake for step in derivation.questions for mistake in _exposed_by(step, derivation.values))
 
 
-def reach(derivation: Derivation, mistakes: Set[str]) -> tuple[int, int]:
+def reach(derivations: Iterable[Derivation], mistakes: Set[str]) -> tuple[int, int]:
     """How many of the mistakes are exposed, and how many times in all."""
-    hits = [mistake for step in derivation.questions for mistake in _exposed_by(step, derivation.values) & mistakes]
+    hits = [hit for one in derivations for step in one.questions for hit in _exposed_by(step, one.values) & mistakes]
     return len(set(hits)), len(hits)
 
 
@@ -73,15 +69,12 @@ def _exposed_by(step: Step, values: Values, *, common_only: bool = False) -> set
 def _coarse(value: Any) -> Any:
     """Numbers and points as tuples of whole units; clusters, labels and sets as they are."""
     if isinstance(value, tuple):
-        return tuple(map(_units, value))
-    return (_units(value),) if isinstance(value, Fraction | Irrational) else value
-
-
-def _units(value: Fraction | Irrational) -> int:
-    return value.numerator * _UNITS // value.denominator if isinstance(value, Fraction) else floor(value * _UNITS)
+        return tuple(map(in_units, value))
+    return (in_units(value),) if isinstance(value, Fraction | Irrational) else value
 
 
 def _differ(one: Any, other: Any) -> bool:
+    """Numbers over a hundredth apart cannot be taken for one another once rounded to 2 places."""
     if isinstance(one, tuple):
-        return any(abs(x - y) > _APART for x, y in zip(one, other))
+        return any(abs(x - y) > HUNDREDTH + 2 for x, y in zip(one, other))
     return bool(one != other)

@@ -5,10 +5,9 @@ from fractions import Fraction
 from hashlib import sha256
 from math import gcd
 
-from tutor.clustering.run import starting_points
 from tutor.problem.model import Problem
-from tutor.variants.draft import common_denominator, scaled
-from tutor.variants.measures import POWERS, gap_between
+from tutor.tasks import task_named
+from tutor.variants.points import as_integers, gap, places
 
 
 def fingerprint(problem: Problem) -> str:
@@ -17,24 +16,26 @@ def fingerprint(problem: Problem) -> str:
     Each point and given centroid is described by its part and by its distance to every other one, so the time taken
     grows with the square of their number.
     """
-    places = [*problem.points, *problem.start.centroids]
-    scale = common_denominator(places)
-    sites = [scaled(place, scale) for place in places]
-    gap = gap_between(problem.rules.distance)
-    gaps = [[gap(one, other) for other in sites] for one in sites]
-    unit = scale ** POWERS[problem.rules.distance]
+    variation, power = task_named(problem.task).variation, 1 if problem.rules.distance == "manhattan" else 2
+    rows, scale = as_integers(problem.distances or places((problem,)))
+    gaps = rows if problem.distances else [[gap(one, other, power) for other in rows] for one in rows]
+    unit = scale if problem.distances else scale**power
     shared = gcd(unit, *(gcd(*row) for row in gaps))
-    parts = _parts(problem)
-    groups: Sequence[int] = problem.start.partition or [0] * len(sites)
+    picks, weights = variation.starting_points(problem), problem.weights or [Fraction(1)] * len(problem.labels)
+    parts = [f"{weight}{'*' * (index in picks)}" for index, weight in enumerate(weights)]
+    parts += ["centroid"] * len(problem.start.centroids) + ["new"] * len(problem.classify)
+    groups = [*problem.start.partition, *[-1] * len(rows)]
     views = sorted(
         (part, sorted((g // shared, other, group == theirs) for g, other, theirs in zip(row, parts, groups)))
         for row, part, group in zip(gaps, parts, groups)
     )
-    return sha256(repr((problem.task, problem.ks, unit // shared, views)).encode()).hexdigest()[:24]
+    own = variation.shape(problem)
+    return _digest((problem.task, problem.ks, unit // shared, views, *([] if own is None else [own])))
 
 
-def _parts(problem: Problem) -> list[str]:
-    picks = () if problem.task == "elbow" else starting_points(problem)
-    weights = problem.weights or [Fraction(1)] * len(problem.points)
-    parts = [f"{weight}{'*' * (index in picks)}" for index, weight in enumerate(weights)]
-    return parts + ["centroid"] * len(problem.start.centroids)
+def fingerprint_of(problems: Sequence[Problem]) -> str:
+    return fingerprint(problems[0]) if len(problems) == 1 else _digest(list(map(fingerprint, problems)))
+
+
+def _digest(described: object) -> str:
+    return sha256(repr(described).encode()).hexdigest()[:24]

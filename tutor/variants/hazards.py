@@ -1,15 +1,73 @@
-"""What a lecturer may not have meant every variant to have."""
+"""Ties and close calls, read from the comparisons in the steps."""
 
-from tutor.problem.model import Problem
-from tutor.tasks import derive
-from tutor.variants.draft import Frame
-from tutor.variants.optima import optima_of
-from tutor.variants.traits import survey
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from tutor.exact.decimals import rounded
+from tutor.exact.real import Irrational
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
+from tutor.steps.step import Choice
+from tutor.tasks.variation import CLOSE_CALL, TIE
+
+UNITS = 10_000
+HUNDREDTH = UNITS // 100
+_DECIDED_TIE = "a tie that the later option wins"
 
 
-def shared_hazards(problem: Problem) -> list[str]:
-    """Any tie or empty cluster in the problem, in words. Every variant is drawn to have the same."""
-    frame = Frame(problem)
-    draft = frame.draft()._replace(optima=optima_of(derive(frame.problem_of(frame.draft()))))
-    words = {word for kind, _ in survey(frame, draft).hazards for word in kind.split()}
-    return [hazard for word, hazard in (("tie", "a tie"), ("empty", "an empty cluster")) if word in words]
+def in_units(value: Fraction | Irrational | int) -> int:
+    """To within a unit or two."""
+    near = value.bounds(24)[0] if isinstance(value, Irrational) else value
+    return near.numerator * UNITS // near.denominator
+
+
+def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:
+    """A close call is a choice won by a hundredth or less, or one that rounding every line to 2 places would change."""
+    doubtful = None
+    for step in derivation.steps.values():
+        if not isinstance(choice := step.working, Choice):
+            continue
+        if _is_tied(choice):
+            yield step.stage, _DECIDED_TIE if choice.value in choice.tied[1:] else TIE
+        best, lead = _lead(choice)
+        if lead is not None and lead <= (HUNDREDTH if choice.bar is None else HUNDREDTH // 2):
+            yield step.stage, CLOSE_CALL
+        elif lead is not None and lead <= HUNDREDTH * (4 + len(choice.options)) + abs(best) // 200:
+            doubtful = step.stage
+    if doubtful and not _survives_rounding(derivation):
+        yield doubtful, CLOSE_CALL
+
+
+def _is_tied(choice: Choice) -> bool:
+    return bool(choice.tied) or (choice.bar is not None and choice.bar in choice.options)
+
+
+def _lead(choice: Choice) -> tuple[int, int | None]:
+    """The best option or the bar, and how near the nearest option comes that does not equal it."""
+    sizes = list(map(in_units, choice.options))
+    if choice.bar is None:
+        best = (max if choice.greatest_wins else min)(sizes, default=0)
+        equal = len(choice.tied) or 1
+    else:
+        best, equal = in_units(choice.bar), choice.options.count(choice.bar)
+    leads = sorted([abs(size - best) for size in sizes])[equal:]
+    return best, leads[0] if leads else None
+
+
+def _survives_rounding(derivation: Derivation) -> bool:
+    values: dict[str, Any] = {}
+    for step in derivation.steps.values():
+        working = step.rule(values)
+        value = working.evaluate()
+        if isinstance(step.working, Choice) and not _is_tied(step.working):
+            if not isinstance(working, Choice) or working.tied or value != step.value:
+                return False
+        elif isinstance(step.working, Choice):
+            value = step.value
+        if step.kind and step.shape == "point":
+            value = tuple(rounded(x, 2) for x in value)
+        elif step.kind and isinstance(value, Fraction | Irrational):
+            value = rounded(value, 2)
+        values[step.id] = value
+    return True

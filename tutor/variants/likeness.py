@@ -1,47 +1,174 @@
-"""Whether a draft is the same exercise as a model."""
+"""Whether a problem is the same exercise as its model: judged on its steps, or beforehand on its task's outline."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
+from itertools import combinations
+from math import gcd, lcm
+from operator import mul
+from typing import Any, Literal, NamedTuple
 
-from tutor.variants.draft import Draft, Frame
-from tutor.variants.traits import Traits, has_outlier, survey
+from tutor.exact.decimals import exact_places
+from tutor.exact.real import Irrational, Point
+from tutor.problem.model import Problem, Vary
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Stated, Step
+from tutor.tasks import task_named
+from tutor.tasks.variation import CLOSE_CALL, Outline, Variation
+from tutor.variants.hazards import UNITS, hazards_of, in_units
+from tutor.variants.points import Rows, as_integers, gap
 
-_FEW_POINTS = 7
-_SHARED = ("iterations", "converged", "sizes", "hazards", "decimals", "exempt", "shortfall", "elbow")
+_ITERATION_WEIGHT = 3
+"""A further iteration brings new faults to mend, and must still count as progress."""
+_OUTLIER_RATIO = 2
 
 
-class Surveyed(NamedTuple):
-    draft: Draft
-    traits: Traits
+class Profile(NamedTuple):
+    traits: dict[tuple[Hashable, ...], Hashable]
+    """Each must equal the model's. A key opens with the name of the fault."""
+    iterations: int
+    centres: Sequence[Sequence[Point]]
+    """The points that are worked out, stage by stage."""
+    sizes: dict[str, Fraction]
+    """Each must be near the model's."""
+    flaws: list[str]
+    """Faults, unless the model has them too."""
 
 
-def surveyed(frame: Frame, draft: Draft) -> Surveyed:
-    return Surveyed(draft, survey(frame, draft))
+class Tolerance(NamedTuple):
+    looseness: Fraction
+    """The factor by which the clusters may be tighter or looser."""
+    size: Fraction
+    """The factor by which the answers of a kind may be larger or smaller."""
+    fractions: Literal["each stage", "decimals", "any"]
+    """Whether each stage has the model's common denominator, or the sheet only has decimals that end if it does."""
 
 
-@dataclass(frozen=True)
-class Likeness:
-    frame: Frame
-    model: Traits
-    has_outlier: bool
-    spread: int = 2
-    """The factor by which the clusters may be tighter or looser than the model's, where the points are few."""
+def worked_steps(derivation: Derivation) -> dict[Hashable, list[Step]]:
+    """By stage and kind, whether asked or not."""
+    groups: dict[Hashable, list[Step]] = {}
+    for step in derivation.steps.values():
+        if step.kind and (step.inputs or not isinstance(step.working, Stated)):
+            groups.setdefault((step.stage, step.kind), []).append(step)
+    return groups
 
-    @cached_property
-    def _shares(self) -> tuple[Fraction, Fraction]:
-        """The more points there are, the more ways they have to differ without changing how plain the clusters are."""
-        factor = 1 + (self.spread - 1) * Fraction(_FEW_POINTS, max(_FEW_POINTS, len(self.frame.problem.points)))
-        return self.model.share / factor, self.model.share * factor
 
-    def faults(self, candidate: Surveyed) -> list[str]:
-        model, traits, most = self.model, candidate.traits, self.frame.problem.vary.denominator
-        faults = [trait for trait in _SHARED if getattr(traits, trait) != getattr(model, trait)]
-        if most and traits.awkward:
-            faults.append("denominator")
-        if not self._shares[0] <= traits.share <= self._shares[1]:
-            faults.append("share")
-        if self.has_outlier and not has_outlier(candidate.draft.rows):
-            faults.append("outlier")
-        return faults
+def profile_of(derivation: Derivation, variation: Variation, named: Collection[int] | None) -> Profile:
+    """With `named`, the lecturer's words may speak of the clusters by number, and do of those points."""
+    hazards = {*hazards_of(derivation), *variation.hazards(derivation)}
+    lasting = frozenset(hazard for hazard in hazards if hazard[1] != CLOSE_CALL)
+    traits: dict[tuple[Hashable, ...], Hashable] = {
+        ("course",): (lasting, tuple((step.id, step.marks) for step in derivation.questions)),
+        ("hazards",): frozenset(what for _, what in lasting),
+        ("lesson",): variation.demands(derivation),
+    }
+    centres: dict[Hashable, list[Point]] = {}
+    numbers: dict[str, list[int]] = {}
+    for place, steps in worked_steps(derivation).items():
+        first = steps[0]
+        if first.shape == "point":
+            centres.setdefault(first.stage, []).extend(step.value for step in steps)
+        elif first.shape == "number" and first.kind:
+            sizes = [in_units(step.value) for step in steps]
+            numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
+            traits["course", place] = len(steps), min(sizes) < -2
+        else:
+            traits["course", place] = _pattern(steps, derivation.problem, named)
+    means = {kind: Fraction(sum(sizes) // len(sizes) + UNITS // 10) for kind, sizes in numbers.items()}
+    rounds = {step.stage for step in derivation.steps.values() if step.stage.is_round}
+    return Profile(traits, len(rounds), list(centres.values()), means, [CLOSE_CALL] * (len(hazards) > len(lasting)))
+
+
+def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | None) -> Hashable:
+    """What answers that are no numbers come to once labels and the numbering of clusters are forgotten."""
+    shape, labels = steps[0].shape, {problem.labels[index] for index in named or ()}
+
+    def anonymous(value: Any) -> Hashable:
+        if isinstance(value, frozenset):
+            return frozenset(Counter(map(anonymous, value)).items())
+        return value if value in labels or shape in ("cluster", "option", "k") else None
+
+    if named is not None:
+        about = [(step.point if step.point in named else None, step.cluster) for step in steps]
+        return frozenset(Counter(zip(about, (anonymous(step.value) for step in steps))).items())
+    counts = Counter(anonymous(step.value) for step in steps)
+    return tuple(sorted(counts.values())) if shape == "cluster" else frozenset(counts.items())
+
+
+def outline_profile(outline: Outline, problem: Problem) -> Profile:
+    traits: dict[tuple[Hashable, ...], Hashable] = {(name,): trait for name, trait in outline.traits.items()}
+    whole = _scatter(problem)
+    sizes = {"looseness": outline.wcss / whole if whole else whole, "wcss": outline.wcss + Fraction(1, 10)}
+    return Profile(traits, outline.iterations, outline.centres, sizes, ["faint"] * outline.is_faint)
+
+
+def _scatter(problem: Problem) -> Fraction:
+    """About the mean, with every point counted once."""
+    rows, scale = as_integers(problem.points)
+    top = sum(len(rows) * sum(map(mul, column, column)) - sum(column) ** 2 for column in zip(*rows))
+    return Fraction(top, len(rows) * scale * scale)
+
+
+def faults(profile: Profile, model: Profile, vary: Vary, scale: int, tolerance: Tolerance) -> list[str]:
+    """A fault is listed once for each step of the way to mending it. `scale` makes the data whole."""
+    found = [str(key[0]) for key, trait in model.traits.items() if profile.traits.get(key) != trait]
+    found += [flaw for flaw in profile.flaws if flaw == "faint" or flaw not in model.flaws]
+    if model.iterations:
+        found += ["iterations"] * _ITERATION_WEIGHT * abs(profile.iterations - (vary.iterations or model.iterations))
+    if most := vary.denominator:
+        found += ["denominator" for stage in profile.centres for x in _rational(stage) if x.denominator > most]
+    ours, theirs = (_fractions(each.centres, scale, tolerance) for each in (profile, model))
+    found += ["arithmetic" for one, other in zip(ours, theirs) if one != other]
+    for name, size in model.sizes.items():
+        fault, factor = ("looseness", tolerance.looseness) if name == "looseness" else ("size", tolerance.size)
+        if not size / factor <= profile.sizes.get(name, size) <= size * factor:
+            found.append(fault)
+    return found
+
+
+def _rational(points: Iterable[Point]) -> list[Fraction]:
+    return [x for point in points for x in point if isinstance(x, Fraction)]
+
+
+def denominators(points: Iterable[Point], scale: int) -> list[int]:
+    """Beyond the data's own decimals."""
+    return [x.denominator // gcd(x.denominator, scale) for x in _rational(points)]
+
+
+def _fractions(centres: Sequence[Sequence[Point]], scale: int, tolerance: Tolerance) -> Sequence[Hashable]:
+    common = [lcm(*denominators(stage, scale)) for stage in centres]
+    if tolerance.fractions == "decimals":
+        return [(lcm(*common) == 1, exact_places(Fraction(1, lcm(*common))) is None)]
+    return common if tolerance.fractions == "each stage" else ()
+
+
+def has_outlier(rows: Rows) -> bool:
+    """Whether one point is over twice as far from its nearest neighbour as any other point is from its own."""
+    if len(rows) < 4:
+        return False
+    lonely = sorted(min(gap(row, other) for other in (*rows[:i], *rows[i + 1 :])) for i, row in enumerate(rows))
+    return lonely[-1] > _OUTLIER_RATIO**2 * lonely[-2] > 0
+
+
+def ending_of(derivation: Derivation) -> dict[str, Any]:
+    """The final results that a lecturer might ask a student to compare with another question's."""
+    results = task_named(derivation.problem.task).results(derivation)
+    ending: dict[str, Any] = {
+        name: value for name, value in results.items() if isinstance(value, Fraction | Irrational)
+    }
+    clusters = results.get("clusters")
+    return ending | ({"clusters": {frozenset(members) for members in clusters if members}} if clusters else {})
+
+
+def outline_ending(outline: Outline) -> dict[str, Any]:
+    return {"wcss": outline.wcss, "clusters": list(map(outline.labels.index, outline.labels))}
+
+
+def comparisons(endings: Sequence[dict[str, Any]]) -> list[Hashable]:
+    """For each two questions, the order of their like results and whether their clusters agree."""
+    return [
+        (one[name] == other[name], name != "clusters" and one[name] < other[name])
+        for one, other in combinations(endings, 2)
+        for name in one
+        if name in other
+    ]

@@ -21,6 +21,7 @@ from tutor.steps.step import Steps
 from tutor.tasks.elbow.slides import curve_lesson
 from tutor.tasks.elbow.steps import CHOOSING, ELBOW, CurveSettings, derive_elbow
 from tutor.tasks.elbow.story import CurveStory
+from tutor.tasks.elbow.variation import ElbowVariation
 from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
 
@@ -51,6 +52,7 @@ class Elbow(Task):
     keys = ElbowKeys
     kinds = (CENTROID, WCSS, ELBOW)
     shared_wording = ("clustering",)
+    variation = ElbowVariation
     needs_a_question = False
 
     def completed(self, problem: Problem, keys: ElbowKeys) -> Problem:

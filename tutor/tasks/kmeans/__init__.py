@@ -15,6 +15,7 @@ from tutor.tasks.kmeans.slides import run_lesson
 from tutor.tasks.kmeans.starts import is_seeded, random_number
 from tutor.tasks.kmeans.steps import derive_kmeans, spare_iterations
 from tutor.tasks.kmeans.story import RunStory
+from tutor.tasks.kmeans.variation import KMeansVariation
 from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task
 
@@ -41,6 +42,7 @@ class KMeans(Task):
         WCSS,
     )
     shared_wording = ("clustering",)
+    variation = KMeansVariation
 
     def completed(self, problem: Problem, keys: RunKeys) -> Problem:
         return with_start(problem, keys)

@@ -6,6 +6,7 @@ from typing import Any
 from tutor import limits
 from tutor.clustering.keys import NO_LOOP, RunKeys, stored_start, with_start
 from tutor.clustering.kinds import PAIR_DISTANCE
+from tutor.clustering.variation import UnworkedRunVariation
 from tutor.language import N_
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
@@ -35,6 +36,7 @@ class Silhouette(Task):
     keys = RunKeys
     kinds = (PAIR_DISTANCE, COHESION, SEPARATION, SILHOUETTE, MEAN_SILHOUETTE)
     shared_wording = ("clustering",)
+    variation = UnworkedRunVariation
 
     def completed(self, problem: Problem, keys: RunKeys) -> Problem:
         if keys.start and keys.start.partition:

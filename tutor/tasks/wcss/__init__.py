@@ -7,6 +7,7 @@ from tutor.clustering.keys import NO_LOOP, RunKeys, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
 from tutor.clustering.steps import confirm_in_sympy
 from tutor.clustering.story import ClusterStory
+from tutor.clustering.variation import ClusterVariation
 from tutor.language import N_
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
@@ -41,6 +42,7 @@ class SumsOfSquares(Task):
     keys = RunKeys
     kinds = (DISTANCE, CLUSTER, CENTROID, WITHIN, WHOLE, MEAN, BCSS, TSS)
     shared_wording = ("clustering",)
+    variation = ClusterVariation
 
     def completed(self, problem: Problem, keys: RunKeys) -> Problem:
         keys.refuse_rules(("mode", "iterations"), NO_LOOP)

@@ -1,0 +1,102 @@
+"""Dealing the labels afresh among the points, so that who joins which cluster differs between sheets."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import TypeVar
+
+from tutor.exact.real import Point
+from tutor.problem.model import Problem, Start
+from tutor.steps.derivation import Derivation
+from tutor.tasks.variation import Variation
+from tutor.variants.points import Problems
+
+Item = TypeVar("Item")
+
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+|/[1-9][0-9]*)?|-?\.[0-9]+")
+_ARTICLE = re.compile(r"(?:(?:^|[.!?:] )A|\ba) (?!(?:is|and|lies|has|joins|moves)\b)(?=[a-z])", re.MULTILINE)
+
+
+def with_plain_labels(problem: Problem) -> Problem:
+    """Labels that are the points' own values would be false of other points."""
+    if 2 * sum(map(_is_own_value, problem.labels, problem.points)) <= len(problem.points):
+        return problem
+    return replace(problem, labels=tuple(f"x{number}" for number in range(1, len(problem.points) + 1)))
+
+
+def _is_own_value(label: str, point: Point) -> bool:
+    text = label.replace("−", "-")
+    return not any(map(str.isalpha, text)) and tuple(map(Fraction, _NUMBER.findall(text))) == point
+
+
+def named_points(problems: Problems, heading: str) -> frozenset[int]:
+    """The points that the lecturer's words speak of, which must keep their parts."""
+    texts = [heading, *(text for problem in problems for text in (problem.title, problem.intro))]
+    words = _ARTICLE.sub("", "\n".join(texts))
+    labels = enumerate(problems[0].labels)
+    return frozenset(index for index, label in labels if re.search(rf"(?<![\w-]){re.escape(label)}(?![\w-])", words))
+
+
+def _chosen_by_position(variation: Variation) -> Sequence[int]:
+    start, picks = variation.model.problem.start, variation.starting_points(variation.model.problem)
+    return picks[len(start.picks) : 1] if start.is_worked else picks[len(start.picks) :]
+
+
+def _mentions(derivation: Derivation) -> list[Hashable]:
+    """For each point, the steps that are about it. Only points that agree in these can change places."""
+    counts: list[Counter[Hashable]] = [Counter() for _ in derivation.problem.labels]
+    for step in derivation.steps.values():
+        for is_second, index in enumerate((step.point, step.other)):
+            if step.kind and index is not None:
+                counts[index][step.stage, step.kind, is_second and not step.kind.is_symmetric] += 1
+    return [frozenset(count.items()) for count in counts]
+
+
+class Dealer:
+    def __init__(self, variations: Sequence[Variation], named: frozenset[int], *, renumbers: bool) -> None:
+        self._variations, self._renumbers = variations, renumbers
+        self._count = len(variations[0].model.problem.labels)
+        mentions = [_mentions(variation.model) for variation in variations]
+        by_position = list(map(_chosen_by_position, variations))
+        alike: dict[Hashable, list[int]] = {}
+        for index in sorted(set(range(self._count)) - named):
+            role = (*(each[index] for each in mentions), *(index in picks for picks in by_position))
+            alike.setdefault(role, []).append(index)
+        self._alike = list(alike.values())
+
+    def dealt(self, problems: Problems, random: Random, *, wholly: bool) -> Problems:
+        """Where the order of the points steers the work, few whole shuffles keep its course."""
+        order = list(range(self._count))
+        for group in self._alike:
+            some = group if wholly else random.sample(group, min(len(group), max(2, len(group) // 3)))
+            for new, old in zip(some, random.sample(some, len(some))):
+                order[new] = old
+        dealt = (variation.dealt(_reordered(one, order), order) for variation, one in zip(self._variations, problems))
+        renumbers = self._renumbers and random.random() < 0.75
+        return tuple(replace(one, start=_renumbered(one.start, random)) if renumbers else one for one in dealt)
+
+
+def _reordered(problem: Problem, order: Sequence[int]) -> Problem:
+    def follow(values: Sequence[Item]) -> tuple[Item, ...]:
+        return tuple(values[old] for old in order) if values else ()
+
+    start = problem.start
+    return replace(
+        problem,
+        points=follow(problem.points),
+        distances=tuple(map(follow, follow(problem.distances))),
+        weights=problem.weights and follow(problem.weights),
+        start=replace(start, picks=tuple(map(order.index, start.picks)), partition=follow(start.partition)),
+    )
+
+
+def _renumbered(start: Start, random: Random) -> Start:
+    def shuffled(values: Sequence[Item]) -> tuple[Item, ...]:
+        return tuple(random.sample(values, len(values)))
+
+    numbers = shuffled(range(len(set(start.partition))))
+    picks = start.picks if start.rule else shuffled(start.picks)
+    return Start(picks, start.rule, shuffled(start.centroids), tuple(numbers[label] for label in start.partition))

@@ -1,0 +1,90 @@
+"""From a problem and its `vary` key to the one model that all its variants resemble."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NoReturn
+
+from tutor import limits
+from tutor.errors import InputError
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.tasks import derive
+from tutor.tasks.variation import CLOSE_CALL
+from tutor.variants.points import Problems
+from tutor.variants.search import Draft, Freedom, Model, Search
+
+_TOO_LARGE = "this problem is too large to work by hand, so it has no variants."
+_WORK = 25_000
+_TIGHTENINGS = 4
+_ESSENTIAL = {"iterations", "denominator", "ending", "hazards", CLOSE_CALL, "faint", "comparison"}
+
+
+def refuse(problem: Problem, cause: str) -> NoReturn:
+    raise InputError(cause, problem.source)
+
+
+def model_for(problems: Problems, named: frozenset[int] | None) -> Model:
+    """First as like the problems as the demands allow; failing that, like them in the essentials alone."""
+    own = Model(list(map(_worked, problems)), named)
+    for problem, iterations in zip(problems, own.iterations):
+        _check_iterations(problem, iterations)
+    search = Search(own, Freedom())
+    draft = search.with_rows(search.start, search.numbers.fitted())
+    for _ in range(_TIGHTENINGS):
+        if faint := [outline for outline in own.outlines(draft.problems) if outline and outline.is_faint]:
+            draft = search.with_rows(draft, search.numbers.tightened(draft.rows, faint[0].labels))
+    if draft is search.start and not faint and not any(one.vary.iterations or one.vary.denominator for one in problems):
+        return own
+    excused = {"size"} | ({"arithmetic"} if any(problem.vary.denominator for problem in problems) else set())
+    if any(problem.vary.iterations not in (None, count) for problem, count in zip(problems, own.iterations)):
+        excused |= {"course", "arithmetic", "looseness"}
+    if "faint" in search.screened(search.start):
+        excused |= {"course", "arithmetic", "looseness"}
+    search, random = Search(own, Freedom(), draft.problems), Random(f"{problems[0].seed} model")
+    draft = search.start
+    for counts in (lambda fault: fault not in excused, _ESSENTIAL.__contains__):
+        draft, cost = search.mended(draft, random, _cost(search, counts), _WORK)
+        if not cost:
+            return Model(list(map(_worked, draft.problems)), named)
+    demanding = next((one for one in problems if one.vary.iterations or one.vary.denominator), problems[0])
+    refuse(demanding, _what_to_relax(demanding, search.screened(draft) or search.derived(draft)[1]))
+
+
+def _cost(search: Search, counts: Callable[[str], bool]) -> Callable[[Draft], int]:
+    def cost(draft: Draft) -> int:
+        if screened := sum(map(counts, search.screened(draft))):
+            return screened
+        derived = sum(map(counts, search.derived(draft)[1]))
+        return min(1, derived) if search.model.has_screen else derived
+
+    return cost
+
+
+def _worked(problem: Problem) -> Derivation:
+    if len(problem.labels) > limits.WORKED_POINTS:
+        refuse(problem, f"{_TOO_LARGE} Use at most {limits.WORKED_POINTS} points.")
+    if (derivation := derive(problem)).summarised:
+        refuse(problem, f"{_TOO_LARGE} Use fewer points, clusters or iterations.")
+    return derivation
+
+
+def _check_iterations(problem: Problem, own: int) -> None:
+    wanted, most = problem.vary.iterations, problem.rules.iterations
+    if wanted and not own:
+        refuse(problem, "vary.iterations: this problem runs no iterations. Remove it.")
+    if wanted and most is not None and wanted > most:
+        refuse(problem, f"vary.iterations: rules.iterations stops every run after {most}. Lower it.")
+
+
+def _what_to_relax(problem: Problem, faults: Sequence[str]) -> str:
+    vary = problem.vary
+    wider = ", or widen vary.range" if vary.range else ""
+    if "faint" in faults and not vary.range:
+        return "points: a variant needs clear clusters, and these have none. Set the groups further apart."
+    if vary.iterations and ("iterations" in faults or not (vary.denominator or vary.range)):
+        return (
+            f"vary.iterations: no variant was found that takes exactly {vary.iterations}. Change or remove it{wider}."
+        )
+    if vary.denominator and ("denominator" in faults or not vary.range):
+        return f"vary.denominator: no variant was found with denominators up to {vary.denominator}. Raise it{wider}."
+    return "vary.range: no variant like the problem was found in this range. Widen it."

@@ -1,0 +1,88 @@
+"""Changing a matrix of distances, in the same terms as `Points`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from operator import add
+from random import Random
+
+from tutor.errors import InputError
+from tutor.variants.points import Problems, Range, Rows, as_integers
+
+_TRIES = 8
+
+
+def _is_metric(rows: Sequence[Sequence[int]], points: Sequence[int]) -> bool:
+    """Whether the triangle inequality holds in every triangle with a corner among `points`."""
+    return all(
+        rows[one][other] <= min(map(add, rows[one], theirs))
+        and all(between <= rows[one][other] + distance for between, distance in zip(theirs, rows[one]))
+        for one in points
+        for other, theirs in enumerate(rows)
+    )
+
+
+class Distances:
+    """A distance of 0 stays 0, and the triangle inequality is kept if it held. With no matrix nothing changes."""
+
+    ways: tuple[str, ...] = ("one", "a few", "all alike")
+    """Which of a point's distances change."""
+
+    def __init__(
+        self, problems: Problems, reach: Fraction, extra_steps: int = 0, frees_centroids: bool = False
+    ) -> None:
+        self.rows, self.scale = as_integers(problems[0].distances)
+        self._source, self.size = problems[0].source, len(problems[0].labels) or 6
+        self._demanded = next(filter(None, (problem.vary.range for problem in problems)), None)
+        self._entries = [x for row in self.rows for x in row if x]
+        own = Range.of(self._entries or [1], self.scale, self._demanded)
+        own = own._replace(low=max(own.low, own.step))
+        extra = 0 if self._demanded else max(extra_steps, 4 - own.steps)
+        self._range, self._reach = own._replace(high=own.high + extra * own.step), reach
+        self.widening = Fraction(self._range.high, own.high or 1)
+        self._pairs = [(i, j) for i, j in combinations(range(len(self.rows)), 2) if self.rows[i][j]]
+        self.ways = self.ways if self._pairs else ()
+        self._was_metric = _is_metric(self.rows, range(len(self.rows)))
+
+    def written(self, problems: Problems, rows: Rows) -> Problems:
+        exact = {x: Fraction(x, self.scale) for x in set().union(*rows)}
+        matrix = tuple(tuple(map(exact.__getitem__, row)) for row in rows)
+        return tuple(replace(problem, distances=matrix) for problem in problems)
+
+    def changed(self, rows: Rows, way: str, random: Random) -> Rows:
+        for _ in range(_TRIES):
+            point = random.choice(random.choice(self._pairs))
+            pairs = [pair for pair in self._pairs if point in pair]
+            reach = max(1, self._range.steps // random.choice((4, 8, 16)))
+            shared = random.randint(-reach, reach) * (way == "all alike")
+            changed = list(map(list, rows))
+            for i, j in pairs if shared else random.sample(pairs, min(len(pairs), 1 if way == "one" else 3)):
+                low, high, step = self._range.around(self.rows[i][j], self._reach)
+                distance = rows[i][j] + step * (shared or random.randint(-reach, reach))
+                changed[i][j] = changed[j][i] = min(high, max(low, distance))
+            if tuple(changed[point]) != rows[point] and (not self._was_metric or _is_metric(changed, [point])):
+                return tuple(map(tuple, changed))
+        return rows
+
+    def stretched(self, rows: Rows, random: Random) -> Rows:
+        """A step added to every distance keeps their order, and every triangle."""
+        step = self._range.step
+        fits = max(map(max, rows), default=0) + step <= self._range.high
+        return tuple(tuple(x and x + step for x in row) for row in rows) if fits else rows
+
+    def shifted(self, rows: Rows, random: Random, *, may_turn: bool) -> Rows:
+        return rows
+
+    def fitted(self) -> Rows:
+        """Scaled into a demanded range. Rounding up, and raising the least, both keep every triangle."""
+        low, high, step = self._range
+        if not self._demanded or not self._entries:
+            return self.rows
+        if high <= low:
+            raise InputError("vary.range: it has no room for different distances. Widen it.", self._source)
+        most = max(self._entries) * step
+        return tuple(tuple(x and max(low, -(-x * high // most) * step) for x in row) for row in self.rows)
+
+    def tightened(self, rows: Rows, labels: Sequence[int]) -> Rows:
+        return rows

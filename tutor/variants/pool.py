@@ -1,0 +1,152 @@
+"""The variants of one set of numbers: a pool of drafts far from the model, from which a draw takes a few more steps."""
+
+from collections.abc import Container, Iterator
+from fractions import Fraction
+from itertools import repeat
+from random import Random
+from typing import NamedTuple
+
+from tutor.variants.dealing import Dealer
+from tutor.variants.demands import model_for, refuse
+from tutor.variants.exposure import exposes_all, usual_mistakes
+from tutor.variants.fingerprints import fingerprint_of
+from tutor.variants.points import Problems
+from tutor.variants.search import Derivations, Draft, Freedom, Search
+
+_FREEDOMS = (
+    Freedom(Fraction(1, 3), 2),
+    Freedom(Fraction(1, 2), 3, 4),
+    Freedom(Fraction(1), 3, 10),
+    Freedom(Fraction(1), 4, 28),
+    Freedom(Fraction(1), 4, 28, frees_centroids=True, fractions="decimals"),
+    Freedom(Fraction(1), 6, 28, frees_centroids=True, fractions="any"),
+)
+_SIZE, _LEAST_SIZE, _WORK = 20, 4, 20_000
+"""A pool of large problems stays small: one walk changes those enough."""
+_REPEATS = 3
+"""A pool that repeats a shape this often comes from too few shapes for a class."""
+_TRIALS = 8
+"""Drafts whose every step is examined, to learn which mistakes the family can expose."""
+_TRIES_A_POOL = 12
+_DRAW_WORK, _DRAW_DERIVATIONS = 40_000, 30
+"""A draw gives up once it has cost `_DRAW_WORK`, or as much as this many derivations if that is more."""
+_DEALS = 8
+_SLOW_SCREEN = 200
+
+
+class Pool(NamedTuple):
+    search: Search
+    drafts: list[Draft]
+    is_narrow: bool
+
+
+class Found(NamedTuple):
+    derivations: Derivations
+    fingerprint: str
+    search: Search
+    draft: Draft
+    """Before it was shifted and dealt."""
+
+
+class Pools:
+    """Each is built when first needed, from the problems' seed alone."""
+
+    def __init__(self, problems: Problems, named: frozenset[int] | None) -> None:
+        self._own, self._problem = fingerprint_of(problems), problems[0]
+        self.model = model_for(problems, named)
+        self._dealer = Dealer(self.model.variations, named or frozenset(), renumbers=named is None)
+        self._is_any_order_alike = (
+            not any(each.starting_points(each.model.problem) for each in self.model.variations)
+            and self.model.screen_work > _SLOW_SCREEN
+        )
+        self._built: dict[Freedom, Pool] = {}
+        self._trials: list[Derivations] = []
+        next(self._in_turn())
+        self.likely = [usual_mistakes(each) for each in zip(*self._trials or [self.model.derivations])]
+        """For each problem, the mistakes that every variant exposes, with the ids to look at."""
+
+    def certified(self, random: Random, taken: Container[str]) -> Iterator[Found]:
+        """New variants that meet every demand. Raises InputError rather than give none."""
+        left, seen = max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
+        for attempt, (search, drafts, _) in enumerate(self._in_turn()):
+            if left < 0:
+                break
+            left += search.work
+            draft = self._near(search, random.choice(drafts), random)
+            dealt = self.dealt(search, draft, random, wholly=self.model.has_screen or attempt % 3 < 2)
+            name = fingerprint_of(dealt.problems)
+            if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
+                seen.add(name)
+                yield Found(derivations, name, search, draft)
+            left -= search.work
+        if len(seen) == 1:
+            refuse(self._problem, self._shortage())
+
+    def certificate(self, search: Search, draft: Draft) -> Derivations:
+        """The steps of a draft that has passed the screen, or nothing if it has a fault or hides a mistake."""
+        derivations, faults = search.derived(draft)
+        return derivations if not faults and all(map(exposes_all, derivations, self.likely)) else ()
+
+    def dealt(self, search: Search, draft: Draft, random: Random, *, wholly: bool = True) -> Draft:
+        """The draft shifted, with its labels dealt afresh, as far as it then passes the screen."""
+        may_turn = self.model.named is None and not self.model.has_outlier
+        for attempt in range(_DEALS):
+            shifted = search.with_rows(draft, search.numbers.shifted(draft.rows, random, may_turn=may_turn))
+            problems = self._dealer.dealt(shifted.problems, random, wholly=wholly and 2 * attempt < _DEALS)
+            dealt = Draft(shifted.rows, problems)
+            if self._is_any_order_alike or not search.screened(dealt):
+                return dealt
+        return draft
+
+    def _near(self, search: Search, start: Draft, random: Random) -> Draft:
+        changes = max(2, search.numbers.size // 3)
+        if not self.model.has_screen:
+            draft = search.changed(start, search.way(random), random, random.randint(1, changes))
+            return start if search.screened(draft) else draft
+        draft = search.wandered(start, random, changes, 2 if self.model.screen_work > _SLOW_SCREEN else 4)
+        return search.wandered(start, random, 1, 12) if draft is start else draft
+
+    def _in_turn(self) -> Iterator[Pool]:
+        """The pool for each try at a draw: freer as the tries fail, and without end."""
+        for freedom in _FREEDOMS[:-1]:
+            if not (pool := self._pool(freedom)).is_narrow:
+                yield from repeat(pool, _TRIES_A_POOL)
+        yield from repeat(self._pool(_FREEDOMS[-1]))
+
+    def _pool(self, freedom: Freedom) -> Pool:
+        if freedom not in self._built:
+            search = Search(self.model, freedom)
+            self._built[freedom] = self._filled(search, Random(f"{self._problem.seed} {freedom}"), freedom)
+            search.is_learning = False
+        return self._built[freedom]
+
+    def _filled(self, search: Search, random: Random, freedom: Freedom) -> Pool:
+        now, size, is_last = search.start, search.numbers.size, freedom is _FREEDOMS[-1]
+        drafts: list[Draft] = []
+        trials: list[Derivations] = []
+        shapes, repeats, failures = {self._own}, 0, 0
+        while len(drafts) < _SIZE and (search.work < _WORK or len(drafts) < _LEAST_SIZE):
+            if (repeats >= _REPEATS and not is_last) or failures + repeats > 3 * _SIZE:
+                return Pool(search, drafts or [now], is_narrow=True)
+            checks = 3 * min(size, 6) if self.model.has_screen else 6
+            draft = search.wandered(now, random, size, checks)
+            if self.model.has_screen and fingerprint_of(draft.problems) in shapes:
+                draft = search.jumped(draft, random)
+            if (name := fingerprint_of(draft.problems)) in shapes:
+                now, repeats, failures = draft, repeats + (draft is not now), failures + 8 * (draft is now)
+                continue
+            derivations, faults = search.derived(draft) if self.model.has_screen or len(trials) < _TRIALS else ((), [])
+            if faults:
+                failures += 1
+                continue
+            shapes.add(name)
+            drafts.append(now := draft)
+            trials += [derivations] * (len(trials) < _TRIALS)
+        self._trials = self._trials or trials
+        return Pool(search, drafts, is_narrow=False)
+
+    def _shortage(self) -> str:
+        vary = self._problem.vary
+        ways = ["Widen it" if vary.range else "Set a wide one, such as vary: {range: [0, 100]}"]
+        ways += ["raise vary.denominator"] * bool(vary.denominator) + ["change vary.iterations"] * bool(vary.iterations)
+        return f"vary.range: there are too few different variants in the range. {', or '.join(ways)}."

@@ -1,0 +1,96 @@
+"""A few versions of one exam, whose arithmetic must match step by step."""
+
+from collections import Counter
+from collections.abc import Container, Hashable, Iterable, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from tutor.exact.real import RootSum
+from tutor.steps.derivation import Derivation
+from tutor.variants.fingerprints import fingerprint_of
+from tutor.variants.hazards import UNITS, in_units
+from tutor.variants.likeness import denominators, worked_steps
+from tutor.variants.pool import Found, Pools
+from tutor.variants.search import Derivations, Draft
+
+_WORK = 30_000
+_DEALS = 6
+_CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
+_LONG = 150
+"""Denominators past this are all equally awkward."""
+_SIZE_STEP = Fraction(6, 5)
+
+
+def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: Container[str], random: Random) -> Found:
+    """`found`, changed until its arithmetic is that of the first of `earlier` and its answers are none of theirs."""
+    search, model = found.search, pools.model
+    first = tuple(derivation.problem for derivation in earlier[0])
+    barred = {fingerprint_of([derivation.problem for derivation in each]) for each in (*earlier, model.derivations)}
+
+    def centres(draft: Draft) -> Counter[Hashable]:
+        return Counter(
+            (question, stage, tuple(sorted(denominators([centre], model.scale))))
+            for question, outline in enumerate(model.outlines(draft.problems))
+            for stage, worked in enumerate(outline.centres if outline else ())
+            for centre in worked
+        )
+
+    def unlikeness(derivations: Derivations) -> int:
+        totals = (
+            _same_answers(one, other, totals_only=True) for each in earlier for one, other in zip(derivations, each)
+        )
+        return sum(map(mismatch, derivations, earlier[0])) + 2 * sum(totals)
+
+    wanted = centres(Draft((), first))
+
+    def cost(draft: Draft) -> int:
+        if search.screened(draft) or (name := fingerprint_of(draft.problems)) in barred or name in taken:
+            return _UNSOUND
+        if differing := (centres(draft) - wanted).total():
+            return _CENTRES_DIFFER + differing
+        derivations = pools.certificate(search, draft)
+        return min(unlikeness(derivations), _CENTRES_DIFFER - 1) if derivations else _CENTRES_DIFFER
+
+    draft = search.mended(found.draft, random, cost, _WORK)[0]
+    candidates = [found]
+    for dealt in (pools.dealt(search, draft, random) for _ in range(_DEALS)):
+        name = fingerprint_of(dealt.problems)
+        if name not in barred and name not in taken and (derivations := pools.certificate(search, dealt)):
+            candidates.append(Found(derivations, name, search, draft))
+
+    def copyable(derivations: Derivations) -> int:
+        return sum(_same_answers(one, other) for each in earlier for one, other in zip(derivations, each))
+
+    return min(candidates, key=lambda one: (unlikeness(one.derivations), copyable(one.derivations)))
+
+
+def mismatch(one: Derivation, other: Derivation) -> int:
+    """The steps that have no like of the same stage and kind, and how far apart the numbers are in size."""
+    count, theirs = 0, worked_steps(other)
+    for place, steps in worked_steps(one).items():
+        if steps[0].shape in ("number", "point"):
+            sides = [[step.value for step in each] for each in (steps, theirs.get(place, steps))]
+            count += (Counter(map(_form, sides[0])) - Counter(map(_form, sides[1]))).total()
+            small, large = sorted(map(_size, sides)) if steps[0].shape == "number" else (1, 1)
+            count += sum(large > small * _SIZE_STEP**power for power in (1, 2, 3))
+    return count
+
+
+def _form(value: Any) -> Hashable:
+    """What makes a number awkward to reach: its denominator, and whether it is a root."""
+    if isinstance(value, tuple):
+        return frozenset(Counter(map(_form, value)).items())
+    if isinstance(value, RootSum) and len(value.terms) == 1:
+        return "root", _form(value.terms[0][1])
+    return min(value.denominator, _LONG) if isinstance(value, Fraction | int) else "roots"
+
+
+def _size(values: Iterable[Any]) -> int:
+    return sum(abs(in_units(value)) + UNITS // 10 for value in values)
+
+
+def _same_answers(one: Derivation, other: Derivation, *, totals_only: bool = False) -> int:
+    """Totals are the numbers about no one point, which no dealing of labels changes."""
+    steps = (step for step in one.questions if not totals_only or (step.shape == "number" and step.point is None))
+    return sum(other.values.get(step.id) == step.value for step in steps)
