@@ -11,6 +11,7 @@ from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tut
 from tutor.course.grades import editing, markbook
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.saving import Conflict, undo
+from tutor.course.sets import questions
 from tutor.errors import InputError
 from tutor.problem.bundled import bundled_problems
 
@@ -157,3 +158,11 @@ def test_the_policy_changes_in_the_file_without_force_or_by_a_decision():
     assert marks(book)["007"] == ("42", "marked")
     undo(book)
     assert marks(book)["007"] == ("43", "marked")
+
+
+def test_regrading_a_copied_sheet_does_not_search_the_keys_again(book, monkeypatch):
+    copied = book.mark([write("009.yaml", typed(key(sheets()["008"])))]).grade_of("009")
+    monkeypatch.delattr(questions, "whose_key")
+    editing.set_override(book, "009", "", "", "See me")
+    assert book.current().grade_of("009").earned == copied.earned
+    assert f"fits the key of {sheets()['008'].code}" in text_of("set/marks/report.html")

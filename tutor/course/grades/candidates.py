@@ -31,6 +31,8 @@ class Candidate:
     overrides: list[Override] = field(default_factory=list)
     may_have_sent: bool = False
     """Whether something that was not credited to them could be theirs."""
+    fitted: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """`Grade.fitted` from an earlier grading, since searching every key is slow."""
 
 
 def candidates(

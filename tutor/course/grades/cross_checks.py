@@ -18,7 +18,7 @@ def foreign_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[N
         alike.setdefault(grade.work, []).append(grade)
     for grade in grades:
         if grade.is_foreign and grade.counted:
-            if sheet := sheet_index.by_code.get(grade.fits):
+            if sheet := sheet_index.by_code.get(grade.fitted[grade.counted.key]):
                 cause = f"may have been worked from another sheet: it fits the key of {sheet.code}, for {sheet.owner}."
             else:
                 cause = "may be copied or invented: most of it is wrong, and no known mistake explains that."

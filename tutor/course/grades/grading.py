@@ -1,6 +1,7 @@
 """One student's submissions and overrides, to a grade."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -55,7 +56,8 @@ class Grade:
     effects: tuple[Effect, ...] = ()
     is_foreign: bool = False
     """Whether the work seems copied or invented."""
-    fits: str = ""
+    fitted: Mapping[str, str] = field(default_factory=dict)
+    """By submission's key, the code of another sheet that its answers fit, or nothing."""
 
     @cached_property
     def work(self) -> str:
@@ -77,7 +79,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     student, marked, notices = candidate.student, [], []
     for submission in candidate.attempts:
         try:
-            marked.append(_marked(submission, sheet_index))
+            marked.append(_marked(submission, sheet_index, candidate.fitted.get(submission.key)))
         except InputError as error:
             notices.append(Notice(error.cause, submission.source, submission.line, student))
     is_troubled = bool(notices) or any(not notice.is_unsubmitted for notice in candidate.unmarked)
@@ -85,7 +87,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     if not marked:
         return _with_status(candidate, _without_answers(candidate, worth, notices, is_troubled)), None
     attempt = attempt or usual_attempt(candidate.attempts)
-    submission, report, fits = tried = counted(marked, attempt, candidate.chosen)
+    submission, report, _ = tried = counted(marked, attempt, candidate.chosen)
     notices += doubts(student, marked, submission, attempt, candidate.chosen)
     earned, effects = adjusted(_earned_by_box(tried, worth), worth, candidate.overrides)
     given = {id for one in candidate.overrides if one.marks is not None for id in one.boxes}
@@ -105,7 +107,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         tuple((one.submission, one.earned) for one in marked),
         tuple(effects),
         report.is_foreign,
-        fits,
+        {one.submission.key: one.fits for one in marked},
     )
     return _with_status(candidate, graded), report
 
@@ -141,10 +143,10 @@ def _with_status(candidate: Candidate, graded: Grade) -> Grade:
     return graded
 
 
-def _marked(submission: Submission, sheet_index: SheetIndex) -> Tried:
+def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None) -> Tried:
     """A date is not read as arithmetic: 2026-05-03 would be 2018, and a slip."""
     typed = {id: answer for id, answer in submission.answers.items() if id not in submission.dates}
-    report, fits = sheet_index.keys.marked(submission.code, typed)
+    report, fits = sheet_index.keys.marked(submission.code, typed, fitted)
     dates = {
         id: replace(report.marks[id], verdict="unreadable", typed=submission.answers[id], advice=_DATE_ADVICE)
         for id in submission.dates

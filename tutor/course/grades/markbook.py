@@ -135,6 +135,8 @@ class Markbook:
         add_overrides(rows, overrides, sheet_index)
         known = self._graded if self._graded_under == (sheet_index, record.attempt) else {}
         changed = [row for key, row in rows.items() if key not in known or known[key][0] != row]
+        for row in changed:
+            row.fitted = known[row.student.key][1].fitted if row.student.key in known else {}
         with updating(self.marks) as update:
             job = partial(_grade_and_tell, sheet_index, record.attempt, self._formats, update.scratch)
             fresh = {one.student.key: one for one in in_parallel(job, changed, len(changed), progress)}

@@ -45,10 +45,11 @@ class ClassKeys:
         self._problems = problems
         self._keys: dict[str, Derivation] = {}
 
-    def marked(self, code: str, typed: Mapping[str, str]) -> tuple[Report, str]:
-        """With the code of the other sheet that the answers fit, if they do."""
+    def marked(self, code: str, typed: Mapping[str, str], fitted: str | None = None) -> tuple[Report, str]:
+        """With the code of the other sheet that the answers fit, if they do. Pass it as `fitted` to skip the search."""
         report = report_on(self._problems[code], typed)
-        fitted = whose_key(report, ((other, self._key(other)) for other in self._problems if other != code))
+        if fitted is None:
+            fitted = whose_key(report, ((other, self._key(other)) for other in self._problems if other != code))
         return (marker.mark(report.derivation, typed, copied=True), fitted) if fitted else (report, "")
 
     def _key(self, code: str) -> Derivation:
