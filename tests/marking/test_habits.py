@@ -200,3 +200,11 @@ def test_feedback_tells_a_habit_once_and_states_the_policy_as_the_key_does():
 def test_a_wcss_added_up_from_the_students_own_table_follows_its_slip():
     report = mark(students(), answers(students()) | {"iter2.distance.A.C1": "2", "wcss": "80/9"})
     assert (report.earned, report.marks["wcss"].after) == (42, ("iter2.distance.A.C1",))
+
+
+def test_follow_through_bridges_the_rounds_that_parts_do_not_ask():
+    parts = [{"ask": ask, "marks": 2} for ask in ("iter1.centroid", "iterations", "members")]
+    derivation = students(parts=parts)
+    sheet = answers(derivation) | {"iter1.centroid.C2": "(2, 3)", "iterations": "4"}
+    report = mark(derivation, sheet)
+    assert (report.earned, report.marks["iterations"].verdict) == (5, "follows")

@@ -1,6 +1,6 @@
 """A student's run that goes on past the sheet's last round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -18,7 +18,7 @@ def to_its_end(script: Script, following: Following, always: bool = False) -> Fo
     derivation = script.derivation
     for rounds in _FURTHER_ROUNDS:
         if derivation.longer and _is_cut_short(following, always):
-            steps = {id: _from_either(step, derivation.steps.get(id)) for id, step in derivation.longer(rounds).items()}
+            steps = _extended(derivation.steps, derivation.longer(rounds))
             following = followed(with_further_rounds(script, steps), following.method, steps)
     return following
 
@@ -32,10 +32,16 @@ def _is_cut_short(following: Following, matters: bool) -> bool:
     return False
 
 
-def _from_either(longer: Step, on_sheet: Step | None) -> Step:
+def _extended(on_sheet: Mapping[str, Step], longer: Mapping[str, Step]) -> dict[str, Step]:
+    steps, is_past = {}, False
+    for id, step in longer.items():
+        is_past |= id not in on_sheet and step.stage.is_round
+        steps[id] = step if id not in on_sheet else _from_either(step, on_sheet[id]) if is_past else on_sheet[id]
+    return steps | {id: step for id, step in on_sheet.items() if id not in steps}
+
+
+def _from_either(longer: Step, on_sheet: Step) -> Step:
     """A result may be taken from the end of the student's run, or from the sheet's last round."""
-    if on_sheet is None or on_sheet.inputs == longer.inputs:
-        return on_sheet or longer
 
     def alternatives(values: Values) -> Iterator[Working]:
         return chain(longer.alternatives(values), [on_sheet.rule(values)], on_sheet.alternatives(values))

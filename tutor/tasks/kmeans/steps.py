@@ -143,7 +143,6 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         return clusters_of(problem, last.placed(values), last.centroids(values))
 
     stage, rules = ITERATION(len(trail) - 1), problem.rules
-    settled = steps.id_of(SETTLED, stage)
     is_tabled = rules.mode == "batch" and rules.distance != "manhattan" and rules.empty == "keep"
     table = (step for step in steps.by_id.values() if is_tabled and step.kind is DISTANCE and step.stage == stage)
     distances = {(step.point, step.cluster): step.id for step in table if step.marks}
@@ -158,7 +157,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
             ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])
         yield from map(braced_scatter, ways[1:])
         yield from map(rivals.from_distances, ways)
-        if distances and values[settled]:
+        if distances and values[settled[-1]]:
             # Once no point moves, the last table already holds each point's distance to its centroid.
             own = [Num(values[distances[pair]]) for pair in enumerate(last.placed(values))]
             yield weighted_total([Square(d) if rules.distance == "euclidean" else d for d in own], problem.weights)
