@@ -76,6 +76,10 @@
   <w:name w:val="Table Heading"/><w:basedOn w:val="TableText"/><w:qFormat/>
   <w:rPr><w:b/></w:rPr>
 </w:style>
+<w:style w:type="paragraph" w:customStyle="1" w:styleId="TableProse">
+  <w:name w:val="Table Prose"/><w:basedOn w:val="TableText"/><w:qFormat/>
+  <w:rPr><w:sz w:val="18"/></w:rPr>
+</w:style>
 <w:style w:type="paragraph" w:customStyle="1" w:styleId="WritingLine">
   <w:name w:val="Writing Line"/><w:basedOn w:val="Normal"/><w:qFormat/>
   <w:pPr><w:spacing w:before="0" w:after="0" w:line="440" w:lineRule="exact"/></w:pPr>

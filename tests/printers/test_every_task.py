@@ -16,17 +16,19 @@ from tutor.problem.load import load
 from tutor.tasks import derive, task_names
 
 
-def all_pages(task):
+def all_pages(problem):
     """As one document, since starting the programs takes longer than a page does."""
-    problems = [problem for problem in map(load, bundled_problems()) if getattr(problem, "task", None) == task]
-    derivation = derive(min(problems, key=lambda problem: len(problem.labels)))
+    derivation = derive(problem)
     pages = [page(derivation, UNSTAMPED) for page in DOCUMENTS.values()]
     return replace(pages[0], blocks=tuple(block for page in pages for block in page.blocks))
 
 
 @pytest.fixture(scope="module")
 def documents():
-    return {task: all_pages(task) for task in task_names()}
+    """The smallest bundled problem of each task, and a paper with every kind of part."""
+    problems = sorted(map(load, bundled_problems()), key=lambda problem: -len(problem.labels))
+    smallest = {problem.task: problem for problem in problems}
+    return {task: all_pages(smallest[task]) for task in task_names()} | {"paper": all_pages(load("exam"))}
 
 
 def missing_headings(document, text):

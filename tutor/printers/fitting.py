@@ -108,7 +108,7 @@ def column_shares(table: Table) -> list[float]:
     for at, column in enumerate(zip(*header, *table.rows)):
         texts = [cell.content for cell in column if isinstance(cell, Cell)]
         box = 0 if len(texts) == len(column) else _SMALL_BOX if at in table.narrow else _BOX
-        least.append(max([box, *map(_unbreakable, texts)]) + 2)
+        least.append(max([min(box, _SMALL_BOX), *map(_unbreakable, texts)]) + 2)
         most.append(max([box, *map(text_length, texts)]) + 3)
     if sum(most) > LINE:
         # Every column holds its longest word, and what is left goes to those with most to wrap.

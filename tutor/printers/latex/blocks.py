@@ -101,7 +101,7 @@ class Blocks:
         columns = rule + "".join(f"p{{\\tutorColumn{{{share:.3f}}}}}{rule}" for share in shares)
         header = tuple(Cell((Span("strong", title),)) for title in table.header)
         head = f"{self._row(header, table, shares)}\\hline\n" if header else ""
-        size = "\\footnotesize\n" * (len(shares) > 7)
+        size = "\\footnotesize\n" * (len(shares) > 7 or table.role == "prose")
         for rows in _pages(table, shares):
             body = ("\\hline\n" if is_ruled else "").join(self._row(row, table, shares) for row in rows)
             tabular = _within("tutorTable", f"\\hline\n{head}{body}\\hline", columns)
@@ -151,10 +151,9 @@ def _has_fraction(node: Inline) -> bool:
 
 def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:
     rows: list[Row] = []
-    used = 0
-    for row in table.rows:
-        lines = _row_lines(row, shares)
-        if rows and used + lines > 0.6 * _LINES_ON_A_PAGE:
+    used, heights = 0, [_row_lines(row, shares) for row in table.rows]
+    for row, lines in zip(table.rows, heights):
+        if rows and sum(heights) > _LINES_ON_A_PAGE and used + lines > _LINES_ON_A_PAGE / 2:
             yield rows
             rows, used = [], 0
         rows.append(row)

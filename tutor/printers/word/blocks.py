@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from itertools import zip_longest
 
 from tutor.document.drawing import Drawing
 from tutor.document.nodes import (
@@ -43,10 +44,11 @@ class Body:
         self._figures = 0
 
     def blocks(self, blocks: Blocks, style: str = "Normal", is_whole: bool = False, is_kept: bool = False) -> str:
-        last = len(blocks) - 1
-        return "".join(
-            self._block(block, style, is_kept or (is_whole and at < last)) for at, block in enumerate(blocks)
-        )
+        parts = []
+        for block, after in zip_longest(blocks, blocks[1:]):
+            leads = isinstance(block, Paragraph) and isinstance(after, Table)
+            parts.append(self._block(block, style, is_kept or leads or (is_whole and after is not None)))
+        return "".join(parts)
 
     def numbering(self) -> str:
         """Each list counts for itself."""
@@ -95,7 +97,8 @@ class Body:
 
     def _with_aside(self, style: str, content: Inlines, aside: Inlines, is_kept: bool) -> str:
         marks = TAB + inlines(aside, look='<w:rStyle w:val="Aside"/><w:b w:val="0"/>') if aside else ""
-        room = '<w:spacing w:before="240"/>' * any(isinstance(node, Blank) for node in content)
+        needs_room = style == "Normal" and (bool(aside) or any(isinstance(node, Blank) for node in content))
+        room = '<w:spacing w:before="200"/>' * needs_room
         return paragraph(style, inlines(content) + marks, right_tab(self._line) * bool(aside) + room, is_kept)
 
     def _equation(self, line: Equation, style: str, is_kept: bool) -> str:
@@ -124,7 +127,8 @@ class Body:
         cells = []
         for place, (cell, width) in enumerate(zip(row, widths)):
             content, role = (cell.content, cell.role) if isinstance(cell, Cell) else ((), "")
-            style = "TableHeading" if is_header or (table.header and not place) else "TableText"
+            body = "TableProse" if table.role == "prose" else "TableText"
+            style = "TableHeading" if is_header or (table.header and not place and body == "TableText") else body
             flush = '<w:jc w:val="left"/>' * (table.role == "prose" or not (place or table.header))
             text = paragraph(style, inlines(content, max(8, fitting.LINE * width // self._line + 1)), flush, is_kept)
             shade = f'<w:shd w:val="clear" w:color="auto" w:fill="{_SHADES[role]}"/>' if role in _SHADES else ""

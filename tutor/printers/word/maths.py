@@ -2,7 +2,7 @@
 
 from html import escape
 
-from tutor.document.maths import Braced, Fenced, Form, Piece, Radical, Script, Stacked, Words
+from tutor.document.maths import Braced, Fenced, Form, Piece, Radical, Script, Stacked, Words, is_tall
 from tutor.printers.characters import is_variable, maths_tokens, printable, script_runs
 
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
@@ -32,6 +32,9 @@ def _form(form: Form) -> str:
 
 def _atoms(piece: Piece) -> list[Piece]:
     """Tokens and scripts, without the spaces round a sign, which Word supplies."""
+    if isinstance(piece, Fenced) and not is_tall(piece.body):
+        # LibreOffice draws a bracket that can grow as a hairline, so only those that must grow are such.
+        return [piece.left, *(atom for part in piece.body for atom in _atoms(part)), piece.right]
     if not isinstance(piece, str):
         return [piece]
     atoms: list[Piece] = []
