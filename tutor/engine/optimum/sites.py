@@ -55,6 +55,10 @@ class Sites:
     def __len__(self) -> int:
         return len(self.points)
 
+    @property
+    def features(self) -> int:
+        return len(self.feature_weights)
+
     def stretched(self) -> "Sites":
         """Very nearly the same problem with no feature weights, whose shorter numbers make a search quicker."""
         least = min(self.feature_weights)
@@ -79,7 +83,7 @@ class Sites:
     @cached_property
     def _lanes(self) -> tuple[int, range, int]:
         width = (sum(self.weights) * self.extent).bit_length()
-        top = width * (len(self.points[0]) + 1)
+        top = width * (self.features + 1)
         return (1 << width) - 1, range(width, top, width), top
 
     @cached_property

@@ -19,7 +19,7 @@ class _Costs(dict[int, int]):
         self.moments = [sites.moments[site] for site in order]
 
     def __missing__(self, mask: int) -> int:
-        self.budget.spend(4 + (len(self.sites.points[0]) + mask.bit_count()) // 4)
+        self.budget.spend(4 + (self.sites.features + mask.bit_count()) // 4)
         if len(self) > REMEMBERED:
             self.clear()
         moment, rest = 0, mask

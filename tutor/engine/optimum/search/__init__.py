@@ -15,14 +15,16 @@ from tutor.engine.optimum.search.swaps import SwapSearch
 from tutor.engine.optimum.sites import Labels, Sites, members_by_label
 from tutor.parallel import side_by_side
 
-SWAP_SITES = 340
-"""The swap search is the better up to so many sites, or eight for each cluster."""
-SWAP_STEPS, THOROUGH_STEPS, THOROUGH_SITES = 55, 120, 80
-"""Steps for each site and K. Small sets get more, as their proofs start from what is found."""
+FEW_SITES, SWAP_COORDINATES = 80, 700
+"""The swap search is the better up to either size, or up to eight sites for each cluster."""
+SWAP_STEPS, PLANE_STEPS = 120, 55
+"""For each site and K. In a plane a cluster has few neighbours, so all but the smallest sets need fewer."""
 SUMMARY = 8_000
 """Data of over twice this size is searched on a summary of this size first."""
-PLANS = [(1_000, 24, 5), (4_000, 16, 5), (2 * SUMMARY, 8, 6), (limits.POINTS, 16, 7)]
+PLANS = [(1_000, 24, 5), (4_000, 20, 5), (2 * SUMMARY, 16, 6), (limits.POINTS, 16, 7)]
 """Up to so many sites: how many sweeps down and up the range of K, and how many bits of detail a centre keeps."""
+SWEPT_COORDINATES = 60_000
+"""Past so many, sweeps are halved. They cost more there, and rival partitions of wide data differ less."""
 POLISHED_SITES = 1_000
 """Moving points in groups pays only up to about this size."""
 LAST_PASSES = 200_000
@@ -37,7 +39,7 @@ Found = dict[int, Labels]
 def best_found(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
     """A good partition for each K. `advance` is told each share of the work as it is done."""
     sites = sites.stretched()
-    if len(sites) <= max(SWAP_SITES, 8 * ks[-1]):
+    if len(sites) <= max(FEW_SITES, SWAP_COORDINATES // sites.features, 8 * ks[-1]):
         return _by_swaps(sites, ks, seed, effort, advance)
     summary = summarise(sites, SUMMARY) if len(sites) > 2 * SUMMARY else None
     search = partial(_by_splits, sites, summary, seed, effort)
@@ -56,7 +58,9 @@ def _with_neighbours(ks: range, sites: Sites) -> range:
 
 def _by_swaps(sites: Sites, ks: range, seed: int, effort: int, advance: Advance) -> Found:
     wide = _with_neighbours(ks, sites)
-    each = max(SWAP_STEPS * len(sites), THOROUGH_STEPS * min(len(sites), THOROUGH_SITES))
+    each = SWAP_STEPS * len(sites)
+    if sites.features <= 2:
+        each = min(each, max(SWAP_STEPS * FEW_SITES, PLANE_STEPS * len(sites)))
     steps = effort * each * max(len(wide), 18)
     search = SwapSearch(sites, wide, seed)
     for _ in wide:
@@ -71,6 +75,8 @@ def _by_splits(
     searched, cell_of_site = summary or (sites, None)
     wide = _with_neighbours(ks, searched)
     sweeps, detail = next((sweeps, detail) for size, sweeps, detail in PLANS if len(sites) <= size)
+    if len(searched) * sites.features > SWEPT_COORDINATES:
+        sweeps //= 2
     tightest = searched.cluster_moments(summarise(searched, wide[-1])[1])
     search = SplitMerge(RoughLloyd(searched, wide[-1], tightest, detail), wide, Random(f"{seed} {ks}"))
     search.grow()

@@ -33,7 +33,7 @@ class RoughLloyd:
     def __init__(self, sites: Sites, most: int, tightest: Sequence[int], detail: int) -> None:
         """A centre keeps `detail` bits of the radius of the `tightest` clusters, given as moments."""
         self.sites = sites
-        variance = sum(sites.cost(moment, 0) for moment in tightest) // (sum(sites.weights) * len(sites.points[0]))
+        variance = sum(sites.cost(moment, 0) for moment in tightest) // (sum(sites.weights) * sites.features)
         radius_bits = isqrt(variance).bit_length()
         self._cut = cut = max(0, radius_bits - detail + 1)
         self._extra = detail - radius_bits + cut
