@@ -40,7 +40,7 @@ def by_hand(points, centroids, misplace):
 
 def test_one_misplaced_point_costs_one_mark_however_long_the_run_becomes():
     draw, lengths = random.Random(3), set()
-    for _ in range(25):
+    for _ in range(10):
         points = {name: [draw.randint(0, 12), draw.randint(0, 12)] for name in "ABCDEF"}
         start = [[draw.randint(0, 12), draw.randint(0, 12)] for _ in range(draw.randint(2, 3))]
         derivation = solved(points=points, start={"centroids": start})

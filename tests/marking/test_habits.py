@@ -208,3 +208,11 @@ def test_follow_through_bridges_the_rounds_that_parts_do_not_ask():
     sheet = answers(derivation) | {"iter1.centroid.C2": "(2, 3)", "iterations": "4"}
     report = mark(derivation, sheet)
     assert (report.earned, report.marks["iterations"].verdict) == (5, "follows")
+
+
+def test_a_habit_is_kept_to_through_a_longer_run_that_no_part_asks():
+    derivation = solved("exam").each[0]
+    sheet = simulated.worked(derivation, habit=("centroid", "sum-not-mean"))
+    report = mark(derivation, sheet)
+    assert (report.earned, report.to_be_marked, costs(report)) == (F(15, 2), 2, {"sum-not-mean": F(1, 2)})
+    assert mark(derivation, simulated.renumbered(derivation)).to_be_marked == 2

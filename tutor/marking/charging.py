@@ -41,7 +41,7 @@ def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple
 def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
     """What was found in the sheet's numbering, as it stands in the box where the student put it."""
     answer = script.answers.get(step.id)
-    if answer and answer.judge([step.value], precision_of(script.derivation.problem)) == "correct":
+    if found.response and answer and answer.judge([step.value], precision_of(script.derivation.problem)) == "correct":
         return Finding(step, "correct", response=found.response)
     if found.is_right and found.response and (found.step.id != step.id or found.response.answer != answer):
         return replace(found, outcome="habit", habits=(RENUMBERED,), explanations=(Rival(RENUMBERED, step.working),))

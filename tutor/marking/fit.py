@@ -1,6 +1,6 @@
 """Whose key a sheet fits, where it is not its own. Only a class set, which knows every key, can ask."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tutor.marking.intake import read_script
 from tutor.marking.policy import precision_of
@@ -10,6 +10,8 @@ from tutor.steps.derivation import Derivation
 
 _FEWEST_SHARED = 3
 """Fewer wrong answers than this may be on some key of a large class by chance."""
+_SAMPLED = 4
+"""A key is tried on about so many answers before it is tried on all."""
 
 
 def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str | None:
@@ -22,11 +24,15 @@ def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str |
     scripts = (read_script(one.derivation, {id: mark.typed for id, mark in one.marks.items()}) for one in report.each)
     answers = {id: answer for script in scripts for id, answer in script.answers.items()}
     precision = precision_of(report.derivation.problem)
+
+    def shared(key: Derivation, ids: Sequence[str]) -> int:
+        return sum(id in key.values and answers[id].judge([key.values[id]], precision) == "correct" for id in ids)
+
+    sample = wrong[:: max(1, len(wrong) // _SAMPLED)]
     best, most = None, max(_FEWEST_SHARED - 1, len(wrong) / 2)
     for code, key in others:
-        shared = sum(id in key.values and answers[id].judge([key.values[id]], precision) == "correct" for id in wrong)
-        if shared > most:
-            best, most = code, shared
+        if 3 * shared(key, sample) > len(sample) and (count := shared(key, wrong)) > most:
+            best, most = code, count
         if most == len(wrong):
             break
     return best

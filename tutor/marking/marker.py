@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from tutor.errors import InputError, quoted, suggestion
 from tutor.marking.charging import charge
 from tutor.marking.earning import is_foreign
+from tutor.marking.explaining.following import followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
-from tutor.marking.explaining.search import best_explanation, followed
+from tutor.marking.explaining.search import best_explanation
 from tutor.marking.intake import read_script
 from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of

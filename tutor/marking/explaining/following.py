@@ -8,6 +8,7 @@ from typing import Any
 from tutor.marking.explaining.finding import Finding, Outcome
 from tutor.marking.explaining.matching import Response, Trial, explanations, gap, unrounded, value_of
 from tutor.marking.explaining.method import ROUNDING, Method, Way
+from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Answer, Precision
@@ -168,6 +169,13 @@ class Following:
         if behind := (*finding.after, *[own.id] * is_charged):
             self.behind[own.id] = behind
         return own
+
+
+def followed(script: Script, method: Method, steps: Mapping[str, Step] | None = None) -> Following:
+    steps = steps or script.derivation.steps
+    if method.numbering:
+        script, steps = renumbered(script, steps, method.numbering)
+    return Following(script, steps, method)
 
 
 def _fixed(step: Step, value: Any) -> Step:

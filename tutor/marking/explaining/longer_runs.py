@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
-from tutor.marking.explaining.following import Following
-from tutor.marking.explaining.search import followed
+from tutor.marking.explaining.following import Following, followed
 from tutor.marking.intake import Script, with_further_rounds
 from tutor.steps.step import Step, Values, Working
 
@@ -17,7 +16,7 @@ def to_its_end(script: Script, following: Following, always: bool = False) -> Fo
     """Unless `always`, only where an answer after the last round is wrong without it."""
     derivation = script.derivation
     for rounds in _FURTHER_ROUNDS:
-        if derivation.longer and _is_cut_short(following, always):
+        if derivation.longer and _is_cut_short(following, always) and derivation.longer(rounds).keys() - following.own:
             steps = _extended(derivation.steps, derivation.longer(rounds))
             following = followed(with_further_rounds(script, steps), following.method, steps)
     return following
