@@ -15,17 +15,22 @@ from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.text import exact_text
 from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
-from tutor.problem.bundled import bundled_problems
+from tutor.problem.bundled import bundled_papers, bundled_problems
 from tutor.problem.load import load
 from tutor.tasks import derive
 
+MIDTERM = Path(__file__).parent / "parts" / "midterm.yaml"
 EVERY_FORMAT = ("--format", "html,pdf,tex,docx")
 
 
 def telltales(derivation):
     """Each answer in the forms that pages use, less the short numbers that any page holds by chance."""
     maths, found = Maths(derivation.problem), set()
-    for step in derivation.questions:
+    # Options and planted working are printed on purpose.
+    shown = {box for part in derivation.parts if part.planted for box in part.boxes}
+    for step in (step for step in derivation.questions if not step.offered and step.id not in shown):
+        if step.shape == "written":
+            found.add(max(re.findall(r"[A-Za-z ]+", step.value), key=len).strip())
         if step.shape == "members" and not derivation.problem.start.partition:
             found.add(maths.answer(step, step.value))
         for x in {"number": [step.value], "point": step.value}.get(step.shape, []):
@@ -75,6 +80,28 @@ def test_no_handout_holds_an_answer(name, tmp_path):
         files = [path for path in Path(tmp_path, folder).rglob("*") if path.is_file()]
         assert {path.suffix for path in files} == {".html", ".pdf", ".tex", ".docx", ".yaml"}
         assert {path.name: found for path in files if (found := leaks(derivation, path))} == {}
+
+
+@pytest.mark.parametrize("name", [*bundled_papers(), MIDTERM])
+def test_no_paper_holds_an_answer_that_its_key_does(name, tmp_path):
+    run("build", name, "-o", tmp_path, "--only", "worksheet,key", *EVERY_FORMAT)
+    # A coordinate in the midterm's first question happens to equal an option in its second.
+    by_chance = {"16/3", "5.333"} if name == MIDTERM else set()
+    questions = derive(load(name)).each
+    for path in tmp_path.iterdir():
+        found = {form for question in questions for form in leaks(question, path)} - by_chance
+        assert bool(found) == path.name.startswith("key"), (path.name, found)
+
+
+def test_a_sheet_is_the_same_whatever_its_written_and_chosen_answers(tmp_path):
+    other = tmp_path / MIDTERM.name
+    other.write_text(MIDTERM.read_text().replace("answer: Neither", "answer: The first").replace("Only finitely", "So"))
+    sheets = []
+    for paper, folder in [(MIDTERM, tmp_path / "one"), (other, tmp_path / "other")]:
+        run("build", paper, "-o", folder, "--only", "worksheet", *EVERY_FORMAT)
+        sheets.append({path.name: re.sub(r"\d{4}-\S*Z", "", everything_in(path)) for path in folder.iterdir()})
+    assert len(sheets[0]) == 6
+    assert sheets[0] == sheets[1]
 
 
 def test_the_search_finds_the_answers_in_a_key(tmp_path):
