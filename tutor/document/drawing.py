@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil, dist, floor
 from typing import Literal, NamedTuple
 
@@ -58,7 +58,7 @@ class Lines:
     paths: tuple[tuple[Spot, ...], ...]
     style: Style = PEN
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return Bounds.of(spot for path in self.paths for spot in path)
 
@@ -77,7 +77,7 @@ class Markers:
     marker: Marker
     style: Style = PEN
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return Bounds.of(self.spots, max(self.marker.radius, 6))
 
@@ -88,7 +88,7 @@ class Ellipse:
     radii: Spot
     style: Style = PEN
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return Bounds.about(self.centre, *self.radii)
 
@@ -110,7 +110,7 @@ class Label:
     is_bold: bool = False
     is_turned: bool = False
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         (x, y), width = self.at, text_width(self.text, self.is_bold)
         rise, drop = 0.75 * TEXT_SIZE, 0.25 * TEXT_SIZE
@@ -130,7 +130,7 @@ class Stage:
     name: str
     shapes: tuple[Plain, ...]
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return Bounds.joining(shape.bounds for shape in self.shapes)
 

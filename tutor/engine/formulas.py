@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 
 from tutor.exact.real import Point
@@ -24,12 +25,22 @@ Measure = Callable[[Point, Point], Expr]
 Weights = Sequence[Fraction] | None
 
 
+def _terms(size: type[Expr], point: Point, centroid: Point) -> list[Expr]:
+    return [_term(size, x, c) for x, c in zip(point, centroid, strict=True)]
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _term(size: type[Expr], x: Fraction, c: Fraction) -> Expr:
+    """Like coordinates meet again and again, and a term that is shared is worked out once."""
+    return size(Difference(Num(x), Num(c)))
+
+
 def differences(point: Point, centroid: Point) -> list[Expr]:
-    return [Difference(Num(x), Num(c)) for x, c in zip(point, centroid, strict=True)]
+    return [square.parts[0] for square in _terms(Square, point, centroid)]
 
 
 def squared_distance(point: Point, centroid: Point) -> Expr:
-    return total(map(Square, differences(point, centroid)))
+    return total(_terms(Square, point, centroid))
 
 
 def euclidean_distance(point: Point, centroid: Point) -> Expr:
@@ -37,7 +48,7 @@ def euclidean_distance(point: Point, centroid: Point) -> Expr:
 
 
 def manhattan_distance(point: Point, centroid: Point) -> Expr:
-    return total(map(Absolute, differences(point, centroid)))
+    return total(_terms(Absolute, point, centroid))
 
 
 def weighted_total(terms: Sequence[Expr], weights: Weights) -> Expr:

@@ -25,15 +25,25 @@ class Domain(NamedTuple):
 EXACT = Domain(lambda value: value, sqrt)
 
 
+class _Evaluated:
+    """Holds a node's exact value once it is known, since each stage of a line asks for it again."""
+
+    __slots__ = ("_value",)
+
+
 @dataclass(frozen=True, slots=True, init=False)
-class Expr:
+class Expr(_Evaluated):
     parts: tuple[Expr, ...]
 
     def __init__(self, *parts: Expr) -> None:
         object.__setattr__(self, "parts", parts)
 
     def evaluate(self, domain: Domain = EXACT) -> Any:
-        return self.combine([part.evaluate(domain) for part in self.parts], domain)
+        if domain is not EXACT or (value := getattr(self, "_value", None)) is None:
+            value = self.combine([part.evaluate(domain) for part in self.parts], domain)
+            if domain is EXACT:
+                object.__setattr__(self, "_value", value)
+        return value
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
         """This node's value, from the values of its parts."""
