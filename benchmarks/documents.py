@@ -12,7 +12,7 @@ from measuring import TUTOR, call_seconds, process_cost, row, table
 
 import tutor
 from tutor.pages.files import FORMATS
-from tutor.problem.bundled import bundled_problems
+from tutor.problem.bundled import bundled_papers, bundled_problems
 
 DOCUMENTS = ["--only", "worksheet,key,solution"]
 
@@ -75,7 +75,7 @@ def lessons(folder: Path) -> None:
 
 def every_format(folder: Path) -> None:
     table("Worksheet, key and solution", *(f"{format}, s" for format in FORMATS), "Peak MB")
-    for name in bundled_problems():
+    for name in bundled_problems() | bundled_papers():
         build = [*TUTOR, "build", name, *DOCUMENTS, "-o", folder / "out", "--format"]
         costs = [process_cost([*build, format], repeats=1) for format in FORMATS]
         row(f"`{name}`", *(cost.seconds for cost in costs), round(max(cost.megabytes for cost in costs)))

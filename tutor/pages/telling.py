@@ -1,6 +1,8 @@
 """A problem's wording, bound to what it may see."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.document.markdown import read_blocks, read_inline
@@ -10,7 +12,7 @@ from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
-from tutor.pages.sheet import data_tables, narrowed
+from tutor.pages.sheet import Section, data_tables, narrowed
 from tutor.parts.distractors import distractors
 from tutor.steps.derivation import Derivation
 from tutor.tasks import task_named
@@ -22,6 +24,23 @@ class AlreadySaid(NamedTuple):
     rules: Collection[Inlines] = ()
     data_in: int = 0
     """The number of a question with the same data."""
+
+
+@dataclass
+class _Sections(Sequence[Section]):
+    """Laid out when first read, which most solutions never do."""
+
+    derivation: Derivation
+
+    @cached_property
+    def _all(self) -> Sequence[Section]:
+        return lay_out(self.derivation)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._all[place]
+
+    def __len__(self) -> int:
+        return len(self._all)
 
 
 def _wording(derivation: Derivation, folders: tuple[str, ...], more: dict[str, Any]) -> Wording:
@@ -38,7 +57,7 @@ def _wording(derivation: Derivation, folders: tuple[str, ...], more: dict[str, A
         "said": AlreadySaid(),
         "narrowed": narrowed,
         "data_tables": data_tables(derivation, maths),
-        "sections": lay_out(derivation),
+        "sections": _Sections(derivation),
         "given": task.givens(derivation),
         "summarised": derivation.summarised,
         "total": derivation.total,
