@@ -25,12 +25,12 @@ Measure = Callable[[Point, Point], Expr]
 Weights = Sequence[Fraction] | None
 
 
-def _terms(size: type[Expr], point: Point, centroid: Point) -> list[Expr]:
+def _terms(size: Callable[[Expr], Expr], point: Point, centroid: Point) -> list[Expr]:
     return [_term(size, x, c) for x, c in zip(point, centroid, strict=True)]
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _term(size: type[Expr], x: Fraction, c: Fraction) -> Expr:
+def _term(size: Callable[[Expr], Expr], x: Fraction, c: Fraction) -> Expr:
     """Like coordinates meet again and again, and a term that is shared is worked out once."""
     return size(Difference(Num(x), Num(c)))
 
