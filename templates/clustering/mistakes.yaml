@@ -90,3 +90,6 @@ root-of-wcss:
 one-cluster-only:
   title: One cluster only
   says: is the share of just one cluster
+new-point-not-scaled:
+  title: New point not scaled
+  says: is nearest to the new point as it is given, but it must first be scaled as the data was

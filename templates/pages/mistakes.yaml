@@ -9,3 +9,18 @@ swapped-clusters:
 miscopied:
   title: Number miscopied
   says: is worked from a number that was copied wrongly from the sheet
+greatest-not-range:
+  title: Greatest value for the range
+  says: is the greatest value, but the range is the greatest less the least
+sample-deviation:
+  title: Divided by n − 1
+  says: divides by one less than the number of points, but this problem divides by the number itself
+population-deviation:
+  title: Divided by n
+  says: divides by the number of points, but this problem divides by one less
+variance-not-deviation:
+  title: Variance for standard deviation
+  says: is the variance, and still needs its square root
+not-shifted:
+  title: Nothing subtracted
+  says: divides each value without first subtracting the least value or the mean

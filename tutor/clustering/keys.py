@@ -80,7 +80,7 @@ def with_start(problem: Problem, keys: RunKeys, ks: tuple[int, int] | None = Non
     if weights or start.centroids:
         check_denominators(chain(chain.from_iterable(problem.points), *start.centroids, weights.values()))
     low, high = ks or (_single_k(keys, start),) * 2
-    distinct = count_distinct(problem.points, min(high, limits.CLUSTERS + 1))
+    distinct = count_distinct(problem.points, min(high, limits.CLUSTERS + 1)) or len(problem.labels)
     if min(high, distinct) > limits.CLUSTERS:
         raise Contradiction(("k",), f"K is limited to {limits.CLUSTERS}.")
     if low > distinct:

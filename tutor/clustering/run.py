@@ -1,12 +1,58 @@
 """A problem's K-Means run, with no working."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 
 from tutor.clustering.steps import centre, members_of
 from tutor.engine import seeding
 from tutor.engine.kmeans import EngineName, run_kmeans
-from tutor.engine.loop import Centroids, Placed, Run
+from tutor.engine.loop import Centroids, Iteration, Labels, Placed, Run
+from tutor.engine.rules import Rules
+from tutor.engine.scaling import Scaling
+from tutor.exact.real import Point
 from tutor.problem.model import Problem
+from tutor.steps.scaling import scaling_of
+
+
+def _has_roots(problem: Problem) -> bool:
+    return problem.scale not in (None, "min-max")
+
+
+def rational_points(problem: Problem) -> Sequence[Point]:
+    """What the engines work on: the points as they are clustered, or stand-ins for z-scores."""
+    if not problem.scale:
+        return problem.points
+    scaling = scaling_of(problem)
+    return list(map(scaling.rational if _has_roots(problem) else scaling.scaled, problem.as_set.points))
+
+
+class _Rooted(Iteration):
+    """An iteration on stand-ins, with its centroids as z-scores."""
+
+    def __init__(self, iteration: Iteration, scaling: Scaling) -> None:
+        self._iteration, self._scaling = iteration, scaling
+
+    @property
+    def labels(self) -> Labels:
+        return self._iteration.labels
+
+    @property
+    def centroids(self) -> Centroids:
+        return tuple(map(self._scaling.from_rational, self._iteration.centroids))
+
+    @property
+    def wcss(self) -> Fraction:
+        return self._iteration.wcss
+
+
+def run_from(problem: Problem, start: Centroids, rules: Rules, engine: EngineName, placed: Placed | None = None) -> Run:
+    if not _has_roots(problem):
+        return run_kmeans(problem.points, start, rules, engine, problem.weights, placed)
+    scaling = scaling_of(problem)
+    stand_ins = [scaling.rational(scaling.original(centroid)) for centroid in start]
+    run = run_kmeans(rational_points(problem), stand_ins, rules, engine, problem.weights, placed)
+    return replace(run, start=start, iterations=tuple(_Rooted(each, scaling) for each in run.iterations))
 
 
 def starting_points(problem: Problem) -> tuple[int, ...]:
@@ -15,7 +61,13 @@ def starting_points(problem: Problem) -> tuple[int, ...]:
     if start.centroids or start.partition:
         return ()
     return seeding.choose_points(
-        problem.points, problem.weights, problem.k, start.picks, start.rule, problem.rules.distance, problem.seed
+        rational_points(problem),
+        problem.weights,
+        problem.k,
+        start.picks,
+        start.rule,
+        problem.rules.distance,
+        problem.seed,
     )
 
 
@@ -34,4 +86,4 @@ def run_problem(problem: Problem, engine: EngineName) -> tuple[tuple[int, ...], 
     if problem.rules.iterations == 0:
         return picks, start, None
     placed = starting_places(problem, picks)
-    return picks, start, run_kmeans(problem.points, start, problem.rules, engine, problem.weights, placed)
+    return picks, start, run_from(problem, start, problem.rules, engine, placed)

@@ -12,8 +12,8 @@ from tutor.engine import formulas
 from tutor.engine.formulas import Weights
 from tutor.engine.loop import Centroids, Placed
 from tutor.engine.rules import DISTANCES, EMPTY, TIES, UPDATES
-from tutor.exact.real import Point
-from tutor.exact.working import Brace, Expr, Rounded, total
+from tutor.exact.real import Point, Real
+from tutor.exact.working import Brace, Expr, Num, Rounded, total
 from tutor.problem.model import Problem
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
@@ -79,16 +79,24 @@ def clusters_of(problem: Problem, placed: Placed, centroids: Centroids) -> list[
     return [(*members_of(problem, placed, cluster), centroid) for cluster, centroid in enumerate(centroids)]
 
 
+def given_centroid(steps: Steps, picks: Sequence[int], values: Values, cluster: int) -> Point:
+    """Where the problem starts a cluster, in the units that the work is done in."""
+    given = steps.problem.as_set.start.centroids
+    if not given:
+        return steps.on(values).points[picks[cluster]]
+    return steps.scaled(given[cluster], values).evaluate() if steps.problem.scale else given[cluster]
+
+
 def add_distances(
     steps: Steps, stage: Stage, index: int, centroids: CentroidsOf, stale: CentroidsOf | None = None
 ) -> list[str]:
     """From one point to each centroid."""
     problem = steps.problem
-    point, measure = problem.points[index], DISTANCES[problem.rules.distance].measure
+    measure = DISTANCES[problem.rules.distance].measure
 
     def add(cluster: int) -> str:
         def mistakes(values: Values) -> Iterator[Rival]:
-            now = centroids(values)
+            point, now = steps.on(values).points[index], centroids(values)
             yield from rivals.distance_rivals(problem.rules, point, now[cluster])
             if stale:
                 yield Rival("stale-centroids", measure(point, stale(values)[cluster]), skips_work=True)
@@ -97,7 +105,7 @@ def add_distances(
         return steps.add(
             DISTANCE,
             stage,
-            lambda values: measure(point, one_of(centroids, values, cluster)),
+            lambda values: measure(steps.on(values).points[index], one_of(centroids, values, cluster)),
             point=index,
             cluster=cluster,
             rivals=mistakes,
@@ -107,17 +115,31 @@ def add_distances(
 
 
 def add_pair_distance(steps: Steps, stage: Stage, one: int, other: int, asked: bool = True) -> str:
+    """Where the problem gives the distances, none is asked."""
     problem = steps.problem
-    ends = problem.points[one], problem.points[other]
+    if problem.distances:
+        given = Num(problem.distances[one][other])
+        return steps.add(PAIR_DISTANCE, stage, fixed(given), asked=False, point=one, other=other)
+
+    def ends(values: Values) -> tuple[Point, Point]:
+        points = steps.on(values).points
+        return points[one], points[other]
+
     return steps.add(
         PAIR_DISTANCE,
         stage,
-        lambda values: DISTANCES[problem.rules.distance].measure(*ends),
+        lambda values: DISTANCES[problem.rules.distance].measure(*ends(values)),
         asked=asked,
         point=one,
         other=other,
-        rivals=lambda values: rivals.distance_rivals(problem.rules, *ends),
+        rivals=lambda values: rivals.distance_rivals(problem.rules, *ends(values)),
     )
+
+
+def cluster_at(problem: Problem, distances: Sequence[Real], best: Callable[..., Any], present: int | None) -> Choice:
+    wanted = best(distances)
+    tied = tuple(cluster for cluster, distance in enumerate(distances) if distance == wanted)
+    return Choice(TIES[problem.rules.ties](tied, present), tuple(distances), tied if len(tied) > 1 else ())
 
 
 def add_assignment(
@@ -130,13 +152,9 @@ def add_assignment(
     settled: bool = False,
 ) -> str:
     """The nearest cluster. With `settled`, a point that already has a cluster keeps it."""
-    settle = TIES[steps.problem.rules.ties]
 
     def choose(values: Values, best: Callable[..., Any]) -> Choice:
-        options = gathered(distances)(values)
-        wanted = best(options)
-        tied = tuple(cluster for cluster, option in enumerate(options) if option == wanted)
-        return Choice(settle(tied, placed(values)[index]), options, tied if len(tied) > 1 else ())
+        return cluster_at(steps.problem, gathered(distances)(values), best, placed(values)[index])
 
     def rule(values: Values) -> Working:
         present = placed(values)[index]
@@ -190,7 +208,7 @@ def add_centroid(
     def rule(values: Values) -> Expr:
         if old and idle(values):
             return formulas.as_coordinates(old(values)[cluster_of(values)])
-        members, weights = members_of(problem, placed(values), cluster_of(values))
+        members, weights = members_of(steps.on(values), placed(values), cluster_of(values))
         if members or old is None:
             return centre(problem, members, weights)
         return formulas.as_coordinates(EMPTY[problem.rules.empty].centroid(old(values)[cluster_of(values)]))
@@ -202,7 +220,7 @@ def add_centroid(
             yield formulas.as_coordinates(old(values)[cluster_of(values)])
 
     def mistakes(values: Values) -> Iterator[Rival]:
-        members, weights = members_of(problem, placed(values), cluster_of(values))
+        members, weights = members_of(steps.on(values), placed(values), cluster_of(values))
         before = old(values)[cluster_of(values)] if old else None
         return rivals.centroid_rivals(problem.rules, members, weights, before, len(problem.points), k or problem.k)
 
@@ -240,5 +258,5 @@ def confirm_in_sympy(steps: Steps) -> None:
 
     for step in steps.by_id.values():
         is_rational = isinstance(step.working, Expr) and isinstance(step.value, Fraction)
-        if is_rational and to_fraction(step.working.evaluate(SYMPY)) != step.value:  # type: ignore[call-arg]
+        if is_rational and to_fraction(step.working.evaluate(SYMPY).expand()) != step.value:  # type: ignore[call-arg]
             raise AssertionError(f"sympy disagrees with the working of {step.id}")

@@ -218,7 +218,8 @@ def _are_short_decimals(parts: Sequence[Expr]) -> bool:
 
 
 def _is_negative(form: Form) -> bool:
-    return isinstance(form[0], str) and form[0].startswith("−")
+    first = form[0]
+    return _is_negative(first.top) if isinstance(first, Stacked) else isinstance(first, str) and first.startswith("−")
 
 
 def _added(terms: Iterable[Form]) -> Form:

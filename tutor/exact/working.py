@@ -22,7 +22,12 @@ class Domain(NamedTuple):
     sqrt: Callable[[Any], Any]
 
 
-EXACT = Domain(lambda value: value, sqrt)
+def _root(value: Real) -> Real:
+    """No key has the root of an irrational number. A student's rounded z-score, set against an exact one, does."""
+    return sqrt(value if isinstance(value, Fraction | int) else rounded(value, 30))
+
+
+EXACT = Domain(lambda value: value, _root)
 
 
 class _Evaluated:

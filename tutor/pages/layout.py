@@ -34,7 +34,7 @@ def lay_out(derivation: Derivation) -> tuple[Section, ...]:
         Section(
             stage,
             names.title(stage),
-            tuple(tables_of(steps, names, task.kinds, is_in_paper)),
+            tuple(tables_of(steps, names, task.all_kinds, is_in_paper)),
             task.givens_at(derivation, stage),
         )
         for stage, steps in asked.items()
@@ -103,7 +103,7 @@ class _PartLayout:
         stages = [(stage, list(steps)) for stage, steps in groupby(self._boxes, key=lambda step: step.stage)]
         for stage, steps in stages:
             yield from [Paragraph((Span("emphasis", (self._names.title(stage),)),), leads=True)] * (len(stages) > 1)
-            yield from tables_of(steps, self._names, task_named(self._derivation.problem.task).kinds, compact=True)
+            yield from tables_of(steps, self._names, task_named(self._derivation.problem.task).all_kinds, compact=True)
 
     def _options(self, step: Step) -> tuple[Inlines, ...]:
         """Numbers all go in one style, so that the right one does not stand out."""

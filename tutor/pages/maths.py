@@ -22,7 +22,13 @@ _FITS_IN_A_COLUMN = 6
 
 def _prefers_decimals(problem: Problem) -> bool:
     """Working on decimal data is written in decimals; on whole numbers or thirds, in fractions."""
-    sample = [*problem.points[:1000], *problem.start.centroids, problem.weights and problem.weights[:1000]]
+    problem = problem.as_set
+    sample = [
+        *problem.distances,
+        *problem.points[:1000],
+        *problem.start.centroids,
+        problem.weights and problem.weights[:1000],
+    ]
     places = {exact_places(x) for numbers in sample if numbers for x in numbers}
     return problem.rules.carry == "rounded" or (None not in places and not places <= {0})
 

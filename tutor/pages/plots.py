@@ -14,18 +14,22 @@ from tutor.steps.names import Names
 class Plots:
     def __init__(self, problem: Problem, names: Names) -> None:
         self._problem, self._names = problem, names
+        self.titles = list(
+            map(names.scaled_feature if problem.unscaled else names.feature, range(len(problem.features)))
+        )
 
     @property
     def drawn(self) -> int:
         """How many of the points a plot shows."""
         return len(plotted(len(self._problem.points)))
 
-    def frame(self, also: Sequence[Point] = ()) -> Frame:
-        titles = [self._names.feature(feature) for feature in range(len(self._problem.features))]
-        return frame_for(self._problem.points, titles, also)
+    def frame(self, also: Sequence[Point] = ()) -> Frame | None:
+        if not self._problem.points:
+            return None
+        return frame_for(self._problem.points, self.titles, also)
 
     def grid(self, also: Sequence[Point] = ()) -> Drawing:
-        return blank_grid(self.frame(also))
+        return blank_grid(frame_for(self._problem.points, self.titles, also))
 
     def scatter(
         self,

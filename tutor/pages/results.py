@@ -8,6 +8,7 @@ from tutor.exact.real import Irrational
 from tutor.exact.text import exact_text
 from tutor.marking.reader.shapes import shape_of
 from tutor.steps.derivation import Derivation
+from tutor.steps.scaling import original_centroids
 from tutor.steps.step import Step
 from tutor.tasks import task_named
 
@@ -36,8 +37,14 @@ def solution_json(derivation: Derivation) -> dict[str, Any]:
     if derivation.within:
         return {"questions": list(map(solution_json, derivation.within)), "answers": answers(derivation)}
     problem = derivation.problem
-    points = {label: list(map(str, point)) for label, point in zip(problem.labels, problem.points)}
-    return {"points": points, **_in_json(task_named(problem.task).results(derivation)), "answers": answers(derivation)}
+    points = {label: list(map(str, point)) for label, point in zip(problem.labels, problem.as_set.points)}
+    results = task_named(problem.task).results(derivation)
+    if problem.distances:
+        results["distances"] = dict(zip(problem.labels, problem.distances))
+    if problem.scale:
+        results["scaled"] = dict(zip(problem.labels, problem.points))
+        results |= {"original_centroids": originals} if (originals := original_centroids(derivation)) else {}
+    return {"points": points, **_in_json(results), "answers": answers(derivation)}
 
 
 def report_json(report: "Report") -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor.document.flow import inlines
 from tutor.document.nodes import Blocks, Cell, Gap, Table, gaps_in
-from tutor.exact.real import ZERO
+from tutor.exact.real import ZERO, Real
 from tutor.language import gettext
 from tutor.pages.maths import Maths
 from tutor.printers.text import plain
@@ -122,9 +122,17 @@ def _grid(steps: Sequence[Step], by_cluster: bool, names: Names, kinds: Sequence
         )
 
 
+def matrix_tables(titles: Sequence[str], matrix: Sequence[Sequence[Real]], maths: Maths) -> tuple[Table, ...]:
+    rows = [[title, *map(maths.exact, row)] for title, row in zip(titles, matrix)]
+    longest = max(2, *(len(plain(inlines(cell))) for row in rows for cell in row))
+    return narrowed([maths.names.d, *titles], rows, max(1, 76 // (longest + 2)))
+
+
 def data_tables(derivation: Derivation, maths: Maths) -> tuple[Table, ...]:
     """The points across the page and the features down it. Large data is not printed."""
-    problem, names = derivation.problem, maths.names
+    problem, names = derivation.problem.as_set, maths.names
+    if problem.distances:
+        return matrix_tables(list(map(names.label, problem.labels)), problem.distances, maths)
     if not 0 < len(problem.points) <= _MOST_PRINTED:
         return ()
     rows = [[names.feature(feature), *map(maths.exact, column)] for feature, column in enumerate(zip(*problem.points))]

@@ -14,7 +14,9 @@ from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
 from tutor.pages.sheet import Section, data_tables, narrowed
 from tutor.parts.distractors import distractors
+from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
+from tutor.steps.scaling import original_centroids
 from tutor.tasks import task_named
 
 
@@ -43,8 +45,8 @@ class _Sections(Sequence[Section]):
         return len(self._all)
 
 
-def _wording(derivation: Derivation, folders: tuple[str, ...], more: dict[str, Any]) -> Wording:
-    problem, maths = derivation.problem, Maths(derivation.problem)
+def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...], more: dict[str, Any]) -> Wording:
+    maths = Maths(problem)
     task = task_named(problem.task)
     context = {
         "problem": problem,
@@ -70,7 +72,7 @@ def setting(derivation: Derivation, *folders: str, **more: Any) -> Wording:
 
     `folders` are those of `templates/` that hold the caller's own macros.
     """
-    return _wording(derivation, folders, more)
+    return _wording(derivation, derivation.problem.as_set, folders, more)
 
 
 def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
@@ -80,9 +82,10 @@ def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
         "steps": derivation.steps,
         "found": derivation.findings,
         "story": task_named(derivation.problem.task).story(derivation),
+        "original_centroids": original_centroids,
         "distractors": distractors,
         "mistake_says": mistake_says,
         "explain": explain,
         "mistake_title": mistake_title,
     }
-    return _wording(derivation, folders, answers | more)
+    return _wording(derivation, derivation.problem, folders, answers | more)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from tutor import limits
 from tutor.engine.rules import DistanceName
+from tutor.engine.scaling import ScaleName
 from tutor.files.yaml_text import Location
 from tutor.problem.fields import Coordinates, Keys, Label, Number, Positive, Prose, Share, Spelt, Text
 from tutor.problem.model import Marking, PaperSize
@@ -33,10 +34,10 @@ class DataKeys(Keys):
     label: Label | None = Field(default=None, description="The column that names the points; by default 1, 2, …")
     encoding: Label | None = Field(default=None, description="For a file that is not Unicode, such as windows-1250.")
 
-    def read(self, folder: Path) -> "Data":
+    def read(self, folder: Path, scaled: bool) -> "Data":
         from tutor.problem.data import read_data
 
-        return read_data(folder / self.file, self.columns, self.label, self.encoding)
+        return read_data(folder / self.file, self.columns, self.label, self.encoding, scaled=scaled)
 
 
 class RulesKeys(Keys):
@@ -129,6 +130,29 @@ class PointKeys(ProblemKeys):
         Annotated[_Points, BeforeValidator(_labelled, json_schema_input_type=_Points | list[Coordinates])] | None
     ) = Field(default=None, description="Label → coordinates, or a plain list.")
     data: DataKeys | None = Field(default=None, description="A table to read in place of points.")
+    scale: Annotated[ScaleName, Spelt] | None = Field(default=None, description="Scale each feature first.")
+
+
+def _row(cells: Any) -> Any:
+    """A list, or numbers with spaces between them. A dash stands for a cell of the other triangle."""
+    listed = cells.replace(", ", " ").split() if isinstance(cells, str) else [] if cells is None else cells
+    return (
+        [None if cell in ("", "-", "–", "—", ".") else cell for cell in listed]
+        if isinstance(listed, list)
+        else [listed]
+    )
+
+
+_Matrix = dict[Label, Annotated[list[Number | None], BeforeValidator(_row)]]
+
+
+class DistanceKeys(PointKeys):
+    """For a task that needs only the distances between its points."""
+
+    distances: (
+        Annotated[_Matrix, BeforeValidator(_labelled, json_schema_input_type=_Matrix | list[list[Number | None]])]
+        | None
+    ) = Field(default=None, description="In place of points: label → its row of the matrix, whole or either triangle.")
 
 
 def sections_of(keys: type[Keys]) -> dict[str, type[Keys]]:

@@ -110,6 +110,8 @@ class Problem:
     """New points, each with its label, to put in the final clusters."""
     scale: ScaleName | None = None
     """How `points` are scaled before they are clustered."""
+    unscaled: "Problem | None" = None
+    """In a derivation the points and the start are scaled, and this is the problem as it was set."""
     weights: tuple[Fraction, ...] | None = None
     ks: tuple[int, ...] = ()
     """The one K, or each K of a curve, or none."""
@@ -125,6 +127,10 @@ class Problem:
     """Its place in a paper, from 1."""
     notes: tuple[str, ...] = ()
     """What reading a data table decided or noticed."""
+
+    @property
+    def as_set(self) -> "Problem":
+        return self.unscaled or self
 
     @property
     def prefix(self) -> str:

@@ -9,30 +9,59 @@ from math import lcm
 from pathlib import Path
 
 from tutor import limits
+from tutor.engine.rules import Rules
 from tutor.errors import quoted, suggestion
 from tutor.exact.real import Point
 from tutor.files.yaml_text import Location
-from tutor.problem.keys import Contradiction, PointKeys
+from tutor.problem.keys import Contradiction, DistanceKeys, PointKeys
+from tutor.problem.matrix import with_matrix
 from tutor.problem.model import Problem
 
 Finder = Callable[[str, Location], int]
 
 
 def with_points(problem: Problem, keys: PointKeys, folder: Path | None) -> Problem:
-    if bool(keys.points) == bool(keys.data):
-        raise Contradiction(("data",) if keys.data else (), "give either 'points' or 'data'.")
+    ways = [key for key in ("points", "data", "distances") if key in keys.names()]
+    given = [key for key in ways if getattr(keys, key)]
+    if len(given) != 1:
+        raise Contradiction(tuple(given[-1:]), f"give either {' or '.join(map(quoted, ways))}.")
+    if isinstance(keys, DistanceKeys) and keys.distances:
+        for key in keys.model_fields_set & {"features", "scale"}:
+            raise Contradiction((key,), "this is about coordinates, and the problem gives distances in their place.")
+        if problem.rules.distance != Rules.distance:
+            raise Contradiction(("rules", "distance"), "the distances are given, so none is measured.")
+        return with_matrix(problem, keys.distances)
     features: Sequence[str] | None = keys.features
     if keys.data:
         if folder is None:
             raise Contradiction(("data",), "a file cannot be named here. Type the points under 'points'.")
-        data = keys.data.read(folder)
+        data = keys.data.read(folder, scaled=bool(keys.scale))
         problem = replace(problem, labels=data.labels, points=data.points, notes=data.notes)
         features = features or data.features
     elif keys.points:
         problem = replace(problem, labels=tuple(keys.points), points=tuple(keys.points.values()))
     _check_shape(problem.labels, problem.points, features)
     check_denominators(chain.from_iterable(problem.points))
-    return replace(problem, features=tuple(features or [""] * len(problem.points[0])))
+    problem = replace(problem, features=tuple(features or [""] * len(problem.points[0])), scale=keys.scale)
+    _check_scaling(problem)
+    return problem
+
+
+def _check_scaling(problem: Problem) -> None:
+    for number, (name, column) in enumerate(zip(problem.features, zip(*problem.points) if problem.scale else ()), 1):
+        if len(set(column)) == 1:
+            cause = (
+                f"{quoted(name) if name else f'feature {number}'} is {column[0]} at every point, so it has no spread"
+            )
+            raise Contradiction(("scale",), f"{cause} to divide by. It cannot change any cluster: leave it out.")
+    if problem.scale not in (None, "min-max"):
+        if problem.rules.distance == "manhattan" or problem.rules.carry == "rounded":
+            cause = "z-scores have roots, which stay exact only with Euclidean distance and unrounded centroids."
+            raise Contradiction(("scale",), f"{cause} Use min-max.")
+        if len(problem.features) > limits.Z_SCORED_FEATURES:
+            raise Contradiction(
+                ("scale",), f"z-scores are limited to {limits.Z_SCORED_FEATURES} features. Use min-max."
+            )
 
 
 def _check_shape(labels: Sequence[str], points: Sequence[Point], features: Sequence[str] | None) -> None:

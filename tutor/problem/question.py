@@ -79,9 +79,10 @@ def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:
     if keys.parts and keys.ask is not None:
         raise Contradiction(("ask",), "give either 'ask' or 'parts'.")
     if keys.parts:
-        return {kind.name: ONE for kind in task.kinds}
+        return {kind.name: ONE for kind in task.all_kinds}
     if keys.ask is None:
-        return dict.fromkeys(task.askable, ONE)
+        unused = {kind.name for kind in task.all_kinds if kind.needs and not getattr(keys, kind.needs, None)}
+        return {name: ONE for name in task.askable if name not in unused}
     for kind, marks in keys.ask.items():
         if kind not in task.askable:
             cause = f"task '{task.name}' can ask: {', '.join(task.askable)}.{suggestion(kind, task.askable)}"

@@ -27,7 +27,7 @@ def _stored_paper(paper: Paper) -> dict[str, Any]:
 
 
 def _stored(problem: Problem) -> dict[str, Any]:
-    task = task_named(problem.task)
+    task, problem = task_named(problem.task), problem.as_set
     keys = {
         "title": problem.title,
         "teaches": problem.teaches,
@@ -35,6 +35,9 @@ def _stored(problem: Problem) -> dict[str, Any]:
         "task": problem.task,
         "features": list(problem.features) if problem.features and all(problem.features) else None,
         "points": {label: list(map(str, point)) for label, point in zip(problem.labels, problem.points)} or None,
+        "distances": {label: list(map(str, row)) for label, row in zip(problem.labels, problem.distances)} or None,
+        "scale": problem.scale,
+        "classify": {label: list(map(str, point)) for label, point in problem.classify} or None,
         "seed": problem.seed,
         "ask": {kind: str(marks) for kind, marks in problem.marks.items()} if not problem.parts else None,
         "parts": list(map(stored_part, problem.parts)) or None,

@@ -17,7 +17,7 @@ from tutor.problem.model import Problem
 class _ReadTable(DataKeys):
     table: InstanceOf[Data]
 
-    def read(self, folder: Path) -> Data:
+    def read(self, folder: Path, scaled: bool) -> Data:
         return self.table
 
 

@@ -17,6 +17,8 @@ class Stage(NamedTuple):
     is_round: bool = False
     """Whether the next stage of this name repeats its steps, until the value that it keeps as `SETTLED` is true."""
     number: int = 0
+    instructions: str = ""
+    """For a stage that any task may have, and so that no task's wording speaks of."""
 
     def __call__(self, number: int) -> "Stage":
         return self._replace(number=number)

@@ -31,3 +31,5 @@ class Kind:
     """What a part says that asks several of these and has no words of its own."""
     is_for_parts: bool = False
     """Whether only a part can ask it, since a whole sheet's boxes would give it away."""
+    needs: str = ""
+    """A key of the problem file without which there is no such step."""

@@ -72,6 +72,9 @@ class Names:
         name = self._problem.features[feature]
         return f"{name} ({self.axis(feature)})" if name else self.axis(feature)
 
+    def scaled_feature(self, feature: int) -> str:
+        return gettext("{feature}, scaled").format(feature=self.feature(feature))
+
     def symbol(self, step: Step) -> str:
         assert step.kind
         return self._about(step, step.kind.symbol)
@@ -116,8 +119,15 @@ class Names:
     def title(self, stage: Stage) -> str:
         return gettext(stage.title).format(number=stage.number, **self.words)
 
+    def instructions(self, stage: Stage) -> str:
+        return gettext(stage.instructions).format(**self.words)
+
     def _about(self, step: Step, message: str) -> str:
         number = (step.cluster or 0) + 1
-        fields: dict[str, Any] = {"point": self.point(step.point), "other": self.point(step.other), "tag": step.tag}
+        fields: dict[str, Any] = {
+            "point": self.point(step.point),
+            "other": self.point(step.other),
+            "tag": self.label(step.tag),
+        }
         fields |= {"cluster": number, "sub": subscript(number), "centroid": self.centroid(step.cluster)}
         return message.format_map(self.words | fields)

@@ -11,8 +11,8 @@ from operator import itemgetter
 from string import ascii_uppercase
 from typing import Any, NamedTuple, TypeAlias
 
-from tutor.exact.real import ZERO, Real
-from tutor.exact.working import Expr
+from tutor.exact.real import ZERO, Point, Real
+from tutor.exact.working import Coordinates, Expr, Num
 from tutor.problem.model import Problem
 from tutor.steps.ids import SETTLED, Stage, StepId, is_named
 from tutor.steps.kind import Kind
@@ -157,6 +157,10 @@ class Steps:
         self.by_id: dict[str, Step] = {}
         self.repeated: list[str] = []
         self.values = Recorder()
+        self.on: Callable[[Values], Problem] = lambda values: problem
+        """The problem as someone with these values has it. Rules take points from this, as they may have been scaled."""
+        self.scaled: Callable[[Point, Values], Expr] = lambda point, values: Coordinates(*map(Num, point))
+        """A further point, scaled as the data is."""
 
     def add(self, kind: Kind, stage: Stage, rule: Rule, *, asked: bool = True, **details: Any) -> str:
         """`details` are fields of `Step`. Returns the id, by which later rules look the value up."""
@@ -178,10 +182,10 @@ class Steps:
 
     def _address(self, name: str, stage: Stage, about: Mapping[str, Any]) -> StepId:
         subject = [self.problem.labels[about[key]] for key in ("point", "other") if about.get(key) is not None]
-        if about.get("cluster") is not None:
-            subject.append(f"C{about['cluster'] + 1}")
         if about.get("tag"):
             subject.append(about["tag"])
+        if about.get("cluster") is not None:
+            subject.append(f"C{about['cluster'] + 1}")
         return StepId(self.problem.prefix, stage, name, tuple(subject))
 
     def _add(self, address: StepId, kind: Kind | None, rule: Rule, marks: Fraction, details: Mapping[str, Any]) -> str:

@@ -8,6 +8,7 @@ from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, quoted
 from tutor.problem.model import Paper, Problem
 from tutor.steps.derivation import Derivation
+from tutor.steps.scaling import scaled_steps
 from tutor.steps.step import Steps
 from tutor.tasks.task import Effort, Progress, Task
 
@@ -39,7 +40,7 @@ def derive(problem: Problem, engine: EngineName = "fast", progress: Progress | N
 
 
 def _worked(problem: Problem, effort: Effort) -> Derivation:
-    steps, task = Steps(problem), task_named(problem.task)
+    steps, task = scaled_steps(problem.as_set), task_named(problem.task)
     derivation = task.derive(steps, effort)
     if steps.repeated:
         cause = f"the labels make two questions share the id {quoted(steps.repeated[0])}. Use labels without dots."

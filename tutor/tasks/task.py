@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from tutor.engine.kmeans import EngineName
-from tutor.problem.keys import ProblemKeys
+from tutor.problem.keys import PointKeys, ProblemKeys
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
+from tutor.steps.scaling import SCALING_KINDS
 from tutor.steps.step import Steps
 from tutor.tasks.slide import Lesson
 from tutor.tasks.variation import Variation
@@ -38,8 +39,13 @@ class Task(ABC):
     variation: type[Variation] = Variation
 
     @property
+    def all_kinds(self) -> tuple[Kind, ...]:
+        """With those that come before any task on points."""
+        return (*SCALING_KINDS, *self.kinds) if issubclass(self.keys, PointKeys) else self.kinds
+
+    @property
     def askable(self) -> list[str]:
-        return list(dict.fromkeys(kind.name for kind in self.kinds if not kind.is_for_parts))
+        return list(dict.fromkeys(kind.name for kind in self.all_kinds if not kind.is_for_parts))
 
     @abstractmethod
     def completed(self, problem: Problem, keys: Any) -> Problem:

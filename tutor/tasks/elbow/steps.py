@@ -1,6 +1,7 @@
 """The steps of scoring the best clusters for each K, and finding where the curve flattens."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,9 +16,11 @@ from tutor.engine.scaling import ScaleName
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
 from tutor.language import N_
+from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
+from tutor.steps.scaling import scaling_of
 from tutor.steps.step import Rival, Stated, Steps, Values
 
 if TYPE_CHECKING:
@@ -61,19 +64,30 @@ class Curve(NamedTuple):
         return self.shown.wcss if self.elbow else None
 
 
+def feature_weights(problem: Problem) -> tuple[Fraction, ...] | None:
+    """What each feature's squared differences are multiplied by, where the points as set are to count as scaled."""
+    if problem.scale:
+        return tuple(1 / square for square in scaling_of(problem).squared_divisors)
+    weights: tuple[Fraction, ...] | None = problem.own.feature_weights
+    return weights
+
+
 def derive_elbow(steps: Steps, progress: Callable[[int, int], None] | None) -> Derivation:
     problem = steps.problem
     asked_ks, effort, scaling = problem.own.asked_ks, problem.own.effort, problem.own.feature_weights
     summarised = bool(scaling) or problem.is_too_long(len(asked_ks))
     curve = optimal_curve(
-        problem.points,
+        problem.as_set.points,
         problem.ks,
         problem.weights,
-        feature_weights=scaling,
+        feature_weights=feature_weights(problem),
         seed=problem.seed,
         effort=effort,
         progress=progress,
     )
+    if problem.scale:
+        scaled = scaling_of(problem).scaled
+        curve = tuple(replace(row, centroids=tuple(map(scaled, row.centroids))) for row in curve)
     ids = {
         row.k: _add_row(steps, row)
         if row.k in asked_ks and not summarised
@@ -90,7 +104,7 @@ def _add_row(steps: Steps, row: CurveRow) -> str:
     id = add_scatter(
         steps,
         stage,
-        lambda values: clusters_of(problem, labels, centroids(values)),
+        lambda values: clusters_of(steps.on(values), labels, centroids(values)),
         braced_scatter,
         operands=lambda values: memberships(problem, labels, range(row.k)),
     )

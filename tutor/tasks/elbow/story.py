@@ -13,7 +13,7 @@ from tutor.engine.optimum import CurveRow
 from tutor.figures.curve import wcss_curve
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
-from tutor.tasks.elbow.steps import EACH_K
+from tutor.tasks.elbow.steps import EACH_K, feature_weights
 from tutor.tasks.elbow.table_report import Agreement, agreement_of
 
 
@@ -37,7 +37,7 @@ def _curve_table(derivation: Derivation) -> CurveTable:
     by_k = {drop.k: drop for drop in drops({row.k: row.wcss for row in curve}, len(problem.points))}
     scores: list[Fraction | None] = [None] * len(curve)
     if not problem.weights:
-        scores = mean_silhouettes(problem.points, [row.labels for row in curve], 3, problem.own.feature_weights)
+        scores = mean_silhouettes(problem.as_set.points, [row.labels for row in curve], 3, feature_weights(problem))
     rows = [CurveLine(best, by_k.get(best.k), score) for best, score in zip(curve, scores)]
     elbow = next((row for row in rows if row.best.k == derivation.findings.elbow), None)
     best = max((row for row in rows if row.silhouette is not None), key=lambda row: row.silhouette or 0, default=None)

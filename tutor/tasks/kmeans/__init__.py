@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tutor.clustering.keys import RunKeys, stored_start, with_start
+from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
+from tutor.clustering.keys import stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE, WCSS
 from tutor.language import N_
 from tutor.problem.model import Problem
@@ -25,7 +26,7 @@ _MOST_LISTED = 1_000_000
 class KMeans(Task):
     name = "kmeans"
     title = N_("K-Means clustering")
-    keys = RunKeys
+    keys = ClassifyingKeys
     kinds = (
         DISTANCE,
         kinds.PICK_DISTANCE,
@@ -40,12 +41,13 @@ class KMeans(Task):
         kinds.ITERATIONS,
         kinds.MEMBERS,
         WCSS,
+        CLASSIFY,
     )
     shared_wording = ("clustering",)
     variation = KMeansVariation
 
-    def completed(self, problem: Problem, keys: RunKeys) -> Problem:
-        return with_start(problem, keys)
+    def completed(self, problem: Problem, keys: ClassifyingKeys) -> Problem:
+        return with_new_points(with_start(problem, keys), keys)
 
     def stored(self, problem: Problem) -> dict[str, Any]:
         return stored_start(problem)
@@ -65,7 +67,7 @@ class KMeans(Task):
         is_worked = problem.start.partition or seeded or problem.rules.iterations == 0
         return {
             "is_seeded": seeded,
-            "centroids": () if is_worked else start,
+            "centroids": () if is_worked else problem.as_set.start.centroids if problem.scale else start,
             "picks": picks[: max(1, len(problem.start.picks))] if seeded else picks,
             "iterations": len(run.iterations) if run else 0,
             "has_spare_iterations": bool(spare_iterations(problem, run)),
@@ -81,7 +83,7 @@ class KMeans(Task):
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         problem, (_, start, run) = derivation.problem, derivation.findings
-        results: dict[str, Any] = {"start": start, "iterations": [], "converged": False}
+        results: dict[str, Any] = {"start": start, "iterations": [], "converged": False} | classified(derivation)
         if problem.start.rule == "k-means++" and not derivation.summarised:
             tables = (pick.probabilities for pick in self.story(derivation).picks)
             results["seeding"] = [dict(zip(problem.labels, (step.value for step in table))) for table in tables]

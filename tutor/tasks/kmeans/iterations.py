@@ -50,7 +50,8 @@ def _sequential(steps: Steps, stage: Stage, before: Beginning, stale: CentroidsO
     def gaps(values: Values) -> list[Any]:
         gap, centroids = DISTANCES[problem.rules.distance].gap, now.centroids(values)
         return [
-            gap(point, centroids[label or 0]).evaluate() for point, label in zip(problem.points, now.placed(values))
+            gap(point, centroids[label or 0]).evaluate()
+            for point, label in zip(steps.on(values).points, now.placed(values))
         ]
 
     return Assigned(now.centroids, now.placed, now.placed, gaps)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.clustering import mistakes as rivals
 from tutor.clustering.run import starting_places
-from tutor.clustering.steps import CentroidsOf, PlacedOf, add_centroid, fixed, gathered
+from tutor.clustering.steps import CentroidsOf, PlacedOf, add_centroid, fixed, gathered, given_centroid
 from tutor.engine import formulas, seeding
 from tutor.engine.formulas import Measure
 from tutor.engine.loop import Centroids
@@ -17,7 +17,7 @@ from tutor.exact.real import ZERO
 from tutor.exact.working import Expr, Least, Num, Product, Quotient, Square
 from tutor.problem.model import Problem
 from tutor.steps.ids import Stage
-from tutor.steps.step import Choice, Rival, Steps, Values
+from tutor.steps.step import Choice, Rival, Stated, Steps, Values, Working
 from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, PICK, PICK_DISTANCE, PROBABILITY, SEED, START
 
 
@@ -44,11 +44,14 @@ def add_start(steps: Steps, picks: Sequence[int]) -> Beginning:
         return Beginning(gathered([add_centroid(steps, START, partition, c) for c in range(problem.k)]), partition)
     if is_seeded(problem):
         return _add_seeding(steps, picks)
-    centroids = problem.start.centroids or tuple(problem.points[index] for index in picks)
-    ids = [
-        steps.state(GIVEN_CENTROID, START, centroid, cluster=cluster, asked=problem.rules.iterations == 0)
-        for cluster, centroid in enumerate(centroids)
-    ]
+
+    def add(cluster: int) -> str:
+        def rule(values: Values) -> Working:
+            return Stated(given_centroid(steps, picks, values, cluster))
+
+        return steps.add(GIVEN_CENTROID, START, rule, cluster=cluster, asked=problem.rules.iterations == 0)
+
+    ids = [add(cluster) for cluster in range(problem.k)]
     return Beginning(gathered(ids), fixed(starting_places(problem, picks)))
 
 
@@ -61,7 +64,7 @@ def _add_seeding(steps: Steps, picks: Sequence[int]) -> Beginning:
         return [position[values[id]] for id in chosen[:count]]
 
     def coordinates(values: Values, count: int = problem.k) -> Centroids:
-        return tuple(problem.points[index] for index in indices(values, count))
+        return tuple(steps.on(values).points[index] for index in indices(values, count))
 
     for number in range(2, problem.k + 1):
         stage = SEED(number)
@@ -83,16 +86,18 @@ def _add_seeding(steps: Steps, picks: Sequence[int]) -> Beginning:
 def _add_nearest(steps: Steps, stage: Stage, index: int, centres: CentroidsOf) -> str:
     """D(x), the distance from a point to the nearest centre chosen so far."""
     problem = steps.problem
-    point, measure = problem.points[index], DISTANCES[problem.rules.distance].measure
+    measure = DISTANCES[problem.rules.distance].measure
 
     def nearest(values: Values, measure: Measure = measure) -> Expr:
-        distances = [measure(point, centre) for centre in centres(values)]
+        distances = [measure(steps.on(values).points[index], centre) for centre in centres(values)]
         return Least(*distances) if len(distances) > 1 else distances[0]
 
     def mistakes(values: Values) -> Iterator[Rival]:
         for mistake, other in rivals.other_measures(problem.rules).items():
             yield Rival(mistake, nearest(values, other))
-        yield from (Rival("not-nearest-centre", measure(point, centre)) for centre in centres(values))
+        yield from (
+            Rival("not-nearest-centre", measure(steps.on(values).points[index], centre)) for centre in centres(values)
+        )
 
     return steps.add(PICK_DISTANCE, stage, nearest, point=index, rivals=mistakes)
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from tutor import limits
 from tutor.clustering import mistakes as rivals
+from tutor.clustering.classifying import add_classifying
 from tutor.clustering.kinds import CENTROID, DISTANCE, WCSS
 from tutor.clustering.mistakes import Cluster
 from tutor.clustering.run import run_problem
-from tutor.clustering.steps import braced_scatter, centre, clusters_of, memberships, picked_out
+from tutor.clustering.steps import braced_scatter, centre, clusters_of, fixed, memberships, picked_out
 from tutor.engine.formulas import weighted_total
 from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels, Placed, Run
@@ -20,6 +21,7 @@ from tutor.exact.working import Num, Square
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import SETTLED
+from tutor.steps.scaling import scaled_steps
 from tutor.steps.step import Rival, Stated, Step, Steps, Values, Working
 from tutor.tasks.kmeans.iterations import add_iteration
 from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, ITERATION, ITERATIONS, MEMBERS, RESULT, START
@@ -69,7 +71,7 @@ def derive_kmeans(steps: Steps, engine: EngineName) -> Derivation:
 
     @cache
     def longer(more: int) -> Mapping[str, Step]:
-        further = Steps(problem)
+        further = scaled_steps(problem.as_set)
         _add_run(further, picks, min(on_sheet + more, problem.rules.iterations or on_sheet + more))
         return further.by_id
 
@@ -83,6 +85,7 @@ def _add_run(steps: Steps, picks: Sequence[int], count: int) -> list[Beginning]:
         trail.append(add_iteration(steps, number, trail[-1], trail[-2].centroids if number > 1 else None))
     if count:
         _add_results(steps, trail)
+    add_classifying(steps, trail[-1].centroids)
     return trail
 
 
@@ -103,17 +106,18 @@ def _add_results_alone(steps: Steps, start: Centroids, run: Run | None) -> None:
         steps.state(CENTROID if run else GIVEN_CENTROID, RESULT if run else START, centroid, cluster=cluster)
     if run:
         steps.state(WCSS, RESULT, run.wcss)
+    add_classifying(steps, fixed(run.centroids if run else start))
 
 
 def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
     problem, last = steps.problem, trail[-1]
-    settled = [steps.id_of(SETTLED, ITERATION(number)) for number in range(1, len(trail))]
+    ends = [steps.id_of(SETTLED, ITERATION(number)) for number in range(1, len(trail))]
 
     def count(values: Values) -> Fraction:
-        return Fraction(next((number for number, id in enumerate(settled, 1) if values[id]), len(settled)))
+        return Fraction(next((number for number, id in enumerate(ends, 1) if values[id]), len(ends)))
 
     def miscounts(values: Values) -> Iterator[Rival]:
-        if values[settled[-1]]:
+        if values[ends[-1]]:
             yield Rival("last-iteration-left-out", Stated(count(values) - 1))
 
     if problem.parts:
@@ -140,7 +144,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
     members = [add_members(cluster) for cluster in range(problem.k)]
 
     def final(values: Values) -> list[Cluster]:
-        return clusters_of(problem, last.placed(values), last.centroids(values))
+        return clusters_of(steps.on(values), last.placed(values), last.centroids(values))
 
     stage, rules = ITERATION(len(trail) - 1), problem.rules
     is_tabled = rules.mode == "batch" and rules.distance != "manhattan" and rules.empty == "keep"
@@ -149,7 +153,8 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
 
     def alternatives(values: Values) -> Iterator[Working]:
         listed = [
-            picked_out(problem, [i for i, name in enumerate(problem.labels) if name in values[id]]) for id in members
+            picked_out(steps.on(values), [i for i, name in enumerate(problem.labels) if name in values[id]])
+            for id in members
         ]
         ways = [final(values)]
         if [group for group, _ in listed] != [group for group, _, _ in ways[0]] and all(group for group, _ in listed):
@@ -165,7 +170,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
     def mistakes(values: Values) -> Iterator[Rival]:
         yield from rivals.wcss_rivals(final(values))
         for earlier, later in pairwise(trail):
-            stale = clusters_of(problem, last.placed(values), earlier.centroids(values))
+            stale = clusters_of(steps.on(values), last.placed(values), earlier.centroids(values))
             yield Rival("stale-centroids", braced_scatter(stale), common=earlier is trail[0] or later is last)
 
     steps.add(

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.clustering.kinds import WCSS
-from tutor.clustering.run import starting_places
+from tutor.clustering.run import rational_points, starting_places
 from tutor.clustering.story import ClusterStory, Update, Visit, expr_of
 from tutor.document.drawing import Drawing
 from tutor.engine.loop import Centroids, Labels
@@ -124,5 +124,5 @@ class RunStory(ClusterStory):
             return None
         from tutor.engine.optimum import optimal_curve
 
-        (best,) = optimal_curve(problem.points, problem.ks, problem.weights)
+        (best,) = optimal_curve(rational_points(problem), problem.ks, problem.weights)
         return best if best.proven else None

@@ -8,7 +8,7 @@ from tutor.clustering.keys import NO_LOOP, RunKeys, stored_start, with_start
 from tutor.clustering.kinds import PAIR_DISTANCE
 from tutor.clustering.variation import UnworkedRunVariation
 from tutor.language import N_
-from tutor.problem.keys import Contradiction
+from tutor.problem.keys import Contradiction, DistanceKeys
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
@@ -30,17 +30,23 @@ class SilhouetteStory:
         return [step for step in self._means if step.point == point]
 
 
+class SilhouetteKeys(RunKeys, DistanceKeys):
+    pass
+
+
 class Silhouette(Task):
     name = "silhouette"
     title = N_("Silhouette scores")
-    keys = RunKeys
+    keys = SilhouetteKeys
     kinds = (PAIR_DISTANCE, COHESION, SEPARATION, SILHOUETTE, MEAN_SILHOUETTE)
     shared_wording = ("clustering",)
     variation = UnworkedRunVariation
 
-    def completed(self, problem: Problem, keys: RunKeys) -> Problem:
+    def completed(self, problem: Problem, keys: SilhouetteKeys) -> Problem:
         if keys.start and keys.start.partition:
             keys.refuse_rules(("mode", "iterations"), NO_LOOP)
+        elif keys.distances:
+            raise Contradiction(("start",), "K-Means needs coordinates. With distances, give start: {partition: …}.")
         if keys.weights:
             keys.refuse(("weights",), "a silhouette counts each point once")
         if keys.rules.iterations == 0:

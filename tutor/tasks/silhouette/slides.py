@@ -16,7 +16,7 @@ def silhouette_slides(derivation: Derivation) -> Iterator[Slide]:
     labels, distances = derivation.findings.labels, derivation.at(SCORING, PAIR_DISTANCE)
     yield Slide(INPUT, "problem_slide", (labels,), Scene(labels))
     for point in range(len(labels)):
-        if steps := [step for step in distances if step.point == point]:
+        if steps := [step for step in distances if step.point == point and derivation.problem.points]:
             rays = tuple(Ray(point, None, step.other, step.value) for step in steps)
             yield Slide(MEASURING, "pair_distances_slide", (steps,), Scene(labels, rays=rays, ringed=[point]))
     for point, score in enumerate(derivation.at(SCORING, SILHOUETTE)):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tutor.clustering.keys import NO_LOOP, RunKeys, stored_start, with_start
+from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
+from tutor.clustering.keys import NO_LOOP, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
 from tutor.clustering.steps import confirm_in_sympy
 from tutor.clustering.story import ClusterStory
@@ -39,16 +40,16 @@ class ScoreStory(ClusterStory):
 class SumsOfSquares(Task):
     name = "wcss"
     title = N_("Within-cluster sum of squares")
-    keys = RunKeys
-    kinds = (DISTANCE, CLUSTER, CENTROID, WITHIN, WHOLE, MEAN, BCSS, TSS)
+    keys = ClassifyingKeys
+    kinds = (DISTANCE, CLUSTER, CENTROID, WITHIN, WHOLE, MEAN, BCSS, TSS, CLASSIFY)
     shared_wording = ("clustering",)
     variation = ClusterVariation
 
-    def completed(self, problem: Problem, keys: RunKeys) -> Problem:
+    def completed(self, problem: Problem, keys: ClassifyingKeys) -> Problem:
         keys.refuse_rules(("mode", "iterations"), NO_LOOP)
         if not keys.start or keys.start.rule:
             raise Contradiction(("start",), "task 'wcss' needs something to score: a partition, centroids or points.")
-        return with_start(problem, keys)
+        return with_new_points(with_start(problem, keys), keys)
 
     def stored(self, problem: Problem) -> dict[str, Any]:
         return stored_start(problem)
@@ -66,15 +67,20 @@ class SumsOfSquares(Task):
         return Lesson(list(score_slides(self.story(derivation))))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        problem = derivation.problem.as_set
         return {
-            "centroids": () if derivation.problem.start.partition else derivation.findings.centroids,
+            "centroids": problem.start.centroids or tuple(problem.points[index] for index in problem.start.picks),
             "asks_split": any(step.kind in (BCSS, TSS) for step in derivation.questions),
         }
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, centroids, wcss = derivation.findings
         split = {kind.name: step.value for kind in (BCSS, TSS) for step in derivation.at(SCORING, kind)}
-        return {"clusters": derivation.problem.clusters(labels), "centroids": centroids, "wcss": wcss} | split
+        return (
+            {"clusters": derivation.problem.clusters(labels), "centroids": centroids, "wcss": wcss}
+            | split
+            | classified(derivation)
+        )
 
 
 TASK = SumsOfSquares()

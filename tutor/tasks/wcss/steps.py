@@ -8,8 +8,10 @@ from operator import mul
 from typing import NamedTuple
 
 from tutor.clustering import mistakes as rivals
+from tutor.clustering.classifying import add_classifying
 from tutor.clustering.kinds import WCSS
 from tutor.clustering.mistakes import Cluster
+from tutor.clustering.run import run_from
 from tutor.clustering.steps import (
     CentroidsOf,
     PlacedOf,
@@ -20,12 +22,13 @@ from tutor.clustering.steps import (
     clusters_of,
     fixed,
     gathered,
+    given_centroid,
     members_of,
     memberships,
     one_of,
 )
 from tutor.engine import formulas
-from tutor.engine.kmeans import EngineName, run_kmeans
+from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels
 from tutor.engine.rules import Rules
 from tutor.exact.real import ZERO
@@ -58,7 +61,11 @@ def derive_wcss(steps: Steps, engine: EngineName) -> Derivation:
     if given and summarised:
         return _score_in_bulk(steps, given, engine)
     placed: PlacedOf = fixed(problem.start.partition)
-    centroids: CentroidsOf = fixed(given)
+
+    def stated(values: Values) -> Centroids:
+        return tuple(given_centroid(steps, problem.start.picks, values, cluster) for cluster in range(problem.k))
+
+    centroids: CentroidsOf = stated
     if not given:
         centroids = gathered([add_centroid(steps, SCORING, placed, c) for c in range(problem.k)])
     else:
@@ -71,6 +78,7 @@ def derive_wcss(steps: Steps, engine: EngineName) -> Derivation:
     wcss = _add_totals(steps, placed, centroids)
     if not given and problem.rules.update == "mean" and problem.rules.carry == "exact":
         _add_split(steps, centroids, wcss)
+    add_classifying(steps, centroids)
     labels = tuple(label or 0 for label in placed(steps.values))
     return Derivation(problem, steps.by_id, Score(labels, centroids(steps.values), steps.values[wcss]), summarised)
 
@@ -79,12 +87,13 @@ def _score_in_bulk(steps: Steps, given: Centroids, engine: EngineName) -> Deriva
     """One iteration gives the WCSS about the means; each cluster adds its weight times its mean's squared offset."""
     problem = steps.problem
     once = Rules(distance=problem.rules.distance, ties=problem.rules.ties, iterations=1)
-    run = run_kmeans(problem.points, given, once, engine, problem.weights)
+    run = run_from(problem, given, once, engine)
     sizes = [ZERO] * problem.k
     for label, weight in zip(run.labels, problem.weights) if problem.weights else Counter(run.labels).items():
         sizes[label] += weight
     offsets = (formulas.squared_distance(*pair).evaluate() for pair in zip(run.centroids, given))
     steps.state(WHOLE, SCORING, wcss := run.wcss + sum(map(mul, sizes, offsets)))
+    add_classifying(steps, fixed(given))
     return Derivation(problem, steps.by_id, Score(run.labels, given, wcss), summarised=True)
 
 
@@ -93,7 +102,7 @@ def _add_totals(steps: Steps, placed: PlacedOf, centroids: CentroidsOf) -> str:
 
     def add_part(cluster: int) -> str:
         def alone(values: Values) -> list[Cluster]:
-            return [(*members_of(problem, placed(values), cluster), one_of(centroids, values, cluster))]
+            return [(*members_of(steps.on(values), placed(values), cluster), one_of(centroids, values, cluster))]
 
         return add_scatter(
             steps,
@@ -111,10 +120,10 @@ def _add_totals(steps: Steps, placed: PlacedOf, centroids: CentroidsOf) -> str:
 
     def mistakes(values: Values) -> Iterator[Rival]:
         yield Rival("mean-wcss", Quotient(Num(rule(values).evaluate()), Num(len(problem.points))))
-        yield from rivals.wcss_rivals(clusters_of(problem, placed(values), centroids(values)))
+        yield from rivals.wcss_rivals(clusters_of(steps.on(values), placed(values), centroids(values)))
 
     def in_one_go(values: Values) -> Iterator[Expr]:
-        yield rivals.scatter_of(clusters_of(problem, placed(values), centroids(values)))
+        yield rivals.scatter_of(clusters_of(steps.on(values), placed(values), centroids(values)))
 
     return steps.add(WHOLE, SCORING, rule, rivals=mistakes, alternatives=in_one_go)
 
@@ -128,19 +137,19 @@ def _add_split(steps: Steps, centroids: CentroidsOf, wcss: str) -> None:
     def mean_mistakes(values: Values) -> Iterator[Rival]:
         yield Rival("mean-of-centroids", formulas.mean(centroids(values), None))
         yield from rivals.centroid_rivals(
-            problem.rules, problem.points, problem.weights, None, len(problem.points), problem.k
+            problem.rules, steps.on(values).points, problem.weights, None, len(problem.points), problem.k
         )
 
     mean = steps.add(
         MEAN,
         SCORING,
-        lambda values: formulas.mean(problem.points, problem.weights),
+        lambda values: formulas.mean(steps.on(values).points, problem.weights),
         rivals=mean_mistakes,
         alternatives=lambda values: iter([formulas.mean(centroids(values), sizes)]),
     )
 
     def whole(values: Values) -> Expr:
-        return formulas.scatter(problem.points, problem.weights, values[mean])
+        return formulas.scatter(steps.on(values).points, problem.weights, values[mean])
 
     bcss = steps.add(
         BCSS,
@@ -153,6 +162,6 @@ def _add_split(steps: Steps, centroids: CentroidsOf, wcss: str) -> None:
         TSS,
         SCORING,
         whole,
-        rivals=lambda values: rivals.wcss_rivals([(problem.points, problem.weights, values[mean])]),
+        rivals=lambda values: rivals.wcss_rivals([(steps.on(values).points, problem.weights, values[mean])]),
         alternatives=lambda values: iter([Sum(Num(values[wcss]), Num(values[bcss]))]),
     )

@@ -1,0 +1,54 @@
+"""A matrix of distances, typed whole or as either triangle."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tutor import limits
+from tutor.errors import quoted
+from tutor.exact.real import ZERO
+from tutor.problem.keys import Contradiction
+from tutor.problem.model import Problem
+
+Row = Sequence[Fraction | None]
+
+_FORMS: list[Callable[[int, int], range]] = [
+    lambda row, size: range(size),
+    lambda row, size: range(row + 1),
+    lambda row, size: range(row),
+    lambda row, size: range(row, size),
+    lambda row, size: range(row + 1, size),
+]
+"""The columns that a row holds: all of them, or a triangle's, with the diagonal or without."""
+
+
+def with_matrix(problem: Problem, rows: Mapping[str, Row]) -> Problem:
+    labels, size = tuple(rows), len(rows)
+    if not 2 <= size <= limits.WORKED_POINTS:
+        raise Contradiction(("distances",), f"a matrix needs from 2 to {limits.WORKED_POINTS} points.")
+    columns = max(_FORMS, key=lambda form: sum(len(form(at, size)) == len(row) for at, row in enumerate(rows.values())))
+    cells = {(at, at): ZERO for at in range(size)}
+    for at, (label, row) in enumerate(rows.items()):
+        if len(row) != len(columns(at, size)):
+            cause = f"this row has {len(row)} distances, where the other rows call for {len(columns(at, size))}."
+            raise Contradiction(("distances", label), cause)
+        for place, (column, distance) in enumerate(zip(columns(at, size), row)):
+            if distance is not None:
+                if cause := _fault(distance, cells.get((column, at)), label, labels[column]):
+                    raise Contradiction(("distances", label, place), cause)
+                cells[at, column] = cells[column, at] = distance
+    for at, column in ((at, column) for at in range(size) for column in range(at) if (at, column) not in cells):
+        raise Contradiction(("distances", labels[at]), f"the distance to {quoted(labels[column])} is missing.")
+    matrix = tuple(tuple(cells[at, column] for column in range(size)) for at in range(size))
+    return replace(problem, labels=labels, distances=matrix)
+
+
+def _fault(distance: Fraction, mirrored: Fraction | None, one: str, other: str) -> str:
+    if distance < 0:
+        return f"the distance to {quoted(other)} is negative."
+    if mirrored is None or mirrored == distance:
+        return ""
+    if one == other:
+        return f"a point's distance to itself must be 0, not {distance}."
+    pair, back = f"{quoted(one)} to {quoted(other)}", f"{quoted(other)} to {quoted(one)}"
+    return f"the matrix is not symmetric: {pair} is {distance}, but {back} is {mirrored}."
