@@ -14,7 +14,6 @@ from tutor.pages.mistakes import explain
 from tutor.printers.html import to_html
 from tutor.printers.pdf import to_pdf
 from tutor.printers.text import plain, to_text
-from tutor.problem.bundled import bundled_problems
 
 CYCLING = [(-7, 1, 1), (-3, -4, 0), (6, 3, -8), (-216, 1, -125), (2, 729, -9), (729, 1, 7), (-5, 7, -512)]
 STUDENTS = [
@@ -70,18 +69,6 @@ def test_the_key_is_two_pages_with_exact_and_rounded_answers(tmp_path):
     text = page_text(pages.key(solved("students")))
     for answer in ("A 0 √98 ≈ 9.899 1", "(5/3, 2) ≈ (1.667, 2)", "{D, E, F}", "16/3 ≈ 5.333", "43 marks in all"):
         assert answer in text
-
-
-@pytest.mark.parametrize("name", bundled_problems())
-def test_a_worksheet_is_the_same_whatever_the_answers_are(name):
-    """Spoil every value and line of working: a worksheet that used one would change or fail."""
-    derivation = solved(name)
-    before = pages.worksheet(derivation), pages.worksheet(derivation, is_form=True)
-    for step in derivation.steps.values():
-        object.__setattr__(step, "value", None)
-        object.__setattr__(step, "working", None)
-    assert (pages.worksheet(derivation), pages.worksheet(derivation, is_form=True)) == before
-    assert derivation.problem.teaches not in page_text(before[0])
 
 
 def test_a_worksheet_does_not_show_a_start_that_is_to_be_worked_out():

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from tutor.document.drawing import Label, Lines, Shape, Spot, Style, text_width
-from tutor.exact.real import ONE, ZERO, Point
+from tutor.exact.decimals import rounded
+from tutor.exact.real import ONE, ZERO, Point, Real
 from tutor.figures.axis import Axis, extent, round_step, tick_label, widened
 from tutor.figures.labels import LINE_HEIGHT, wrapped
 from tutor.language import cached_by_language
@@ -37,6 +38,7 @@ class Frame:
         return self.y.start if self.y else 62
 
     def at(self, point: Point) -> Spot:
+        point = placeable(point)
         x = self.x.at(point[self.features[0]])
         return x, self.y.at(point[self.features[1]]) if self.y else self.baseline - 12
 
@@ -73,6 +75,11 @@ def plotted(count: int) -> range:
     return range(0, count, -(-count // MOST_PLOTTED))
 
 
+def placeable(point: Sequence[Real]) -> Point:
+    """With any root in it rounded, far more finely than a page can show."""
+    return tuple(x if isinstance(x, Fraction | int) else rounded(x, 9) for x in point)
+
+
 def frame_for(
     points: Sequence[Point],
     titles: Sequence[str],
@@ -86,6 +93,7 @@ def frame_for(
     """
     shown = tuple(features[: len(titles)])
     data = [points[index] for index in plotted(len(points))]
+    data, also = list(map(placeable, data)), list(map(placeable, also))
     finest = ONE if all(point[feature].denominator == 1 for point in data for feature in shown) else ZERO
     extents = [extent(point[feature] for point in (*data, *also)) for feature in shown]
     return _frame(tuple(extents), finest, tuple(titles), shown, to_scale, len(points) <= _FEW_POINTS)

@@ -10,7 +10,7 @@ from tutor.document.maths import linear
 from tutor.engine.loop import Centroids, Placed
 from tutor.exact.real import ONE, ZERO, Point, Real
 from tutor.figures.axis import Axis
-from tutor.figures.frame import frame_for, plotted
+from tutor.figures.frame import frame_for, placeable, plotted
 from tutor.figures.labels import Tag, place_labels
 from tutor.language import gettext as _
 from tutor.language import ngettext
@@ -128,7 +128,10 @@ class Board:
 
     def _shares(self, point: Point) -> list[float]:
         """How far along each feature's axis the point lies, from 0 to 1."""
-        return [round(float((x - axis.low) / (axis.high - axis.low)), 4) for x, axis in zip(point, self.axes.scales)]
+        return [
+            round(float((x - axis.low) / (axis.high - axis.low)), 4)
+            for x, axis in zip(placeable(point), self.axes.scales)
+        ]
 
     def _rounded(self, value: Real | Point) -> tuple[str, str]:
         sign, form = self._maths.notation.value(value, 0)[-1]
@@ -162,7 +165,9 @@ class Board:
 
     def _map(self, centroids: Centroids) -> dict[str, Any]:
         across, up, *_rest = *self.axes.scales, Axis(ZERO, ONE, ONE, *self.axes.box[2:])
-        found = regions(centroids, self._problem.rules.distance, (across.low, across.high), (up.low, up.high))
+        found = regions(
+            list(map(placeable, centroids)), self._problem.rules.distance, (across.low, across.high), (up.low, up.high)
+        )
 
         def path(corners: Sequence[Corner]) -> str:
             return "M" + " ".join(f"{float(across.at(x)):g} {float(up.at(y)):g}" for x, y in corners)

@@ -49,7 +49,7 @@ def concluded(content: Blocks) -> Blocks:
 def _with_shared_slides(derivation: Derivation, slides: Sequence[Slide]) -> list[Slide]:
     """Scaling comes after the data is shown, and new points after the result."""
     problem, (first, *rest) = derivation.problem, slides
-    scaling = [first._replace(macro="scaling", arguments=())] * bool(problem.scale)
+    scaling = [first._replace(macro="worked_scaling", arguments=())] * bool(problem.scale)
     new_points = [slides[-1]._replace(macro="classifying", arguments=())] * bool(problem.classify)
     return [first, *scaling, *rest, *new_points]
 

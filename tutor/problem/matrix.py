@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 
 from tutor import limits
 from tutor.errors import quoted
@@ -37,8 +38,9 @@ def with_matrix(problem: Problem, rows: Mapping[str, Row]) -> Problem:
                 if cause := _fault(distance, cells.get((column, at)), label, labels[column]):
                     raise Contradiction(("distances", label, place), cause)
                 cells[at, column] = cells[column, at] = distance
-    for at, column in ((at, column) for at in range(size) for column in range(at) if (at, column) not in cells):
-        raise Contradiction(("distances", labels[at]), f"the distance to {quoted(labels[column])} is missing.")
+    for column, at in combinations(range(size), 2):
+        if (at, column) not in cells:
+            raise Contradiction(("distances", labels[at]), f"the distance to {quoted(labels[column])} is missing.")
     matrix = tuple(tuple(cells[at, column] for column in range(size)) for at in range(size))
     return replace(problem, labels=labels, distances=matrix)
 

@@ -158,7 +158,7 @@ class Steps:
         self.repeated: list[str] = []
         self.values = Recorder()
         self.on: Callable[[Values], Problem] = lambda values: problem
-        """The problem as someone with these values has it. Rules take points from this, as they may have been scaled."""
+        """The problem as someone with these values has it. Rules take points from this, which may be scaled."""
         self.scaled: Callable[[Point, Values], Expr] = lambda point, values: Coordinates(*map(Num, point))
         """A further point, scaled as the data is."""
 

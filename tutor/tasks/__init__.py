@@ -9,7 +9,6 @@ from tutor.errors import InputError, quoted
 from tutor.problem.model import Paper, Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.scaling import scaled_steps
-from tutor.steps.step import Steps
 from tutor.tasks.task import Effort, Progress, Task
 
 NO_TASK = "none"
