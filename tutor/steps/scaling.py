@@ -102,7 +102,7 @@ def _add_measures(steps: Steps, number: int, column: Sequence[Fraction]) -> tupl
     """What one feature is measured from, and what it is divided by."""
     numbers, size, scale = list(map(Num, column)), len(column), steps.problem.scale
     about: dict[str, Any] = {"tag": f"X{number}"}
-    divisor = about | {"possible": lambda values, answer: answer > 0}
+    divisor: dict[str, Any] = about | {"possible": lambda values, answer: answer > 0}
     if scale == "min-max":
         least = steps.add(LEAST, SCALING, lambda values: Least(*numbers), **about)
         return least, steps.add(

@@ -162,7 +162,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
             ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])
         yield from map(braced_scatter, ways[1:])
         yield from map(rivals.from_distances, ways)
-        if distances and values[settled[-1]]:
+        if distances and values[ends[-1]]:
             # Once no point moves, the last table already holds each point's distance to its centroid.
             own = [Num(values[distances[pair]]) for pair in enumerate(last.placed(values))]
             yield weighted_total([Square(d) if rules.distance == "euclidean" else d for d in own], problem.weights)
