@@ -43,7 +43,7 @@ def table_rows(table: Table, width: float) -> tuple[Box, list[Box], Box]:
 
     boxes = contents([UNLIMITED] * len(aligns))
     wanted = _widest(boxes)
-    if sum(wanted) > width:
+    if is_wrapped := sum(wanted) > width:
         boxes = contents([share - 2 * _ACROSS for share in _cut(wanted, width)])
         wanted = _widest(boxes)
     if is_list:
@@ -53,7 +53,7 @@ def table_rows(table: Table, width: float) -> tuple[Box, list[Box], Box]:
 
     is_ruled, first = table.role == "answers", int(bool(table.header))
     set_rows = [
-        _row(cells, boxes[down], widths, aligns, is_ruled and down >= first, is_ruled and down > first)
+        _row(cells, boxes[down], widths, aligns, is_ruled and down >= first, (is_ruled or is_wrapped) and down > first)
         for down, cells in enumerate(rows)
     ]
     heavy = rule(sum(widths), _HEAVY)
