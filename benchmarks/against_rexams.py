@@ -45,9 +45,9 @@ def compare(exercise: Path | None, students: int) -> None:
         (f"{students} solutions, PDF", [*build, *variants, *solution, "pdf"], "pdf", students),
         (f"the default class build for {students}, against its PDFs alone", [*build, *variants], "pdf", students),
         (f"{students} solutions, HTML", [*build, *variants, *solution, "html"], "html", students),
-        (f"{students} Moodle variants", ["export", "moodle", "students", *variants], "moodle", students),
         ("one solution, PDF", [*build, *solution, "pdf"], "pdf", 1),
         ("one solution, HTML", [*build, *solution, "html"], "html", 1),
+        (f"{students} Moodle variants", ["export", "moodle", "students", *variants], "moodle", students),
     ]:
         ours = afresh([*TUTOR, *arguments], count)
         peer = peer_cost(exercise, format, count) if exercise else None

@@ -69,7 +69,15 @@ def test_a_label_stays_text_wherever_it_stands(name):
 
 @pytest.mark.parametrize("role", ["note", "quiet"])
 def test_no_line_ends_within_a_centroid(role):
-    centroid = ("so ", "C₁", " = ", maths(Fenced((FIVE_THIRDS, ", 2"))), " and C₂ = ", maths(Fenced(("8, 9",))), ".")
+    centroid = (
+        "so ",
+        "C₁",
+        "\u00a0= ",
+        maths(Fenced((FIVE_THIRDS, ", 2"))),
+        " and C₂ = ",
+        maths(Fenced(("8, 9",))),
+        ".",
+    )
     pages = printed(*(Group(role, (Paragraph(("ill " * count, *centroid)),)) for count in range(30, 60)))
     text = "\n".join(line for page in pages for line in page)
     assert text.count("C₁ = (5/3, 2)") == text.count("C₂ = (8, 9)") == 30

@@ -11,7 +11,7 @@ from tutor.printers.pdf.maths import signed_forms
 
 QUIET = "#4c5866"
 
-_NAME_BEFORE = re.compile(r"\S{1,12} = $")
+_NAME_BEFORE = re.compile(r"\S{1,12}\s=\s$")
 
 
 def _joined(content: Inlines) -> Iterator[Inline]:
