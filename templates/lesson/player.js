@@ -58,11 +58,17 @@
   // A remote cannot scroll, so a slide shrinks a little to fit. Past that, the styles pin its conclusion.
   function fit() {
     const [pane, slide] = [$("working"), slides[position]];
-    for (const size of SIZES) {
+    const fitsAt = (size) => {
       slide.style.setProperty("--size", size);
-      if (pane.scrollHeight <= pane.clientHeight) break;
-    }
-    pane.classList.toggle("overflowing", slide.getBoundingClientRect().bottom > $("progress").getBoundingClientRect().top);
+      return pane.scrollHeight <= pane.clientHeight;
+    };
+    if (!SIZES.some(fitsAt)) fitsAt(SIZES[2]);
+  }
+
+  function markPinned() {
+    const conclusion = slides[position].querySelector(".conclusion");
+    const above = conclusion?.previousElementSibling?.getBoundingClientRect();
+    conclusion?.classList.toggle("pinned", conclusion.getBoundingClientRect().top < above?.bottom - 4);
   }
 
   function markPlace() {
@@ -94,6 +100,7 @@
     drawChart();
     fit();
     $("working").scrollTop = 0;
+    markPinned();
   }
 
   function go(wanted) {
@@ -150,7 +157,8 @@
   ["across", "up"].forEach((id, index) => $(id)?.addEventListener("change", () => pickAxis(index, Number($(id).value))));
   document.addEventListener("keydown", onKey);
   addEventListener("hashchange", showLinked);
-  addEventListener("resize", () => show(position));
+  addEventListener("scroll", markPinned, true);
+  addEventListener("resize", fit);
   document.documentElement.classList.add("live");
   showLinked();
 })();

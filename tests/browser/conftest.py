@@ -1,4 +1,4 @@
-"""Real Chromium, found on PATH. A page fails its test if it logs an error or reaches beyond this machine."""
+"""Chromium and Firefox, found on PATH. A page fails its test if it logs an error or reaches beyond this machine."""
 
 import shutil
 from itertools import count
@@ -8,7 +8,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
+SCREENS = {
+    "desktop": {"width": 1280, "height": 800},
+    "phone": {"width": 360, "height": 740},
+    "phone on its side": {"width": 740, "height": 360},
+    "projector": {"width": 1280, "height": 720},
+    "large projector": {"width": 1920, "height": 1080},
+}
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -19,15 +25,39 @@ QUIET = [
 ]
 
 
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.fail(f"These tests need {names[0]} on PATH.")
+
+
 @pytest.fixture(scope="session")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.fail("The browser tests need chromium on PATH.")
+def driver():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield chromium
-        chromium.close()
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    chromium = driver.chromium.launch(executable_path=program("chromium", "chromium-browser"), args=QUIET)
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(driver):
+    """The system's own, which Playwright drives by WebDriver BiDi."""
+    launched = driver.firefox.launch(channel="moz-firefox", executable_path=program("firefox-esr", "firefox"))
+    yield launched
+    launched.close()
+
+
+@pytest.fixture
+def firefox_page(firefox, faults):
+    """A page like any other here, for one short run through each interactive page."""
+    unemulated = dict.fromkeys(["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null")
+    page = firefox.new_page(viewport=SCREENS["projector"], **unemulated)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    yield page
+    page.close()
 
 
 @pytest.fixture
@@ -61,7 +91,7 @@ def new_page(browser, faults):
         context.close()
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture(params=["desktop", "phone"])
 def page(request, new_page):
     """Runs the test once at each width."""
     return new_page(request.param)

@@ -1,6 +1,9 @@
 """The printed documents' HTML, on screen."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from support import solved, work
 
 from tutor.marking.marker import mark
@@ -26,3 +29,16 @@ def test_a_document_is_accessible_and_fits_a_phone(new_page, show, axe_faults, o
     page = show(new_page("phone"), to_html(DOCUMENTS[document](solved(name))))
     assert axe_faults(page) == []
     assert overflow(page) == 0
+
+
+def test_a_table_that_is_wider_than_the_phone_is_shaded_where_it_goes_on(new_page, show):
+    page = show(new_page("phone"), to_html(pages.solution(solved("four-groups"))))
+    table = page.locator(".scroll", has_text="Drop out")
+
+    def shaded_sides():
+        picture = Image.open(BytesIO(table.screenshot())).convert("L")
+        return [picture.getpixel((x, 4)) < 230 for x in (2, picture.width - 3)]
+
+    assert shaded_sides() == [False, True]
+    table.evaluate("(table) => (table.scrollLeft = 1000)")
+    assert shaded_sides() == [True, False]

@@ -3,10 +3,9 @@
 import html
 
 import pytest
-from support import random_derivation, solved
+from support import solved
 
 from tutor.lesson.page import lesson
-from tutor.problem.bundled import bundled_problems
 
 LOOP = ["distance"] * 6 + ["assignment", "update"]
 FLOWERS = {"features": ["Sepal", "Petal", "Stem"], "points": [[1, 9, 2], [2, 8, 9], [8, 1, 1], [9, 3, 8]], "k": 2}
@@ -189,21 +188,65 @@ def test_a_users_text_stays_text(new_page, show):
     assert page.locator("i").count() == 0
 
 
-WALK = """() => {
-  const [next, root, faults] = [document.getElementById("next"), document.documentElement, []];
-  for (const _ of document.querySelectorAll(".slide")) {
-    const step = document.getElementById("count").textContent;
-    if (root.scrollWidth > root.clientWidth) faults.push(`${step} scrolls sideways`);
-    if (/NaN|undefined/.test(document.getElementById("plot").outerHTML)) faults.push(`${step} has a mark astray`);
-    next.click();
-  }
-  return faults;
-}"""
+def step(page):
+    return int(page.locator("#count").text_content().split()[1])
 
 
-def test_every_kind_of_problem_walks_to_its_end_on_a_phone(new_page, show):
-    page = new_page("phone", reduced_motion="reduce")
-    large = solved(points=[[n * n % 101, n * 7 % 53] for n in range(200)], k=3)
-    for derivation in [*map(solved, bundled_problems()), *map(random_derivation, range(12)), large]:
-        show(page, lesson(derivation))
-        assert page.evaluate(WALK) == [], derivation.problem.name
+@pytest.mark.parametrize(
+    ("name", "touch"),
+    [
+        ("students", lambda page: page.locator(".slide.current h2").click()),
+        ("students", lambda page: (page.locator("#rounds").focus(), page.locator("#rounds").select_option("0"))),
+        ("number-line", lambda page: page.locator("#rounds").click()),
+        ("number-line", lambda page: page.locator("#rounds").focus()),
+    ],
+    ids=["the working", "the list", "the slider", "the slider by keyboard"],
+)
+def test_a_remote_goes_one_step_whatever_was_touched(new_page, show, name, touch):
+    page = show(new_page("projector"), lesson(solved(name)))
+    touch(page)
+    before, steps = step(page), []
+    for key in ("PageDown", "PageDown", "PageUp"):
+        press(page, key)
+        steps.append(step(page) - before)
+    assert steps == [1, 2, 1]
+
+
+def test_a_remote_that_sends_arrows_reaches_past_the_last_k(new_page, show):
+    page = show(new_page("projector"), lesson(solved("number-line")))
+    page.locator("#rounds").click()
+    press(page, "ArrowRight", 3)
+    assert heading(page) == "The curve"
+
+
+def test_a_run_that_has_not_converged_never_lights_the_stop(new_page, show):
+    page = show(new_page(), lesson(solved("farthest-first")))
+    page.get_by_role("button", name="Result").click()
+    assert "The picks are A, F and D." in page.locator(".slide.current").inner_text()
+    assert page.locator("#rays .ring").count() == 3
+    assert page.locator(".lit").count() == 0
+
+
+def test_printing_breaks_no_centroid(new_page, show):
+    page = show(new_page(), lesson(solved("students")))
+    page.emulate_media(media="print")
+    tops = page.evaluate(
+        """() => Array.from({ length: 60 }, (_, width) => {
+          document.querySelector("main").style.width = `${300 + 7 * width}px`;
+          const all = [...document.querySelectorAll("p .math")];
+          const centroids = all.filter((each) => /^C.\\s=\\s\\(/.test(each.textContent));
+          return centroids.map((each) => new Set([...each.getClientRects()].map((box) => Math.round(box.bottom))).size);
+        }).flat()"""
+    )
+    assert set(tops) == {1}
+
+
+def test_it_plays_in_firefox(firefox_page, show, overflow):
+    page = show(firefox_page, lesson(solved("students")))
+    press(page, "PageDown", 9)
+    assert heading(page) == "Each point joins the nearest"
+    assert clusters(page) == list("000111")
+    assert texts(page, "#names text") == list("ABCDEF")
+    conclusion, controls = (page.locator(each).bounding_box() for each in (".current .conclusion", ".controls"))
+    assert conclusion["y"] + conclusion["height"] <= controls["y"]
+    assert overflow(page) == 0

@@ -36,6 +36,7 @@ def lay_out(derivation: Derivation) -> tuple[Section, ...]:
             names.title(stage),
             tuple(tables_of(steps, names, task.all_kinds, is_in_paper)),
             task.givens_at(derivation, stage),
+            asked=frozenset(step.kind.name for step in steps if step.kind),
         )
         for stage, steps in asked.items()
     )

@@ -75,6 +75,11 @@ class Maths:
         """One form alone: the exact one, unless it is too long."""
         return Math(self.notation.value(value)[:1])
 
+    def named(self, name: str, value: Real | Point) -> Math:
+        """`C₁ = (1, 2)`, as one piece that no line break parts."""
+        sign, form = self.notation.value(value)[0]
+        return Math((("=", (Words(f"{name}\u00a0{sign}\u00a0"), *form)),))
+
     def value(self, value: Real | Point, longest: int = LONGEST_EXACT) -> Math:
         """Exact and rounded."""
         return Math(_ends(self.notation.value(value, longest)))

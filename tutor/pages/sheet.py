@@ -36,6 +36,8 @@ class Section:
     part: SetPart | None = None
     words: Blocks = ()
     """What a part says."""
+    asked: frozenset[str] = frozenset()
+    """The names of the kinds of step that have boxes. A stage's instructions ask for no others."""
 
     @property
     def gaps(self) -> list[Gap]:

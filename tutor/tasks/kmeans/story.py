@@ -116,6 +116,12 @@ class RunStory(ClusterStory):
     def wcss_step(self) -> Step:
         return self.derivation.at(kinds.RESULT, WCSS)[0]
 
+    @property
+    def is_optimal(self) -> bool:
+        """Whether it is certain that no clusters are tighter than the run's, where its centres are means."""
+        run = self.derivation.findings.run
+        return bool(self.problem.k == 1 or run.wcss == 0 or (self.optimum and self.optimum.wcss == run.wcss))
+
     @cached_property
     def optimum(self) -> "CurveRow | None":
         """The best clusters, to set beside a converged run, where they are quick to prove."""

@@ -68,10 +68,7 @@ class SumsOfSquares(Task):
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem = derivation.problem.as_set
-        return {
-            "centroids": problem.start.centroids or tuple(problem.points[index] for index in problem.start.picks),
-            "asks_split": any(step.kind in (BCSS, TSS) for step in derivation.questions),
-        }
+        return {"centroids": problem.start.centroids or tuple(problem.points[index] for index in problem.start.picks)}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, centroids, wcss = derivation.findings
