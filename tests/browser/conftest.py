@@ -1,7 +1,10 @@
 """Chromium and Firefox, found on PATH. A page fails its test if it logs an error or reaches beyond this machine."""
 
+import gc
 import shutil
+import warnings
 from itertools import count
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -30,34 +33,33 @@ def program(*names):
 
 
 @pytest.fixture(scope="session")
-def driver():
+def browser():
     with sync_playwright() as playwright:
-        yield playwright
+        chromium = playwright.chromium.launch(executable_path=program("chromium", "chromium-browser"), args=QUIET)
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture(scope="session")
-def browser(driver):
-    chromium = driver.chromium.launch(executable_path=program("chromium", "chromium-browser"), args=QUIET)
-    yield chromium
-    chromium.close()
+def firefox(tmp_path_factory):
+    """A Marionette session, for one short run through each interactive page. Playwright needs a Firefox of its own.
 
+    `firefox.navigate(url)`, `firefox.find_element("css selector", "#next").click()`, `firefox.execute_script(…)`.
+    """
+    folder, binary = tmp_path_factory.mktemp("firefox"), str(Path(program("firefox-esr", "firefox")).resolve())
+    # The library imports telnetlib, and leaves sockets unclosed while it waits for the browser.
+    with warnings.catch_warnings(action="ignore"):
+        from marionette_driver.marionette import Marionette
 
-@pytest.fixture(scope="session")
-def firefox(driver):
-    """The system's own, which Playwright drives by WebDriver BiDi."""
-    launched = driver.firefox.launch(channel="moz-firefox", executable_path=program("firefox-esr", "firefox"))
-    yield launched
-    launched.close()
-
-
-@pytest.fixture
-def firefox_page(firefox, faults):
-    """A page like any other here, for one short run through each interactive page."""
-    unemulated = dict.fromkeys(["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null")
-    page = firefox.new_page(viewport=SCREENS["projector"], **unemulated)
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    yield page
-    page.close()
+        session = Marionette(bin=binary, port=0, headless=True, workspace=str(folder), gecko_log=str(folder / "log"))
+        gc.collect()
+    try:
+        session.start_session()
+        session.set_window_rect(width=1280, height=800)
+        session.timeout.implicit = 15
+        yield session
+    finally:
+        session.cleanup()
 
 
 @pytest.fixture

@@ -8,9 +8,10 @@
 
   // A text's box is its whole line, of which the letters fill about the middle two thirds.
   function ink(text) {
-    const { left, right, top, bottom, height } = box(text);
-    const spare = text.hasAttribute("transform") ? 0 : height / 6;
-    return { words: text.textContent, left, right, top: top + spare, bottom: bottom - spare };
+    const [{ x, y, width, height }, matrix] = [text.getBBox(), text.getScreenCTM()];
+    const corners = [[x, y + height / 6], [x + width, y + (5 * height) / 6]].map((at) => new DOMPoint(...at).matrixTransform(matrix));
+    const [xs, ys] = [corners.map((at) => at.x), corners.map((at) => at.y)];
+    return { words: text.textContent, left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
   }
 
   function* labelFaults(svg) {

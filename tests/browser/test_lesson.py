@@ -239,14 +239,3 @@ def test_printing_breaks_no_centroid(new_page, show):
         }).flat()"""
     )
     assert set(tops) == {1}
-
-
-def test_it_plays_in_firefox(firefox_page, show, overflow):
-    page = show(firefox_page, lesson(solved("students")))
-    press(page, "PageDown", 9)
-    assert heading(page) == "Each point joins the nearest"
-    assert clusters(page) == list("000111")
-    assert texts(page, "#names text") == list("ABCDEF")
-    conclusion, controls = (page.locator(each).bounding_box() for each in (".current .conclusion", ".controls"))
-    assert conclusion["y"] + conclusion["height"] <= controls["y"]
-    assert overflow(page) == 0

@@ -13,6 +13,7 @@ from tutor.tasks import task_named
 from tutor.tasks.slide import INPUT, Badge, Lesson, Scene, Slide
 
 WALK = (Path(__file__).parent / "lesson_walk.js").read_text(encoding="utf-8")
+PAGE_DOWN = "\ue00f"
 WINES = {
     "Cabernet Sauvignon": [10, 20],
     "Cabernet Franc": [15, 22],
@@ -96,3 +97,16 @@ def test_a_number_line_can_be_read_on_a_phone(new_page, show, bundled):
 def test_the_plot_fills_a_phone_on_its_side(new_page, show, bundled):
     page = show(new_page("phone on its side"), bundled["students"])
     assert page.locator("#plot").bounding_box()["height"] >= 240
+
+
+def test_it_plays_in_firefox(firefox, bundled, tmp_path):
+    path = tmp_path / "lesson.html"
+    path.write_text(bundled["students"], encoding="utf-8")
+    firefox.navigate(path.as_uri())
+    firefox.find_element("id", "working").send_keys(PAGE_DOWN * 9)
+    assert firefox.find_element("css selector", ".current h2").text == "Each point joins the nearest"
+    marks = firefox.find_elements("css selector", "#points > g")
+    assert [mark.get_attribute("data-cluster") for mark in marks] == list("000111")
+    firefox.find_element("css selector", "[data-goes=input]").click()
+    firefox.execute_script("document.styleSheets[0].insertRule('* { transition: none !important }')")
+    assert firefox.execute_script(f"return (\n{WALK})(true)", sandbox=None) == []

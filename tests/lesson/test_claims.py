@@ -43,7 +43,7 @@ def test_the_stop_lights_only_for_a_run_that_has_converged(iterations, is_final)
 
 def test_the_readout_follows_the_scene_while_a_cluster_is_refounded():
     readings = plan(solved("empty-cluster")).chart.readings
-    assert [reading.value for reading in readings[:3]] == [27, 62, 57]
+    assert [reading.value for reading in readings[:4]] == [27, 62, 62, 57]
     assert "Until the centroids move, the WCSS is 62." in page_text(lesson(solved("empty-cluster")))
 
 
