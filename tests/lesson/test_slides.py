@@ -192,7 +192,8 @@ def wcss_of(problem, scene):
 def check(derivation):
     """The page is whole and alone, and its scenes are the derivation's."""
     page, plan = lesson(derivation), lesson_of(derivation)
-    assert page.count('<section class="slide"') == len(script_data(page)["scenes"]) == len(plan.slides)
+    shared = bool(derivation.problem.scale) + bool(derivation.problem.classify)
+    assert page.count('<section class="slide"') == len(plan.slides) + shared
     assert set(re.findall(r'\b(?:src|href)="([^"]*)"', page)) <= {"data:,"}
     if derivation.problem.task == "kmeans":
         run = derivation.findings.run
