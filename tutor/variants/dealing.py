@@ -17,6 +17,7 @@ from tutor.variants.points import Problems
 Item = TypeVar("Item")
 
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+|/[1-9][0-9]*)?|-?\.[0-9]+")
+_NUMBERED = re.compile(r"\b(?:[Cc]luster|[Cc]entroid|[Cc]entre|[Gg]roup)s? \$?[0-9]|\bC(?:_\{?)?[0-9₁-₉]")
 _ARTICLE = re.compile(r"(?:(?:^|[.!?:] )A|\ba) (?!(?:is|and|lies|has|joins|moves)\b)(?=[a-z])", re.MULTILINE)
 
 
@@ -24,7 +25,11 @@ def with_plain_labels(problem: Problem) -> Problem:
     """Labels that are the points' own values would be false of other points."""
     if 2 * sum(map(_is_own_value, problem.labels, problem.points)) <= len(problem.points):
         return problem
-    return replace(problem, labels=tuple(f"x{number}" for number in range(1, len(problem.points) + 1)))
+    plain = {label: f"x{number}" for number, label in enumerate(problem.labels, 1)}
+    in_id = re.compile(rf"(?<=\.)(?:{'|'.join(map(re.escape, sorted(plain, key=len, reverse=True)))})(?![^.])")
+    asks = [tuple(in_id.sub(lambda label: plain[label[0]], id) for id in part.ask) for part in problem.parts]
+    parts = tuple(replace(part, ask=ask) for part, ask in zip(problem.parts, asks))
+    return replace(problem, labels=tuple(plain.values()), parts=parts)
 
 
 def _is_own_value(label: str, point: Point) -> bool:
@@ -32,12 +37,14 @@ def _is_own_value(label: str, point: Point) -> bool:
     return not any(map(str.isalpha, text)) and tuple(map(Fraction, _NUMBER.findall(text))) == point
 
 
-def named_points(problems: Problems, heading: str) -> frozenset[int]:
-    """The points that the lecturer's words speak of, which must keep their parts."""
-    texts = [heading, *(text for problem in problems for text in (problem.title, problem.intro))]
-    words = _ARTICLE.sub("", "\n".join(texts))
-    labels = enumerate(problems[0].labels)
-    return frozenset(index for index, label in labels if re.search(rf"(?<![\w-]){re.escape(label)}(?![\w-])", words))
+def named_points(problems: Problems, in_words: Sequence[Problem]) -> frozenset[int] | None:
+    """The points that the lecturer's words name, which must keep their parts. None if the words hang on no result."""
+    texts = [text for one in (*problems, *in_words) for text in (one.title, one.intro, one.front.instructions)]
+    parts = [part for one in (*problems, *in_words) for part in one.parts]
+    texts += [text for part in parts for text in (part.text, part.answer, *part.choices)]
+    words, labels = _ARTICLE.sub("", "\n".join(texts)), enumerate(problems[0].labels)
+    named = frozenset(at for at, label in labels if re.search(rf"(?<![\w-]){re.escape(label)}(?![\w-])", words))
+    return named if named or _NUMBERED.search(words) or any(part.choices for part in parts) else None
 
 
 def _chosen_by_position(variation: Variation) -> Sequence[int]:

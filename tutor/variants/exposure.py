@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
+from itertools import filterfalse
 from typing import Any
 
 from tutor.exact.real import Irrational
 from tutor.steps.derivation import Derivation
-from tutor.steps.step import Step, Values
+from tutor.steps.step import Stated, Step, Values
 from tutor.variants.hazards import HUNDREDTH, in_units
 
 
@@ -22,12 +23,17 @@ def reach(derivations: Iterable[Derivation], mistakes: Set[str]) -> tuple[int, i
     return len(set(hits)), len(hits)
 
 
+def is_given(step: Step) -> bool:
+    """Whether it is worked from nothing, as the boxes of a lecturer's choice or of a planted error are."""
+    return isinstance(step.working, Stated) and not step.inputs
+
+
 def usual_mistakes(trials: Sequence[Derivation]) -> dict[str, list[str]]:
     """The most common mistakes that a quarter of the trials expose together, each with the ids to look at for it."""
     places: defaultdict[str, Counter[str]] = defaultdict(Counter)
     exposers: defaultdict[str, set[int]] = defaultdict(set)
     for number, trial in enumerate(trials):
-        for step in trial.questions:
+        for step in filterfalse(is_given, trial.questions):
             for mistake in _exposed_by(step, trial.values, common_only=True):
                 places[mistake][step.id] += 1
                 exposers[mistake].add(number)

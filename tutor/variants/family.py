@@ -1,15 +1,17 @@
-"""A problem's variants, each certified on its own derivation."""
+"""The variants of a problem or a paper, each certified on its own derivation."""
 
 from collections.abc import Container, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from tutor.problem.model import Problem
-from tutor.tasks import derive, task_named
+from tutor.errors import InputError
+from tutor.problem.model import Paper, Problem
+from tutor.tasks import NO_TASK, derive, task_named
 from tutor.tasks.variation import CLOSE_CALL, TIE
 from tutor.variants.dealing import named_points, with_plain_labels
 from tutor.variants.exposure import reach
+from tutor.variants.fingerprints import fingerprint
 from tutor.variants.hazards import hazards_of
 from tutor.variants.pool import Pools
 from tutor.variants.versions import matched
@@ -17,6 +19,7 @@ from tutor.variants.versions import matched
 _SHORTLIST = 4
 _SHORTLIST_WORK = 4_000
 """Past this cost the shortlist is halved."""
+_TRIES = 30
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,25 @@ class Variant:
     fingerprint: str
 
 
+def _questions(problem: Problem) -> tuple[Problem, ...]:
+    return problem.questions if isinstance(problem, Paper) else (problem,)
+
+
 class Family:
     """Raises InputError if the problem cannot be varied as it demands."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        problems = (replace(with_plain_labels(problem), notes=()),)
-        self._pools = Pools(problems, named_points(problems, "") or None)
+        questions, shared = _questions(problem), problem.shared if isinstance(problem, Paper) else ()
+        in_words = [question for question in (problem, *questions) if question.task == NO_TASK]
+        groups = [shared, *((at,) for at, one in enumerate(questions) if at not in shared and one.task != NO_TASK)]
+        self._pools: dict[tuple[int, ...], Pools] = {}
+        """By the positions of the questions that vary together."""
+        for group in filter(None, groups):
+            problems = tuple(replace(with_plain_labels(questions[at]), notes=()) for at in group)
+            self._pools[group] = Pools(problems, named_points(problems, in_words))
+        if not self._pools:
+            raise InputError("this has no numbers, so it has no variants.", problem.source)
 
     def __reduce__(self) -> tuple[type, tuple[Problem]]:
         """Steps do not pickle, and the problem alone decides every draw."""
@@ -40,7 +55,7 @@ class Family:
     @property
     def mistakes(self) -> frozenset[str]:
         """The common mistakes that every variant exposes."""
-        return frozenset().union(*self._pools.likely)
+        return frozenset(mistake for pools in self._pools.values() for likely in pools.likely for mistake in likely)
 
     def draw(
         self, key: str, taken: Container[str] = (), exposing: Set[str] = frozenset(), like: Sequence[Problem] = ()
@@ -49,20 +64,31 @@ class Family:
 
         `like` lists the earlier versions of one exam, whose arithmetic this one is to match step by step.
         """
-        pools, random = self._pools, Random(ascii((self.problem.seed, key)))
-        certified = pools.certified(random, taken)
-        if exposing:
-            count = _SHORTLIST // (1 if _SHORTLIST * pools.model.derivation_work <= _SHORTLIST_WORK else 2)
-            found = max(islice(certified, count), key=lambda found: reach(found.derivations, exposing))
-        else:
-            found = next(certified)
-        if like:
-            found = matched(pools, found, [[derive(one)] for one in like], taken, random)
-        return Variant(found.derivations[0].problem, found.fingerprint)
+        random = Random(ascii((self.problem.seed, key)))
+        for _ in range(_TRIES):
+            questions = dict(enumerate(_questions(self.problem)))
+            for group, pools in self._pools.items():
+                certified = pools.certified(random, taken)
+                count = _SHORTLIST // (1 if _SHORTLIST * pools.model.derivation_work <= _SHORTLIST_WORK else 2)
+                if exposing:
+                    found = max(islice(certified, count), key=lambda found: reach(found.derivations, exposing))
+                else:
+                    found = next(certified)
+                if earlier := [[derive(_questions(version)[at]) for at in group] for version in like]:
+                    found = matched(pools, found, earlier, taken, random)
+                questions |= zip(group, (derivation.problem for derivation in found.derivations))
+            if not isinstance(self.problem, Paper):
+                return Variant(questions[0], found.fingerprint)
+            paper = replace(self.problem, questions=tuple(questions.values()), notes=())
+            if (name := fingerprint(paper)) not in taken:
+                return Variant(paper, name)
+        raise InputError(pools.shortage(), self.problem.source)
 
 
 def shared_hazards(problem: Problem) -> list[str]:
     """Any tie or empty cluster in the problem, in words. Every variant is drawn to have the same."""
-    derivation = derive(problem)
-    found = [*hazards_of(derivation), *task_named(problem.task).variation(derivation).hazards(derivation)]
-    return sorted({TIE if what.startswith(TIE) else what for _, what in found} - {CLOSE_CALL})
+    found: set[str] = set()
+    for one in derive(problem).each:
+        hazards = [*hazards_of(one), *task_named(one.problem.task).variation(one).hazards(one)]
+        found |= {TIE if what.startswith(TIE) else what for _, what in hazards}
+    return sorted(found - {CLOSE_CALL})

@@ -5,8 +5,8 @@ from fractions import Fraction
 from hashlib import sha256
 from math import gcd
 
-from tutor.problem.model import Problem
-from tutor.tasks import task_named
+from tutor.problem.model import Paper, Problem
+from tutor.tasks import NO_TASK, task_named
 from tutor.variants.points import as_integers, gap, places
 
 
@@ -16,6 +16,8 @@ def fingerprint(problem: Problem) -> str:
     Each point and given centroid is described by its part and by its distance to every other one, so the time taken
     grows with the square of their number.
     """
+    if isinstance(problem, Paper):
+        return fingerprint_of([question for question in problem.questions if question.task != NO_TASK])
     variation, power = task_named(problem.task).variation, 1 if problem.rules.distance == "manhattan" else 2
     rows, scale = as_integers(problem.distances or places((problem,)))
     gaps = rows if problem.distances else [[gap(one, other, power) for other in rows] for one in rows]

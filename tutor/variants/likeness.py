@@ -12,9 +12,10 @@ from tutor.exact.decimals import exact_places
 from tutor.exact.real import Irrational, Point
 from tutor.problem.model import Problem, Vary
 from tutor.steps.derivation import Derivation
-from tutor.steps.step import Stated, Step
+from tutor.steps.step import Step
 from tutor.tasks import task_named
 from tutor.tasks.variation import CLOSE_CALL, Outline, Variation
+from tutor.variants.exposure import is_given
 from tutor.variants.hazards import UNITS, hazards_of, in_units
 from tutor.variants.points import Rows, as_integers, gap
 
@@ -48,7 +49,7 @@ def worked_steps(derivation: Derivation) -> dict[Hashable, list[Step]]:
     """By stage and kind, whether asked or not."""
     groups: dict[Hashable, list[Step]] = {}
     for step in derivation.steps.values():
-        if step.kind and (step.inputs or not isinstance(step.working, Stated)):
+        if step.kind and not is_given(step):
             groups.setdefault((step.stage, step.kind), []).append(step)
     return groups
 
@@ -62,6 +63,7 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
         ("hazards",): frozenset(what for _, what in lasting),
         ("lesson",): variation.demands(derivation),
     }
+    has_choice = any(part.choices for part in derivation.problem.parts)
     centres: dict[Hashable, list[Point]] = {}
     numbers: dict[str, list[int]] = {}
     for place, steps in worked_steps(derivation).items():
@@ -71,12 +73,18 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
         elif first.shape == "number" and first.kind:
             sizes = [in_units(step.value) for step in steps]
             numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
-            traits["course", place] = len(steps), min(sizes) < -2
+            traits["course", place] = len(steps), min(sizes) < -2, has_choice and _ranks(steps, named or ())
         else:
             traits["course", place] = _pattern(steps, derivation.problem, named)
     means = {kind: Fraction(sum(sizes) // len(sizes) + UNITS // 10) for kind, sizes in numbers.items()}
     rounds = {step.stage for step in derivation.steps.values() if step.stage.is_round}
     return Profile(traits, len(rounds), list(centres.values()), means, [CLOSE_CALL] * (len(hazards) > len(lasting)))
+
+
+def _ranks(steps: Sequence[Step], named: Collection[int]) -> Hashable:
+    """Where the value of each cluster or named point stands among its like, as a lecturer's choice may ask."""
+    spoken = (s for s in steps if s.other is None and (s.point in named if s.cluster is None else s.point is None))
+    return tuple(sum(other.value < step.value for other in steps) for step in spoken)
 
 
 def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | None) -> Hashable:

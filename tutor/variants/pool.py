@@ -72,7 +72,7 @@ class Pools:
             if left < 0:
                 break
             left += search.work
-            draft = self._near(search, random.choice(drafts), random)
+            draft = self._near(search, random.choice(drafts), random, attempt)
             dealt = self.dealt(search, draft, random, wholly=self.model.has_screen or attempt % 3 < 2)
             name = fingerprint_of(dealt.problems)
             if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
@@ -80,7 +80,7 @@ class Pools:
                 yield Found(derivations, name, search, draft)
             left -= search.work
         if len(seen) == 1:
-            refuse(self._problem, self._shortage())
+            refuse(self._problem, self.shortage())
 
     def certificate(self, search: Search, draft: Draft) -> Derivations:
         """The steps of a draft that has passed the screen, or nothing if it has a fault or hides a mistake."""
@@ -98,8 +98,8 @@ class Pools:
                 return dealt
         return draft
 
-    def _near(self, search: Search, start: Draft, random: Random) -> Draft:
-        changes = max(2, search.numbers.size // 3)
+    def _near(self, search: Search, start: Draft, random: Random, attempt: int) -> Draft:
+        changes = max(2, search.numbers.size // 3) if attempt < 2 else 1
         if not self.model.has_screen:
             draft = search.changed(start, search.way(random), random, random.randint(1, changes))
             return start if search.screened(draft) else draft
@@ -124,18 +124,20 @@ class Pools:
         now, size, is_last = search.start, search.numbers.size, freedom is _FREEDOMS[-1]
         drafts: list[Draft] = []
         trials: list[Derivations] = []
-        shapes, repeats, failures = {self._own}, 0, 0
+        shapes, repeats, failures, changes = {self._own}, 0, 0, size
         while len(drafts) < _SIZE and (search.work < _WORK or len(drafts) < _LEAST_SIZE):
             if (repeats >= _REPEATS and not is_last) or failures + repeats > 3 * _SIZE:
                 return Pool(search, drafts or [now], is_narrow=True)
             checks = 3 * min(size, 6) if self.model.has_screen else 6
-            draft = search.wandered(now, random, size, checks)
+            draft = search.wandered(now, random, changes, checks)
             if self.model.has_screen and fingerprint_of(draft.problems) in shapes:
                 draft = search.jumped(draft, random)
             if (name := fingerprint_of(draft.problems)) in shapes:
                 now, repeats, failures = draft, repeats + (draft is not now), failures + 8 * (draft is now)
                 continue
             derivations, faults = search.derived(draft) if self.model.has_screen or len(trials) < _TRIALS else ((), [])
+            # A screen may be blind to some trait, which then survives short walks alone.
+            changes = max(1, changes // 3) if faults else min(size, changes + 1)
             if faults:
                 failures += 1
                 continue
@@ -145,7 +147,7 @@ class Pools:
         self._trials = self._trials or trials
         return Pool(search, drafts, is_narrow=False)
 
-    def _shortage(self) -> str:
+    def shortage(self) -> str:
         vary = self._problem.vary
         ways = ["Widen it" if vary.range else "Set a wide one, such as vary: {range: [0, 100]}"]
         ways += ["raise vary.denominator"] * bool(vary.denominator) + ["change vary.iterations"] * bool(vary.iterations)

@@ -180,7 +180,12 @@ class Search:
         best, now, limit, idle = start, start, self.work + work, 0
         least = cost = cost_of(start)
         while least and self.work < limit:
-            draft = self.changed(now, random.choice(self._ways), random, 1 if random.randrange(4) else 2)
+            draft = self.changed(
+                now,
+                self.way(random) if random.randrange(2) else random.choice(self._ways),
+                random,
+                1 if random.randrange(4) else 2,
+            )
             idle, new_cost = idle + 1, cost_of(draft)
             if new_cost <= cost or idle > _PATIENCE or (new_cost == cost + 1 and not random.randrange(_UPHILL_ODDS)):
                 now, cost, idle = draft, new_cost, idle if new_cost == cost else 0

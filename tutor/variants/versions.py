@@ -14,9 +14,11 @@ from tutor.variants.likeness import denominators, worked_steps
 from tutor.variants.pool import Found, Pools
 from tutor.variants.search import Derivations, Draft
 
-_WORK = 30_000
-_DEALS = 6
+_WORK = 20_000
+_ROUNDS, _DEALS = 3, 5
 _CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
+_POINT_WEIGHT = 10
+"""A centroid's denominators enter every line that is worked from it."""
 _LONG = 150
 """Denominators past this are all equally awkward."""
 _SIZE_STEP = Fraction(6, 5)
@@ -49,15 +51,19 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
             return _UNSOUND
         if differing := (centres(draft) - wanted).total():
             return _CENTRES_DIFFER + differing
-        derivations = pools.certificate(search, draft)
-        return min(unlikeness(derivations), _CENTRES_DIFFER - 1) if derivations else _CENTRES_DIFFER
+        derivations, faults = search.derived(draft)
+        return _CENTRES_DIFFER if faults else min(unlikeness(derivations), _CENTRES_DIFFER - 1)
 
-    draft = search.mended(found.draft, random, cost, _WORK)[0]
-    candidates = [found]
-    for dealt in (pools.dealt(search, draft, random) for _ in range(_DEALS)):
-        name = fingerprint_of(dealt.problems)
-        if name not in barred and name not in taken and (derivations := pools.certificate(search, dealt)):
-            candidates.append(Found(derivations, name, search, draft))
+    candidates, draft = [found], found.draft
+    for _ in range(_ROUNDS):
+        draft = search.mended(draft, random, cost, _WORK)[0]
+        for dealt in (pools.dealt(search, draft, random) for _ in range(_DEALS)):
+            name = fingerprint_of(dealt.problems)
+            if name not in barred and name not in taken and (derivations := pools.certificate(search, dealt)):
+                candidates.append(Found(derivations, name, search, draft))
+        if any(unlikeness(candidate.derivations) < _POINT_WEIGHT for candidate in candidates[1:]):
+            break
+        draft = search.jumped(draft, random)
 
     def copyable(derivations: Derivations) -> int:
         return sum(_same_answers(one, other) for each in earlier for one, other in zip(derivations, each))
@@ -71,7 +77,8 @@ def mismatch(one: Derivation, other: Derivation) -> int:
     for place, steps in worked_steps(one).items():
         if steps[0].shape in ("number", "point"):
             sides = [[step.value for step in each] for each in (steps, theirs.get(place, steps))]
-            count += (Counter(map(_form, sides[0])) - Counter(map(_form, sides[1]))).total()
+            unmatched = (Counter(map(_form, sides[0])) - Counter(map(_form, sides[1]))).total()
+            count += unmatched * (_POINT_WEIGHT if steps[0].shape == "point" else 1)
             small, large = sorted(map(_size, sides)) if steps[0].shape == "number" else (1, 1)
             count += sum(large > small * _SIZE_STEP**power for power in (1, 2, 3))
     return count

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _LETTERS, _DIGITS = "BCDFGHJKMNPQRSTVWXZ", "23456789"
 _PLACES = (_LETTERS, _DIGITS, *[_LETTERS + _DIGITS] * 4)
 """No code is a word, has look-alike characters, or reads as a number or a date in a spreadsheet."""
+_MATCHED_VERSIONS = 6
 _SEED_BITS = 53
 """The most that every reader of JSON keeps exactly."""
 
@@ -55,7 +56,8 @@ def draw_set(
     if versions:
         drawn = _dealt(problem, seed, new, versions, [*had.values(), *left], progress)
     else:
-        drawn = _drawn(problem, seed, sorted(new, key=lambda student: student.key), before, progress)
+        new.sort(key=lambda student: student.key)
+        drawn = _drawn(problem, seed, new, before, 0 if has_roster else len(students), progress)
     had |= {sheet.student.key: sheet for sheet in drawn}
     return ClassSet(problem, (*(had[student.key] for student in students), *left), has_roster, seed, versions)
 
@@ -91,10 +93,6 @@ class _Drawer:
     def __call__(self, key: str) -> "Variant":
         return self.family.draw(key, self.taken)
 
-    def __reduce__(self) -> tuple[type, tuple[Problem, frozenset[str]]]:
-        """A family does not pickle, so a worker that is not forked makes its own."""
-        return _Drawer, (self.problem, self.taken)
-
 
 def _dealt(
     problem: Problem, seed: int, students: Sequence[Student], versions: int, before: Sequence[Sheet], progress: Progress
@@ -102,7 +100,7 @@ def _dealt(
     """Each student gets the version that the fewest have, so that neighbours on the roster differ."""
     sheets = {sheet.version: sheet for sheet in before}
     wanted = numbered(min(versions, len(sheets) + len(students)))[len(sheets) :]
-    sheets |= {int(sheet.student.id): sheet for sheet in _drawn(problem, seed, wanted, before, progress)}
+    sheets |= {int(sheet.student.id): sheet for sheet in _drawn(problem, seed, wanted, before, versions, progress)}
     holders = Counter(sheet.version for sheet in before if sheet.enrolled)
     for student in students:
         version = min(sheets, key=lambda version: (holders[version], version))
@@ -111,14 +109,19 @@ def _dealt(
 
 
 def _drawn(
-    problem: Problem, seed: int, students: Sequence[Student], before: Sequence[Sheet], progress: Progress
+    problem: Problem, seed: int, students: Sequence[Student], before: Sequence[Sheet], versions: int, progress: Progress
 ) -> Iterator[Sheet]:
+    """A few `versions` are drawn in turn, each to match the first step by step."""
     taken, codes = {sheet.fingerprint for sheet in before}, {sheet.code for sheet in before}
     drawer = _Drawer(problem, frozenset(taken))
     keys = [f"{seed}:{student.key}" for student in students]
-    for variant, student, key in zip(in_parallel(drawer, keys, len(keys), progress), students, keys):
-        if variant.fingerprint in taken:
-            variant = drawer.family.draw(key, taken)
+    are_matched = 0 < versions <= _MATCHED_VERSIONS
+    like = list({sheet.code: sheet.problem for sheet in sorted(before, key=lambda sheet: sheet.version)}.values())
+    variants = [None] * len(keys) if are_matched else in_parallel(drawer, keys, len(keys), progress)
+    for variant, student, key in zip(variants, students, keys):
+        if variant is None or variant.fingerprint in taken:
+            variant = drawer.family.draw(key, taken, like=like if are_matched else ())
+        like.append(variant.problem)
         code = sheet_code(variant.problem, codes)
         taken.add(variant.fingerprint)
         codes.add(code)

@@ -1,4 +1,4 @@
-"""A run that ends in a local optimum does so on every sheet."""
+"""A run ends in the best clustering on every sheet, or in a local optimum on every sheet."""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -24,14 +24,14 @@ class KMeansVariation(RunVariation):
     def __init__(self, model: Derivation) -> None:
         super().__init__(model)
         problem, outline = model.problem, super().outline(model.problem)
-        is_searched = outline and outline.traits["ending"] and len(problem.points) <= _SEARCHED_POINTS
-        self._falls_short = bool(outline and is_searched and _shortfall(problem, outline.wcss))
+        self._is_searched = bool(outline and outline.traits["ending"] and len(problem.points) <= _SEARCHED_POINTS)
+        self._falls_short = bool(outline and self._is_searched and _shortfall(problem, outline.wcss))
         if problem.vary.iterations == 1 and problem.rules.iterations is None and not problem.start.partition:
             cause = "vary.iterations: a run needs a second iteration to see that nothing moves. Raise it."
             raise InputError(cause, problem.source)
 
     def demands(self, derivation: Derivation) -> Hashable:
-        return self._falls_short and _shortfall(derivation.problem, derivation.findings.wcss)
+        return self._is_searched and _shortfall(derivation.problem, derivation.findings.wcss)
 
     def outline(self, problem: Problem) -> Outline | None:
         outline = super().outline(problem)
