@@ -29,7 +29,7 @@ def derive(problem: Problem, engine: EngineName = "fast", progress: Progress | N
     if isinstance(problem, Paper):
         each = tuple(derive(question, engine, progress) for question in problem.questions)
         return Derivation(problem, {id: step for one in each for id, step in one.steps.items()}, None, within=each)
-    derivation = _worked(problem, Effort(engine, progress))
+    derivation = worked(problem, engine, progress)
     if problem.parts or problem.total:
         from tutor.parts.setting import with_parts, with_total
 
@@ -38,9 +38,10 @@ def derive(problem: Problem, engine: EngineName = "fast", progress: Progress | N
     return derivation
 
 
-def _worked(problem: Problem, effort: Effort) -> Derivation:
+def worked(problem: Problem, engine: EngineName = "fast", progress: Progress | None = None) -> Derivation:
+    """One question's steps, before any parts are set."""
     steps, task = scaled_steps(problem.as_set), task_named(problem.task)
-    derivation = task.derive(steps, effort)
+    derivation = task.derive(steps, Effort(engine, progress))
     if steps.repeated:
         cause = f"the labels make two questions share the id {quoted(steps.repeated[0])}. Use labels without dots."
         raise InputError(cause, problem.source)

@@ -6,9 +6,10 @@ from typing import NoReturn
 
 from tutor import limits
 from tutor.errors import InputError
+from tutor.parts.setting import with_parts
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
-from tutor.tasks import derive
+from tutor.tasks import worked
 from tutor.tasks.variation import CLOSE_CALL
 from tutor.variants.points import Problems
 from tutor.variants.search import Draft, Freedom, Model, Search
@@ -63,8 +64,10 @@ def _cost(search: Search, counts: Callable[[str], bool]) -> Callable[[Draft], in
 def _worked(problem: Problem) -> Derivation:
     if len(problem.labels) > limits.WORKED_POINTS:
         refuse(problem, f"{_TOO_LARGE} Use at most {limits.WORKED_POINTS} points.")
-    if (derivation := derive(problem)).summarised:
+    if (derivation := worked(problem)).summarised:
         refuse(problem, f"{_TOO_LARGE} Use fewer points, clusters or iterations.")
+    if problem.parts:
+        with_parts(derivation)  # Refuses a part that names no step.
     return derivation
 
 

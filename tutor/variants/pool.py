@@ -6,6 +6,8 @@ from itertools import repeat
 from random import Random
 from typing import NamedTuple
 
+from tutor.errors import InputError
+from tutor.parts.setting import with_parts
 from tutor.variants.dealing import Dealer
 from tutor.variants.demands import model_for, refuse
 from tutor.variants.exposure import exposes_all, usual_mistakes
@@ -48,6 +50,14 @@ class Found(NamedTuple):
     """Before it was shifted and dealt."""
 
 
+def _as_set(derivations: Derivations) -> Derivations:
+    """With the lecturer's parts, or nothing if one cannot be set on these numbers."""
+    try:
+        return [with_parts(one) if one.problem.parts else one for one in derivations]
+    except InputError:
+        return ()
+
+
 class Pools:
     """Each is built when first needed, from the problems' seed alone."""
 
@@ -62,7 +72,8 @@ class Pools:
         self._built: dict[Freedom, Pool] = {}
         self._trials: list[Derivations] = []
         next(self._in_turn())
-        self.likely = [usual_mistakes(each) for each in zip(*self._trials or [self.model.derivations])]
+        trials = list(filter(None, map(_as_set, self._trials))) or [_as_set(self.model.derivations)]
+        self.likely = list(map(usual_mistakes, zip(*trials)))
         """For each problem, the mistakes that every variant exposes, with the ids to look at."""
 
     def certified(self, random: Random, taken: Container[str]) -> Iterator[Found]:
@@ -85,7 +96,8 @@ class Pools:
     def certificate(self, search: Search, draft: Draft) -> Derivations:
         """The steps of a draft that has passed the screen, or nothing if it has a fault or hides a mistake."""
         derivations, faults = search.derived(draft)
-        return derivations if not faults and all(map(exposes_all, derivations, self.likely)) else ()
+        derivations = () if faults else _as_set(derivations)
+        return derivations if all(map(exposes_all, derivations, self.likely)) else ()
 
     def dealt(self, search: Search, draft: Draft, random: Random, *, wholly: bool = True) -> Draft:
         """The draft shifted, with its labels dealt afresh, as far as it then passes the screen."""

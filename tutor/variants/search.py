@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from tutor.errors import InputError
 from tutor.steps.derivation import Derivation
-from tutor.tasks import derive, task_named
+from tutor.tasks import task_named, worked
 from tutor.tasks.variation import Outline, Variation
 from tutor.variants import likeness
 from tutor.variants.distances import Distances
@@ -141,7 +141,7 @@ class Search:
         """The steps of a draft, and its faults."""
         self.work += self.model.derivation_work
         try:
-            derivations = [derive(problem) for problem in draft.problems]
+            derivations = [worked(problem) for problem in draft.problems]
         except InputError:
             return (), ["course", "hazards"]
         return derivations, self.model.faults(derivations, self.tolerance)
