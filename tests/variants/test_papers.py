@@ -47,8 +47,10 @@ def test_every_question_varies_and_shared_points_stay_shared():
 
 
 def test_the_run_that_ends_tighter_does_so_on_every_sheet():
-    for variant in drawn(load("homework"), 8):
-        first, second, _ = variant.each
+    points = {"A": [1, 1], "B": [1, 4], "C": [6, 1], "D": [6, 5]}
+    paper = problem_of(points=points, questions=[{"start": {"points": list(start)}} for start in ("AC", "AB")])
+    for variant in drawn(paper, 8):
+        first, second = variant.each
         assert first.findings.wcss < second.findings.wcss
 
 

@@ -76,7 +76,7 @@ class Family:
                     found = next(certified)
                 if earlier := [[derive(_questions(version)[at]) for at in group] for version in like]:
                     found = matched(pools, found, earlier, taken, random)
-                questions |= zip(group, (derivation.problem for derivation in found.derivations))
+                questions |= zip(group, (derivation.problem.as_set for derivation in found.derivations))
             if not isinstance(self.problem, Paper):
                 return Variant(questions[0], found.fingerprint)
             paper = replace(self.problem, questions=tuple(questions.values()), notes=())

@@ -18,6 +18,7 @@ def fingerprint(problem: Problem) -> str:
     """
     if isinstance(problem, Paper):
         return fingerprint_of([question for question in problem.questions if question.task != NO_TASK])
+    problem = problem.as_set
     variation, power = task_named(problem.task).variation, 1 if problem.rules.distance == "manhattan" else 2
     rows, scale = as_integers(problem.distances or places((problem,)))
     gaps = rows if problem.distances else [[gap(one, other, power) for other in rows] for one in rows]

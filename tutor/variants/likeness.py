@@ -74,6 +74,10 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
             sizes = [in_units(step.value) for step in steps]
             numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
             traits["course", place] = len(steps), min(sizes) < -2, has_choice and _ranks(steps, named or ())
+            if all(
+                not step.inputs and isinstance(step.value, Fraction) and step.value.denominator == 1 for step in steps
+            ):
+                traits["arithmetic", place] = "whole, straight from the data"
         else:
             traits["course", place] = _pattern(steps, derivation.problem, named)
     means = {kind: Fraction(sum(sizes) // len(sizes) + UNITS // 10) for kind, sizes in numbers.items()}
@@ -105,8 +109,9 @@ def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | N
 
 def outline_profile(outline: Outline, problem: Problem) -> Profile:
     traits: dict[tuple[Hashable, ...], Hashable] = {(name,): trait for name, trait in outline.traits.items()}
-    whole = _scatter(problem)
-    sizes = {"looseness": outline.wcss / whole if whole else whole, "wcss": outline.wcss + Fraction(1, 10)}
+    sizes = {"wcss": outline.wcss + Fraction(1, 10)}
+    if not problem.scale and (whole := _scatter(problem)):
+        sizes["looseness"] = outline.wcss / whole
     return Profile(traits, outline.iterations, outline.centres, sizes, ["faint"] * outline.is_faint)
 
 
@@ -120,6 +125,7 @@ def _scatter(problem: Problem) -> Fraction:
 def faults(profile: Profile, model: Profile, vary: Vary, scale: int, tolerance: Tolerance) -> list[str]:
     """A fault is listed once for each step of the way to mending it. `scale` makes the data whole."""
     found = [str(key[0]) for key, trait in model.traits.items() if profile.traits.get(key) != trait]
+    found = [fault for fault in found if fault != "arithmetic" or tolerance.fractions != "any"]
     found += [flaw for flaw in profile.flaws if flaw == "faint" or flaw not in model.flaws]
     if model.iterations:
         found += ["iterations"] * _ITERATION_WEIGHT * abs(profile.iterations - (vary.iterations or model.iterations))

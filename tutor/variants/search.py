@@ -49,7 +49,7 @@ class Model:
     """The solved problems that variants must resemble, and the faults of those that do not."""
 
     def __init__(self, derivations: Derivations, named: frozenset[int] | None) -> None:
-        self.problems = tuple(derivation.problem for derivation in derivations)
+        self.problems = tuple(derivation.problem.as_set for derivation in derivations)
         self.derivations, self.named = derivations, named
         self.variations = [task_named(one.problem.task).variation(one) for one in derivations]
         self._profiles, self._compared = self._profiled(derivations)
@@ -58,7 +58,7 @@ class Model:
         self.iterations = [(quick or full).iterations for quick, full in zip(self._outlines, self._profiles)]
         numbers = self.numbers(Freedom())
         self.scale, self._count = numbers.scale, len(self.problems[0].points)
-        self.has_outlier = likeness.has_outlier(numbers.rows[: self._count])
+        self.has_outlier = not self.problems[0].scale and likeness.has_outlier(numbers.rows[: self._count])
         self.screen_work = numbers.size * sum(variation.slowness for variation in self.variations)
         steps = sum(len(derivation.steps) for derivation in derivations)
         self.derivation_work = max(2 * steps, _SCREENS_A_DERIVATION * self.screen_work)

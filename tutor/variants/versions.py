@@ -27,8 +27,10 @@ _SIZE_STEP = Fraction(6, 5)
 def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: Container[str], random: Random) -> Found:
     """`found`, changed until its arithmetic is that of the first of `earlier` and its answers are none of theirs."""
     search, model = found.search, pools.model
-    first = tuple(derivation.problem for derivation in earlier[0])
-    barred = {fingerprint_of([derivation.problem for derivation in each]) for each in (*earlier, model.derivations)}
+    first = tuple(derivation.problem.as_set for derivation in earlier[0])
+    barred = {
+        fingerprint_of([derivation.problem.as_set for derivation in each]) for each in (*earlier, model.derivations)
+    }
 
     def centres(draft: Draft) -> Counter[Hashable]:
         return Counter(

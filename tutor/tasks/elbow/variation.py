@@ -9,6 +9,7 @@ from tutor.engine.optimum import CurveRow, optimal_curve
 from tutor.errors import InputError
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
+from tutor.tasks.elbow.steps import feature_weights
 from tutor.tasks.variation import Outline, Variation
 
 _LEAD = Fraction(5, 4)
@@ -47,7 +48,7 @@ class ElbowVariation(Variation):
         return is_clear and all(row.proven for row in curve)
 
     def outline(self, problem: Problem) -> Outline:
-        curve = optimal_curve(problem.points, self._screened, problem.weights)
+        curve = optimal_curve(problem.points, self._screened, problem.weights, feature_weights=feature_weights(problem))
         *asked, final = (curve[k - curve[0].k] for k in self._shown)
         traits = {
             "course": tuple(cluster_sizes(problem, row.labels) for row in asked),
