@@ -1,78 +1,119 @@
-// Sends each move without leaving the page, and keeps a half-typed answer through a reload.
-// The form works the same without it. The server does all the marking.
+// Sends each move without leaving the page, and keeps half-typed answers through a reload.
+// The forms work the same without it. The server does all the marking, and the page holds all the words.
 "use strict";
 
-const form = document.getElementById("asking");
-const box = document.getElementById("answer");
-const DRAFT = "answer-draft";
+const asking = document.getElementById("asking");
+const DRAFTS = "answer-drafts";
+const SLOW_MS = 700;
+const HUNG_MS = 12000;
 let isSending = false;
 
-const draftKey = () => `${location.href} ${box.dataset.question}`;
+const byId = (id) => document.getElementById(id);
+const turn = () => byId("turn").value;
+const fields = () => document.querySelectorAll("#answer, .field input");
+const draftKey = (field) => `${location.pathname} ${field.id === "answer" ? turn() : turn().split(".")[0] + field.id}`;
+
+function keepDrafts() {
+  const typed = [...fields()].filter((field) => field.value).map((field) => [draftKey(field), field.value]);
+  sessionStorage.setItem(DRAFTS, JSON.stringify(Object.fromEntries(typed)));
+}
+
+function restoreDrafts() {
+  const drafts = JSON.parse(sessionStorage.getItem(DRAFTS)) ?? {};
+  for (const field of fields()) field.value = drafts[draftKey(field)] ?? field.value;
+}
 
 async function send(body) {
+  const signal = AbortSignal.timeout(HUNG_MS);
   for (;;) {
-    const response = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
+    const response = await fetch(asking.action, { method: "POST", body, signal, headers: { "X-Requested-With": "fetch" } });
     // After a restart the server may need a moment to draw the variant again.
     if (response.status !== 202) return [response.ok, new DOMParser().parseFromString(await response.text(), "text/html")];
     await new Promise((resolve) => setTimeout(resolve, 1000));
   }
 }
 
-function warn(words) {
-  const warning = Object.assign(document.createElement("p"), { className: "reply unsure", textContent: words });
-  document.getElementById("reply").replaceChildren(warning);
+function say(words) {
+  const line = Object.assign(document.createElement("p"), { className: "reply unsure", textContent: words });
+  byId("status").replaceChildren(line);
+  line.scrollIntoView({ block: "nearest" });
 }
 
-// Hints only grow, so leaving the earlier ones in place has a screen reader speak just the new one.
-function swap(region, next) {
-  if (region.id === "hints" && next.children.length > region.children.length) {
+function swap(region, next, hasMoved) {
+  for (const name of ["hidden", "disabled"]) region.toggleAttribute(name, next.hasAttribute(name));
+  for (const part of region.querySelectorAll("details[open]")) next.querySelector(`#${part.id}`)?.toggleAttribute("open", true);
+  // Leaving the earlier hints in place has a screen reader speak just the new one.
+  if (region.id === "hints" && !hasMoved && next.children.length > region.children.length) {
     region.append(...[...next.children].slice(region.children.length));
   } else if (region.innerHTML !== next.innerHTML) {
+    const scrolled = [...region.querySelectorAll(".scroll")].map((table) => table.scrollLeft);
     region.replaceChildren(...next.childNodes);
+    region.querySelectorAll(".scroll").forEach((table, at) => (table.scrollLeft = scrolled[at] ?? 0));
   }
+}
+
+// One text box serves question after question, so that a phone's keyboard stays up.
+function renewControl(next) {
+  const [box, nextBox] = [document, next].map((page) => page.querySelector("input#answer"));
+  if (box && nextBox) box.value = nextBox.value;
+  else byId("control").replaceChildren(...next.getElementById("control").childNodes);
 }
 
 function show(next, move) {
-  for (const region of document.querySelectorAll("[data-swap]")) swap(region, next.getElementById(region.id));
-  const { question } = next.getElementById("answer").dataset;
-  const hasMoved = question !== box.dataset.question || move === "restart";
-  if (hasMoved) {
-    box.dataset.question = question;
-    box.value = "";
-    sessionStorage.removeItem(DRAFT);
+  const hasMoved = next.getElementById("turn").value !== turn() || move === "restart";
+  for (const region of document.querySelectorAll("[data-swap]")) swap(region, next.getElementById(region.id), hasMoved);
+  if (hasMoved) renewControl(next);
+  if (move !== "restart") restoreDrafts();
+  keepDrafts();
+
+  const onward = asking.querySelector("[value=next]");
+  const control = byId("control").querySelector(":checked") ?? byId("control").querySelector("input, textarea");
+  const field = move === "table" && (document.querySelector(".field [aria-invalid]") ?? document.querySelector(".field input"));
+  const focused = field || (!hasMoved && onward) || ((hasMoved || move !== "hint") && control);
+  if (focused) focused.focus({ preventScroll: true });
+  if (focused?.type === "text") focused.select();
+
+  // The later of two has the last word, where the screen cannot hold both.
+  const news = move === "hint" ? ["#offers", ".hint:last-child"] : [".entry", onward ? "#offers" : "", "#reply .reply"];
+  for (const selector of [...news, move === "hint" ? "" : "#verdict .reply"].filter(Boolean)) {
+    asking.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
-  if (hasMoved || move === "answer") {
-    box.focus();
-    box.select();
-  }
-  const news = hasMoved ? "#question" : move === "hint" ? ".hint:last-child" : "#reply";
-  form.querySelector(news)?.scrollIntoView({ block: "nearest" });
 }
 
-form.addEventListener("submit", async (event) => {
+// The second click of a double click would land on whatever has taken the button's place.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
+document.addEventListener("submit", async (event) => {
+  if (!asking.isConnected) return;
   event.preventDefault();
   if (isSending) return;
   isSending = true;
-  form.setAttribute("aria-busy", "true");
   const move = event.submitter?.value ?? "answer";
+  const body = new URLSearchParams([...new FormData(event.target), ["move", move]]);
+  const waiting = setTimeout(() => say(asking.dataset.waiting), SLOW_MS);
   try {
-    const [isOk, next] = await send(new URLSearchParams([...new FormData(form), ["move", move]]));
-    if (!isOk) warn(next.getElementById("notice")?.textContent ?? "The site refused that. Shorten it, or try again.");
+    const [isOk, next] = await send(body);
+    byId("status").replaceChildren();
+    if (!isOk) say(next.getElementById("notice")?.textContent ?? asking.dataset.refused);
     else if (next.getElementById("asking")) show(next, move);
-    else {
-      scrollTo(0, 0);
-      location.reload();
-    }
+    else showSummary(next);
   } catch {
-    warn("The site cannot be reached just now. Your work is kept: try again in a moment.");
+    say(asking.dataset.unreached);
   } finally {
+    clearTimeout(waiting);
     isSending = false;
-    form.removeAttribute("aria-busy");
   }
 });
 
-box.addEventListener("input", () => sessionStorage.setItem(DRAFT, JSON.stringify([draftKey(), box.value])));
+function showSummary(next) {
+  sessionStorage.removeItem(DRAFTS);
+  document.title = next.title;
+  document.querySelector("main").replaceWith(next.querySelector("main"));
+  scrollTo(0, 0);
+}
 
-const [key, draft] = JSON.parse(sessionStorage.getItem(DRAFT)) ?? [];
-if (key === draftKey()) box.value = draft;
-box.focus({ preventScroll: !box.autofocus });
+document.addEventListener("input", keepDrafts);
+restoreDrafts();
+byId("answer")?.focus({ preventScroll: !byId("answer").autofocus });

@@ -5,17 +5,18 @@ from werkzeug.exceptions import HTTPException
 
 from tutor import limits
 from tutor.errors import InputError
+from tutor.language import N_, gettext
 from tutor.web.dealer import Dealer
 from tutor.web.editor import editor_pages
 from tutor.web.practice import practice_pages
 from tutor.web.responses import ASSETS, asset, guarded, notice
 
 _REFUSALS = {
-    404: ("There is no such page", "Check the link. The problem may no longer be served here."),
-    413: ("That is too long to send", "Go back and shorten it."),
-    500: ("Something went wrong", "The fault is the site's, and your work is kept. Go back and try again."),
+    404: (N_("There is no such page"), N_("Check the link. The problem may no longer be served here.")),
+    413: (N_("That is too long to send"), N_("Go back and shorten it.")),
+    500: (N_("Something went wrong"), N_("The fault is the site's, and your work is kept. Go back and try again.")),
 }
-_OTHER_REFUSAL = ("That request was not understood", "Go back, reload the page and try again.")
+_OTHER_REFUSAL = (N_("That request was not understood"), N_("Go back, reload the page and try again."))
 
 
 def create_app(dealer: Dealer, secret: str) -> Flask:
@@ -39,8 +40,10 @@ def _asset(name: str) -> Response:
 
 def _refusal(error: HTTPException) -> Response:
     status = error.code or 500
-    return notice(*_REFUSALS.get(status, _OTHER_REFUSAL), status)
+    title, message = _REFUSALS.get(status, _OTHER_REFUSAL)
+    return notice(gettext(title), gettext(message), status)
 
 
 def _no_variant(error: InputError) -> Response:
-    return notice("No variant could be drawn", f"Try the problem again, or tell your lecturer: {error.cause}", 503)
+    message = gettext("Try the problem again, or tell your lecturer: {cause}").format(cause=error.cause)
+    return notice(gettext("No variant could be drawn"), message, 503)

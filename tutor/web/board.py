@@ -1,80 +1,54 @@
-"""How the clustering stands at a question, going only by what was given and what has been answered."""
+"""The figure beside a question. Its task says what may be shown, going by what was given and has been answered."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.clustering.run import starting_places
-from tutor.engine.loop import Centroids, Placed
+from tutor.document.drawing import Drawing, Markers, Shape
 from tutor.exact.real import Point
-from tutor.problem.model import Problem
-from tutor.render import plots
+from tutor.figures.frame import Frame
+from tutor.figures.scatter import highlight
+from tutor.pages.plots import Plots
+from tutor.steps.names import Names
 from tutor.steps.step import Step
-from tutor.web.exercise import Exercise
+from tutor.tasks import task_named
+from tutor.tasks.slide import Ray, Scene
+from tutor.web.exercise import Exercise, Question
+from tutor.web.progress import Progress
 
 
 class Board(NamedTuple):
-    labels: Placed
-    centroids: Centroids = ()
-    """Empty unless the student knows every one."""
-    earlier: Centroids = ()
-    """Where they stood at the start of the iteration."""
-
-    def plot(self, problem: Problem) -> plots.Scatter:
-        frame = plots.frame_for(problem, self.centroids + self.earlier)
-        return plots.scatter(problem, frame, self.labels, self.centroids, self.earlier if self.centroids else ())
+    drawing: Drawing | None
+    scene: Scene | None = None
 
 
-def board_at(exercise: Exercise, step: Step) -> Board:
-    derivation = exercise.derivation
-    problem = derivation.problem
-    if problem.task == "silhouette":
-        return Board(derivation.labels)
-    if step.stage.name == "k":
-        labels = next(row.labels for row in derivation.curve if row.k == step.stage.number)
-        found = [each for each in exercise.before(step) if each.stage == step.stage and each.marks]
-        return Board(labels, tuple(each.value for each in found) if len(found) == step.stage.number else ())
-    if step.stage.name == "seed":
-        return Board((None,) * len(problem.points), tuple(_picked(exercise, step)))
-    return _run_so_far(exercise, step)
+def board_at(exercise: Exercise, question: Question, progress: Progress) -> Board:
+    problem, step = question.problem, exercise.boxes[progress.place]
+    known = {box.id for place, box in enumerate(exercise.boxes[: len(progress.outcomes)]) if not progress.is_open(place)}
+    is_tasks_own = step.kind in task_named(problem.task).kinds
+    scene = task_named(problem.task).scene(question.derivation, step, known) if is_tasks_own else Scene()
+    if not isinstance(scene, Scene):
+        return Board(scene)
+    if not problem.points:
+        return Board(None)
+    state = question, scene.labels, scene.centroids
+    frame, drawing = exercise.reused("plot", state, lambda: _plot(question, scene))
+    under = (*scene.shapes, *_highlights(frame, problem.points, scene, step))
+    over = (Markers(tuple(frame.at(problem.points[i]) for i in each.points), each.marker, each.style) for each in scene.badges)
+    return Board(replace(drawing, shapes=(*under, *drawing.shapes, *over)), scene)
 
 
-def _picked(exercise: Exercise, step: Step) -> list[Point]:
-    """The picks made before a step, as far as they were given or asked."""
-    problem = exercise.derivation.problem
-    picks = [each for each in exercise.before(step) if each.kind == "pick"]
-    known = picks if "pick" in problem.marks else picks[: len(exercise.setting["given_picks"])]
-    return [problem.points[problem.labels.index(pick.value)] for pick in known]
+def _plot(question: Question, scene: Scene) -> tuple[Frame, Drawing]:
+    """The axes hold only what is drawn, so that they do not show where a centroid will go."""
+    plots = Plots(question.problem, Names(question.problem))
+    frame = plots.frame(scene.centroids)
+    return frame, plots.scatter(frame, scene.labels, scene.centroids)
 
 
-def _run_so_far(exercise: Exercise, step: Step) -> Board:
-    derivation = exercise.derivation
-    problem = derivation.problem
-    centroids: dict[int, Point] = dict(enumerate(exercise.setting["given_centroids"] or _picked(exercise, step)))
-    labels = list(starting_places(problem, derivation.picks[: len(centroids)]))
-    earlier: dict[int, Point] = {}
-    stage = None
-    for each in [*exercise.before(step), step]:
-        if each.stage != stage:
-            stage, earlier = each.stage, dict(centroids)
-        if each is step:
-            break
-        if each.kind == "cluster" and each.point is not None:
-            labels[each.point] = each.value if each.marks else None
-        elif each.id == f"iter{each.stage.number}.settled" and "cluster" in problem.marks:
-            # Only now, since which point refounds an empty cluster is part of the centroid's answer.
-            labels = list(derivation.values[f"iter{each.stage.number}.labels"])
-        elif each.kind == "centroid" and each.id != "mean":
-            cluster = each.cluster if each.point is None else _joined(exercise, each)
-            if each.marks and cluster is not None:
-                centroids[cluster] = each.value
-            elif each.value not in centroids.values():
-                centroids.clear()
-    return Board(tuple(labels), *(_all_of(known, problem.k) for known in (centroids, earlier if centroids else {})))
-
-
-def _joined(exercise: Exercise, update: Step) -> int:
-    assignments = exercise.derivation.at(update.stage, "cluster")
-    return int(next(each.value for each in assignments if each.point == update.point))
-
-
-def _all_of(centroids: dict[int, Point], k: int) -> Centroids:
-    return tuple(centroids[cluster] for cluster in range(k)) if len(centroids) == k else ()
+def _highlights(frame: Frame, points: tuple[Point, ...], scene: Scene, step: Step) -> list[Shape]:
+    own = [] if step.point is None else [Ray(step.point, step.cluster if scene.centroids else None, step.other)]
+    shapes: list[Shape] = []
+    for ray in (*own, *scene.rays, *map(Ray, scene.ringed)):
+        end = None if ray.other is None else points[ray.other]
+        end = end if ray.cluster is None else scene.centroids[ray.cluster]
+        shapes += highlight(frame, points[ray.point], end, ray.cluster is not None)
+    return shapes

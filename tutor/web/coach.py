@@ -1,52 +1,127 @@
 """What each of a student's moves does to their progress."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.report import Mark
+from tutor.steps.step import Step
 from tutor.web.exercise import Exercise
-from tutor.web.progress import HINTS, Attempt, Outcome, Progress
+from tutor.web.hints import hints_for, kind_of
+from tutor.web.progress import Attempt, Outcome, Progress
 
 _DECIMAL = re.compile(r"[.,]\d")
+_MASTERY = 4
+"""So many of a kind in a row, right first time."""
 
 
-def answered(exercise: Exercise, progress: Progress, typed: str) -> tuple[Progress, Mark]:
-    """A right answer moves on. Any other leaves the question open, and one that cannot be read costs nothing."""
-    attempt = Attempt(progress.place, typed)
-    mark = exercise.mark(*attempt, progress.carried)
-    if mark.verdict in ("correct", "follows"):
-        carried = progress.carried | ({progress.place: typed} if _DECIMAL.search(typed) else {})
-        return replace(_moved_on(progress, _outcome(progress)), last=attempt, carried=carried), mark
-    is_slip = mark.verdict == "incorrect"
-    if is_slip and mark.mistake and attempt != progress.last:
-        progress = progress.with_slip(mark.mistake, attempt)
-    return replace(progress, last=attempt, slipped=progress.slipped or is_slip), mark
+def is_right(mark: Mark) -> bool:
+    """An answer that only follows from a slip beside it is neither right nor a slip."""
+    return mark.verdict == "correct" or (mark.verdict == "follows" and bool(mark.typed) and not mark.after)
 
 
-def helped(progress: Progress) -> Progress:
-    """The next hint, or after the last of them the next question."""
-    if progress.hints == HINTS:
-        return _moved_on(progress, Outcome.SHOWN)
-    is_about_this = progress.last and progress.last.place == progress.place
-    return replace(progress, hints=progress.hints + 1, last=progress.last if is_about_this else None)
+def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -> tuple[Progress, dict[int, Mark]]:
+    """A right answer closes its box. Any other leaves it open, and one that cannot be read costs nothing."""
+    if shape_of(exercise.boxes[progress.place]).is_written:
+        return replace(progress, hints=1, last=dict(typed)), {}
+    marks, changes = exercise.mark(typed, progress.carried), {}
+    for place, mark in marks.items():
+        if is_right(mark):
+            changes[place] = _outcome(exercise, progress, place)
+            if is_measured(mark.step) and _DECIMAL.search(mark.typed):
+                progress = replace(progress, carried=progress.carried | {place: mark.typed})
+        elif mark.verdict == "incorrect":
+            changes[place] = Outcome.SLIPPED
+            if mark.explanations and typed[place] != progress.last.get(place):
+                progress = progress.with_slip("+".join(_likeliest(mark)), Attempt(place, typed[place]))
+    return _filled_in(exercise, replace(progress.with_outcomes(changes), last=dict(typed))), marks
 
 
-def shown_up_to(progress: Progress, place: int) -> Progress:
-    return _moved_on(progress, Outcome.SHOWN * (place - progress.place))
+def helped(exercise: Exercise, progress: Progress) -> Progress:
+    still_wrong = {place: text for place, text in progress.last.items() if progress.is_open(place)}
+    return replace(progress, hints=min(progress.hints + 1, len(hints_for(exercise, progress))), last=still_wrong)
+
+
+def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Progress:
+    changes = {
+        place: Outcome.WRITTEN if shape_of(exercise.boxes[place]).is_written else Outcome.SHOWN
+        for place in places
+        if progress.is_open(place)
+    }
+    return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
+
+
+def is_spare(exercise: Exercise, step: Step) -> bool:
+    """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
+    return bool(exercise.derivation.values.get(step.moot or ""))
+
+
+def ended(exercise: Exercise, progress: Progress) -> Progress:
+    """The student says that the run is over."""
+    if not is_spare(exercise, exercise.boxes[progress.place]):
+        return replace(progress.with_outcomes({progress.place: Outcome.SLIPPED}), last={})
+    boxes = exercise.span_at(progress.place).question.derivation.questions
+    spare = (exercise.places[step.id] for step in boxes if is_spare(exercise, step))
+    changes = dict.fromkeys(filter(progress.is_open, spare), Outcome.NOT_NEEDED)
+    return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
+
+
+def is_mastered(exercise: Exercise, progress: Progress) -> bool:
+    """Whether to offer to fill in the present box and those like it."""
+    step = exercise.boxes[progress.place]
+    alike = [sign for sign, box in zip(progress.outcomes, exercise.boxes) if kind_of(box) == kind_of(step)]
+    tried = [sign for sign in alike if sign != Outcome.OPEN]
+    is_arithmetic = bool(step.inputs or is_measured(step)) and not step.offered
+    return is_arithmetic and not progress.hints and tried[-_MASTERY:] == [Outcome.UNAIDED] * _MASTERY
+
+
+def with_kind_filled(exercise: Exercise, progress: Progress) -> Progress:
+    if not is_mastered(exercise, progress):
+        return progress
+    mastered = (*progress.mastered, kind_of(exercise.boxes[progress.place]))
+    return _filled_in(exercise, replace(progress, mastered=mastered, last={}))
 
 
 def mistakes_made(exercise: Exercise, progress: Progress) -> list[tuple[Mark, int]]:
-    """The first case of each named mistake and how often it was made, the commonest first."""
-    marks = {name: exercise.mark(*slip.first, progress.carried) for name, slip in progress.slips.items()}
-    made = [(mark, progress.slips[name].times) for name, mark in marks.items() if mark.mistake == name]
-    return sorted(made, key=lambda pair: -pair[1])
+    """The first case of each mistake and how often it was made, the commonest first."""
+    made = [
+        (exercise.mark({place: typed}, progress.carried)[place], times) for times, (place, typed) in progress.slips.values()
+    ]
+    return sorted((pair for pair in made if pair[0].explanations), key=lambda pair: -pair[1])
 
 
-def _outcome(progress: Progress) -> Outcome:
-    if progress.hints == HINTS:
+def to_practise(progress: Progress) -> list[str]:
+    """The names of the mistakes made, the commonest first."""
+    slips = sorted(progress.slips, key=lambda names: -progress.slips[names].times)
+    return list(dict.fromkeys(name for names in slips for name in names.split("+")))
+
+
+def _likeliest(mark: Mark) -> list[str]:
+    return [mark.mistake] if mark.mistake else list(dict.fromkeys(rival.mistake for rival in mark.explanations))[:2]
+
+
+def _outcome(exercise: Exercise, progress: Progress, place: int) -> Outcome:
+    hints = progress.hints if place == progress.place else 0
+    if hints and hints >= len(hints_for(exercise, progress)):
         return Outcome.SHOWN
-    return Outcome.RETRIED if progress.slipped else Outcome.HINTED if progress.hints else Outcome.UNAIDED
+    if progress.outcome(place) == Outcome.SLIPPED:
+        return Outcome.RETRIED
+    return Outcome.HINTED if hints else Outcome.UNAIDED
 
 
-def _moved_on(progress: Progress, outcomes: str) -> Progress:
-    return replace(progress, outcomes=progress.outcomes + outcomes, hints=0, slipped=False, last=None)
+def _filled_in(exercise: Exercise, progress: Progress) -> Progress:
+    """With the present section's mastered boxes, as far as those that they are worked from are finished."""
+    while progress.mastered and progress.place < len(exercise.boxes):
+        span = exercise.span_at(progress.place)
+        ready = [
+            place
+            for place in filter(progress.is_open, span.places)
+            if kind_of(step := exercise.boxes[place]) in progress.mastered
+            and not step.offered
+            and not any(progress.is_open(exercise.places[source.id]) for source in span.question.sources(step))
+        ]
+        if not ready:
+            break
+        progress = progress.with_outcomes(dict.fromkeys(ready, Outcome.FILLED))
+    return progress

@@ -1,8 +1,9 @@
 """Variants on demand: drawn in worker processes, and kept while they are in use."""
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, wait
+from time import monotonic
 from threading import BoundedSemaphore, Lock
 
 from pebble import ProcessPool
@@ -10,17 +11,18 @@ from pebble import ProcessPool
 from tutor import limits
 from tutor.errors import InputError
 from tutor.parallel import stop, worker
-from tutor.problem.model import Problem
+from tutor.problem.model import Paper, Problem
 from tutor.tasks import derive
-from tutor.variants import Family
+from tutor.variants import Family, exposed
 from tutor.web.exercise import Exercise
-from tutor.web.ticket import Ticket
+from tutor.web.ticket import Ticket, fresh_ticket
 
 _KEPT = 400
 _QUEUED = 200
 WAITERS = 8
 """How many of the server's threads may wait for a draw at once."""
 _PATIENCE_SECONDS = 2
+_SHORTLIST = 4
 
 _families: dict[str, Family] = {}
 """Filled only in the workers."""
@@ -33,12 +35,25 @@ def _family(name: str, problem: Problem) -> Family:
 
 
 def _draw(problem: Problem, ticket: Ticket) -> Problem:
-    return _family(ticket.name, problem).draw(ticket.key, exposing=frozenset(ticket.focus)).problem
+    return _family(ticket.name, problem).draw(ticket.key).problem
+
+
+def _choose(name: str, problem: Problem, mistakes: Sequence[str]) -> tuple[Ticket, tuple[str, ...]]:
+    """Of a few fresh variants, the one that exposes most of the mistakes, and which those are."""
+    best: tuple[Ticket, tuple[str, ...]] = fresh_ticket(name), ()
+    deadline = monotonic() + _PATIENCE_SECONDS / 2
+    for _ in range(_SHORTLIST):
+        ticket = fresh_ticket(name)
+        caught = frozenset().union(*map(exposed, derive(_draw(problem, ticket)).each))
+        best = max(best, (ticket, tuple(filter(caught.__contains__, mistakes))), key=lambda pair: len(pair[1]))
+        if len(best[1]) == len(mistakes) or monotonic() > deadline:
+            break
+    return best
 
 
 def _check(name: str, problem: Problem) -> None:
     derivation = derive(_draw(problem, Ticket(name, "")))
-    if derivation.summarised or not 0 < len(derivation.questions) <= limits.PRACTICE_QUESTIONS:
+    if any(one.summarised for one in derivation.each) or not 0 < len(derivation.questions) <= limits.PRACTICE_QUESTIONS:
         cause = (
             f"practice needs 1 to {limits.PRACTICE_QUESTIONS} questions that can be worked by hand. "
             "Use fewer points, or change 'ask'."
@@ -49,7 +64,7 @@ def _check(name: str, problem: Problem) -> None:
 class Dealer:
     def __init__(self, problems: Mapping[str, Problem]) -> None:
         self.problems = problems
-        # Elbow variants need proofs, which take far longer than any other draw, so they queue apart.
+        # Variants of a curve need proofs, which take far longer than any other draw, so they queue apart.
         self._workers = {slow: worker(urgent=not slow) for slow in set(map(_is_slow, problems.values()))}
         self._checks = [self._worker(name).schedule(_check, (name, problem)) for name, problem in problems.items()]
         self._drawn: OrderedDict[Ticket, Future[Problem] | Exercise] = OrderedDict()
@@ -75,10 +90,21 @@ class Dealer:
             self._waiters.release()
         if not found.done():
             return None
-        exercise = Exercise(derive(found.result()), ticket.focus)
+        exercise = Exercise(derive(found.result()))
         with self._lock:
             self._drawn[ticket] = exercise
         return exercise
+
+    def chosen_for(self, name: str, mistakes: Sequence[str]) -> tuple[Ticket, tuple[str, ...]]:
+        """A fresh variant, and those of the mistakes that it exposes. A busy site gives any variant."""
+        if mistakes and self._waiters.acquire(blocking=False):
+            choosing = self._worker(name).schedule(_choose, (name, self.problems[name], mistakes))
+            wait([choosing], _PATIENCE_SECONDS)
+            self._waiters.release()
+            if choosing.done():
+                chosen: tuple[Ticket, tuple[str, ...]] = choosing.result()
+                return chosen
+        return fresh_ticket(name), ()
 
     def _worker(self, name: str) -> ProcessPool:
         return self._workers[_is_slow(self.problems[name])]
@@ -100,7 +126,7 @@ class Dealer:
 
 
 def _is_slow(problem: Problem) -> bool:
-    return problem.task == "elbow"
+    return any(len(one.ks) > 1 for one in (problem.questions if isinstance(problem, Paper) else [problem]))
 
 
 def _is_queued(entry: "Future[Problem] | Exercise") -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED
 from tutor.pages.files import as_files
+from tutor.printers.html import to_html
 from tutor.problem.load import parse_problem
 from tutor.steps.derivation import Derivation
 from tutor.tasks import derive
@@ -23,14 +24,12 @@ def _solved(text: str) -> Derivation:
 
 def preview(text: str) -> Preview:
     derivation = _solved(text)
-    pages = {name: DOCUMENTS[name](derivation, "screen", UNSTAMPED) for name in PREVIEWED}
+    pages = {name: to_html(DOCUMENTS[name](derivation, UNSTAMPED)) for name in PREVIEWED}
     return Preview(len(derivation.questions), pages)
 
 
 def document(text: str, name: str, format: str) -> str | bytes:
-    derivation = _solved(text)
-    pages = {name: lambda medium: DOCUMENTS[name](derivation, medium, UNSTAMPED)}
-    files, missing = as_files(pages, [format], derivation.problem.paper)
+    files, missing = as_files({name: DOCUMENTS[name](_solved(text), UNSTAMPED)}, [format])
     if missing:
         raise missing
     return files[f"{name}.{format}"]

@@ -1,91 +1,103 @@
-"""One variant, ready to be asked a question at a time."""
+"""One variant, ready to be asked a box or a table at a time."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
+from tutor.exact.real import ONE
 from tutor.marking.marker import mark
+from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Mark
-from tutor.pages.documents import render, setting
+from tutor.pages.layout import lay_out
+from tutor.pages.results import answer_text
 from tutor.pages.sheet import Section
-from tutor.problem.store import to_mapping
+from tutor.pages.telling import solved
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
-from tutor.variants import exposed
+
+
+class Question:
+    """One question of a paper, or the whole of a problem."""
+
+    def __init__(self, derivation: Derivation) -> None:
+        self.derivation = derivation
+        self.problem = problem = derivation.problem
+        self.tell = solved(derivation, "web")
+        # Practice goes on from the key, so it excuses no mistake, and can always tell an answer that follows a slip.
+        strict = replace(problem, marking=replace(problem.marking, accept=()), follow_through=ONE)
+        self.for_marking = replace(derivation, problem=strict)
+
+    def reads(self, step: Step) -> list[Step]:
+        """The steps whose values stand in a step's working, and the bookkeeping by which they come to it."""
+        return self._behind(step, lambda each: not each.kind)
+
+    def sources(self, step: Step) -> list[Step]:
+        """The boxes that a step is worked from, directly or through steps that are not asked."""
+        return [each for each in self._behind(step, lambda each: not each.marks) if each.marks]
+
+    def _behind(self, step: Step, is_passed: Callable[[Step], bool]) -> list[Step]:
+        found, waiting = {}, list(step.inputs)
+        for id in waiting:
+            if id not in found:
+                found[id] = each = self.derivation.steps[id]
+                waiting += each.inputs if is_passed(each) else ()
+        return list(found.values())
+
+
+class Span(NamedTuple):
+    """A section of the sheet, with the places of its boxes."""
+
+    question: Question
+    section: Section
+    places: range
 
 
 class Exercise:
-    def __init__(self, derivation: Derivation, focus: tuple[str, ...] = ()) -> None:
+    def __init__(self, derivation: Derivation) -> None:
         self.derivation = derivation
-        self.questions = derivation.questions
-        self.places = {step.id: place for place, step in enumerate(self.questions)}
-        self.setting = setting(derivation, "screen")
-        self.sections: list[Section] = [section for section in self.setting["sections"] if section.gaps]
-        self._focus = focus
-        self._shown: dict[str, Markup] = {}
-        self._latest: dict[str, tuple[object, Any]] = {}
+        self.boxes = derivation.questions
+        self.places = {step.id: place for place, step in enumerate(self.boxes)}
+        self.spans = [
+            Span(question, section, range(min(places), max(places) + 1))
+            for question in map(Question, derivation.each)
+            for section in lay_out(question.derivation)
+            if (places := [self.places[gap.id] for gap in section.gaps])
+        ]
+        self._latest: dict[object, tuple[object, Any]] = {}
 
     @cached_property
     def digest(self) -> str:
-        """Changes with the problem, so that work saved on one is never laid over another."""
-        return sha256(json.dumps(to_mapping(self.derivation.problem)).encode()).hexdigest()[:12]
+        """Changes with the numbers and the boxes, but not the wording, so work is kept just while it still fits."""
+        data = [(one.problem.points, one.problem.distances) for one in self.derivation.each]
+        key = [(step.id, shape_of(step).is_written or self.key_text(step)) for step in self.boxes]
+        return sha256(repr((data, key)).encode()).hexdigest()[:12]
 
-    @cached_property
-    def catches(self) -> list[str]:
-        """Those of the mistakes that it was chosen for which it does expose."""
-        caught = exposed(self.derivation) if self._focus else frozenset()
-        return [mistake for mistake in self._focus if mistake in caught]
+    def key_text(self, step: Step) -> str:
+        return answer_text(step, self.derivation.holding(step).problem.labels)
 
-    @cached_property
-    def statement(self) -> Markup:
-        return Markup(render("web/statement.html", self.setting))
+    def span_at(self, place: int) -> Span:
+        return next(span for span in self.spans if place in span.places)
 
-    @cached_property
-    def spans(self) -> list[range]:
-        """The places of each section's questions."""
-        places = ([self.places[gap.id] for gap in section.gaps] for section in self.sections)
-        return [range(min(each), max(each) + 1) for each in places]
-
-    def section_at(self, place: int) -> int:
-        return next(number for number, span in enumerate(self.spans) if place in span)
-
-    def shown(self, id: str) -> Markup:
-        """A question's answer, typeset."""
-        if id not in self._shown:
-            step = self.derivation.steps[id]
-            self._shown[id] = self.setting["maths"].answer(step, step.value)
-        return self._shown[id]
-
-    def reused(self, part: str, state: object, caller: Callable[[], Any]) -> Any:
+    def reused(self, part: object, state: object, make: Callable[[], Any]) -> Any:
         """A part of the page, made again only when the state that it shows has changed."""
         latest = self._latest.get(part)
         if latest is None or latest[0] != state:
-            latest = self._latest[part] = state, caller()
+            latest = self._latest[part] = state, make()
         return latest[1]
 
-    def before(self, step: Step) -> list[Step]:
-        steps = self.derivation.steps
-        return list(islice(steps.values(), list(steps).index(step.id)))
+    def mark(self, typed: Mapping[int, str], carried: Mapping[int, str]) -> dict[int, Mark]:
+        """Mark some boxes of one section, beside the earlier answers that they are worked from, as those were rounded.
 
-    def mark(self, place: int, typed: str, carried: Mapping[int, str]) -> Mark:
-        """Mark one answer, beside the earlier ones that it is worked from, as the student rounded them."""
-        step = self.questions[place]
-        sources = (source for source in self._sources(step) if source in carried)
-        answers = {self.questions[source].id: carried[source] for source in sources} | {step.id: typed}
-        so_far = replace(self.derivation, steps={each.id: each for each in [*self.before(step), step]})
-        return mark(so_far, answers).marks[step.id]
-
-    def _sources(self, step: Step) -> list[int]:
-        """The places of the questions that a step reads, directly or through steps that are not asked."""
-        seen, waiting = set(), list(step.inputs)
-        while waiting:
-            if (id := waiting.pop()) not in seen:
-                seen.add(id)
-                waiting += () if id in self.places else self.derivation.steps[id].inputs
-        return sorted(self.places[id] for id in seen if id in self.places)
+        The same box of the round before is given too, for `same` to stand for.
+        """
+        span, answers = self.span_at(min(typed)), {}
+        for step in (self.boxes[place] for place in typed):
+            if (before := self.places.get(step.previous or "", len(self.boxes))) < span.places.start:
+                answers[self.boxes[before].id] = carried.get(before) or self.key_text(self.boxes[before])
+            sources = (self.places[source.id] for source in span.question.sources(step))
+            answers |= {self.boxes[source].id: carried[source] for source in sources if source in carried}
+        answers |= {self.boxes[place].id: text for place, text in typed.items()}
+        marks = mark(span.question.for_marking, answers).marks
+        return {place: marks[self.boxes[place].id] for place in typed if self.boxes[place].id in marks}

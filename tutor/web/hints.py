@@ -1,79 +1,46 @@
-"""What hints are made from. `templates/web/hints.html` words them."""
+"""Which hints a box has. A task's `hints.jinja` words them, and `templates/web/hints.jinja` has the defaults."""
 
-from markupsafe import Markup
+from collections.abc import Sequence
 
-from tutor.document.notation import Chain, Notation
-from tutor.engine.elbow import Drop, drops
-from tutor.engine.loop import Labels
-from tutor.exact.working import Expr, Rounded
-from tutor.pages.maths import Maths
-from tutor.problem.model import Kind
-from tutor.render.story import Story, Terms, Update, Visit
-from tutor.steps.derivation import Derivation
-from tutor.steps.step import Step
+from tutor.exact.working import Expr
+from tutor.steps.step import Choice, Stated, Step
+from tutor.web.exercise import Exercise, Question
+from tutor.web.progress import Progress
 
 
-class Clues:
-    def __init__(self, derivation: Derivation, maths: Maths, step: Step) -> None:
-        self._derivation = derivation
-        self._story = Story(derivation)
-        self._maths = maths
-        self._step = step
+def kind_of(step: Step) -> str:
+    """What the names of its macros open with."""
+    assert step.kind
+    return step.kind.told_as or step.kind.name
 
-    def formula(self, name: str, top: str, bottom: str = "") -> Markup:
-        """A formula in words, which may be a fraction."""
 
-        def write(notation: Notation) -> Chain:
-            return [
-                ("=", notation.fraction(notation.text(top), notation.text(bottom)) if bottom else notation.text(top))
-            ]
+def still_open(exercise: Exercise, question: Question, progress: Progress) -> list[Step]:
+    """The steps whose values the student has yet to give, or to find the error in."""
+    derivation = question.derivation
+    boxes = [step for step in derivation.questions if progress.is_open(exercise.places[step.id])]
+    planted = (part for part in derivation.parts if part.planted and progress.is_open(exercise.places[part.boxes[-1]]))
+    return boxes + [derivation.steps[id] for part in planted for id in part.about]
 
-        return self._maths.equation(name, write)
 
-    def put_in(self, name: str, expr: Expr) -> Markup:
-        """A line with its numbers put in, and not worked out."""
-        line = expr.parts[0] if isinstance(expr, Rounded) else expr
-        return self._maths.equation(name, lambda notation: [("=", notation.expression(line))])
+def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
+    """Those of the present box, in order. The last gives the answer."""
+    step, question = exercise.boxes[progress.place], exercise.span_at(progress.place).question
+    kind, tell = kind_of(step), question.tell
+    general = [hint for hint in ("idea", "formula") if f"{kind}_{hint}" in tell]
+    is_own_box = not step.inputs and isinstance(step.working, Stated) and not general
+    if is_own_box or _gives_away(question, step, still_open(exercise, question, progress)):
+        return [*general, "answer"]
+    has_numbers = step.working.parts if isinstance(step.working, Expr) else isinstance(step.working, Choice) or step.inputs
+    return [*general, *["numbers"] * bool(has_numbers or f"{kind}_numbers" in tell), "working"]
 
-    def beside(self, kind: Kind) -> list[Step]:
-        """The steps of one kind in the same stage."""
-        return self._derivation.at(self._step.stage, kind)
 
-    def labels(self) -> Labels:
-        """The clusters that a sum, or a centroid outside an iteration, is taken over."""
-        derivation, stage = self._derivation, self._step.stage
-        if stage.name == "k":
-            return next(row.labels for row in derivation.curve if row.k == stage.number)
-        return derivation.problem.start.partition if stage.name == "start" else derivation.labels
+def _gives_away(question: Question, step: Step, unanswered: Sequence[Step]) -> bool:
+    """Whether its working holds what a later part asks: a value that it reads, or one that is only read off those."""
+    later = {id for part in question.derivation.parts if step.id not in part.boxes for id in part.about}
+    read = {each.id for each in question.reads(step)} if later else set()
 
-    def visit(self) -> Visit:
-        stage = self._step.stage
-        is_run = stage.name == "iteration"
-        visits = self._story.episodes()[stage.number - 1].visits if is_run else self._story.visits(*stage)
-        return next(visit for visit in visits if visit.point == self._step.point)
+    def is_read_off(other: Step) -> bool:
+        is_known = all(each.marks for each in question.reads(other) if each.kind)
+        return isinstance(other.working, Stated) and read.issuperset(other.inputs) and not is_known
 
-    def update(self) -> Update | None:
-        """None for a centroid that is not worked out from one cluster's members."""
-        step, stage = self._step, self._step.stage
-        if step.id == "mean" or not isinstance(step.working, Expr):
-            return None
-        if step.point is not None:
-            updates = self.visit().updates
-        elif stage.name == "iteration":
-            updates = self._story.episodes()[stage.number - 1].updates
-        else:
-            updates = self._story.updates(stage.name, stage.number, self.labels())
-        return next((update for update in updates if update.step is step), None)
-
-    def groups(self) -> list[Terms]:
-        """The terms of a sum of squares; none where it only adds earlier answers."""
-        step = self._step
-        if self._derivation.problem.task == "wcss":
-            return [] if step.cluster is None else [self._story.parts(self.labels())[step.cluster]]
-        assert isinstance(step.working, Expr)
-        return self._story.terms(step.working, self.labels())
-
-    def drops(self) -> list[Drop]:
-        derivation = self._derivation
-        curve = {row.k: row.wcss for row in derivation.curve}
-        return [drop for drop in drops(curve, len(derivation.problem.points)) if drop.considered]
+    return any(other.id in later and (other.id in read or is_read_off(other)) for other in unanswered)

@@ -1,26 +1,35 @@
 """The students' side of the site."""
 
-from datetime import timedelta
+from dataclasses import replace
+from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as BaseResponse
 
+from tutor import limits
+from tutor.language import gettext
 from tutor.marking.report import Mark
-from tutor.web import coach, views
+from tutor.web import coach, cookies, views
 from tutor.web.dealer import Dealer
 from tutor.web.exercise import Exercise
-from tutor.web.progress import Progress, from_cookie, to_cookie
+from tutor.web.progress import Progress
 from tutor.web.responses import link, notice, page
 from tutor.web.ticket import Ticket, fresh_ticket
 
-_KEPT_FOR = timedelta(days=180)
-_LATEST = "latest-variant"
+
+class _Visit(NamedTuple):
+    ticket: Ticket
+    exercise: Exercise
+    progress: Progress
+    news: str = ""
+    """What the page must say of the request, by the name of a branch of the macro `news`."""
 
 
 def practice_pages(dealer: Dealer) -> Blueprint:
     pages, site = Blueprint("practice", __name__), _Practice(dealer)
     pages.get("/")(site.home)
+    pages.route("/forget", methods=["GET", "POST"])(site.forget)
     pages.get("/practice/<name>")(site.start)
     pages.get("/practice/<name>/<code>")(site.show)
     pages.post("/practice/<name>/<code>")(site.move)
@@ -33,95 +42,119 @@ class _Practice:
         self._dealer = dealer
 
     def home(self) -> str:
-        name, code, focus, *_ = f"{request.cookies.get(_LATEST, '')}//".split("/")
-        latest = Ticket(name, code, _focus(focus))
-        return page(
-            "home", {"problems": self._dealer.problems, "latest": self._is_known(latest) and latest, "link": link}
-        )
+        return views.home_page(self._dealer.problems, cookies.opened(), "forgotten" in request.args)
+
+    def forget(self) -> BaseResponse | str:
+        if request.method == "POST":
+            return cookies.forget_all(redirect(url_for("practice.home", forgotten=""), 303))
+        return page("forget", {"opened": cookies.opened()})
 
     def start(self, name: str) -> BaseResponse:
         if name not in self._dealer.problems:
             abort(404)
-        return redirect(link(fresh_ticket(name, _focus(request.args.get("focus", "")))))
+        return redirect(link(fresh_ticket(name)))
 
     def show(self, name: str, code: str) -> BaseResponse:
-        ticket, exercise, progress = self._open(name, code)
-        response = _saving(_page(ticket, exercise, progress), ticket, exercise, progress)
-        latest = f"{name}/{code}/{','.join(ticket.focus)}"
-        response.set_cookie(_LATEST, latest, _KEPT_FOR, httponly=True, samesite="Lax")
-        return response
+        visit = self._open(name, code)
+        return _saving(_page(visit, can_undo=bool(_cleared(visit))), visit)
 
     def move(self, name: str, code: str) -> BaseResponse:
         """The page's script gets the next page at once; a plain form is sent on to it, so that it can be reloaded."""
-        ticket, exercise, progress = self._open(name, code)
-        if _cookie_name(exercise) not in request.cookies:
-            message = "Your work is kept in a cookie, and none came. Allow cookies here, then open the problem again."
-            return notice("Your answer could not be kept", message, 409, link(ticket))
-        progress, mark = _after_move(exercise, progress)
-        is_scripted = "X-Requested-With" in request.headers
-        response = _page(ticket, exercise, progress, mark) if is_scripted else redirect(link(ticket), 303)
-        return _saving(response, ticket, exercise, progress)
+        before, move = self._open(name, code), request.form.get("move", "answer")
+        if not cookies.are_allowed():
+            message = gettext("Your work is kept in a cookie, and none came. Allow cookies, then open the problem again.")
+            return notice(gettext("Your answer could not be kept"), message, 409, link(before.ticket))
+        if move == "another":
+            return self._another(before)
+        is_behind = request.form.get("turn") != before.progress.turn
+        if is_behind:
+            visit = before._replace(news=before.news or "behind")
+            return _saving(_page(visit, {}, bool(_cleared(visit))), visit)
+        visit, marks = _after_move(before._replace(news=""), move)
+        cleared = (before.progress if before.progress.outcomes else _cleared(before)) if move == "restart" else None
+        is_direct = "X-Requested-With" in request.headers or visit.news or "written" in request.form
+        response = _page(visit, marks, bool(cleared)) if is_direct else redirect(link(visit.ticket), 303)
+        cookies.save_cleared(response, visit.ticket, cleared)
+        return _saving(response, visit)
 
     def solution(self, name: str, code: str) -> BaseResponse | str:
-        ticket, exercise, progress = self._open(name, code)
-        if progress.place < len(exercise.questions):
+        ticket, exercise, progress, _ = self._open(name, code)
+        if progress.place < len(exercise.boxes):
             return redirect(link(ticket))
         return views.solution_page(ticket, exercise)
 
-    def _is_known(self, ticket: Ticket) -> bool:
-        return ticket.name in self._dealer.problems and ticket.is_well_formed
+    def _another(self, visit: _Visit) -> BaseResponse:
+        """The mistakes that it is chosen for go into the browser's cookie, and never into the link."""
+        mistakes = coach.to_practise(visit.progress)[: limits.PRACTICE_FOCUS]
+        ticket, caught = self._dealer.chosen_for(visit.ticket.name, mistakes)
+        return cookies.save(redirect(link(ticket), 303), ticket, Progress(focus=caught), len(visit.exercise.boxes))
 
-    def _open(self, name: str, code: str) -> tuple[Ticket, Exercise, Progress]:
-        ticket = Ticket(name, code, _focus(request.args.get("focus", "")))
-        if not self._is_known(ticket):
+    def _open(self, name: str, code: str) -> _Visit:
+        ticket = Ticket(name, code)
+        if name not in self._dealer.problems or not ticket.is_well_formed:
             abort(404)
         exercise = self._dealer.exercise(ticket)
         if exercise is None:
-            waiting = notice("Preparing your problem", "Its numbers are being chosen and checked.", 202, link(ticket))
+            words = gettext("Preparing your problem"), gettext("Its numbers are being chosen and checked.")
+            waiting = notice(*words, 202, link(ticket))
             waiting.headers["Refresh"] = "1"
             abort(waiting)
-        return ticket, exercise, from_cookie(request.cookies.get(_cookie_name(exercise), ""), len(exercise.questions))
+        saved = cookies.saved_work() or Progress()
+        if saved.digest == exercise.digest and saved.fits(len(exercise.boxes)):
+            return _Visit(ticket, exercise, saved)
+        has_changed = saved.digest not in ("", exercise.digest)
+        return _Visit(ticket, exercise, Progress(exercise.digest, focus=saved.focus), "changed" * has_changed)
 
 
-def _focus(listed: str) -> tuple[str, ...]:
-    names = dict.fromkeys(listed[:200].split(","))
-    return tuple(name for name in names if name.isascii() and name.replace("-", "").isalpha())
+def _cleared(visit: _Visit) -> Progress | None:
+    cleared = cookies.cleared_work()
+    return cleared if cleared and cleared.digest == visit.exercise.digest and cleared.fits(len(visit.exercise.boxes)) else None
 
 
-def _after_move(exercise: Exercise, progress: Progress) -> tuple[Progress, Mark | None]:
-    move, count = request.form.get("move", "answer"), len(exercise.questions)
-    if request.form.get("turn") != progress.turn:
-        return progress, None
-    if move == "restart":
-        return Progress(), None
-    if progress.place == count:
-        return progress, None
+def _after_move(visit: _Visit, move: str) -> tuple[_Visit, dict[int, Mark] | None]:
+    _, exercise, progress, _ = visit
+    place, count, marks, news = progress.place, len(exercise.boxes), None, ""
     match move:
+        case "restart":
+            progress = Progress(progress.digest, focus=progress.focus)
+        case "undo":
+            progress = _cleared(visit) or progress
+        case _ if place == count:
+            pass
         case "answer":
-            return coach.answered(exercise, progress, request.form.get("answer", "").strip())
+            typed = request.form.get("written", request.form.get("answer", "")).strip()
+            progress, marks = coach.answered(exercise, progress, {place: typed})
+        case "table":
+            boxes = filter(progress.is_open, exercise.span_at(place).places)
+            table = {box: text for box in boxes if (text := request.form.get(f"box{box}", "").strip())}
+            progress, marks = coach.answered(exercise, progress, table or {place: ""})
         case "hint":
-            return coach.helped(progress), None
-        case "skip":
-            return coach.shown_up_to(progress, exercise.spans[exercise.section_at(progress.place)].stop), None
-        case "finish":
-            return coach.shown_up_to(progress, count), None
-    raise BadRequest
+            progress = coach.helped(exercise, progress)
+        case "next" | "skip" | "finish":
+            end = {"next": place + 1, "skip": exercise.span_at(place).places.stop, "finish": count}[move]
+            progress = coach.shown(exercise, progress, range(place, end))
+        case "fill":
+            progress = coach.with_kind_filled(exercise, progress)
+        case "unfill":
+            progress = replace(progress, mastered=())
+        case "ended":
+            progress = coach.ended(exercise, progress)
+            news = "goes-on" if progress.place == place else "ended"
+        case _:
+            raise BadRequest
+    return visit._replace(progress=progress, news=news), marks
 
 
-def _page(ticket: Ticket, exercise: Exercise, progress: Progress, mark: Mark | None = None) -> Response:
-    if progress.last and not mark:
-        mark = exercise.mark(*progress.last, progress.carried)
-    view = views.question_page if progress.place < len(exercise.questions) else views.summary_page
-    return Response(view(ticket, exercise, progress, mark))
+def _page(visit: _Visit, marks: dict[int, Mark] | None = None, can_undo: bool = False) -> Response:
+    """`marks` are those to reply to, which by default are the last move's."""
+    ticket, exercise, progress, news = visit
+    if marks is None:
+        marks = exercise.mark(progress.last, progress.carried) if progress.last else {}
+    unchecked = request.form.get("answer", "").strip() if request.form.get("move", "answer") == "answer" else ""
+    reply = views.Reply(marks, news, unchecked, can_undo)
+    view = views.question_page if progress.place < len(exercise.boxes) else views.summary_page
+    return Response(view(ticket, exercise, progress, reply))
 
 
-def _cookie_name(exercise: Exercise) -> str:
-    return f"work-{exercise.digest}"
-
-
-def _saving(response: BaseResponse, ticket: Ticket, exercise: Exercise, progress: Progress) -> BaseResponse:
-    path = url_for("practice.show", name=ticket.name, code=ticket.code)
-    response.set_cookie(
-        _cookie_name(exercise), to_cookie(progress), _KEPT_FOR, path=path, httponly=True, samesite="Lax"
-    )
-    return response
+def _saving(response: BaseResponse, visit: _Visit) -> BaseResponse:
+    return cookies.save(response, visit.ticket, visit.progress, len(visit.exercise.boxes))

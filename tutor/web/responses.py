@@ -6,14 +6,15 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import Any, get_args
 
-from flask import Response, url_for
+from flask import Response, request, url_for
 
-from tutor.pages.documents import render
-from tutor.problem.model import Paper
-from tutor.render.environment import stylesheet
+from tutor.language import current
+from tutor.printers.html import stylesheet
+from tutor.printers.html_templates import render
+from tutor.problem.model import PaperSize
 from tutor.web.ticket import Ticket
 
-ASSETS = {"site.css": "text/css", "practice.js": "text/javascript", "editor.js": "text/javascript"}
+ASSETS = {"site.css": "text/css", "practice.js": "text/javascript", "forget.js": "text/javascript", "editor.js": "text/javascript"}
 
 
 @cache
@@ -29,11 +30,11 @@ def _asset_link(name: str) -> str:
 
 
 def link(ticket: Ticket, endpoint: str = "practice.show") -> str:
-    return url_for(endpoint, name=ticket.name, code=ticket.code, focus=",".join(ticket.focus) or None)
+    return url_for(endpoint, name=ticket.name, code=ticket.code)
 
 
 def page(template: str, context: dict[str, Any]) -> str:
-    return render(f"web/{template}.html", context | {"url_for": url_for, "asset": _asset_link})
+    return render(f"web/{template}.html", context | {"url_for": url_for, "link": link, "asset": _asset_link, "language": current().code})
 
 
 def notice(title: str, message: str, status: int, back: str = "") -> Response:
@@ -43,7 +44,7 @@ def notice(title: str, message: str, status: int, back: str = "") -> Response:
 @cache
 def _policy() -> str:
     """The documents' own style block is allowed by its hash; no other inline style or script is."""
-    hashes = (b64encode(sha256(stylesheet(paper).encode()).digest()).decode() for paper in get_args(Paper))
+    hashes = (b64encode(sha256(stylesheet(paper).encode()).digest()).decode() for paper in get_args(PaperSize))
     styles = " ".join(f"'sha256-{each}'" for each in hashes)
     return (
         f"default-src 'none'; script-src 'self'; style-src 'self' {styles}; img-src data:; connect-src 'self'; "
@@ -52,7 +53,9 @@ def _policy() -> str:
 
 
 def guarded(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _policy()
+    # The editor previews worksheets, whose room for working is sized by an attribute.
+    sizes = "; style-src-attr 'unsafe-inline'" * (request.blueprint == "editor")
+    response.headers["Content-Security-Policy"] = _policy() + sizes
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     response.headers.setdefault("Cache-Control", "no-store")

@@ -1,53 +1,144 @@
-"""The pages of a practice problem."""
+"""The pages of the practice site."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
+from tutor.document.flow import blocks
+from tutor.document.nodes import Document
+from tutor.language import gettext
+from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Mark
-from tutor.pages.documents import solved
-from tutor.pages.mistakes import explain, mistake_title
-from tutor.render import story
+from tutor.pages.documents import solution
+from tutor.printers.html import HtmlPrinter
+from tutor.problem.model import Paper, Problem
+from tutor.steps.mistakes import wording
+from tutor.tasks import task_named
+from tutor.web import coach, sheet
 from tutor.web.board import board_at
-from tutor.web.coach import mistakes_made
-from tutor.web.exercise import Exercise
-from tutor.web.hints import Clues
-from tutor.web.progress import HINTS, Outcome, Progress
+from tutor.web.cookies import Opened
+from tutor.web.exercise import Exercise, Span
+from tutor.web.hints import hints_for, kind_of, still_open
+from tutor.web.progress import Outcome, Progress
 from tutor.web.responses import link, page
 from tutor.web.ticket import Ticket
 
 
-def _context(ticket: Ticket, exercise: Exercise, progress: Progress) -> dict[str, Any]:
-    return exercise.setting | {
+class Reply(NamedTuple):
+    """What is said of the last move."""
+
+    marks: Mapping[int, Mark]
+    news: str
+    unchecked: str
+    """The answer that was sent, in case the news is that it was not marked."""
+    can_undo: bool
+
+
+def home_page(problems: Mapping[str, Problem], opened: Sequence[Opened], is_forgotten: bool) -> str:
+    topics: dict[str, dict[str, Problem]] = {}
+    for name, problem in problems.items():
+        topic = gettext("Whole papers") if isinstance(problem, Paper) else gettext(task_named(problem.task).title)
+        topics.setdefault(topic, {})[name] = problem
+    served = [each for each in opened if each.ticket.name in problems]
+    begun = [each for each in served if each.finished or each is served[0]]
+    context = {"problems": problems, "topics": topics, "begun": begun, "has_work": bool(opened)}
+    return page("home", context | {"is_forgotten": is_forgotten})
+
+
+def _printed(part: Any) -> Markup:
+    return Markup(HtmlPrinter().blocks(blocks(part)))
+
+
+def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> dict[str, Any]:
+    def finished(span: Span) -> tuple[str, Markup]:
+        def make() -> tuple[str, Markup]:
+            tell, table = span.question.tell, sheet.SheetPrinter(exercise, span, progress, {}).section()
+            return tell.section_name(span.section), _printed(span.section.words) + table
+
+        made: tuple[str, Markup] = exercise.reused(span.places, progress.outcomes[: span.places.stop], make)
+        return made
+
+    marks = {place: mark for place, mark in reply.marks.items() if mark.verdict != "unmarked"}
+    span = exercise.span_at(min([*marks, progress.place, len(exercise.boxes) - 1]))
+    right = [mark for place, mark in marks.items() if not progress.is_open(place)]
+    wrong = [mark for place, mark in marks.items() if progress.is_open(place)]
+    tell = span.question.tell
+    return {
         "ticket": ticket,
         "here": link(ticket),
-        "exercise": exercise,
+        "title": exercise.derivation.problem.title,
         "progress": progress,
-        "Outcome": Outcome,
-        "explain": explain,
-        "mistake_title": mistake_title,
+        "count": len(exercise.boxes),
+        "reply": reply,
+        "news": tell.news(reply.news, reply.unchecked) if reply.news else (),
+        "praise": tell.praise(right) if right else (),
+        "objections": tell.objections(wrong, still_open(exercise, span.question, progress), len(marks) > 1 or progress.place not in marks) if wrong else (),
+        "finished": [(span.places.start, *finished(span)) for span in exercise.spans if span.places.stop <= progress.place],
     }
 
 
-def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, mark: Mark | None) -> str:
-    """`mark` is that of the last attempt."""
-    step = exercise.questions[progress.place]
-    board = board_at(exercise, step)
-    context = _context(ticket, exercise, progress) | {
+def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> str:
+    place = progress.place
+    step, span = exercise.boxes[place], exercise.span_at(place)
+    question, tell = span.question, span.question.tell
+    board, hints = board_at(exercise, question, progress), hints_for(exercise, progress)
+    reads = [each for each in question.reads(step) if each.kind]
+    known = [each for each in reads if each.marks and not progress.is_open(exercise.places[each.id])]
+    has_spare_rounds = any(coach.is_spare(exercise, box) for box in question.derivation.questions if question.problem.parts)
+    context = {
+        "tell": tell,
         "step": step,
-        "part": exercise.section_at(progress.place),
-        "mark": mark,
+        "section": span.section,
+        "statement": exercise.reused("statement", question, lambda: _printed(tell.as_set(exercise.derivation.problem))),
+        "rules": exercise.reused("rules", question, lambda: _printed(tell.all_rules())),
+        "focus": [name for name in progress.focus if name in wording()],
         "board": board,
-        "plot": exercise.reused("plot", board, lambda: board.plot(exercise.derivation.problem)),
-        "clues": Clues(exercise.derivation, exercise.setting["maths"], step),
-        "telling": story,
-        "HINTS": HINTS,
+        "known": known,
+        "working": tuple(sheet.working_shown(span)),
+        "choices": sheet.choices(span, exercise, place),
+        "is_written": shape_of(step).is_written,
+        "typed": "" if reply.news else progress.last.get(place, ""),
+        "can_repeat": exercise.places.get(step.previous or "", place) < span.places.start,
+        "hints": [(hint, tell.hint(hint, kind_of(step), step, span.section, reads)) for hint in hints[: progress.hints]],
+        "next_hint": next(iter(hints[progress.hints :]), ""),
+        "is_mastered": coach.is_mastered(exercise, progress),
+        "can_end": has_spare_rounds and bool(step.previous),
+        "table": sheet.is_table(span, exercise) and sheet.SheetPrinter(exercise, span, progress, reply.marks).section(),
     }
-    return page("question", context)
+    return page("question", _context(ticket, exercise, progress, reply) | context)
 
 
-def summary_page(ticket: Ticket, exercise: Exercise, progress: Progress, mark: Mark | None) -> str:
-    context = _context(ticket, exercise, progress) | {"mark": mark, "mistakes": mistakes_made(exercise, progress)}
-    return page("summary", context | {"solution": link(ticket, "practice.solution")})
+def summary_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> str:
+    tally = {outcome: progress.outcomes.count(outcome) for outcome in sheet.SIGNS}
+    mistakes = [
+        exercise.span_at(exercise.places[mark.step.id]).question.tell.mistake_made(mark, times)
+        for mark, times in coach.mistakes_made(exercise, progress)
+    ]
+    context = {
+        "unaided": tally[Outcome.UNAIDED],
+        "asked": sum(tally.values()) - tally[Outcome.FILLED],
+        "tally": [
+            (sheet.SIGNS[outcome][0], gettext(sheet.SIGNS[outcome][2]), times)
+            for outcome, times in tally.items()
+            if times or outcome != Outcome.FILLED
+        ],
+        "has_written": Outcome.WRITTEN in progress.outcomes,
+        "mistakes": mistakes,
+        "solution": link(ticket, "practice.solution"),
+    }
+    return page("summary", _context(ticket, exercise, progress, reply) | context)
+
+
+class _SolutionPrinter(HtmlPrinter):
+    def __init__(self, back: str) -> None:
+        self._back = f'<p><a href="{escape(back)}">{escape(gettext("Back to your summary"))}</a></p>\n'
+
+    def body(self, document: Document) -> str:
+        top = f'<p class="kind">{escape(document.kind)}</p>\n<h1>{escape(document.title)}</h1>\n'
+        return f'<main class="solution">\n{top}{self._back}{self.blocks(document.blocks)}{self._back}</main>\n'
 
 
 def solution_page(ticket: Ticket, exercise: Exercise) -> str:
-    return page("solution", solved(exercise.derivation, "screen") | {"here": link(ticket)})
+    return _SolutionPrinter(link(ticket)).page(solution(exercise.derivation))
