@@ -46,8 +46,7 @@ class Student:
         )
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         self.page = (await reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))).decode()
-        if found := re.search(r"Set-Cookie: (work-[^;]*)", head):
-            self.cookie = found[1]
+        self.cookie = "; ".join(re.findall(r"Set-Cookie: ([^;]*)", head)) or self.cookie
         return int(head.split()[1])
 
     def next_move(self):
@@ -55,7 +54,7 @@ class Student:
         turn = {"turn": re.search(r'name="turn" value="(.*?)"', self.page)[1]}
         asked, luck = re.search(r'data-question="(.*?)"', self.page), self.dice.random()
         if not asked:
-            return turn | {"move": "restart"}, "Question 1 of"
+            return turn | {"move": "restart"}, "Step 1 of"
         if luck < 0.1:
             return turn | {"move": "hint"}, 'name="turn"'
         if luck < 0.3:

@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 from functools import cache
 from types import SimpleNamespace
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 from tutor.pages.results import answers
 from tutor.problem.load import load
@@ -34,8 +34,11 @@ class Unvaried:
 
     def exercise(self, ticket):
         if ticket not in self._exercises:
-            self._exercises[ticket] = Exercise(derive(self.problems[ticket.name]), ticket.focus)
+            self._exercises[ticket] = Exercise(derive(self.problems[ticket.name]))
         return self._exercises[ticket]
+
+    def chosen_for(self, name, mistakes):
+        return Ticket(name, "bcdefg"), tuple(mistakes)
 
 
 def client_for(dealer):
@@ -61,9 +64,13 @@ class Student:
         found = re.search(r'data-question="([^"]*)"', self.page)
         return found and html.unescape(found[1])
 
-    def move(self, move, answer="", turn=None):
-        form = {"move": move, "answer": answer, "turn": turn or re.search(r'name="turn" value="(.*?)"', self.page)[1]}
-        response = self.client.post(self.link, data=form, headers={"X-Requested-With": "fetch"})
+    @property
+    def turn(self):
+        return re.search(r'name="turn" value="(.*?)"', self.page)[1]
+
+    def move(self, move, answer="", turn=None, **fields):
+        form = {"move": move, "answer": answer, "turn": turn or self.turn}
+        response = self.client.post(self.link, data=form | fields, headers={"X-Requested-With": "fetch"})
         assert response.status_code == 200
         self.page = response.text
         return words(self.page)
@@ -71,10 +78,18 @@ class Student:
     def answer(self, text):
         return self.move("answer", text)
 
+    def table(self, typed):
+        places = {id: place for place, id in enumerate(self.key)}
+        return self.move("table", **{f"box{places[id]}": text for id, text in typed.items()})
+
+    def region(self, id):
+        """The words of one of the asking card's regions."""
+        return words(re.search(rf'id="{id}"[^>]*>(.*?)<div (?:id=|class="entry")', self.page, re.S)[1])
+
     def work_up_to(self, id):
         while self.question != id:
             asked = self.question
-            self.answer(self.key[asked])
+            self.move("next") if 'name="written"' in self.page else self.answer(self.key[asked])
             assert self.question != asked
         return self
 
@@ -99,7 +114,5 @@ def _family(name):
 
 def variant_at(link):
     """The derivation that a link stands for, drawn apart from the site."""
-    parts = urlsplit(link)
-    name, code = parts.path.split("/")[2:4]
-    focus = frozenset(filter(None, parse_qs(parts.query).get("focus", [""])[0].split(",")))
-    return derive(_family(name).draw(Ticket(name, code).key, exposing=focus).problem)
+    name, code = urlsplit(link).path.split("/")[2:4]
+    return derive(_family(name).draw(Ticket(name, code).key).problem)

@@ -67,13 +67,14 @@ def test_work_survives_a_reload_and_a_new_server():
     student.client = client_for(Unvaried(load("students")))
     student.client._cookies = cookies
     assert student.reload() == before
-    assert f'href="{student.link}">Go back to' in student.client.get("/").text
+    assert f'href="{student.link}">Study hours' in student.client.get("/").text
 
 
 def test_a_form_sent_twice_counts_once():
     student = Student("students")
-    student.move("answer", "0", turn="0.0")
-    assert "Not yet" not in student.move("answer", "0", turn="0.0")
+    turn = student.turn
+    student.move("answer", "0", turn)
+    assert "Not yet" not in student.move("answer", "0", turn)
     assert student.question == FAR
 
 
@@ -88,11 +89,11 @@ def test_the_solution_waits_for_the_end_and_the_next_problem_follows_the_slips()
     assert "1 of 43 right first time" in said
     assert "1 right after a slip 41 shown to you" in said
     assert "No square root" in said
-    assert 'href="/practice/students?focus=no-root"' in student.page
     assert "16/3" in words(student.client.get(f"{student.link}/solution").text)
-    following = student.client.get("/practice/students?focus=no-root", follow_redirects=True)
+    following = student.client.post(student.link, data={"move": "another"}, follow_redirects=True)
+    assert following.request.url == "http://localhost/practice/students/bcdefg"
     assert "Chosen to test you on: No square root." in words(following.text)
-    assert "Question 1 of 43" in student.move("restart")
+    assert "Step 1 of 43" in student.move("restart")
 
 
 def test_text_stays_text():
@@ -119,14 +120,17 @@ def test_long_and_cookieless_requests_are_refused():
     assert client_for(Unvaried(load("students"))).post(student.link, data={"turn": "0.0"}).status_code == 409
 
 
-@pytest.mark.parametrize("cookie", ["", "é", "e30", to_cookie(Progress("u" * 44)), to_cookie(Progress("x"))])
-def test_a_damaged_cookie_is_a_fresh_start(cookie):
-    assert from_cookie(cookie, 43) == Progress()
+@pytest.mark.parametrize("damage", [{"outcomes": "u" * 44}, {"outcomes": "?"}, {"last": {43: "1"}}, {"hints": -1}])
+def test_a_damaged_cookie_is_a_fresh_start(damage):
+    student = Student("students")
+    cookie = to_cookie(Progress(student.turn.split(".")[0], **{"outcomes": "u"} | damage))
+    student.client.set_cookie("work", cookie, path=student.link)
+    assert "Step 1 of 43" in student.reload()
 
 
 def test_the_fullest_progress_fits_in_a_cookie():
     count, long = limits.PRACTICE_QUESTIONS, Attempt(0, "√" * 2000)
     slips = {f"slip{n}": Slip(1, long) for n in range(12)}
-    cookie = to_cookie(Progress("u" * count, 0, False, long, slips, dict.fromkeys(range(count), "1.667")))
+    cookie = to_cookie(Progress("0" * 12, "u" * count, 0, dict([long]), slips, dict.fromkeys(range(count), "1.667")))
     assert len(cookie) < 3900
-    assert from_cookie(cookie, count).place == count
+    assert from_cookie(cookie).place == count

@@ -10,6 +10,7 @@ from tutor.course.rosters.student import Student
 from tutor.errors import InputError
 from tutor.problem.bundled import bundled_problems
 from tutor.problem.load import parse_problem
+from tutor.variants import exposed
 from tutor.web.catalogue import catalogue
 from tutor.web.dealer import Dealer
 from tutor.web.ticket import Ticket, fresh_ticket
@@ -51,10 +52,18 @@ def test_no_student_id_gives_a_practice_key():
 def test_a_link_gives_the_same_variant_in_any_process():
     with closing(Dealer(catalogue(["students"]))) as dealer:
         dealer.check()
-        while not (exercise := dealer.exercise(Ticket("students", "abcdef", ("no-root",)))):
+        while not (exercise := dealer.exercise(Ticket("students", "abcdef"))):
             continue
-    assert exercise.derivation.problem == variant_at("/practice/students/abcdef?focus=no-root").problem
+    assert exercise.derivation.problem == variant_at("/practice/students/abcdef").problem
     assert exercise.derivation.problem.points != dealer.problems["students"].points
+
+
+def test_the_next_variant_is_chosen_to_expose_a_mistake_by_its_code_alone():
+    with closing(Dealer(catalogue(["students"]))) as dealer:
+        dealer.check()
+        ticket, caught = dealer.chosen_for("students", ["no-root", "lowest-wcss"])
+    assert caught == ("no-root",)
+    assert "no-root" in exposed(variant_at(f"/practice/students/{ticket.code}"))
 
 
 def test_a_problem_too_large_to_work_is_refused():

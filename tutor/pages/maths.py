@@ -49,7 +49,7 @@ class Maths:
     def __init__(self, problem: Problem) -> None:
         self.notation = Notation(problem.rules.places, _prefers_decimals(problem))
         self.names = Names(problem)
-        self._problem = problem
+        self.problem = problem
 
     def line(self, name: Any, expr: Expr, formula: Any = ()) -> Equation:
         """A worked line, which may open with its formula in symbols."""
@@ -120,8 +120,8 @@ class Maths:
     def term(self, index: int, cluster: int) -> str:
         """One point's term in a sum of squares."""
         difference = f"{self.names.point(index)} − {self.names.centroid(cluster)}"
-        square = f"({difference})²" if len(self._problem.features) == 1 else f"‖{difference}‖²"
-        return f"w{square}" if self._problem.weights else square
+        square = f"({difference})²" if len(self.problem.features) == 1 else f"‖{difference}‖²"
+        return f"w{square}" if self.problem.weights else square
 
     def braces(self, name: str, groups: Sequence[Any]) -> Equation:
         """A sum of squares in symbols, with each cluster's terms under a brace."""
@@ -133,7 +133,7 @@ class Maths:
         return Equation(name, (("=", joined(map(terms, groups), " + ")),))
 
     def distance_formula(self, other: str) -> Equation:
-        count, distance = len(self._problem.features), self._problem.rules.distance
+        count, distance = len(self.problem.features), self.problem.rules.distance
         numbers = [""] if count == 1 else [subscript(n) for n in range(1, count + 1) if n <= 2 or n == count]
         term = "|{}|" if distance == "manhattan" else "({})²"
         terms = [term.format(f"x{number} − {other.lower()}{number}") for number in numbers]

@@ -1,9 +1,10 @@
 """All that the rest of the product knows of a task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, NamedTuple
 
+from tutor.document.drawing import Drawing
 from tutor.engine.kmeans import EngineName
 from tutor.problem.keys import PointKeys, ProblemKeys
 from tutor.problem.model import Problem
@@ -11,8 +12,8 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.scaling import SCALING_KINDS
-from tutor.steps.step import Steps
-from tutor.tasks.slide import Lesson
+from tutor.steps.step import Step, Steps
+from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.variation import Variation
 
 Progress = Callable[[int, int], None]
@@ -69,6 +70,10 @@ class Task(ABC):
     @abstractmethod
     def lesson(self, derivation: Derivation) -> Lesson:
         """Its slides, whose macros are in its `lesson.jinja`."""
+
+    def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene | Drawing | None:
+        """The figure beside a practice question: only what is given, or follows from the steps `known` by their ids."""
+        return Scene()
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         """What the sheet states beyond the problem itself, as `given`. Handouts print it, so it holds no answer."""

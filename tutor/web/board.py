@@ -23,7 +23,9 @@ class Board(NamedTuple):
 
 def board_at(exercise: Exercise, question: Question, progress: Progress) -> Board:
     problem, step = question.problem, exercise.boxes[progress.place]
-    known = {box.id for place, box in enumerate(exercise.boxes[: len(progress.outcomes)]) if not progress.is_open(place)}
+    known = {
+        box.id for place, box in enumerate(exercise.boxes[: len(progress.outcomes)]) if not progress.is_open(place)
+    }
     is_tasks_own = step.kind in task_named(problem.task).kinds
     scene = task_named(problem.task).scene(question.derivation, step, known) if is_tasks_own else Scene()
     if not isinstance(scene, Scene):
@@ -33,7 +35,10 @@ def board_at(exercise: Exercise, question: Question, progress: Progress) -> Boar
     state = question, scene.labels, scene.centroids
     frame, drawing = exercise.reused("plot", state, lambda: _plot(question, scene))
     under = (*scene.shapes, *_highlights(frame, problem.points, scene, step))
-    over = (Markers(tuple(frame.at(problem.points[i]) for i in each.points), each.marker, each.style) for each in scene.badges)
+    over = (
+        Markers(tuple(frame.at(problem.points[i]) for i in each.points), each.marker, each.style)
+        for each in scene.badges
+    )
     return Board(replace(drawing, shapes=(*under, *drawing.shapes, *over)), scene)
 
 

@@ -86,7 +86,8 @@ def with_kind_filled(exercise: Exercise, progress: Progress) -> Progress:
 def mistakes_made(exercise: Exercise, progress: Progress) -> list[tuple[Mark, int]]:
     """The first case of each mistake and how often it was made, the commonest first."""
     made = [
-        (exercise.mark({place: typed}, progress.carried)[place], times) for times, (place, typed) in progress.slips.values()
+        (exercise.mark({place: typed}, progress.carried)[place], times)
+        for times, (place, typed) in progress.slips.values()
     ]
     return sorted((pair for pair in made if pair[0].explanations), key=lambda pair: -pair[1])
 

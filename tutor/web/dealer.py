@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, wait
-from time import monotonic
 from threading import BoundedSemaphore, Lock
+from time import monotonic
 
 from pebble import ProcessPool
 

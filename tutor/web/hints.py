@@ -30,7 +30,9 @@ def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
     is_own_box = not step.inputs and isinstance(step.working, Stated) and not general
     if is_own_box or _gives_away(question, step, still_open(exercise, question, progress)):
         return [*general, "answer"]
-    has_numbers = step.working.parts if isinstance(step.working, Expr) else isinstance(step.working, Choice) or step.inputs
+    has_numbers = (
+        step.working.parts if isinstance(step.working, Expr) else isinstance(step.working, Choice) or step.inputs
+    )
     return [*general, *["numbers"] * bool(has_numbers or f"{kind}_numbers" in tell), "working"]
 
 

@@ -62,7 +62,9 @@ class _Practice:
         """The page's script gets the next page at once; a plain form is sent on to it, so that it can be reloaded."""
         before, move = self._open(name, code), request.form.get("move", "answer")
         if not cookies.are_allowed():
-            message = gettext("Your work is kept in a cookie, and none came. Allow cookies, then open the problem again.")
+            message = gettext(
+                "Your work is kept in a cookie, and none came. Allow cookies, then open the problem again."
+            )
             return notice(gettext("Your answer could not be kept"), message, 409, link(before.ticket))
         if move == "another":
             return self._another(before)
@@ -108,7 +110,11 @@ class _Practice:
 
 def _cleared(visit: _Visit) -> Progress | None:
     cleared = cookies.cleared_work()
-    return cleared if cleared and cleared.digest == visit.exercise.digest and cleared.fits(len(visit.exercise.boxes)) else None
+    return (
+        cleared
+        if cleared and cleared.digest == visit.exercise.digest and cleared.fits(len(visit.exercise.boxes))
+        else None
+    )
 
 
 def _after_move(visit: _Visit, move: str) -> tuple[_Visit, dict[int, Mark] | None]:

@@ -14,7 +14,12 @@ from tutor.printers.html_templates import render
 from tutor.problem.model import PaperSize
 from tutor.web.ticket import Ticket
 
-ASSETS = {"site.css": "text/css", "practice.js": "text/javascript", "forget.js": "text/javascript", "editor.js": "text/javascript"}
+ASSETS = {
+    "site.css": "text/css",
+    "practice.js": "text/javascript",
+    "forget.js": "text/javascript",
+    "editor.js": "text/javascript",
+}
 
 
 @cache
@@ -34,7 +39,10 @@ def link(ticket: Ticket, endpoint: str = "practice.show") -> str:
 
 
 def page(template: str, context: dict[str, Any]) -> str:
-    return render(f"web/{template}.html", context | {"url_for": url_for, "link": link, "asset": _asset_link, "language": current().code})
+    return render(
+        f"web/{template}.html",
+        context | {"url_for": url_for, "link": link, "asset": _asset_link, "language": current().code},
+    )
 
 
 def notice(title: str, message: str, status: int, back: str = "") -> Response:

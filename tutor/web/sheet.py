@@ -77,7 +77,7 @@ class SheetPrinter(HtmlPrinter):
         typed = mark.typed if mark else ""
         invalid = ' aria-invalid="true"' if mark and mark.verdict in ("incorrect", "unreadable") else ""
         return (
-            f'<td{classes("field", place == self._progress.place and "present")}>'
+            f"<td{classes('field', place == self._progress.place and 'present')}>"
             f'<input id="box{place}" name="box{place}" value="{escape(typed)}" aria-label="{escape(gap.question)}"'
             f'{invalid} size="6" autocapitalize="off" autocorrect="off" spellcheck="false"></td>'
         )

@@ -74,8 +74,14 @@ def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Repl
         "reply": reply,
         "news": tell.news(reply.news, reply.unchecked) if reply.news else (),
         "praise": tell.praise(right) if right else (),
-        "objections": tell.objections(wrong, still_open(exercise, span.question, progress), len(marks) > 1 or progress.place not in marks) if wrong else (),
-        "finished": [(span.places.start, *finished(span)) for span in exercise.spans if span.places.stop <= progress.place],
+        "objections": tell.objections(
+            wrong, still_open(exercise, span.question, progress), len(marks) > 1 or progress.place not in marks
+        )
+        if wrong
+        else (),
+        "finished": [
+            (span.places.start, *finished(span)) for span in exercise.spans if span.places.stop <= progress.place
+        ],
     }
 
 
@@ -86,7 +92,9 @@ def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply:
     board, hints = board_at(exercise, question, progress), hints_for(exercise, progress)
     reads = [each for each in question.reads(step) if each.kind]
     known = [each for each in reads if each.marks and not progress.is_open(exercise.places[each.id])]
-    has_spare_rounds = any(coach.is_spare(exercise, box) for box in question.derivation.questions if question.problem.parts)
+    has_spare_rounds = any(
+        coach.is_spare(exercise, box) for box in question.derivation.questions if question.problem.parts
+    )
     context = {
         "tell": tell,
         "step": step,
@@ -101,7 +109,9 @@ def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply:
         "is_written": shape_of(step).is_written,
         "typed": "" if reply.news else progress.last.get(place, ""),
         "can_repeat": exercise.places.get(step.previous or "", place) < span.places.start,
-        "hints": [(hint, tell.hint(hint, kind_of(step), step, span.section, reads)) for hint in hints[: progress.hints]],
+        "hints": [
+            (hint, tell.hint(hint, kind_of(step), step, span.section, reads)) for hint in hints[: progress.hints]
+        ],
         "next_hint": next(iter(hints[progress.hints :]), ""),
         "is_mastered": coach.is_mastered(exercise, progress),
         "can_end": has_spare_rounds and bool(step.previous),

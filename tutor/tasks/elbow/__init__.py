@@ -1,6 +1,6 @@
 """The `elbow` task: the least WCSS for each K, and where that curve flattens."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,19 +10,20 @@ from pydantic import Field
 from tutor.clustering.keys import RunKeys, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, WCSS
 from tutor.clustering.steps import confirm_in_sympy
-from tutor.figures.curve import blank_curve
+from tutor.document.drawing import Drawing
+from tutor.figures.curve import blank_curve, wcss_curve
 from tutor.language import N_
 from tutor.problem.fields import KRange
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
-from tutor.steps.step import Steps
+from tutor.steps.step import Step, Steps
 from tutor.tasks.elbow.slides import curve_lesson
 from tutor.tasks.elbow.steps import CHOOSING, ELBOW, CurveSettings, derive_elbow
 from tutor.tasks.elbow.story import CurveStory
 from tutor.tasks.elbow.variation import ElbowVariation
-from tutor.tasks.slide import Lesson
+from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task
 
 _DEFAULT_CURVE = (1, 20)
@@ -81,6 +82,16 @@ class Elbow(Task):
 
     def lesson(self, derivation: Derivation) -> Lesson:
         return curve_lesson(self.story(derivation))
+
+    def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene | Drawing:
+        curve = derivation.findings.curve
+        if step.stage != CHOOSING:
+            best = curve[step.stage.number - curve[0].k]
+            is_worked = all(each.id in known for each in derivation.at(step.stage, CENTROID))
+            return Scene(best.labels, best.centroids if is_worked else ())
+        if all(each.id in known for each in derivation.withheld if each.kind is WCSS):
+            return wcss_curve(derivation.problem.ks, [row.wcss for row in curve])
+        return Scene()
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"blank_curve": partial(blank_curve, derivation.problem.ks)}

@@ -1,6 +1,6 @@
 """The `kmeans` task: a run, from its start to its WCSS."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
@@ -10,14 +10,15 @@ from tutor.language import N_
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
-from tutor.steps.step import Steps
+from tutor.steps.step import Step, Steps
 from tutor.tasks.kmeans import kinds
+from tutor.tasks.kmeans.scene import run_so_far
 from tutor.tasks.kmeans.slides import run_lesson
 from tutor.tasks.kmeans.starts import is_seeded, random_number
 from tutor.tasks.kmeans.steps import derive_kmeans, spare_iterations
 from tutor.tasks.kmeans.story import RunStory
 from tutor.tasks.kmeans.variation import KMeansVariation
-from tutor.tasks.slide import Lesson
+from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task
 
 _MOST_LISTED = 1_000_000
@@ -60,6 +61,9 @@ class KMeans(Task):
 
     def lesson(self, derivation: Derivation) -> Lesson:
         return run_lesson(self.story(derivation))
+
+    def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
+        return run_so_far(derivation, step, known, self.givens(derivation)["centroids"])
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem, (picks, start, run) = derivation.problem, derivation.findings

@@ -36,4 +36,6 @@ def run_so_far(derivation: Derivation, step: Step, known: Container[str], given:
             centroids[derivation.operands(each).cluster] = each.value
         elif each.kind in _WORKED_CENTROIDS and (each.point is None or each.value not in centroids.values()):
             centroids.pop(derivation.operands(each).cluster, None)
-    return Scene(tuple(labels), tuple(map(centroids.__getitem__, range(problem.k))) if len(centroids) == problem.k else ())
+    return Scene(
+        tuple(labels), tuple(map(centroids.__getitem__, range(problem.k))) if len(centroids) == problem.k else ()
+    )

@@ -1,6 +1,6 @@
 """The `silhouette` task: how well each point sits in a given partition, or in the one that K-Means ends on."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from tutor import limits
@@ -14,7 +14,7 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
 from tutor.tasks.silhouette.slides import silhouette_slides
 from tutor.tasks.silhouette.steps import COHESION, MEAN_SILHOUETTE, SCORING, SEPARATION, SILHOUETTE, derive_silhouette
-from tutor.tasks.slide import Lesson
+from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task
 
 
@@ -68,6 +68,9 @@ class Silhouette(Task):
 
     def lesson(self, derivation: Derivation) -> Lesson:
         return Lesson(list(silhouette_slides(derivation)))
+
+    def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
+        return Scene(derivation.findings.labels)
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"labels": derivation.findings.labels}

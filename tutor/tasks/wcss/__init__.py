@@ -1,6 +1,6 @@
 """The `wcss` task: scoring a given partition, or given centroids."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
@@ -14,7 +14,7 @@ from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
-from tutor.tasks.slide import Lesson
+from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task
 from tutor.tasks.wcss.slides import score_slides
 from tutor.tasks.wcss.steps import BCSS, MEAN, SCORING, TSS, WHOLE, WITHIN, derive_wcss
@@ -65,6 +65,13 @@ class SumsOfSquares(Task):
 
     def lesson(self, derivation: Derivation) -> Lesson:
         return Lesson(list(score_slides(self.story(derivation))))
+
+    def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
+        labels, centroids, _ = derivation.findings
+        if not derivation.problem.start.partition:
+            joins = derivation.at(SCORING, CLUSTER)
+            return Scene(tuple(each.value if each.id in known else None for each in joins), centroids)
+        return Scene(labels, centroids if all(each.id in known for each in derivation.at(SCORING, CENTROID)) else ())
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem = derivation.problem.as_set
