@@ -103,7 +103,7 @@ def test_text_stays_text():
     pages = [student.client.get("/").text]
     while student.question:
         pages.append(student.page)
-        student.move("hint")
+        student.move("next" if 'value="next"' in student.page else "hint")
     assert not re.search("<img|<i>|<u>|<s>|<script>", "".join(pages))
 
 

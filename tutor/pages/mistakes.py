@@ -1,6 +1,6 @@
 """Named mistakes in words, with the student's own numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from fractions import Fraction
 from itertools import chain
 from typing import Any
@@ -9,8 +9,8 @@ from tutor.document.flow import Flow, say
 from tutor.document.maths import Form, linear
 from tutor.document.nodes import Math
 from tutor.document.wording import counted
-from tutor.exact.real import Irrational
-from tutor.exact.working import Expr, Num, stages
+from tutor.exact.real import Irrational, Real
+from tutor.exact.working import Difference, Expr, Num, Sum, stages
 from tutor.language import gettext
 from tutor.pages.maths import Maths
 from tutor.problem.model import Problem
@@ -48,32 +48,30 @@ def explain(maths: Maths, step: Step, rival: Rival, answer: str, still_open: Seq
 
 
 def _holds_an_answer(problem: Problem, step: Step, rival: Rival, still_open: Sequence[Step]) -> bool:
-    """Whether the mistaken working passes through the step's own answer, or starts from or ends at another open one.
-
-    A number that the sheet gives is no answer, whatever it equals.
-    """
+    """Whether the mistaken working passes through the step's own answer, or starts from or ends at another open one."""
     if not still_open or not isinstance(rival.working, Expr):
         return False
-    given = set(map(id, chain(*problem.points, *problem.distances, *problem.start.centroids, problem.weights or ())))
-    own = set(_numbers(step.value))
-    others = own | {number for each in still_open for number in _numbers(each.value)}
+    if any(each.id in step.inputs for each in still_open):
+        return True
+    given = {*chain(*problem.as_set.points, *problem.distances, *problem.as_set.start.centroids)}
+    own = _numbers(step.value)
+    every = own.union(*(_numbers(each.value) for each in still_open))
     return any(
-        not (others if isinstance(node, Num) or node is rival.working else own).isdisjoint(_numbers(node.evaluate()))
-        for node in _nodes(rival.working)
-        if not (isinstance(node, Num) and id(node.number) in given)
+        _numbers(node.evaluate()) & (every if isinstance(node, Num) or node is rival.working else own)
+        for node in _worked_out(rival.working, given)
     )
 
 
-def _numbers(value: Any) -> tuple[Any, ...]:
-    return tuple(
-        each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, Fraction | Irrational)
-    )
+def _numbers(value: Any) -> set[Real]:
+    return {x for x in (value if isinstance(value, tuple) else (value,)) if isinstance(x, Fraction | Irrational)}
 
 
-def _nodes(expr: Expr) -> Iterator[Expr]:
+def _worked_out(expr: Expr, given: Set[Real]) -> Iterator[Expr]:
+    """It and all its parts, but for the sheet's own numbers where they are added or subtracted."""
     yield expr
     for part in expr.parts:
-        yield from _nodes(part)
+        if not (isinstance(expr, Sum | Difference) and isinstance(part, Num) and part.number in given):
+            yield from _worked_out(part, given)
 
 
 def _quotable(maths: Maths, rival: Rival) -> Form | None:

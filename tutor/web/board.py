@@ -8,7 +8,9 @@ from tutor.exact.real import Point
 from tutor.figures.frame import Frame
 from tutor.figures.scatter import highlight
 from tutor.pages.plots import Plots
+from tutor.problem.model import Problem
 from tutor.steps.names import Names
+from tutor.steps.scaling import SCALING_KINDS
 from tutor.steps.step import Step
 from tutor.tasks import task_named
 from tutor.tasks.slide import Ray, Scene
@@ -19,33 +21,40 @@ from tutor.web.progress import Progress
 class Board(NamedTuple):
     drawing: Drawing | None
     scene: Scene | None = None
+    points: tuple[Point, ...] = ()
+    """Those that distances are measured between, once the student has them."""
 
 
 def board_at(exercise: Exercise, question: Question, progress: Progress) -> Board:
-    problem, step = question.problem, exercise.boxes[progress.place]
-    known = {
-        box.id for place, box in enumerate(exercise.boxes[: len(progress.outcomes)]) if not progress.is_open(place)
-    }
-    is_tasks_own = step.kind in task_named(problem.task).kinds
-    scene = task_named(problem.task).scene(question.derivation, step, known) if is_tasks_own else Scene()
+    derivation, problem, step = question.derivation, question.problem, exercise.boxes[progress.place]
+    task, known = (
+        task_named(problem.task),
+        {box.id for at, box in enumerate(exercise.boxes) if not progress.is_open(at)},
+    )
+    is_unscaled = problem.scale and any(
+        each.kind in SCALING_KINDS and each.id not in known for each in derivation.withheld
+    )
+    scene = task.scene(derivation, step, known) if step.kind in task.kinds and not is_unscaled else Scene()
     if not isinstance(scene, Scene):
         return Board(scene)
     if not problem.points:
         return Board(None)
-    state = question, scene.labels, scene.centroids
-    frame, drawing = exercise.reused("plot", state, lambda: _plot(question, scene))
-    under = (*scene.shapes, *_highlights(frame, problem.points, scene, step))
-    over = (
-        Markers(tuple(frame.at(problem.points[i]) for i in each.points), each.marker, each.style)
-        for each in scene.badges
-    )
-    return Board(replace(drawing, shapes=(*under, *drawing.shapes, *over)), scene)
+    drawn = problem.as_set if is_unscaled else problem
+    state = question, is_unscaled, scene.labels, scene.centroids
+    frame, drawing = exercise.reused("plot", state, lambda: _plot(drawn, scene))
+    under = (*scene.shapes, *_highlights(frame, drawn.points, scene, step))
+    over = [
+        Markers(tuple(frame.at(drawn.points[index]) for index in badge.points), badge.marker, badge.style)
+        for badge in scene.badges
+    ]
+    return Board(replace(drawing, shapes=(*under, *drawing.shapes, *over)), scene, () if is_unscaled else drawn.points)
 
 
-def _plot(question: Question, scene: Scene) -> tuple[Frame, Drawing]:
+def _plot(problem: Problem, scene: Scene) -> tuple[Frame, Drawing]:
     """The axes hold only what is drawn, so that they do not show where a centroid will go."""
-    plots = Plots(question.problem, Names(question.problem))
+    plots = Plots(problem, Names(problem))
     frame = plots.frame(scene.centroids)
+    assert frame
     return frame, plots.scatter(frame, scene.labels, scene.centroids)
 
 

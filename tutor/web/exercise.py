@@ -13,7 +13,7 @@ from tutor.marking.report import Mark
 from tutor.pages.layout import lay_out
 from tutor.pages.results import answer_text
 from tutor.pages.sheet import Section
-from tutor.pages.telling import solved
+from tutor.pages.telling import setting, solved
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 
@@ -24,7 +24,7 @@ class Question:
     def __init__(self, derivation: Derivation) -> None:
         self.derivation = derivation
         self.problem = problem = derivation.problem
-        self.tell = solved(derivation, "web")
+        self.tell, self.as_set = solved(derivation, "web"), setting(derivation, "web")
         # Practice goes on from the key, so it excuses no mistake, and can always tell an answer that follows a slip.
         strict = replace(problem, marking=replace(problem.marking, accept=()), follow_through=ONE)
         self.for_marking = replace(derivation, problem=strict)
@@ -70,7 +70,7 @@ class Exercise:
     @cached_property
     def digest(self) -> str:
         """Changes with the numbers and the boxes, but not the wording, so work is kept just while it still fits."""
-        data = [(one.problem.points, one.problem.distances) for one in self.derivation.each]
+        data = [(one.problem.as_set.points, one.problem.distances) for one in self.derivation.each]
         key = [(step.id, shape_of(step).is_written or self.key_text(step)) for step in self.boxes]
         return sha256(repr((data, key)).encode()).hexdigest()[:12]
 

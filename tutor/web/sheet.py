@@ -34,7 +34,7 @@ def choices(span: Span, exercise: Exercise, place: int) -> list[tuple[str, Marku
     if not step.offered:
         return [(option, Markup.escape(gettext(option))) for option in step.options]
     listed = [block for block in span.section.blocks if isinstance(block, Items)][span.places.index(place)]
-    return [(chr(ord("A") + at), Markup(HtmlPrinter().inlines(item))) for at, item in enumerate(listed.items)]
+    return list(zip(step.letters or step.offered, (Markup(HtmlPrinter().inlines(item)) for item in listed.items)))
 
 
 def working_shown(span: Span) -> list[object]:

@@ -52,12 +52,12 @@ def _printed(part: Any) -> Markup:
 
 
 def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> dict[str, Any]:
-    def finished(span: Span) -> tuple[str, Markup]:
-        def make() -> tuple[str, Markup]:
+    def finished(span: Span) -> tuple[Any, Markup]:
+        def make() -> tuple[Any, Markup]:
             tell, table = span.question.tell, sheet.SheetPrinter(exercise, span, progress, {}).section()
             return tell.section_name(span.section), _printed(span.section.words) + table
 
-        made: tuple[str, Markup] = exercise.reused(span.places, progress.outcomes[: span.places.stop], make)
+        made: tuple[Any, Markup] = exercise.reused(span.places, progress.outcomes[: span.places.stop], make)
         return made
 
     marks = {place: mark for place, mark in reply.marks.items() if mark.verdict != "unmarked"}
@@ -97,10 +97,13 @@ def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply:
     )
     context = {
         "tell": tell,
+        "as_set": question.as_set,
         "step": step,
         "section": span.section,
-        "statement": exercise.reused("statement", question, lambda: _printed(tell.as_set(exercise.derivation.problem))),
-        "rules": exercise.reused("rules", question, lambda: _printed(tell.all_rules())),
+        "statement": exercise.reused(
+            "statement", question, lambda: _printed(question.as_set.opening(exercise.derivation.problem))
+        ),
+        "rules": exercise.reused("rules", question, lambda: _printed(question.as_set.all_rules())),
         "focus": [name for name in progress.focus if name in wording()],
         "board": board,
         "known": known,
