@@ -41,6 +41,7 @@ def test_every_kind_of_step_has_hints_and_takes_its_answer(problem):
         ) not in seen:
             seen.add(kind)
             assert all(every_hint(student))
+            assert not re.search(r"Break\.|Math\(|None", student.page)
         if 'name="written"' in student.page:
             student.move("next")
         else:

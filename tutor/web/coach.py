@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.report import Mark
-from tutor.steps.step import Step
 from tutor.web.exercise import Exercise
 from tutor.web.hints import hints_for, kind_of
 from tutor.web.progress import Attempt, Outcome, Progress
@@ -52,17 +51,12 @@ def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Prog
     return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
 
 
-def is_spare(exercise: Exercise, step: Step) -> bool:
-    """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
-    return bool(exercise.derivation.values.get(step.moot or ""))
-
-
 def ended(exercise: Exercise, progress: Progress) -> Progress:
     """The student says that the run is over."""
-    if not is_spare(exercise, exercise.boxes[progress.place]):
+    question = exercise.span_at(progress.place).question
+    if not question.is_spare(exercise.boxes[progress.place]):
         return replace(progress.with_outcomes({progress.place: Outcome.SLIPPED}), last={})
-    boxes = exercise.span_at(progress.place).question.derivation.questions
-    spare = (exercise.places[step.id] for step in boxes if is_spare(exercise, step))
+    spare = (exercise.places[step.id] for step in question.derivation.questions if question.is_spare(step))
     changes = dict.fromkeys(filter(progress.is_open, spare), Outcome.NOT_NEEDED)
     return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
 

@@ -29,6 +29,14 @@ class Question:
         strict = replace(problem, marking=replace(problem.marking, accept=()), follow_through=ONE)
         self.for_marking = replace(derivation, problem=strict)
 
+    def is_spare(self, step: Step) -> bool:
+        """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
+        return bool(self.derivation.values.get(step.moot or ""))
+
+    @cached_property
+    def has_spare_rounds(self) -> bool:
+        return any(map(self.is_spare, self.derivation.questions))
+
     def reads(self, step: Step) -> list[Step]:
         """The steps whose values stand in a step's working, and the bookkeeping by which they come to it."""
         return self._behind(step, lambda each: not each.kind)

@@ -1,12 +1,13 @@
 """The pages of the practice site."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tutor.document.flow import blocks
+from tutor.document.flow import Flow, blocks
 from tutor.document.nodes import Document
 from tutor.language import gettext
 from tutor.marking.reader.shapes import shape_of
@@ -51,36 +52,33 @@ def _printed(part: Any) -> Markup:
     return Markup(HtmlPrinter().blocks(blocks(part)))
 
 
+def _finished(exercise: Exercise, span: Span, progress: Progress) -> tuple[int, Flow, Markup]:
+    table = sheet.SheetPrinter(exercise, span, progress, {}).section()
+    return span.places.start, span.question.tell.section_name(span.section), _printed(span.section.words) + table
+
+
 def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> dict[str, Any]:
-    def finished(span: Span) -> tuple[Any, Markup]:
-        def make() -> tuple[Any, Markup]:
-            tell, table = span.question.tell, sheet.SheetPrinter(exercise, span, progress, {}).section()
-            return tell.section_name(span.section), _printed(span.section.words) + table
-
-        made: tuple[Any, Markup] = exercise.reused(span.places, progress.outcomes[: span.places.stop], make)
-        return made
-
     marks = {place: mark for place, mark in reply.marks.items() if mark.verdict != "unmarked"}
-    span = exercise.span_at(min([*marks, progress.place, len(exercise.boxes) - 1]))
+    question = exercise.span_at(min([*marks, progress.place, len(exercise.boxes) - 1])).question
     right = [mark for place, mark in marks.items() if not progress.is_open(place)]
     wrong = [mark for place, mark in marks.items() if progress.is_open(place)]
-    tell = span.question.tell
+    tell, are_named = question.tell, list(marks) != [progress.place]
     return {
         "ticket": ticket,
         "here": link(ticket),
         "title": exercise.derivation.problem.title,
         "progress": progress,
         "count": len(exercise.boxes),
-        "reply": reply,
-        "news": tell.news(reply.news, reply.unchecked) if reply.news else (),
-        "praise": tell.praise(right) if right else (),
-        "objections": tell.objections(
-            wrong, still_open(exercise, span.question, progress), len(marks) > 1 or progress.place not in marks
-        )
-        if wrong
-        else (),
+        "can_undo": reply.can_undo,
+        "news": reply.news and tell.news(reply.news, reply.unchecked),
+        "praise": right and tell.praise(right),
+        "objections": wrong and tell.objections(wrong, still_open(exercise, question, progress), are_named),
         "finished": [
-            (span.places.start, *finished(span)) for span in exercise.spans if span.places.stop <= progress.place
+            exercise.reused(
+                span.places, progress.outcomes[: span.places.stop], partial(_finished, exercise, span, progress)
+            )
+            for span in exercise.spans
+            if span.places.stop <= progress.place
         ],
     }
 
@@ -88,36 +86,33 @@ def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Repl
 def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> str:
     place = progress.place
     step, span = exercise.boxes[place], exercise.span_at(place)
-    question, tell = span.question, span.question.tell
+    question, section, _ = span
+    tell, as_set, whole = question.tell, question.as_set, exercise.derivation.problem
     board, hints = board_at(exercise, question, progress), hints_for(exercise, progress)
     reads = [each for each in question.reads(step) if each.kind]
     known = [each for each in reads if each.marks and not progress.is_open(exercise.places[each.id])]
-    has_spare_rounds = any(
-        coach.is_spare(exercise, box) for box in question.derivation.questions if question.problem.parts
-    )
+    focus = [name for name in progress.focus if name in wording()]
     context = {
-        "tell": tell,
-        "as_set": question.as_set,
         "step": step,
-        "section": span.section,
-        "statement": exercise.reused(
-            "statement", question, lambda: _printed(question.as_set.opening(exercise.derivation.problem))
-        ),
-        "rules": exercise.reused("rules", question, lambda: _printed(question.as_set.all_rules())),
-        "focus": [name for name in progress.focus if name in wording()],
-        "board": board,
-        "known": known,
+        "section": section,
+        "section_name": tell.section_name(section),
+        "statement": exercise.reused("statement", question, lambda: _printed(as_set.opening(whole))),
+        "rules": exercise.reused("rules", question, lambda: _printed(as_set.all_rules())),
+        "chosen_for": focus and tell.chosen_for(focus),
+        "board": board.drawing and tell.board(board.drawing, board.scene),
         "working": tuple(sheet.working_shown(span)),
+        "asks": tell.asks(step),
+        "facts": tell.facts(step, board, known),
+        "given": () if section.part else as_set.given_for(section),
         "choices": sheet.choices(span, exercise, place),
         "is_written": shape_of(step).is_written,
         "typed": "" if reply.news else progress.last.get(place, ""),
-        "can_repeat": exercise.places.get(step.previous or "", place) < span.places.start,
-        "hints": [
-            (hint, tell.hint(hint, kind_of(step), step, span.section, reads)) for hint in hints[: progress.hints]
-        ],
+        "how_to_answer": tell.how_to_answer(step, exercise.places.get(step.previous or "", place) < span.places.start),
+        "hints": [(hint, tell.hint(hint, kind_of(step), step, section, reads)) for hint in hints[: progress.hints]],
         "next_hint": next(iter(hints[progress.hints :]), ""),
         "is_mastered": coach.is_mastered(exercise, progress),
-        "can_end": has_spare_rounds and bool(step.previous),
+        "can_end": step.previous and question.has_spare_rounds,
+        "instructions": () if section.part else as_set.section_instructions(section),
         "table": sheet.is_table(span, exercise) and sheet.SheetPrinter(exercise, span, progress, reply.marks).section(),
     }
     return page("question", _context(ticket, exercise, progress, reply) | context)
