@@ -2,7 +2,8 @@
 // Sets labels beside marks so that none lies over another. They are measured here, in the reader's own typeface.
 function makeLabeller(room, marks, font) {
   const REACH = 6, RING_GAP = 8, RINGS = 40;
-  const DIRECTIONS = [2, 6, 4, 14, 10, 12, 0, 8, 1, 3, 5, 7, 9, 11, 13, 15].map((turn) => (turn * Math.PI) / 8);
+  // In sixteenths of a turn. Beside a point on a number line, a label would seem to be its neighbour's.
+  const [UPWARDS, ROUND] = [[4, 3, 5], [2, 6, 4, 14, 10, 12, 0, 8, 1, 3, 5, 7, 9, 11, 13, 15]];
   const pen = document.createElement("canvas").getContext("2d");
   const taken = marks.map(([x, y]) => ({ x, y, across: REACH, up: REACH }));
   const meets = (a, b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.up + b.up;
@@ -14,9 +15,9 @@ function makeLabeller(room, marks, font) {
 
   function* candidates(spot, size, preferred) {
     for (const [x, y] of preferred) yield { x, y, ...size, isPlain: true };
-    const directions = room.isLine ? [Math.PI / 2, ...DIRECTIONS] : DIRECTIONS;
+    const turns = spot[1] === room.lineAt ? UPWARDS : room.lineAt ? [4, ...ROUND] : ROUND;
     for (let ring = 0; ring < RINGS; ring++) {
-      for (const angle of directions) {
+      for (const angle of turns.map((turn) => (turn * Math.PI) / 8)) {
         const [right, down] = [Math.cos(angle), -Math.sin(angle)];
         const [side, reach] = [Math.max(Math.abs(right), Math.abs(down)), REACH + 3 + ring * RING_GAP];
         const box = { x: spot[0] + right * (reach + size.across / side), y: spot[1] + down * (reach + size.up / side), ...size };

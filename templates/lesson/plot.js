@@ -144,7 +144,7 @@ function makePlot(data) {
     const { clusters } = data.labellings[scene.labels];
     const spots = data.points.map((shares) => spot(shares));
     const centres = centroidSpots(scene.centroids);
-    const room = { left: left + 1, right: right + 14, top: top - 10, bottom: bottom - 1, isLine };
+    const room = { left: left + 1, right: right + 14, top: top - 10, bottom: bottom - 1, lineAt: isLine && LINE_POINTS };
     place = makeLabeller(room, [...(data.names.length ? spots : []), ...centres], getComputedStyle($("names")));
     for (const id of ["spokes", "trails", "rays", "leaders", "badges", "names", "lengths"]) $(id).replaceChildren();
     $("shapes").innerHTML = data.shapes[scene.shapes];

@@ -182,9 +182,36 @@ def test_any_rules_have_a_lesson(seed):
     check(random_derivation(seed))
 
 
+@pytest.mark.parametrize("keys", [{"k": 2}, {"task": "wcss", "start": {"centroids": [[0, 10], [9, 90]]}}])
+@pytest.mark.parametrize("scale", ["min-max", "z-score"])
+def test_scaling_and_each_new_point_have_a_slide(keys, scale):
+    points, new = [[0, 10], [1, 30], [8, 90], [9, 70]], {"P": [2, 20], "Q": [7, 99]}
+    text = page_text(lesson(solved(points=points, scale=scale, classify=new, **keys)))
+    order = [
+        "Scaling the features",
+        "In the original units",
+        "The new point P",
+        "P goes in cluster 1",
+        "Q goes in cluster 2",
+    ]
+    assert sorted(order, key=text.index) == order
+
+
+def test_new_points_go_with_the_start_where_there_is_no_iteration():
+    page = lesson(solved(points=[1, 9, 10], k=2, rules={"iterations": 0}, classify={"P": [8]}))
+    assert "P goes in cluster 2" in page_text(page)
+
+
+def test_a_matrix_of_distances_has_a_lesson_with_no_plot():
+    matrix = {"A": [0, 1, 5], "B": [1, 0, 4], "C": [5, 4, 0]}
+    page = lesson(solved(task="silhouette", distances=matrix, start={"partition": [["A", "B"], ["C"]]}))
+    assert 'id="plot"' not in page
+    assert "The silhouette of B, in cluster 1" in page_text(page)
+
+
 def wcss_of(problem, scene):
     return sum(
-        weight * sum((x - c) ** 2 for x, c in zip(point, scene.centroids[label]))
+        weight * sum((x - c) * (x - c) for x, c in zip(point, scene.centroids[label]))
         for point, label, weight in zip(problem.points, scene.labels, problem.weights or [1] * len(problem.points))
     )
 
@@ -192,8 +219,7 @@ def wcss_of(problem, scene):
 def check(derivation):
     """The page is whole and alone, and its scenes are the derivation's."""
     page, plan = lesson(derivation), lesson_of(derivation)
-    shared = bool(derivation.problem.scale) + bool(derivation.problem.classify)
-    assert page.count('<section class="slide"') == len(plan.slides) + shared
+    assert page.count('<section class="slide"') == len(plan.slides) + bool(derivation.problem.scale)
     assert set(re.findall(r'\b(?:src|href)="([^"]*)"', page)) <= {"data:,"}
     if derivation.problem.task == "kmeans":
         run = derivation.findings.run
@@ -202,7 +228,12 @@ def check(derivation):
             (each.labels, each.centroids, each.wcss) for each in (run.iterations if run else ())
         ]
     for slide in plan.slides if derivation.problem.points else ():
-        if derivation.problem.task == "kmeans" and slide.reading is not None and not derivation.summarised:
+        if (
+            derivation.problem.task == "kmeans"
+            and slide.scene
+            and slide.reading is not None
+            and not derivation.summarised
+        ):
             assert plan.chart.readings[slide.reading].value == wcss_of(derivation.problem, slide.scene)
         for ray in slide.scene.rays if slide.scene else ():
             if ray.length is not None:

@@ -17,7 +17,6 @@ from tutor.language import ngettext
 from tutor.lesson.axes import chosen_axes, fixed_axes
 from tutor.lesson.regions import CELLS, Corner, regions
 from tutor.pages.maths import Maths
-from tutor.pages.plots import Plots
 from tutor.printers.svg import elements
 from tutor.problem.model import Problem
 from tutor.tasks.slide import Lesson, Ray, Scene
@@ -54,7 +53,7 @@ class Board:
         self.is_labelled = len(problem.points) <= limits.WORKED_POINTS
         scenes = [slide.scene for slide in lesson.slides if slide.scene]
         centroids = list(chain(*{id(scene.centroids): scene.centroids for scene in scenes}.values()))
-        titles = Plots(problem, maths.names).titles
+        titles = maths.names.plot_titles
         if lesson.frame or len(titles) <= 2:
             self.axes = fixed_axes(lesson.frame or frame_for(problem.points, titles, centroids))
         else:

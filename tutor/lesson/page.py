@@ -1,6 +1,6 @@
 """The interactive lesson, as one self-contained HTML file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, partial
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -18,9 +18,9 @@ from tutor.printers.html_templates import render
 from tutor.printers.svg import elements, to_svg
 from tutor.steps.derivation import Derivation
 from tutor.tasks import task_named
-from tutor.tasks.slide import Slide
 
 _CONCLUSION = "conclusion"
+_PLAIN = ("whole", "turn")
 
 
 @cache
@@ -29,9 +29,9 @@ def _asset(name: str) -> Markup:
 
 
 def _unwrapped(content: Blocks) -> Iterator[Block]:
-    """Without the groups that only keep their blocks on one page."""
+    """Without the groups that only hold their blocks together on paper."""
     for block in content:
-        yield from _unwrapped(block.blocks) if isinstance(block, Group) and block.role == "whole" else (block,)
+        yield from _unwrapped(block.blocks) if isinstance(block, Group) and block.role in _PLAIN else (block,)
 
 
 def concluded(content: Blocks) -> Blocks:
@@ -46,18 +46,12 @@ def concluded(content: Blocks) -> Blocks:
     return tuple(parts)
 
 
-def _with_shared_slides(derivation: Derivation, slides: Sequence[Slide]) -> list[Slide]:
-    """Scaling comes after the data is shown, and new points after the result."""
-    problem, (first, *rest) = derivation.problem, slides
-    scaling = [first._replace(macro="worked_scaling", arguments=())] * bool(problem.scale)
-    new_points = [slides[-1]._replace(macro="classifying", arguments=())] * bool(problem.classify)
-    return [first, *scaling, *rest, *new_points]
-
-
 def lesson(derivation: Derivation) -> str:
     problem, maths = derivation.problem, Maths(derivation.problem)
     plan = task_named(problem.task).lesson(derivation)
-    plan = plan._replace(slides=_with_shared_slides(derivation, plan.slides))
+    if problem.scale:
+        first, *rest = plan.slides
+        plan = plan._replace(slides=[first, first._replace(macro="worked_scaling", arguments=()), *rest])
     tell = solved(derivation, "lesson", draws_regions=partial(draws_regions, problem))
     board = Board(problem, maths, plan) if problem.points and any(slide.scene for slide in plan.slides) else None
     context = {

@@ -14,9 +14,7 @@ from tutor.steps.names import Names
 class Plots:
     def __init__(self, problem: Problem, names: Names) -> None:
         self._problem, self._names = problem, names
-        self.titles = list(
-            map(names.scaled_feature if problem.unscaled else names.feature, range(len(problem.features)))
-        )
+        self.titles = names.plot_titles
 
     @property
     def drawn(self) -> int:

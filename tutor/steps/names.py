@@ -72,6 +72,11 @@ class Names:
         name = self._problem.features[feature]
         return f"{name} ({self.axis(feature)})" if name else self.axis(feature)
 
+    @property
+    def plot_titles(self) -> list[str]:
+        title = self.scaled_feature if self._problem.unscaled else self.feature
+        return list(map(title, range(len(self._problem.features))))
+
     def scaled_feature(self, feature: int) -> str:
         return gettext("{feature}, scaled").format(feature=self.feature(feature))
 

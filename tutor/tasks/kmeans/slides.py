@@ -7,6 +7,7 @@ from operator import ne
 from typing import Any, NamedTuple
 
 from tutor.clustering.run import starting_places
+from tutor.clustering.slides import new_point_slides
 from tutor.clustering.steps import braced_scatter, clusters_of
 from tutor.clustering.story import Update
 from tutor.engine.loop import Centroids, Labels, Run
@@ -152,6 +153,7 @@ class _Walk:
                 self.add(OUTCOME, macro, has_regions=False, has_spokes=True)
         else:
             self.add(OUTCOME, "picks_slide", ringed=self.found.picks)
+        self.slides += new_point_slides(self.story.derivation, self.slides[-1])
         if "comparison" not in self.problem.hidden:
             self.add(OUTCOME, "comparison_slide")
 

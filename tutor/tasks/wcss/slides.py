@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tutor.clustering.slides import new_point_slides
 from tutor.clustering.story import ClusterStory
 from tutor.language import N_
 from tutor.steps.ids import Stage
-from tutor.tasks.slide import ASSIGNING, INPUT, MEASURING, Scene, Slide, rays_to_centroids
+from tutor.tasks.slide import ASSIGNING, INPUT, MEASURING, OUTCOME, Scene, Slide, rays_to_centroids
 from tutor.tasks.wcss.steps import SCORING, TSS, WITHIN
 
 _SUMMING, _SPLITTING = Stage("wcss", N_("WCSS")), Stage("split", N_("Within and between"))
@@ -36,3 +37,4 @@ def score_slides(story: ClusterStory) -> Iterator[Slide]:
         yield Slide(_SUMMING, "total_slide", (), scored)
     if derivation.at(SCORING, TSS):
         yield Slide(_SPLITTING, "split_slide", (), scored)
+    yield from new_point_slides(derivation, Slide(OUTCOME, "", (), scored))
