@@ -94,7 +94,8 @@ class Following:
         for value in _keys(key, self.script, answer, self._precision):
             is_direct = step is key or step.value == value
             self._written[step.id] = answer.value(value)
-            own = step if is_direct and value is key.value else _fixed(step, value)
+            stands = (is_direct and value is key.value) or not step.possible(Lookup(self.own), value)
+            own = step if stands else _fixed(step, value)
             return Finding(step, "correct", response=response, is_direct=is_direct), own
         ways = self.method.ways(step)[: 1 if step.id in self.script.dittos else None]
         trials = [
