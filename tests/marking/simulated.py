@@ -155,12 +155,14 @@ def _size(working):
 
 def miscopied(derivation, draw):
     """Right, but with one coordinate out by one; None if that changes which points go together."""
-    problem = derivation.problem
+    problem = derivation.problem.as_set
     if not problem.points:
         return None
     points = list(map(list, problem.points))
     point = draw.choice(points)
     point[draw.randrange(len(point))] += draw.choice([-1, 1])
+    if points.count(point) > 1:
+        return None
     try:
         theirs = derive(replace(problem, points=tuple(map(tuple, points))))
     except InputError:

@@ -60,7 +60,7 @@ def test_a_small_habit_costs_at_most_one_box(name):
 
 def test_copied_and_invented_work_is_not_followed(name):
     derivation = bundled(name)
-    copied = simulated.worked(derive(Family(derivation.problem).draw("classmate").problem))
+    copied = simulated.worked(derive(Family(derivation.problem.as_set).draw("classmate").problem))
     for sheet in filter(None, (copied, simulated.invented(derivation, simulated.draws(name, 0)))):
         report = mark(derivation, sheet)
         assert report.is_foreign and not report.habits

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
 
 from tutor.exact.real import Point
@@ -25,22 +24,13 @@ Measure = Callable[[Point, Point], Expr]
 Weights = Sequence[Fraction] | None
 
 
-def _terms(size: Callable[[Expr], Expr], point: Point, centroid: Point) -> list[Expr]:
-    return [_term(size, x, c) for x, c in zip(point, centroid, strict=True)]
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _term(size: Callable[[Expr], Expr], x: Fraction, c: Fraction) -> Expr:
-    """Like coordinates meet again and again, and a term that is shared is worked out once."""
-    return size(Difference(Num(x), Num(c)))
-
-
 def differences(point: Point, centroid: Point) -> list[Expr]:
-    return [square.parts[0] for square in _terms(Square, point, centroid)]
+    """Never shared among equal coordinates: the marker tells which datum a number is by the object that it holds."""
+    return [Difference(Num(x), Num(c)) for x, c in zip(point, centroid, strict=True)]
 
 
 def squared_distance(point: Point, centroid: Point) -> Expr:
-    return total(_terms(Square, point, centroid))
+    return total(map(Square, differences(point, centroid)))
 
 
 def euclidean_distance(point: Point, centroid: Point) -> Expr:
@@ -48,7 +38,7 @@ def euclidean_distance(point: Point, centroid: Point) -> Expr:
 
 
 def manhattan_distance(point: Point, centroid: Point) -> Expr:
-    return total(_terms(Absolute, point, centroid))
+    return total(map(Absolute, differences(point, centroid)))
 
 
 def weighted_total(terms: Sequence[Expr], weights: Weights) -> Expr:

@@ -61,7 +61,7 @@ class Following:
             return replace(step, rule=rule, working=working, value=value_of(working), inputs=tuple(values.read))
         return step
 
-    def slips_behind(self, step: Step) -> tuple[str, ...]:
+    def _slips_behind(self, step: Step) -> tuple[str, ...]:
         inputs = step.inputs if self.behind else ()
         return tuple(dict.fromkeys(slip for id in inputs for slip in self.behind.get(id, ())))
 
@@ -73,7 +73,7 @@ class Following:
                 own = self._worked(step, lambda values: Stated(values[previous]))
         elif step.kind and self.method.is_followed and (self.method.mistakes or self.method.miscopy):
             own = self._by_habit(step)
-        after = self.slips_behind(own)
+        after = self._slips_behind(own)
         if own is not step and own.value != step.value:
             after += tuple(id for id, found in self.findings.items() if found.habits and self._is_charged(found))[:1]
         if after:
@@ -119,14 +119,14 @@ class Following:
             values = list(map(value_of, way.workings(Lookup(self.own))))
             place = min(range(len(values)), key=lambda place: gap(values[place], typed), default=0)
         own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
-        after = self.slips_behind(own) or (self.slips_behind(step) if way.habits else ())
+        after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
         habits = (*way.habits, *[ROUNDING] * is_loose)
         idle = {rival.mistake for rival in step.rivals(Lookup(self.own)) if rival.skips_work} if way.habits else set()
         told = tuple(Rival(name, own.working, skips_work=name in idle) for name in habits)
         finding = Finding(step, "habit" if habits else "follows", after, response, "", habits, told, (), not place)
         if not is_measured(step):
             reads = self._carried[self._precision].read_by(way.workings)
-            finding = replace(finding, after=after or self.slips_behind(replace(step, inputs=reads)))
+            finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
             own = _fixed(step, typed)
         return finding, self._gone_on_from(finding, own)
 
@@ -145,7 +145,7 @@ class Following:
         step, _, typed = response
         carried = self._carried[self._precision]
         told = () if self.method.is_foreign else tuple(explanations(response, carried, self._precision, sound))
-        finding = Finding(step, "slip", self.slips_behind(step), response, explanations=told, sound=tuple(sound))
+        finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
         for rival in told:
             if rival.mistake in self._problem.marking.accept or (rival.mistake == ROUNDING and self.method.rounding):
                 finding = replace(finding, outcome="habit", habits=(rival.mistake,), explanations=(rival,))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from string import digits
 
 from tutor.exact.decimals import decimal_text, exact_places
@@ -20,7 +20,8 @@ _CLOSE = Fraction(1, 50)
 
 def data_of(problem: Problem) -> dict[int, Fraction]:
     """The numbers that the sheet gives, by `id`."""
-    return {id(x): x for x in chain(*problem.points, *problem.start.centroids, problem.weights or ())}
+    given = problem.as_set
+    return {id(x): x for x in chain(*given.points, *given.start.centroids, given.weights or ())}
 
 
 def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
@@ -32,12 +33,17 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     uses = [(slip, used) for slip in slips if (used := used_in(slip))]
     wrong = Counter(datum for _, used in uses for datum in used)
     suspects = [datum for datum in data if wrong[datum] > max(1, len(uses) / 2)]
-    fitting = (found for found in following.findings.values() if found.is_right and found.is_direct)
-    right = Counter(datum for found in fitting if suspects for datum in used_in(found))
+    fitting = (found for found in following.findings.values() if suspects and found.is_right and found.is_direct)
+    right = [(found, used) for found in fitting if (used := used_in(found))]
+
+    def is_mostly_wrong(datum: int) -> bool:
+        telling = (found for found, used in right if datum in used and _depends_on(found, data[datum]))
+        return len(list(islice(telling, wrong[datum]))) < wrong[datum]
+
     scores: Counter[int] = Counter()
     tried: list[Miscopy] = []
     # Where nothing at all fits the data, one number is not the cause.
-    for datum in (datum for datum in suspects if right and wrong[datum] > right[datum]):
+    for datum in filter(is_mostly_wrong, suspects if right else ()):
         showing = sorted((slip for slip, used in uses if datum in used), key=lambda slip: len(used_in(slip)))
         for misread in {*_misreadings(data[datum]), *data.values()} - {data[datum]}:
             miscopy = Miscopy(data[datum], misread)
@@ -45,6 +51,14 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
                 scores[len(tried)] = sum(_accounts_for(miscopy, slip) for slip in showing)
                 tried.append(miscopy)
     return [tried[place] for place, score in scores.most_common(_MOST_TRIED) if score > 1]
+
+
+def _depends_on(found: Finding, datum: Fraction) -> bool:
+    """It may not, where the number is in just one of several things of which the least is taken."""
+    with suppress(ArithmeticError):
+        working = found.step.working
+        return bool(estimate(Miscopy(datum, datum + _CLOSE).made_in(working)) != estimate(working))
+    return True
 
 
 def _accounts_for(miscopy: Miscopy, slip: Finding) -> bool:

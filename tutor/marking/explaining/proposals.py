@@ -64,16 +64,15 @@ def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | Non
     strict = precision_of(following.script.derivation.problem)
     misses = [(slip.response, slip.sound) for slip in slips if slip.response and is_measured(slip.step)]
     # On small numbers, one value put everywhere is a coarse rounding of many.
-    if len({response.typed for response, _ in misses}) < min(len(misses) / 2, _FEWEST_VALUES):
-        return None
-    loosened = [strict._replace(least=least) for least in reversed(range(strict.fewest))]
-    loosened += [strict._replace(least=least, may_cut=True) for least in range(strict.fewest, 0, -1)]
+    is_varied = len({response.typed for response, _ in misses}) >= min(len(misses) / 2, _FEWEST_VALUES)
+    coarse = [strict._replace(least=least) for least in reversed(range(strict.fewest)) if is_varied]
+    loosened = [*coarse, *(each._replace(may_cut=True) for each in (strict, *coarse) if each.fewest)]
     fitting = {loose: sum(response.fits(sound, loose) for response, sound in misses) for loose in loosened}
     if max(fitting.values(), default=0) > _LEAST_SHARE * len(misses):
         return max(fitting, key=fitting.__getitem__)
     # The answers may be written finely, and yet come of values that were carried coarsely.
     close = sum(any(is_near(value, response.typed) for value in sound) for response, sound in misses)
-    return loosened[0] if strict.fewest > 1 and close > max(1, int(_LEAST_SHARE * len(misses))) else None
+    return coarse[0] if coarse and strict.fewest > 1 and close > max(1, int(_LEAST_SHARE * len(misses))) else None
 
 
 def _unused(following: Following, slips: Sequence[Finding]) -> list[str]:
