@@ -1,8 +1,9 @@
-"""Times certified variants: a class of each bundled problem, then ever larger classes of `students`.
+"""Times certified variants: a class of each bundled problem and paper, then ever larger classes of `students`.
 
 python benchmarks/variants.py [--count N] [PROBLEM ...]
 
 The cost of a variant is also given in derivations of the problem itself, which does not depend on the machine.
+A paper is followed by its questions, drawn apart.
 """
 
 import argparse
@@ -10,7 +11,7 @@ from time import process_time
 from timeit import repeat
 
 from tutor import limits
-from tutor.problem.bundled import bundled_problems
+from tutor.problem.bundled import bundled_papers, bundled_problems
 from tutor.problem.load import load
 from tutor.tasks import derive
 from tutor.variants import Family
@@ -20,8 +21,7 @@ HEADER = """\
 |---|---|---|---|---|---|---|"""
 
 
-def row(name, count):
-    problem = load(name)
+def row(name, problem, count):
     derivation = min(repeat(lambda: derive(problem), timer=process_time, number=1, repeat=5))
     began = process_time()
     family, taken = Family(problem), set()
@@ -39,12 +39,15 @@ def main():
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("problems", nargs="*")
     arguments = parser.parse_args()
-    cases = [(name, arguments.count) for name in arguments.problems or bundled_problems()]
+    cases = [(name, arguments.count) for name in arguments.problems or [*bundled_problems(), *bundled_papers()]]
     if not arguments.problems:
         cases += [("students", 2_000), ("students", limits.STUDENTS)]
     print(HEADER)
-    for case in cases:
-        print(row(*case), flush=True)
+    for name, count in cases:
+        print(row(name, problem := load(name), count), flush=True)
+        for question in getattr(problem, "questions", ()):
+            if question.labels:
+                print(row(f"{name}, {question.prefix} alone", question, count), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """From a problem and its `vary` key to the one model that all its variants resemble."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from random import Random
 from typing import NoReturn
 
@@ -11,8 +12,9 @@ from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.tasks import worked
 from tutor.tasks.variation import CLOSE_CALL
-from tutor.variants.points import Problems
-from tutor.variants.search import Draft, Freedom, Model, Search
+from tutor.variants.likeness import Freedom
+from tutor.variants.points import Points, Problems
+from tutor.variants.search import Draft, Model, Search
 
 _TOO_LARGE = "this problem is too large to work by hand, so it has no variants."
 _WORK = 25_000
@@ -27,35 +29,39 @@ def refuse(problem: Problem, cause: str) -> NoReturn:
 def model_for(problems: Problems, named: frozenset[int] | None) -> Model:
     """First as like the problems as the demands allow; failing that, like them in the essentials alone."""
     own = Model(list(map(_worked, problems)), named)
-    for problem, iterations in zip(problems, own.iterations):
-        _check_iterations(problem, iterations)
+    counts = [(outline or profile).iterations for outline, profile in zip(own.outlines, own.profiles)]
+    for problem, count in zip(problems, counts):
+        _check_iterations(problem, count)
     search = Search(own, Freedom())
-    draft = search.with_rows(search.start, search.numbers.fitted())
-    for _ in range(_TIGHTENINGS):
-        if faint := [outline for outline in own.outlines(draft.problems) if outline and outline.is_faint]:
-            draft = search.with_rows(draft, search.numbers.tightened(draft.rows, faint[0].labels))
-    if draft is search.start and not faint and not any(one.vary.iterations or one.vary.denominator for one in problems):
+    draft, is_faint = search.with_rows(search.start, search.numbers.fitted()), "faint" in search.screened(search.start)
+    for (at, variation), _ in product(enumerate(own.variations), range(_TIGHTENINGS)):
+        if (
+            isinstance(search.numbers, Points)
+            and (outline := variation.outline(draft.problems[at]))
+            and outline.is_faint
+        ):
+            draft = search.with_rows(draft, search.numbers.tightened(draft.rows, outline.labels))
+    if draft is search.start and not any(one.vary.iterations or one.vary.denominator for one in problems):
         return own
     excused = {"size"} | ({"arithmetic"} if any(problem.vary.denominator for problem in problems) else set())
-    if any(problem.vary.iterations not in (None, count) for problem, count in zip(problems, own.iterations)):
+    if is_faint or any(problem.vary.iterations not in (None, count) for problem, count in zip(problems, counts)):
         excused |= {"course", "arithmetic", "looseness"}
-    if "faint" in search.screened(search.start):
-        excused |= {"course", "arithmetic", "looseness"}
+    essential = _ESSENTIAL | (set() if named is None else {"lesson", "outlier", "result"})
     search, random = Search(own, Freedom(), draft.problems), Random(f"{problems[0].seed} model")
     draft = search.start
-    for counts in (lambda fault: fault not in excused, _ESSENTIAL.__contains__):
-        draft, cost = search.mended(draft, random, _cost(search, counts), _WORK)
+    for matters in (lambda fault: fault not in excused, essential.__contains__):
+        draft, cost = search.mended(draft, random, _cost(search, matters), _WORK)
         if not cost:
             return Model(list(map(_worked, draft.problems)), named)
     demanding = next((one for one in problems if one.vary.iterations or one.vary.denominator), problems[0])
     refuse(demanding, _what_to_relax(demanding, search.screened(draft) or search.derived(draft)[1]))
 
 
-def _cost(search: Search, counts: Callable[[str], bool]) -> Callable[[Draft], int]:
+def _cost(search: Search, matters: Callable[[str], bool]) -> Callable[[Draft], int]:
     def cost(draft: Draft) -> int:
-        if screened := sum(map(counts, search.screened(draft))):
+        if screened := sum(map(matters, search.screened(draft))):
             return screened
-        derived = sum(map(counts, search.derived(draft)[1]))
+        derived = sum(map(matters, search.derived(draft)[1]))
         return min(1, derived) if search.model.has_screen else derived
 
     return cost

@@ -29,9 +29,7 @@ class Distances:
     ways: tuple[str, ...] = ("one", "a few", "all alike")
     """Which of a point's distances change."""
 
-    def __init__(
-        self, problems: Problems, reach: Fraction, extra_steps: int = 0, frees_centroids: bool = False
-    ) -> None:
+    def __init__(self, problems: Problems, reach: Fraction, extra_steps: int) -> None:
         self.rows, self.scale = as_integers(problems[0].distances)
         self._source, self.size = problems[0].source, len(problems[0].labels) or 6
         self._demanded = next(filter(None, (problem.vary.range for problem in problems)), None)
@@ -83,6 +81,3 @@ class Distances:
             raise InputError("vary.range: it has no room for different distances. Widen it.", self._source)
         most = max(self._entries) * step
         return tuple(tuple(x and max(low, -(-x * high // most) * step) for x in row) for row in self.rows)
-
-    def tightened(self, rows: Rows, labels: Sequence[int]) -> Rows:
-        return rows

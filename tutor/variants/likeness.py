@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from tutor.exact.decimals import exact_places
 from tutor.exact.real import Irrational, Point
-from tutor.problem.model import Problem, Vary
+from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 from tutor.tasks import task_named
@@ -22,6 +22,7 @@ from tutor.variants.points import Rows, as_integers, gap
 _ITERATION_WEIGHT = 3
 """A further iteration brings new faults to mend, and must still count as progress."""
 _OUTLIER_RATIO = 2
+_FEW_POINTS = 7
 
 
 class Profile(NamedTuple):
@@ -34,14 +35,20 @@ class Profile(NamedTuple):
     """Each must be near the model's."""
     flaws: list[str]
     """Faults, unless the model has them too."""
+    ending: dict[str, Any]
+    """The final results, which a lecturer may ask a student to compare with another question's."""
 
 
-class Tolerance(NamedTuple):
-    looseness: Fraction
-    """The factor by which the clusters may be tighter or looser."""
-    size: Fraction
-    """The factor by which the answers of a kind may be larger or smaller."""
-    fractions: Literal["each stage", "decimals", "any"]
+class Freedom(NamedTuple):
+    """How far variants may depart from their model."""
+
+    reach: Fraction = Fraction(1)
+    """The share of the range by which a number may move."""
+    spread: int = 2
+    """The factor by which answers may be larger or smaller, and the clusters of a few points tighter or looser."""
+    extra_steps: int = 0
+    """By how much a narrow range widens."""
+    fractions: Literal["each stage", "decimals", "any"] = "each stage"
     """Whether each stage has the model's common denominator, or the sheet only has decimals that end if it does."""
 
 
@@ -74,15 +81,17 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
             sizes = [in_units(step.value) for step in steps]
             numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
             traits["course", place] = len(steps), min(sizes) < -2, has_choice and _ranks(steps, named or ())
-            if all(
-                not step.inputs and isinstance(step.value, Fraction) and step.value.denominator == 1 for step in steps
-            ):
+            if not any(step.inputs or size % UNITS for step, size in zip(steps, sizes)):
                 traits["arithmetic", place] = "whole, straight from the data"
         else:
             traits["course", place] = _pattern(steps, derivation.problem, named)
     means = {kind: Fraction(sum(sizes) // len(sizes) + UNITS // 10) for kind, sizes in numbers.items()}
     rounds = {step.stage for step in derivation.steps.values() if step.stage.is_round}
-    return Profile(traits, len(rounds), list(centres.values()), means, [CLOSE_CALL] * (len(hazards) > len(lasting)))
+    results = task_named(derivation.problem.task).results(derivation) if derivation.problem.prefix else {}
+    ending: dict[str, Any] = {name: x for name, x in results.items() if isinstance(x, Fraction | Irrational)}
+    if clusters := results.get("clusters"):
+        ending["clusters"] = {frozenset(members) for members in clusters if members}
+    return Profile(traits, len(rounds), list(centres.values()), means, [CLOSE_CALL] * (hazards != lasting), ending)
 
 
 def _ranks(steps: Sequence[Step], named: Collection[int]) -> Hashable:
@@ -110,50 +119,44 @@ def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | N
 def outline_profile(outline: Outline, problem: Problem) -> Profile:
     traits: dict[tuple[Hashable, ...], Hashable] = {(name,): trait for name, trait in outline.traits.items()}
     sizes = {"wcss": outline.wcss + Fraction(1, 10)}
-    if not problem.scale and (whole := _scatter(problem)):
-        sizes["looseness"] = outline.wcss / whole
-    return Profile(traits, outline.iterations, outline.centres, sizes, ["faint"] * outline.is_faint)
-
-
-def _scatter(problem: Problem) -> Fraction:
-    """About the mean, with every point counted once."""
     rows, scale = as_integers(problem.points)
-    top = sum(len(rows) * sum(map(mul, column, column)) - sum(column) ** 2 for column in zip(*rows))
-    return Fraction(top, len(rows) * scale * scale)
+    scatter = sum(len(rows) * sum(map(mul, column, column)) - sum(column) ** 2 for column in zip(*rows))
+    if scatter and not problem.scale:
+        sizes["looseness"] = outline.wcss * Fraction(len(rows) * scale * scale, scatter)
+    ending = {"wcss": outline.wcss, "clusters": list(map(outline.labels.index, outline.labels))}
+    return Profile(traits, outline.iterations, outline.centres, sizes, ["faint"] * outline.is_faint, ending)
 
 
-def faults(profile: Profile, model: Profile, vary: Vary, scale: int, tolerance: Tolerance) -> list[str]:
+def faults(
+    profile: Profile, model: Profile, problem: Problem, freedom: Freedom, scale: int, widening: Fraction
+) -> list[str]:
     """A fault is listed once for each step of the way to mending it. `scale` makes the data whole."""
     found = [str(key[0]) for key, trait in model.traits.items() if profile.traits.get(key) != trait]
-    found = [fault for fault in found if fault != "arithmetic" or tolerance.fractions != "any"]
+    found = [fault for fault in found if fault != "arithmetic" or freedom.fractions != "any"]
     found += [flaw for flaw in profile.flaws if flaw == "faint" or flaw not in model.flaws]
-    if model.iterations:
-        found += ["iterations"] * _ITERATION_WEIGHT * abs(profile.iterations - (vary.iterations or model.iterations))
-    if most := vary.denominator:
-        found += ["denominator" for stage in profile.centres for x in _rational(stage) if x.denominator > most]
-    ours, theirs = (_fractions(each.centres, scale, tolerance) for each in (profile, model))
+    wanted, most = problem.vary.iterations or model.iterations, problem.vary.denominator
+    found += ["iterations"] * _ITERATION_WEIGHT * abs(profile.iterations - wanted) * bool(model.iterations)
+    found += ["denominator" for stage in profile.centres if most for each in denominators(stage, 1) if each > most]
+    ours, theirs = (_fractions(each.centres, scale, freedom) for each in (profile, model))
     found += ["arithmetic" for one, other in zip(ours, theirs) if one != other]
+    # The more points there are, the more ways they have to differ without changing how plain the clusters are.
+    looseness = 1 + Fraction((freedom.spread - 1) * _FEW_POINTS, max(_FEW_POINTS, len(problem.points)))
     for name, size in model.sizes.items():
-        fault, factor = ("looseness", tolerance.looseness) if name == "looseness" else ("size", tolerance.size)
-        if not size / factor <= profile.sizes.get(name, size) <= size * factor:
-            found.append(fault)
+        fault, factor = (name, looseness) if name == "looseness" else ("size", freedom.spread * widening**2)
+        found += [fault] * (not size / factor <= profile.sizes.get(name, size) <= size * factor)
     return found
-
-
-def _rational(points: Iterable[Point]) -> list[Fraction]:
-    return [x for point in points for x in point if isinstance(x, Fraction)]
 
 
 def denominators(points: Iterable[Point], scale: int) -> list[int]:
     """Beyond the data's own decimals."""
-    return [x.denominator // gcd(x.denominator, scale) for x in _rational(points)]
+    return [x.denominator // gcd(x.denominator, scale) for point in points for x in point if isinstance(x, Fraction)]
 
 
-def _fractions(centres: Sequence[Sequence[Point]], scale: int, tolerance: Tolerance) -> Sequence[Hashable]:
+def _fractions(centres: Sequence[Sequence[Point]], scale: int, freedom: Freedom) -> Sequence[Hashable]:
     common = [lcm(*denominators(stage, scale)) for stage in centres]
-    if tolerance.fractions == "decimals":
+    if freedom.fractions == "decimals":
         return [(lcm(*common) == 1, exact_places(Fraction(1, lcm(*common))) is None)]
-    return common if tolerance.fractions == "each stage" else ()
+    return common if freedom.fractions == "each stage" else ()
 
 
 def has_outlier(rows: Rows) -> bool:
@@ -164,25 +167,7 @@ def has_outlier(rows: Rows) -> bool:
     return lonely[-1] > _OUTLIER_RATIO**2 * lonely[-2] > 0
 
 
-def ending_of(derivation: Derivation) -> dict[str, Any]:
-    """The final results that a lecturer might ask a student to compare with another question's."""
-    results = task_named(derivation.problem.task).results(derivation)
-    ending: dict[str, Any] = {
-        name: value for name, value in results.items() if isinstance(value, Fraction | Irrational)
-    }
-    clusters = results.get("clusters")
-    return ending | ({"clusters": {frozenset(members) for members in clusters if members}} if clusters else {})
-
-
-def outline_ending(outline: Outline) -> dict[str, Any]:
-    return {"wcss": outline.wcss, "clusters": list(map(outline.labels.index, outline.labels))}
-
-
-def comparisons(endings: Sequence[dict[str, Any]]) -> list[Hashable]:
+def comparisons(profiles: Sequence[Profile | None]) -> list[Hashable]:
     """For each two questions, the order of their like results and whether their clusters agree."""
-    return [
-        (one[name] == other[name], name != "clusters" and one[name] < other[name])
-        for one, other in combinations(endings, 2)
-        for name in one
-        if name in other
-    ]
+    pairs = combinations([profile.ending for profile in profiles if profile], 2)
+    return [(a[name] == b[name], name != "clusters" and a[name] < b[name]) for a, b in pairs for name in a if name in b]

@@ -85,9 +85,8 @@ class Points:
     ways: tuple[str, ...] = ("alone", "against a neighbour", "with its neighbours", "with any other")
     """How a place may move. Against a neighbour keeps their mean, and a tie needs two to move at once."""
 
-    def __init__(
-        self, problems: Problems, reach: Fraction, extra_steps: int = 0, frees_centroids: bool = False
-    ) -> None:
+    def __init__(self, problems: Problems, reach: Fraction, extra_steps: int, *, frees_centroids: bool) -> None:
+        """With `frees_centroids`, a given centroid that lies on a point may leave it."""
         self.rows, self.scale = as_integers(places(problems))
         self._count, self._source = len(problems[0].points), problems[0].source
         self._demanded = next(filter(None, (problem.vary.range for problem in problems)), None)

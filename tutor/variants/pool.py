@@ -12,16 +12,17 @@ from tutor.variants.dealing import Dealer
 from tutor.variants.demands import model_for, refuse
 from tutor.variants.exposure import exposes_all, usual_mistakes
 from tutor.variants.fingerprints import fingerprint_of
+from tutor.variants.likeness import Freedom
 from tutor.variants.points import Problems
-from tutor.variants.search import Derivations, Draft, Freedom, Search
+from tutor.variants.search import Derivations, Draft, Search
 
 _FREEDOMS = (
     Freedom(Fraction(1, 3), 2),
     Freedom(Fraction(1, 2), 3, 4),
     Freedom(Fraction(1), 3, 10),
     Freedom(Fraction(1), 4, 28),
-    Freedom(Fraction(1), 4, 28, frees_centroids=True, fractions="decimals"),
-    Freedom(Fraction(1), 6, 28, frees_centroids=True, fractions="any"),
+    Freedom(Fraction(1), 4, 28, "decimals"),
+    Freedom(Fraction(1), 6, 28, "any"),
 )
 _SIZE, _LEAST_SIZE, _WORK = 20, 4, 20_000
 """A pool of large problems stays small: one walk changes those enough."""
@@ -33,7 +34,6 @@ _TRIES_A_POOL = 12
 _DRAW_WORK, _DRAW_DERIVATIONS = 40_000, 30
 """A draw gives up once it has cost `_DRAW_WORK`, or as much as this many derivations if that is more."""
 _DEALS = 8
-_SLOW_SCREEN = 200
 
 
 class Pool(NamedTuple):
@@ -65,10 +65,6 @@ class Pools:
         self._own, self._problem = fingerprint_of(problems), problems[0]
         self.model = model_for(problems, named)
         self._dealer = Dealer(self.model.variations, named or frozenset(), renumbers=named is None)
-        self._is_any_order_alike = (
-            not any(each.starting_points(each.model.problem) for each in self.model.variations)
-            and self.model.screen_work > _SLOW_SCREEN
-        )
         self._built: dict[Freedom, Pool] = {}
         self._trials: list[Derivations] = []
         next(self._in_turn())
@@ -106,7 +102,7 @@ class Pools:
             shifted = search.with_rows(draft, search.numbers.shifted(draft.rows, random, may_turn=may_turn))
             problems = self._dealer.dealt(shifted.problems, random, wholly=wholly and 2 * attempt < _DEALS)
             dealt = Draft(shifted.rows, problems)
-            if self._is_any_order_alike or not search.screened(dealt):
+            if self.model.is_slow or not search.screened(dealt):
                 return dealt
         return draft
 
@@ -115,7 +111,7 @@ class Pools:
         if not self.model.has_screen:
             draft = search.changed(start, search.way(random), random, random.randint(1, changes))
             return start if search.screened(draft) else draft
-        draft = search.wandered(start, random, changes, 2 if self.model.screen_work > _SLOW_SCREEN else 4)
+        draft = search.wandered(start, random, changes, 2 if self.model.is_slow else 4)
         return search.wandered(start, random, 1, 12) if draft is start else draft
 
     def _in_turn(self) -> Iterator[Pool]:
@@ -127,12 +123,11 @@ class Pools:
 
     def _pool(self, freedom: Freedom) -> Pool:
         if freedom not in self._built:
-            search = Search(self.model, freedom)
-            self._built[freedom] = self._filled(search, Random(f"{self._problem.seed} {freedom}"), freedom)
-            search.is_learning = False
+            self._built[freedom] = self._filled(freedom)
         return self._built[freedom]
 
-    def _filled(self, search: Search, random: Random, freedom: Freedom) -> Pool:
+    def _filled(self, freedom: Freedom) -> Pool:
+        search, random = Search(self.model, freedom), Random(f"{self._problem.seed} {freedom}")
         now, size, is_last = search.start, search.numbers.size, freedom is _FREEDOMS[-1]
         drafts: list[Draft] = []
         trials: list[Derivations] = []
@@ -140,8 +135,7 @@ class Pools:
         while len(drafts) < _SIZE and (search.work < _WORK or len(drafts) < _LEAST_SIZE):
             if (repeats >= _REPEATS and not is_last) or failures + repeats > 3 * _SIZE:
                 return Pool(search, drafts or [now], is_narrow=True)
-            checks = 3 * min(size, 6) if self.model.has_screen else 6
-            draft = search.wandered(now, random, changes, checks)
+            draft = search.wandered(now, random, changes, 3 * min(size, 6) if self.model.has_screen else 6, learns=True)
             if self.model.has_screen and fingerprint_of(draft.problems) in shapes:
                 draft = search.jumped(draft, random)
             if (name := fingerprint_of(draft.problems)) in shapes:

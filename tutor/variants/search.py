@@ -2,26 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tutor.errors import InputError
 from tutor.steps.derivation import Derivation
 from tutor.tasks import task_named, worked
-from tutor.tasks.variation import Outline, Variation
+from tutor.tasks.variation import Variation
 from tutor.variants import likeness
 from tutor.variants.distances import Distances
-from tutor.variants.likeness import Profile, Tolerance
-from tutor.variants.points import Points, Problems, Rows
+from tutor.variants.likeness import Freedom, Profile
+from tutor.variants.points import Points, Problems, Rows, as_integers
 
 Derivations = Sequence[Derivation]
 
-_FEW_POINTS = 7
 _SCREENS_A_DERIVATION = 12
 _PATIENCE = 300
 _UPHILL_ODDS = 25
-_JUMP_CHECKS = 30
+_JUMP_CHECKS = 90
 _OWN_NUMBERS = "the task's own"
 
 
@@ -31,90 +29,45 @@ class Draft(NamedTuple):
     """With `rows` written into them, and the model's labels."""
 
 
-class Freedom(NamedTuple):
-    """How far variants may depart from their model."""
-
-    reach: Fraction = Fraction(1)
-    """The share of the range by which a number may move."""
-    spread: int = 2
-    """The factor by which the clusters may be tighter or looser, where the points are few."""
-    extra_steps: int = 0
-    """By how much a narrow range widens."""
-    frees_centroids: bool = False
-    """Whether a given centroid that lies on a point may leave it."""
-    fractions: Literal["each stage", "decimals", "any"] = "each stage"
-
-
 class Model:
-    """The solved problems that variants must resemble, and the faults of those that do not."""
+    """The solved problems that variants must resemble. `named` is as `profile_of` takes it."""
 
     def __init__(self, derivations: Derivations, named: frozenset[int] | None) -> None:
-        self.problems = tuple(derivation.problem.as_set for derivation in derivations)
+        self.problems = problems = tuple(derivation.problem.as_set for derivation in derivations)
         self.derivations, self.named = derivations, named
         self.variations = [task_named(one.problem.task).variation(one) for one in derivations]
-        self._profiles, self._compared = self._profiled(derivations)
-        self._outlines, self._outlines_compared = self._outlined(self.problems)
-        self.has_screen = all(self._outlines)
-        self.iterations = [(quick or full).iterations for quick, full in zip(self._outlines, self._profiles)]
-        numbers = self.numbers(Freedom())
-        self.scale, self._count = numbers.scale, len(self.problems[0].points)
-        self.has_outlier = not self.problems[0].scale and likeness.has_outlier(numbers.rows[: self._count])
-        self.screen_work = numbers.size * sum(variation.slowness for variation in self.variations)
+        self.profiles, self.outlines = self.profiled(derivations), self.outlined(problems)
+        self.has_screen = all(self.outlines)
+        self.has_outlier = not problems[0].scale and likeness.has_outlier(as_integers(problems[0].points)[0])
+        self.is_slow = any(variation.slowness > 10 for variation in self.variations)
+        self.screen_work = max(5, len(problems[0].labels)) * sum(each.slowness for each in self.variations)
         steps = sum(len(derivation.steps) for derivation in derivations)
         self.derivation_work = max(2 * steps, _SCREENS_A_DERIVATION * self.screen_work)
 
-    def numbers(self, freedom: Freedom, problems: Problems = ()) -> Points | Distances:
-        kind = Points if self.problems[0].points else Distances
-        return kind(problems or self.problems, freedom.reach, freedom.extra_steps, freedom.frees_centroids)
+    def profiled(self, derivations: Derivations) -> list[Profile]:
+        return [likeness.profile_of(*pair, self.named) for pair in zip(derivations, self.variations)]
 
-    def outlines(self, problems: Problems) -> list[Outline | None]:
-        return [variation.outline(problem) for variation, problem in zip(self.variations, problems)]
-
-    def screened(self, draft: Draft, tolerance: Tolerance) -> list[str]:
-        """The faults that show before any step is worked."""
-        found = self._faults(*self._outlined(draft.problems), tolerance, is_outline=True)
-        return found + ["outlier"] * (self.has_outlier and not likeness.has_outlier(draft.rows[: self._count]))
-
-    def faults(self, derivations: Derivations, tolerance: Tolerance) -> list[str]:
-        return self._faults(*self._profiled(derivations), tolerance, is_outline=False)
-
-    def _faults(
-        self, profiles: Sequence[Profile | None], compared: object, tolerance: Tolerance, *, is_outline: bool
-    ) -> list[str]:
-        models = self._outlines if is_outline else self._profiles
-        found = ["comparison"] * (compared != (self._outlines_compared if is_outline else self._compared))
-        for profile, model, problem in zip(profiles, models, self.problems):
-            if profile and model:
-                found += likeness.faults(profile, model, problem.vary, self.scale, tolerance)
-        return found
-
-    def _profiled(self, derivations: Derivations) -> tuple[list[Profile], object]:
-        profiles = [likeness.profile_of(*pair, self.named) for pair in zip(derivations, self.variations)]
-        return profiles, len(profiles) > 1 and likeness.comparisons(list(map(likeness.ending_of, derivations)))
-
-    def _outlined(self, problems: Problems) -> tuple[list[Profile | None], object]:
-        outlines = self.outlines(problems)
-        profiles = [outline and likeness.outline_profile(outline, one) for outline, one in zip(outlines, problems)]
-        endings = [likeness.outline_ending(outline) for outline in outlines if outline and len(outlines) > 1]
-        return profiles, likeness.comparisons(endings)
+    def outlined(self, problems: Problems) -> list[Profile | None]:
+        outlines = (variation.outline(problem) for variation, problem in zip(self.variations, problems))
+        return [outline and likeness.outline_profile(outline, one) for outline, one in zip(outlines, problems)]
 
 
 class Search:
     """Its `work` counts the cost so far, roughly in points handled, so that it ends alike on every machine."""
 
     def __init__(self, model: Model, freedom: Freedom, problems: Problems = ()) -> None:
-        self.model, self.work = model, 0
-        self.numbers = model.numbers(freedom, problems)
-        self.start = Draft(self.numbers.rows, problems or model.problems)
-        # The more points there are, the more ways they have to differ without changing how plain the clusters are.
-        factor = 1 + (freedom.spread - 1) * Fraction(_FEW_POINTS, max(_FEW_POINTS, self.numbers.size))
-        self.tolerance = Tolerance(factor, freedom.spread * self.numbers.widening**2, freedom.fractions)
+        self.model, self._freedom, self.work = model, freedom, 0
+        problems, reach, extra = problems or model.problems, freedom.reach, freedom.extra_steps
+        self.numbers = (
+            Points(problems, reach, extra, frees_centroids=freedom.fractions != "each stage")
+            if problems[0].points
+            else Distances(problems, reach, extra)
+        )
+        self.start = Draft(self.numbers.rows, problems)
         has_own = any(type(variation).changed is not Variation.changed for variation in model.variations)
         self._ways = [*self.numbers.ways, *[_OWN_NUMBERS] * (has_own or not self.numbers.ways)]
         self._tried: Counter[str] = Counter()
         self._kept: Counter[str] = Counter()
-        self.is_learning = True
-        """Must be false before any draw, which would otherwise depend on the draws before it."""
 
     def with_rows(self, draft: Draft, rows: Rows) -> Draft:
         return draft if rows is draft.rows else Draft(rows, self.numbers.written(draft.problems, rows))
@@ -134,8 +87,11 @@ class Search:
         return self.with_rows(Draft(draft.rows, problems), rows)
 
     def screened(self, draft: Draft) -> list[str]:
+        """The faults that show before any step is worked."""
         self.work += self.model.screen_work
-        return self.model.screened(draft, self.tolerance)
+        found = self._faults(self.model.outlined(draft.problems), self.model.outlines)
+        points = draft.rows[: len(draft.problems[0].points)]
+        return found + ["outlier"] * (self.model.has_outlier and not likeness.has_outlier(points))
 
     def derived(self, draft: Draft) -> tuple[Derivations, list[str]]:
         """The steps of a draft, and its faults."""
@@ -144,19 +100,28 @@ class Search:
             derivations = [worked(problem) for problem in draft.problems]
         except InputError:
             return (), ["course", "hazards"]
-        return derivations, self.model.faults(derivations, self.tolerance)
+        return derivations, self._faults(self.model.profiled(derivations), self.model.profiles)
+
+    def _faults(self, profiles: Sequence[Profile | None], models: Sequence[Profile | None]) -> list[str]:
+        found = ["comparison"] * (likeness.comparisons(profiles) != likeness.comparisons(models))
+        for profile, model, problem in zip(profiles, models, self.model.problems):
+            if profile and model:
+                found += likeness.faults(
+                    profile, model, problem, self._freedom, self.numbers.scale, self.numbers.widening
+                )
+        return found
 
     def checked(self, draft: Draft) -> list[str]:
         """The faults that the quickest thorough check finds."""
         return self.screened(draft) or ([] if self.model.has_screen else self.derived(draft)[1])
 
-    def wandered(self, start: Draft, random: Random, changes: int, checks: int) -> Draft:
-        """A like draft some changes away, where one is found. More are made at a time while they succeed."""
+    def wandered(self, start: Draft, random: Random, changes: int, checks: int, *, learns: bool = False) -> Draft:
+        """A like draft some changes away, where one is found. A draw never `learns`, or it would sway later ones."""
         now, made, at_once = start, 0, max(1, changes // 4)
         for _ in range(checks):
             draft = self.changed(now, way := self.way(random), random, at_once)
             is_kept = draft != now and not self.checked(draft)
-            if self.is_learning:
+            if learns:
                 self._tried[way] += 1
                 self._kept[way] += is_kept
             if is_kept:
@@ -180,12 +145,8 @@ class Search:
         best, now, limit, idle = start, start, self.work + work, 0
         least = cost = cost_of(start)
         while least and self.work < limit:
-            draft = self.changed(
-                now,
-                self.way(random) if random.randrange(2) else random.choice(self._ways),
-                random,
-                1 if random.randrange(4) else 2,
-            )
+            way = self.way(random) if random.randrange(2) else random.choice(self._ways)
+            draft = self.changed(now, way, random, 1 if random.randrange(4) else 2)
             idle, new_cost = idle + 1, cost_of(draft)
             if new_cost <= cost or idle > _PATIENCE or (new_cost == cost + 1 and not random.randrange(_UPHILL_ODDS)):
                 now, cost, idle = draft, new_cost, idle if new_cost == cost else 0

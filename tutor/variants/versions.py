@@ -11,6 +11,7 @@ from tutor.steps.derivation import Derivation
 from tutor.variants.fingerprints import fingerprint_of
 from tutor.variants.hazards import UNITS, in_units
 from tutor.variants.likeness import denominators, worked_steps
+from tutor.variants.points import Problems
 from tutor.variants.pool import Found, Pools
 from tutor.variants.search import Derivations, Draft
 
@@ -27,31 +28,27 @@ _SIZE_STEP = Fraction(6, 5)
 def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: Container[str], random: Random) -> Found:
     """`found`, changed until its arithmetic is that of the first of `earlier` and its answers are none of theirs."""
     search, model = found.search, pools.model
-    first = tuple(derivation.problem.as_set for derivation in earlier[0])
-    barred = {
-        fingerprint_of([derivation.problem.as_set for derivation in each]) for each in (*earlier, model.derivations)
-    }
+    versions = [tuple(one.problem.as_set for one in each) for each in (*earlier, model.derivations)]
+    barred, others = set(map(fingerprint_of, versions)), [one for each in earlier for one in each]
 
-    def centres(draft: Draft) -> Counter[Hashable]:
+    def centres(problems: Problems) -> Counter[Hashable]:
         return Counter(
-            (question, stage, tuple(sorted(denominators([centre], model.scale))))
-            for question, outline in enumerate(model.outlines(draft.problems))
+            (question, stage, tuple(sorted(denominators([centre], search.numbers.scale))))
+            for question, outline in enumerate(model.outlined(problems))
             for stage, worked in enumerate(outline.centres if outline else ())
             for centre in worked
         )
 
     def unlikeness(derivations: Derivations) -> int:
-        totals = (
-            _same_answers(one, other, totals_only=True) for each in earlier for one, other in zip(derivations, each)
-        )
-        return sum(map(mismatch, derivations, earlier[0])) + 2 * sum(totals)
+        totals = _shared_answers(derivations, others, totals_only=True)
+        return sum(map(mismatch, derivations, earlier[0])) + 2 * totals
 
-    wanted = centres(Draft((), first))
+    wanted = centres(versions[0])
 
     def cost(draft: Draft) -> int:
         if search.screened(draft) or (name := fingerprint_of(draft.problems)) in barred or name in taken:
             return _UNSOUND
-        if differing := (centres(draft) - wanted).total():
+        if differing := (centres(draft.problems) - wanted).total():
             return _CENTRES_DIFFER + differing
         derivations, faults = search.derived(draft)
         return _CENTRES_DIFFER if faults else min(unlikeness(derivations), _CENTRES_DIFFER - 1)
@@ -66,11 +63,7 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
         if any(unlikeness(candidate.derivations) < _POINT_WEIGHT for candidate in candidates[1:]):
             break
         draft = search.jumped(draft, random)
-
-    def copyable(derivations: Derivations) -> int:
-        return sum(_same_answers(one, other) for each in earlier for one, other in zip(derivations, each))
-
-    return min(candidates, key=lambda one: (unlikeness(one.derivations), copyable(one.derivations)))
+    return min(candidates, key=lambda one: (unlikeness(one.derivations), _shared_answers(one.derivations, others)))
 
 
 def mismatch(one: Derivation, other: Derivation) -> int:
@@ -99,7 +92,8 @@ def _size(values: Iterable[Any]) -> int:
     return sum(abs(in_units(value)) + UNITS // 10 for value in values)
 
 
-def _same_answers(one: Derivation, other: Derivation, *, totals_only: bool = False) -> int:
+def _shared_answers(ours: Derivations, others: Derivations, *, totals_only: bool = False) -> int:
     """Totals are the numbers about no one point, which no dealing of labels changes."""
-    steps = (step for step in one.questions if not totals_only or (step.shape == "number" and step.point is None))
-    return sum(other.values.get(step.id) == step.value for step in steps)
+    asked = (step for one in ours for step in one.questions)
+    steps = (step for step in asked if not totals_only or (step.shape == "number" and step.point is None))
+    return sum(other.values.get(step.id) == step.value for step in steps for other in others)
