@@ -7,7 +7,7 @@ from support import page_text, solved, work
 
 from tutor.errors import InputError
 from tutor.marking.fit import whose_key
-from tutor.marking.marker import mark
+from tutor.marking.marker import completed, mark
 from tutor.pages.documents import key
 from tutor.pages.feedback import feedback, summary
 from tutor.pages.results import answers, report_json
@@ -216,3 +216,14 @@ def test_a_habit_is_kept_to_through_a_longer_run_that_no_part_asks():
     report = mark(derivation, sheet)
     assert (report.earned, report.to_be_marked, costs(report)) == (F(15, 2), 2, {"sum-not-mean": F(1, 2)})
     assert mark(derivation, simulated.renumbered(derivation)).to_be_marked == 2
+
+
+@pytest.mark.parametrize("distance", ["squared", "euclidean"])
+def test_a_slip_beside_a_root_in_a_scaled_point_is_followed_and_told(distance):
+    derivation = students(scale="z-score", rules={"distance": distance})
+    y = answers(derivation)["scaled.C"].split(", ")[1]
+    slip = {"scaled.C": f"(-2, {y}"}
+    sheet = completed(derivation, slip) | {"iter2.distance.A.C1": "7"}
+    report = mark(derivation, sheet)
+    assert [id for id, given in report.marks.items() if not given.earned] == ["scaled.C", "iter2.distance.A.C1"]
+    assert "From your own earlier answers" in page_text(to_html(feedback(report)))

@@ -9,13 +9,14 @@ from tutor.exact.real import ZERO
 from tutor.marking.earning import not_needed
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.matching import value_of
 from tutor.marking.explaining.method import MISCOPIED, RENUMBERED, SMALL_HABITS
 from tutor.marking.explaining.numbering import boxes_for
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.report import Habit, Mark
 from tutor.steps.derivation import Derivation
-from tutor.steps.step import Rival, Step
+from tutor.steps.step import Rival, Stated, Step, Working
 
 
 def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple[Habit, ...]]:
@@ -60,19 +61,28 @@ def _mark(script: Script, step: Step, found: Finding) -> Mark:
         script.typed.get(step.id, ""),
         read_as,
         found.advice,
-        found.explanations,
-        own.working if differs or (found.outcome == "follows" and found.response) else None,
+        tuple(rival._replace(working=_printable(rival.working)) for rival in found.explanations),
+        _printable(own.working) if differs or (found.outcome == "follows" and found.response) else None,
         found.after,
     )
     if found.outcome == "correct":
         return replace(mark, earned=step.marks)
     if charged := [name for name in found.habits if name not in problem.marking.accept]:
-        told = tuple(rival for rival in found.explanations if rival.mistake == charged[0])
+        told = tuple(rival for rival in mark.explanations if rival.mistake == charged[0])
         return replace(mark, earned=step.marks, explanations=told, mistake=charged[0], is_habit=True)
     if found.outcome in ("follows", "habit"):
         earned = step.marks * (problem.follow_through if found.after else 1)
         return replace(mark, verdict="follows", earned=earned, mistake=next(iter(found.habits), None))
     return mark
+
+
+def _printable(working: Working) -> Working:
+    """Its value alone, where it has a root under a root."""
+    try:
+        working.evaluate()
+    except ArithmeticError:
+        return Stated(value_of(working))
+    return working
 
 
 def _likeliest(mark: Mark) -> list[str]:

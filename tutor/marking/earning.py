@@ -8,7 +8,7 @@ from tutor.marking.explaining.faults import slips
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
-from tutor.marking.explaining.method import numbers_of
+from tutor.marking.explaining.method import ROUNDING, numbers_of
 from tutor.marking.explaining.miscopies import data_of
 from tutor.marking.reader.shapes import is_measured, shape_of
 
@@ -45,7 +45,7 @@ def _is_made_up(table: Sequence[object]) -> bool:
     """Of the answers of one kind in one stage, each None unless nothing accounts for it."""
     strays = [value for value in table if value is not None]
     is_one_value = len(strays) == len(table) > 1 and len(set(strays)) == 1
-    return is_one_value or len(strays) > max(2 * _HONEST_SLIPS, 2 * len(table) / 3)
+    return is_one_value or len(strays) > max(_HONEST_SLIPS, 2 * len(table) / 3)
 
 
 def _from_the_data(following: Following, findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -71,7 +71,7 @@ def _evidence(findings: Sequence[Finding]) -> dict[str, str]:
         if found.outcome != "slip":
             return "for" if (found.is_direct or found.habits) and not is_filler else "doubtful"
         is_close = is_measured(found.step) and is_near(found.step.value, value, _CLOSE)
-        is_known = is_close or any(rival.common for rival in found.explanations)
+        is_known = is_close or any(rival.common and rival.mistake != ROUNDING for rival in found.explanations)
         return "doubtful" if is_known and not is_filler else "against"
 
     return {found.step.id: weighed(found) for found in findings}

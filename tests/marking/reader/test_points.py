@@ -3,6 +3,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from tutor.exact.real import sqrt
 from tutor.marking.reader import Context, Precision, Unreadable, read, verify
 
 CENTROID = (F(5, 3), F(2))
@@ -139,9 +140,9 @@ def test_value_is_as_typed():
     assert answer.shown(CENTROID) == "(1.667, 2)"
 
 
-def test_a_root_in_a_coordinate_becomes_a_fraction():
-    x, y = point("(√2, 1/(1+√2) - √2)").value(CENTROID)
-    assert (type(x), round(x, 6), y) == (F, F("1.414214"), -1)
+def test_a_coordinate_keeps_a_root_but_not_many():
+    x, y = point("(√2, √2 + √3 + √5)").value(CENTROID)
+    assert (x, round(y, 6)) == (sqrt(2), F("5.382332"))
 
 
 def test_a_part_must_match_one_accepted_point_as_a_whole():

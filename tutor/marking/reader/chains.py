@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.exact.real import ZERO, Irrational, Real
+from tutor.exact.real import ZERO, Irrational, Real, RootSum
 from tutor.exact.values import Value
 from tutor.marking.reader.answer import ONE_ANSWER, Answer, Verdict
 from tutor.marking.reader.claims import Claim, is_misrounded, is_right
@@ -13,6 +13,8 @@ from tutor.marking.reader.comparing import Undecided, approximation
 from tutor.marking.reader.evaluating import Vector
 from tutor.marking.reader.precision import Precision
 from tutor.marking.reader.showing import shown_claim
+
+_ROOTS_CARRIED = 2
 
 
 class Chain(NamedTuple):
@@ -53,7 +55,7 @@ class Quantity(Answer):
 
     def value(self, near: Value) -> Value:
         vector = self._nearest(near)
-        return tuple(approximation(claim.value) for claim in vector) if self.is_point else vector[0].value
+        return tuple(_coordinate(claim.value) for claim in vector) if self.is_point else vector[0].value
 
     def shown(self, near: Value) -> str:
         coordinates = ", ".join(map(shown_claim, self._nearest(near)))
@@ -84,6 +86,11 @@ class Quantity(Answer):
             return sum((abs(approximation(claim.value) - value) for claim, value in zip(vector, target)), ZERO)
 
         return min(vectors, key=distance)
+
+
+def _coordinate(value: Real) -> Real:
+    """Later steps square it, so one of many roots goes on as a decimal very near it."""
+    return value if isinstance(value, RootSum) and len(value.terms) <= _ROOTS_CARRIED else approximation(value)
 
 
 def _coordinates(value: Value) -> tuple[Real, ...]:
