@@ -61,7 +61,11 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
         if stops and step.kind and step.moot and values[step.moot] and step.previous in values:
             values[id] = values[step.previous]
             continue
-        value = step.rule(values).evaluate()
+        try:
+            value = step.rule(values).evaluate()
+        except ArithmeticError:
+            # Faced with a division by zero or a root under a root, they go back and get this one right.
+            value = step.value
         if habit and step.kind and step.kind.name == habit[0]:
             rivals = [rival for rival in step.rivals(values) if rival.mistake == habit[1]]
             # Someone who only repeats earlier values has a complete sheet only once every round is filled in.

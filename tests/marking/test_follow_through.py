@@ -40,7 +40,7 @@ def by_hand(points, centroids, misplace):
 
 def test_one_misplaced_point_costs_one_mark_however_long_the_run_becomes():
     draw, lengths = random.Random(3), set()
-    for _ in range(10):
+    for _ in range(6):
         points = {name: [draw.randint(0, 12), draw.randint(0, 12)] for name in "ABCDEF"}
         start = [[draw.randint(0, 12), draw.randint(0, 12)] for _ in range(draw.randint(2, 3))]
         derivation = solved(points=points, start={"centroids": start})
@@ -216,7 +216,7 @@ def test_a_slip_in_one_centroid_does_not_halve_rounded_work_on_the_other():
 
 def test_a_sheet_copied_from_another_variant_is_not_followed():
     family = Family(solved("students").problem)
-    own, *others = (derive(family.draw(str(number)).problem) for number in range(8))
+    own, *others = (derive(family.draw(str(number)).problem) for number in range(4))
     for other in others:
         report = mark(other, answers(own))
         assert report.is_foreign

@@ -227,3 +227,10 @@ def test_a_slip_beside_a_root_in_a_scaled_point_is_followed_and_told(distance):
     report = mark(derivation, sheet)
     assert [id for id, given in report.marks.items() if not given.earned] == ["scaled.C", "iter2.distance.A.C1"]
     assert "From your own earlier answers" in page_text(to_html(feedback(report)))
+
+
+def test_a_slip_that_leaves_a_divisor_of_zero_is_marked():
+    derivation = solved("min-max")
+    slips = {"scale.min.X1": "5", "scale.range.X1": "0", "scaled.A": "(7, 7)"}
+    marks = mark(derivation, answers(derivation) | slips).marks
+    assert [marks[id].verdict for id in (*slips, "scaled.B")] == ["incorrect", "follows", "incorrect", "correct"]

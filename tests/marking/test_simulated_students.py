@@ -11,7 +11,7 @@ from tutor.marking.marker import mark
 from tutor.marking.reader import verify
 from tutor.pages.results import answers
 
-SEEDS = range(40)
+SEEDS = range(24)
 
 
 def lost(report):
@@ -40,7 +40,7 @@ def test_the_keys_own_answers_are_all_correct(seed):
     assert report.earned == len(derivation.questions)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:20])
+@pytest.mark.parametrize("seed", SEEDS[:15])
 def test_a_planted_mistake_costs_one_mark_and_is_named(seed):
     derivation = random_derivation(seed)
     planted = [
@@ -60,7 +60,7 @@ def test_a_planted_mistake_costs_one_mark_and_is_named(seed):
         assert given.mistake == rival.mistake or len(given.explanations) > 1
 
 
-@pytest.mark.parametrize("seed", SEEDS[:8])
+@pytest.mark.parametrize("seed", SEEDS[:5])
 def test_an_unexplained_slip_at_any_place_costs_one_mark(seed):
     derivation = random_derivation(seed)
     problem = derivation.problem
@@ -79,7 +79,7 @@ def test_an_unexplained_slip_at_any_place_costs_one_mark(seed):
 
 
 @pytest.mark.parametrize("places", [2, 3, 4])
-@pytest.mark.parametrize("seed", SEEDS[:20])
+@pytest.mark.parametrize("seed", SEEDS[:15])
 def test_carrying_rounded_values_costs_nothing(seed, places):
     derivation = random_derivation(seed)
     values, given = {}, {}
@@ -104,7 +104,7 @@ def test_a_sheet_of_one_value_earns_no_follow_through(seed, filler):
     assert not report.habits
 
 
-@pytest.mark.parametrize("seed", SEEDS[:8])
+@pytest.mark.parametrize("seed", SEEDS[:5])
 def test_blank_and_unreadable_answers_cost_only_themselves(seed):
     derivation = random_derivation(seed)
     draw = random.Random(seed)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.marking.explaining.finding import Finding, Outcome
-from tutor.marking.explaining.matching import Response, Trial, explanations, gap, unrounded, value_of
+from tutor.marking.explaining.matching import Response, Trial, explanations, gap, unrounded, value_of, values_of
 from tutor.marking.explaining.method import ROUNDING, Method, Way
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
@@ -52,7 +52,7 @@ class Following:
 
     def as_written(self, step: Step) -> list[Any]:
         """The step's value from the student's exact values, and from those that they wrote down."""
-        return list(map(value_of, self._carried[self._precision].as_written(lambda values: [step.rule(values)])))
+        return list(values_of(self._carried[self._precision].as_written(lambda values: [step.rule(values)])).values())
 
     def _worked(self, step: Step, rule: Rule) -> Step:
         values = Lookup(self.own)
@@ -116,8 +116,8 @@ class Following:
         step, _, typed = response
         place = 0
         if is_measured(step):
-            values = list(map(value_of, way.workings(Lookup(self.own))))
-            place = min(range(len(values)), key=lambda place: gap(values[place], typed), default=0)
+            values = values_of(way.workings(Lookup(self.own)))
+            place = min(values, key=lambda place: gap(values[place], typed), default=0)
         own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
         after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
         habits = (*way.habits, *[ROUNDING] * is_loose)

@@ -1,6 +1,7 @@
 """Whether an answer is what some working gives on the student's own values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -24,6 +25,15 @@ _FORGIVING = Domain(lambda value: value, lambda value: sqrt(approximation(value)
 
 def value_of(working: Working) -> Any:
     return working.evaluate(_FORGIVING) if isinstance(working, Expr) else working.evaluate()
+
+
+def values_of(workings: Iterable[Working]) -> dict[int, Any]:
+    """By their places, leaving out any that divides by a student's zero."""
+    values = {}
+    for place, working in enumerate(workings):
+        with suppress(ArithmeticError):
+            values[place] = value_of(working)
+    return values
 
 
 def estimate(working: Working) -> Any:
@@ -76,7 +86,7 @@ class Trial:
         self._workings = workings
         self._carried = carried
         self.precision = precision
-        self.values = [value_of(working) for working in carried.as_written(workings)]
+        self.values = list(values_of(carried.as_written(workings)).values())
 
     def fits_as_written(self) -> bool:
         return self._response.fits(self.values, self.precision)
@@ -87,7 +97,7 @@ class Trial:
             # A choice is made by looking at what was written down, if it all was.
             if self._carried.is_written_down(step.inputs):
                 return False
-            values = list(map(value_of, self._carried.on_rounded_values(self._workings)))
+            values = list(values_of(self._carried.on_rounded_values(self._workings)).values())
             return self._response.fits(values, self.precision)
         if not any(is_near(value, typed, _reach(self.precision)) for value in self.values):
             return False
@@ -98,7 +108,7 @@ class Trial:
         values = [*self.values, *map(as_fractions, results)]
         if answer.places is None:
             # Those results hold no roots, and an answer with no decimal in it must be exact.
-            values += map(value_of, self._carried.on_rounded_values(workings))
+            values += values_of(self._carried.on_rounded_values(workings)).values()
         return self._response.fits(values, self.precision)
 
 
@@ -120,13 +130,18 @@ def _fitting(response: Response, carried: Carried, precision: Precision) -> Iter
     close = set()
 
     def may_fit(rival: Rival) -> bool:
-        return not is_measured(step) or is_near(estimate(rival.working), typed, _reach(precision) / 4)
+        with suppress(ArithmeticError):
+            return not is_measured(step) or is_near(estimate(rival.working), typed, _reach(precision) / 4)
+        return False
+
+    def fits(rival: Rival) -> bool:
+        return response.fits(list(values_of([rival.working]).values()), precision)
 
     for rival in filter(may_fit, carried.as_written(step.rivals)):
-        if response.fits([value_of(rival.working)], precision):
+        if fits(rival):
             yield rival
         elif rival.common and is_measured(step):
             close.add(rival.mistake)
     for rival in carried.on_rounded_values(step.rivals) if close else ():
-        if rival.mistake in close and response.fits([value_of(rival.working)], precision):
+        if rival.mistake in close and fits(rival):
             yield rival

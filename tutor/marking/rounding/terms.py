@@ -78,14 +78,12 @@ def every_result(working: Expr, tried: Sequence[int], settled: Container[int] | 
     Its numbers are tried rounded too, unless `settled` is None or holds the `id` of each that is long enough to matter.
     """
     results: set[Any] = set()
+    rounds_numbers = [] if settled is None else [to for to in tried if _has_longer_number(working, 10**to, settled)]
     for rounder in (Rounder(), Rounder(to_even=True)):
-        exact, ways = _results(working, 0, tried, rounder, None)
-        results |= {exact, *ways.values()}
-        for places in tried:
-            if settled is not None and _has_longer_number(working, 10**places, settled):
-                with suppress(ZeroDivisionError):
-                    exact, ways = _results(working, 0, [places], rounder, places)
-                    results |= {exact, *ways.values()}
+        for numbers_to in (None, *rounds_numbers):
+            with suppress(ArithmeticError):
+                exact, ways = _results(working, 0, tried if numbers_to is None else [numbers_to], rounder, numbers_to)
+                results |= {exact, *ways.values()}
         if not rounder.met_a_half:
             break
     return results
