@@ -86,6 +86,9 @@ class UnworkedRunVariation(RunVariation):
 
     works_centroids = False
 
+    def demands(self, derivation: Derivation) -> Hashable:
+        return cluster_sizes(derivation.problem, derivation.findings.labels)
+
 
 def _first_tie(problem: Problem, run: Run) -> int:
     """The iteration at which another rule for ties would part from the run, or 0."""

@@ -38,7 +38,7 @@ class Distances:
         own = own._replace(low=max(own.low, own.step))
         extra = 0 if self._demanded else max(extra_steps, 4 - own.steps)
         self._range, self._reach = own._replace(high=own.high + extra * own.step), reach
-        self.widening = Fraction(self._range.high, own.high or 1)
+        self.widening = 100 * self._range.high**2 // own.high**2 if own.high else 100
         self._pairs = [(i, j) for i, j in combinations(range(len(self.rows)), 2) if self.rows[i][j]]
         self.ways = self.ways if self._pairs else ()
         self._was_metric = _is_metric(self.rows, range(len(self.rows)))

@@ -29,7 +29,7 @@ def is_given(step: Step) -> bool:
 
 
 def usual_mistakes(trials: Sequence[Derivation]) -> dict[str, list[str]]:
-    """The most common mistakes that a quarter of the trials expose together, each with the ids to look at for it."""
+    """The common mistakes that a quarter of the trials expose together, rarest first, each with the ids to look at."""
     places: defaultdict[str, Counter[str]] = defaultdict(Counter)
     exposers: defaultdict[str, set[int]] = defaultdict(set)
     for number, trial in enumerate(trials):
@@ -37,12 +37,14 @@ def usual_mistakes(trials: Sequence[Derivation]) -> dict[str, list[str]]:
             for mistake in _exposed_by(step, trial.values, common_only=True):
                 places[mistake][step.id] += 1
                 exposers[mistake].add(number)
-    usual, agreeing, ids = {}, set(range(len(trials))), [step.id for step in trials[0].questions]
+    usual, agreeing, kinds = {}, set(range(len(trials))), {step.id: step.kind for step in trials[0].questions}
     for mistake in sorted(exposers, key=lambda mistake: (-len(exposers[mistake]), mistake)):
         if 4 * len(agreeing & exposers[mistake]) >= len(trials):
+            showing = {kinds.get(id) for id in places[mistake]}
+            ids = [id for id, kind in kinds.items() if kind in showing]
             usual[mistake] = sorted(ids, key=places[mistake].__getitem__, reverse=True)
             agreeing &= exposers[mistake]
-    return usual
+    return dict(reversed(usual.items()))
 
 
 def exposes_all(derivation: Derivation, likely: Mapping[str, Iterable[str]]) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import isqrt
 from typing import Any
 
 from tutor.exact.decimals import rounded
-from tutor.exact.real import Irrational
+from tutor.exact.real import Irrational, RootRatio, RootSum
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.step import Choice
@@ -13,13 +14,18 @@ from tutor.tasks.variation import CLOSE_CALL, TIE
 
 UNITS = 10_000
 HUNDREDTH = UNITS // 100
+_FINE = 10**20
 _DECIDED_TIE = "a tie that the later option wins"
 
 
-def in_units(value: Fraction | Irrational | int) -> int:
-    """To within a unit or two."""
-    near = value.bounds(24)[0] if isinstance(value, Irrational) else value
-    return near.numerator * UNITS // near.denominator
+def in_units(value: Fraction | Irrational, units: int = UNITS) -> int:
+    """To within a unit for each term, which is far quicker than exactly."""
+    if not isinstance(value, Irrational):
+        return value.numerator * units // value.denominator
+    if isinstance(value, RootRatio):
+        return sum(in_units(top, _FINE) * units // (in_units(bottom, _FINE) or 1) for top, bottom in value.ratios)
+    assert isinstance(value, RootSum)
+    return sum(isqrt(root * _FINE**2) * x.numerator // x.denominator for root, x in value.terms) * units // _FINE
 
 
 def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:

@@ -31,7 +31,7 @@ class Profile(NamedTuple):
     iterations: int
     centres: Sequence[Sequence[Point]]
     """The points that are worked out, stage by stage."""
-    sizes: dict[str, Fraction]
+    sizes: dict[str, int]
     """Each must be near the model's."""
     flaws: list[str]
     """Faults, unless the model has them too."""
@@ -85,7 +85,7 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
                 traits["arithmetic", place] = "whole, straight from the data"
         else:
             traits["course", place] = _pattern(steps, derivation.problem, named)
-    means = {kind: Fraction(sum(sizes) // len(sizes) + UNITS // 10) for kind, sizes in numbers.items()}
+    means = {kind: sum(sizes) // len(sizes) + UNITS // 10 for kind, sizes in numbers.items()}
     rounds = {step.stage for step in derivation.steps.values() if step.stage.is_round}
     results = task_named(derivation.problem.task).results(derivation) if derivation.problem.prefix else {}
     ending: dict[str, Any] = {name: x for name, x in results.items() if isinstance(x, Fraction | Irrational)}
@@ -118,19 +118,22 @@ def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | N
 
 def outline_profile(outline: Outline, problem: Problem) -> Profile:
     traits: dict[tuple[Hashable, ...], Hashable] = {(name,): trait for name, trait in outline.traits.items()}
-    sizes = {"wcss": outline.wcss + Fraction(1, 10)}
+    sizes = {"wcss": in_units(outline.wcss) + UNITS // 10}
     rows, scale = as_integers(problem.points)
     scatter = sum(len(rows) * sum(map(mul, column, column)) - sum(column) ** 2 for column in zip(*rows))
     if scatter and not problem.scale:
-        sizes["looseness"] = outline.wcss * Fraction(len(rows) * scale * scale, scatter)
+        sizes["looseness"] = in_units(outline.wcss, UNITS**2 * len(rows) * scale * scale) // scatter
     ending = {"wcss": outline.wcss, "clusters": list(map(outline.labels.index, outline.labels))}
     return Profile(traits, outline.iterations, outline.centres, sizes, ["faint"] * outline.is_faint, ending)
 
 
 def faults(
-    profile: Profile, model: Profile, problem: Problem, freedom: Freedom, scale: int, widening: Fraction
+    profile: Profile, model: Profile, problem: Problem, freedom: Freedom, scale: int, widening: int
 ) -> list[str]:
-    """A fault is listed once for each step of the way to mending it. `scale` makes the data whole."""
+    """A fault is listed once for each step of the way to mending it. `scale` makes the data whole.
+
+    `widening` is the percentage of their own size that squares may reach in a widened range.
+    """
     found = [str(key[0]) for key, trait in model.traits.items() if profile.traits.get(key) != trait]
     found = [fault for fault in found if fault != "arithmetic" or freedom.fractions != "any"]
     found += [flaw for flaw in profile.flaws if flaw == "faint" or flaw not in model.flaws]
@@ -140,10 +143,11 @@ def faults(
     ours, theirs = (_fractions(each.centres, scale, freedom) for each in (profile, model))
     found += ["arithmetic" for one, other in zip(ours, theirs) if one != other]
     # The more points there are, the more ways they have to differ without changing how plain the clusters are.
-    looseness = 1 + Fraction((freedom.spread - 1) * _FEW_POINTS, max(_FEW_POINTS, len(problem.points)))
+    looseness = 100 + 100 * (freedom.spread - 1) * _FEW_POINTS // max(_FEW_POINTS, len(problem.points))
     for name, size in model.sizes.items():
-        fault, factor = (name, looseness) if name == "looseness" else ("size", freedom.spread * widening**2)
-        found += [fault] * (not size / factor <= profile.sizes.get(name, size) <= size * factor)
+        fault, percent = (name, looseness) if name == "looseness" else ("size", freedom.spread * widening)
+        small, large = sorted((size, profile.sizes.get(name, size)))
+        found += [fault] * (100 * large > percent * small)
     return found
 
 

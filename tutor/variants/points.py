@@ -93,7 +93,9 @@ class Points:
         own = [Range.of(column, self.scale, self._demanded) for column in zip(*self.rows[: self._count])]
         widest = 0 if self._demanded else _WIDEST_LINE if len(own) == 1 else _WIDEST_PLANE
         self._ranges = [one.widened(min(widest, one.steps + extra_steps)) for one in own]
-        self.widening = max(Fraction(wide.steps or 1, one.steps or 1) for wide, one in zip(self._ranges, own))
+        self.widening = max(
+            100 * (wide.steps or 1) ** 2 // (one.steps or 1) ** 2 for wide, one in zip(self._ranges, own)
+        )
         self._limits = [[one.around(x, reach) for x, one in zip(row, self._ranges)] for row in self.rows]
         together: dict[tuple[Row, bool], list[int]] = {}
         for index, row in enumerate(self.rows):

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from fractions import Fraction
-from itertools import repeat
+from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple
 
@@ -17,9 +17,8 @@ from tutor.variants.points import Problems
 from tutor.variants.search import Derivations, Draft, Search
 
 _FREEDOMS = (
-    Freedom(Fraction(1, 3), 2),
-    Freedom(Fraction(1, 2), 3, 4),
-    Freedom(Fraction(1), 3, 10),
+    Freedom(Fraction(2, 5), 2),
+    Freedom(Fraction(1), 3, 6),
     Freedom(Fraction(1), 4, 28),
     Freedom(Fraction(1), 4, 28, "decimals"),
     Freedom(Fraction(1), 6, 28, "any"),
@@ -40,6 +39,7 @@ class Pool(NamedTuple):
     search: Search
     drafts: list[Draft]
     is_narrow: bool
+    trials: list[Derivations]
 
 
 class Found(NamedTuple):
@@ -66,25 +66,32 @@ class Pools:
         self.model = model_for(problems, named)
         self._dealer = Dealer(self.model.variations, named or frozenset(), renumbers=named is None)
         self._built: dict[Freedom, Pool] = {}
-        self._trials: list[Derivations] = []
-        next(self._in_turn())
-        trials = list(filter(None, map(_as_set, self._trials))) or [_as_set(self.model.derivations)]
+        search, drafts, _, worked = next(self._in_turn())
+        deals = (self._dealer.dealt(draft.problems, Random(at), wholly=True) for at, draft in enumerate(drafts[:6]))
+        self._order_matters = any(search.screened(Draft(draft.rows, deal)) for draft, deal in zip(drafts, deals))
+        trials = list(filter(None, map(_as_set, worked))) or [_as_set(self.model.derivations)]
+        worked.clear()
         self.likely = list(map(usual_mistakes, zip(*trials)))
         """For each problem, the mistakes that every variant exposes, with the ids to look at."""
 
     def certified(self, random: Random, taken: Container[str]) -> Iterator[Found]:
         """New variants that meet every demand. Raises InputError rather than give none."""
         left, seen = max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
-        for attempt, (search, drafts, _) in enumerate(self._in_turn()):
-            if left < 0:
-                break
-            left += search.work
+        attempt, turns = 0, self._in_turn()
+        while left > 0:
+            search, drafts, *_ = next(turns)
+            left += search.work - self.model.screen_work
             draft = self._near(search, random.choice(drafts), random, attempt)
-            dealt = self.dealt(search, draft, random, wholly=self.model.has_screen or attempt % 3 < 2)
-            name = fingerprint_of(dealt.problems)
-            if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
-                seen.add(name)
-                yield Found(derivations, name, search, draft)
+            if (name := fingerprint_of(draft.problems)) in taken or name in seen:
+                # Repeats show that this pool is running out, so they hasten the next.
+                list(islice(turns, _TRIES_A_POOL // 3))
+            else:
+                attempt += 1
+                dealt = self.dealt(search, draft, random, wholly=self.model.has_screen or attempt % 3 > 0)
+                name = fingerprint_of(dealt.problems)
+                if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
+                    seen.add(name)
+                    yield Found(derivations, name, search, draft)
             left -= search.work
         if len(seen) == 1:
             refuse(self._problem, self.shortage())
@@ -102,7 +109,7 @@ class Pools:
             shifted = search.with_rows(draft, search.numbers.shifted(draft.rows, random, may_turn=may_turn))
             problems = self._dealer.dealt(shifted.problems, random, wholly=wholly and 2 * attempt < _DEALS)
             dealt = Draft(shifted.rows, problems)
-            if self.model.is_slow or not search.screened(dealt):
+            if not (self._order_matters and search.screened(dealt)):
                 return dealt
         return draft
 
@@ -111,8 +118,8 @@ class Pools:
         if not self.model.has_screen:
             draft = search.changed(start, search.way(random), random, random.randint(1, changes))
             return start if search.screened(draft) else draft
-        draft = search.wandered(start, random, changes, 2 if self.model.is_slow else 4)
-        return search.wandered(start, random, 1, 12) if draft is start else draft
+        draft = search.wandered(start, random, changes, 2 if self.model.is_slow else 3)
+        return search.wandered(start, random, 1, 8) if draft is start else draft
 
     def _in_turn(self) -> Iterator[Pool]:
         """The pool for each try at a draw: freer as the tries fail, and without end."""
@@ -134,8 +141,8 @@ class Pools:
         shapes, repeats, failures, changes = {self._own}, 0, 0, size
         while len(drafts) < _SIZE and (search.work < _WORK or len(drafts) < _LEAST_SIZE):
             if (repeats >= _REPEATS and not is_last) or failures + repeats > 3 * _SIZE:
-                return Pool(search, drafts or [now], is_narrow=True)
-            draft = search.wandered(now, random, changes, 3 * min(size, 6) if self.model.has_screen else 6, learns=True)
+                return Pool(search, drafts or [now], True, trials)
+            draft = search.wandered(now, random, changes, 2 * min(size, 6) if self.model.has_screen else 4, learns=True)
             if self.model.has_screen and fingerprint_of(draft.problems) in shapes:
                 draft = search.jumped(draft, random)
             if (name := fingerprint_of(draft.problems)) in shapes:
@@ -150,8 +157,7 @@ class Pools:
             shapes.add(name)
             drafts.append(now := draft)
             trials += [derivations] * (len(trials) < _TRIALS)
-        self._trials = self._trials or trials
-        return Pool(search, drafts, is_narrow=False)
+        return Pool(search, drafts, False, trials)
 
     def shortage(self) -> str:
         vary = self._problem.vary

@@ -103,7 +103,7 @@ class Search:
         return derivations, self._faults(self.model.profiled(derivations), self.model.profiles)
 
     def _faults(self, profiles: Sequence[Profile | None], models: Sequence[Profile | None]) -> list[str]:
-        found = ["comparison"] * (likeness.comparisons(profiles) != likeness.comparisons(models))
+        found = ["comparison"] * (len(models) > 1 and likeness.comparisons(profiles) != likeness.comparisons(models))
         for profile, model, problem in zip(profiles, models, self.model.problems):
             if profile and model:
                 found += likeness.faults(

@@ -36,7 +36,11 @@ class ElbowVariation(Variation):
         self.slowness = max(1, len(problem.points) ** 2 // 20)
         self._shown = [*problem.own.asked_ks, self._elbow or problem.own.asked_ks[-1]]
         # Later K seldom have a say, and cost the most to prove.
-        last = max(self._shown[-1] + 1, *self._shown) if self._is_plain(curve, problem) else problem.k
+        last = (
+            max(self._shown[-1] + 1, *self._shown)
+            if self.slowness > 5 and self._is_plain(curve, problem)
+            else problem.k
+        )
         self._screened = [k for k in problem.ks if k <= last]
 
     def _is_plain(self, curve: Sequence[CurveRow], problem: Problem) -> bool:

@@ -1,4 +1,4 @@
-"""A run ends in the best clustering on every sheet, or in a local optimum on every sheet."""
+"""A local optimum stays one. So does the best clustering, where a lecturer's choice may ask which it is."""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -24,17 +24,19 @@ class KMeansVariation(RunVariation):
     def __init__(self, model: Derivation) -> None:
         super().__init__(model)
         problem, outline = model.problem, super().outline(model.problem)
-        self._is_searched = bool(outline and outline.traits["ending"] and len(problem.points) <= _SEARCHED_POINTS)
-        self._falls_short = bool(outline and self._is_searched and _shortfall(problem, outline.wcss))
+        is_searched = outline and outline.traits["ending"] and len(problem.points) <= _SEARCHED_POINTS
+        self._short_result = outline and is_searched and _shortfall(problem, outline.wcss) and outline.traits["result"]
+        """The sizes of the final clusters, where they are not the best."""
+        self._is_judged = bool(self._short_result or (is_searched and any(part.choices for part in problem.parts)))
         if problem.vary.iterations == 1 and problem.rules.iterations is None and not problem.start.partition:
             cause = "vary.iterations: a run needs a second iteration to see that nothing moves. Raise it."
             raise InputError(cause, problem.source)
 
     def demands(self, derivation: Derivation) -> Hashable:
-        return self._is_searched and _shortfall(derivation.problem, derivation.findings.wcss)
+        return self._is_judged and _shortfall(derivation.problem, derivation.findings.wcss)
 
     def outline(self, problem: Problem) -> Outline | None:
         outline = super().outline(problem)
-        if outline and self._falls_short and len(problem.points) <= _SEARCHED_POINTS // 2:
+        if outline and outline.traits["result"] == self._short_result and len(problem.points) <= _SEARCHED_POINTS // 2:
             outline.traits["lesson"] = _shortfall(problem, outline.wcss)
         return outline

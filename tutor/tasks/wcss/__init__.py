@@ -8,7 +8,6 @@ from tutor.clustering.keys import NO_LOOP, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
 from tutor.clustering.steps import confirm_in_sympy
 from tutor.clustering.story import ClusterStory
-from tutor.clustering.variation import ClusterVariation
 from tutor.language import N_
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
@@ -18,6 +17,7 @@ from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task
 from tutor.tasks.wcss.slides import score_slides
 from tutor.tasks.wcss.steps import BCSS, MEAN, SCORING, TSS, WHOLE, WITHIN, derive_wcss
+from tutor.tasks.wcss.variation import ScoreVariation
 
 
 class ScoreStory(ClusterStory):
@@ -43,7 +43,7 @@ class SumsOfSquares(Task):
     keys = ClassifyingKeys
     kinds = (DISTANCE, CLUSTER, CENTROID, WITHIN, WHOLE, MEAN, BCSS, TSS, CLASSIFY)
     shared_wording = ("clustering",)
-    variation = ClusterVariation
+    variation = ScoreVariation
 
     def completed(self, problem: Problem, keys: ClassifyingKeys) -> Problem:
         keys.refuse_rules(("mode", "iterations"), NO_LOOP)
