@@ -23,8 +23,7 @@ function restoreDrafts() {
   for (const field of fields()) field.value = drafts[draftKey(field)] ?? field.value;
 }
 
-async function send(body) {
-  const signal = AbortSignal.timeout(HUNG_MS);
+async function send(body, signal) {
   for (;;) {
     const response = await fetch(asking.action, { method: "POST", body, signal, headers: { "X-Requested-With": "fetch" } });
     // After a restart the server may need a moment to draw the variant again.
@@ -59,25 +58,29 @@ function renewControl(next) {
   else byId("control").replaceChildren(...next.getElementById("control").childNodes);
 }
 
+function focusAfter(move, hasMoved) {
+  const control = byId("control").querySelector(":checked") ?? byId("control").querySelector("input, textarea");
+  const field = move === "table" && (document.querySelector(".field [aria-invalid]") ?? document.querySelector(".field input"));
+  const focused = field || (!hasMoved && asking.querySelector("[value=next]")) || (move !== "hint" && control);
+  if (focused) focused.focus({ preventScroll: true });
+  if (focused.type === "text") focused.select();
+}
+
+// Where the screen cannot hold them all, the last has its way.
+function bringIntoView(...selectors) {
+  for (const selector of selectors.filter(Boolean)) document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+}
+
 function show(next, move) {
   const hasMoved = next.getElementById("turn").value !== turn() || move === "restart";
+  const isNewQuestion = next.getElementById("turn").dataset.number !== byId("turn").dataset.number;
   for (const region of document.querySelectorAll("[data-swap]")) swap(region, next.getElementById(region.id), hasMoved);
   if (hasMoved) renewControl(next);
   if (move !== "restart") restoreDrafts();
   keepDrafts();
-
-  const onward = asking.querySelector("[value=next]");
-  const control = byId("control").querySelector(":checked") ?? byId("control").querySelector("input, textarea");
-  const field = move === "table" && (document.querySelector(".field [aria-invalid]") ?? document.querySelector(".field input"));
-  const focused = field || (!hasMoved && onward) || ((hasMoved || move !== "hint") && control);
-  if (focused) focused.focus({ preventScroll: true });
-  if (focused?.type === "text") focused.select();
-
-  // The later of two has the last word, where the screen cannot hold both.
-  const news = move === "hint" ? ["#offers", ".hint:last-child"] : [".entry", onward ? "#offers" : "", "#reply .reply"];
-  for (const selector of [...news, move === "hint" ? "" : "#verdict .reply"].filter(Boolean)) {
-    asking.querySelector(selector)?.scrollIntoView({ block: "nearest" });
-  }
+  focusAfter(move, hasMoved);
+  if (hasMoved) bringIntoView(".entry", "#reply .reply", "#question .kind", isNewQuestion && "#statement h3", "#verdict .reply");
+  else bringIntoView("#offers [value=next]", move === "hint" ? ".hint:last-child" : "#reply .reply", "#verdict .reply");
 }
 
 // The second click of a double click would land on whatever has taken the button's place.
@@ -92,9 +95,10 @@ document.addEventListener("submit", async (event) => {
   isSending = true;
   const move = event.submitter?.value ?? "answer";
   const body = new URLSearchParams([...new FormData(event.target), ["move", move]]);
-  const waiting = setTimeout(() => say(asking.dataset.waiting), SLOW_MS);
+  const request = new AbortController();
+  const timers = [setTimeout(() => say(asking.dataset.waiting), SLOW_MS), setTimeout(() => request.abort(), HUNG_MS)];
   try {
-    const [isOk, next] = await send(body);
+    const [isOk, next] = await send(body, request.signal);
     byId("status").replaceChildren();
     if (!isOk) say(next.getElementById("notice")?.textContent ?? asking.dataset.refused);
     else if (next.getElementById("asking")) show(next, move);
@@ -102,7 +106,7 @@ document.addEventListener("submit", async (event) => {
   } catch {
     say(asking.dataset.unreached);
   } finally {
-    clearTimeout(waiting);
+    timers.forEach(clearTimeout);
     isSending = false;
   }
 });

@@ -39,13 +39,14 @@ class Question:
 
     def reads(self, step: Step) -> list[Step]:
         """The steps whose values stand in a step's working, and the bookkeeping by which they come to it."""
-        return self._behind(step, lambda each: not each.kind)
+        return self.behind(step, lambda each: not each.kind)
 
     def sources(self, step: Step) -> list[Step]:
         """The boxes that a step is worked from, directly or through steps that are not asked."""
-        return [each for each in self._behind(step, lambda each: not each.marks) if each.marks]
+        return [each for each in self.behind(step, lambda each: not each.marks) if each.marks]
 
-    def _behind(self, step: Step, is_passed: Callable[[Step], bool]) -> list[Step]:
+    def behind(self, step: Step, is_passed: Callable[[Step], bool]) -> list[Step]:
+        """A step's inputs, and in turn the inputs of those that are passed through."""
         found, waiting = {}, list(step.inputs)
         for id in waiting:
             if id not in found:

@@ -22,24 +22,35 @@ def still_open(exercise: Exercise, question: Question, progress: Progress) -> li
     return boxes + [derivation.steps[id] for part in planted for id in part.about]
 
 
+def subject(exercise: Exercise, place: int) -> Step:
+    """The step that a box's hints are about. Until a planted error is found, that is the first line."""
+    step, (question, section, _) = exercise.boxes[place], exercise.span_at(place)
+    if not (section.part and section.part.planted):
+        return step
+    is_found = step.id == section.part.boxes[-1]
+    return section.part.planted.step if is_found else question.derivation.steps[section.part.about[0]]
+
+
 def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
     """Those of the present box, in order. The last gives the answer."""
-    step, question = exercise.boxes[progress.place], exercise.span_at(progress.place).question
-    kind, tell = kind_of(step), question.tell
+    step, question = subject(exercise, progress.place), exercise.span_at(progress.place).question
+    kind, tell, working = kind_of(step), question.tell, step.working
     general = [hint for hint in ("idea", "formula") if f"{kind}_{hint}" in tell]
-    is_own_box = not step.inputs and isinstance(step.working, Stated) and not general
-    if is_own_box or _gives_away(question, step, still_open(exercise, question, progress)):
+    is_worked = step is exercise.boxes[progress.place] and (general or step.inputs or not isinstance(working, Stated))
+    if not is_worked or _gives_away(question, step, still_open(exercise, question, progress)):
         return [*general, "answer"]
-    has_numbers = (
-        step.working.parts if isinstance(step.working, Expr) else isinstance(step.working, Choice) or step.inputs
-    )
+    has_numbers = working.parts if isinstance(working, Expr) else isinstance(working, Choice) or step.inputs
     return [*general, *["numbers"] * bool(has_numbers or f"{kind}_numbers" in tell), "working"]
 
 
 def _gives_away(question: Question, step: Step, unanswered: Sequence[Step]) -> bool:
     """Whether its working holds what a later part asks: a value that it reads, or one that is only read off those."""
     later = {id for part in question.derivation.parts if step.id not in part.boxes for id in part.about}
-    read = {each.id for each in question.reads(step)} if later else set()
+    if not later:
+        return False
+    # A step with no working of its own is explained by that of the steps behind it.
+    is_bare = isinstance(step.working, Stated)
+    read = {each.id for each in question.behind(step, lambda each: is_bare or not each.kind)}
 
     def is_read_off(other: Step) -> bool:
         is_known = all(each.marks for each in question.reads(other) if each.kind)

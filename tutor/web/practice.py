@@ -45,7 +45,7 @@ class _Practice:
         return views.home_page(self._dealer.problems, cookies.opened(), "forgotten" in request.args)
 
     def forget(self) -> BaseResponse | str:
-        if request.method == "POST":
+        if request.method == "POST" and cookies.are_allowed():
             return cookies.forget_all(redirect(url_for("practice.home", forgotten=""), 303))
         return page("forget", {"opened": cookies.opened()})
 

@@ -21,7 +21,7 @@ from tutor.web import coach, sheet
 from tutor.web.board import board_at
 from tutor.web.cookies import Opened
 from tutor.web.exercise import Exercise, Span
-from tutor.web.hints import hints_for, kind_of, still_open
+from tutor.web.hints import hints_for, kind_of, still_open, subject
 from tutor.web.progress import Outcome, Progress
 from tutor.web.responses import link, page
 from tutor.web.ticket import Ticket
@@ -91,6 +91,7 @@ def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply:
     board, hints = board_at(exercise, question, progress), hints_for(exercise, progress)
     reads = [each for each in question.reads(step) if each.kind]
     known = [each for each in reads if each.marks and not progress.is_open(exercise.places[each.id])]
+    about = subject(exercise, place)
     focus = [name for name in progress.focus if name in wording()]
     context = {
         "step": step,
@@ -108,7 +109,9 @@ def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply:
         "is_written": shape_of(step).is_written,
         "typed": "" if reply.news else progress.last.get(place, ""),
         "how_to_answer": tell.how_to_answer(step, exercise.places.get(step.previous or "", place) < span.places.start),
-        "hints": [(hint, tell.hint(hint, kind_of(step), step, section, reads)) for hint in hints[: progress.hints]],
+        "hints": [
+            (hint, tell.hint(hint, kind_of(about), about, step, section, reads)) for hint in hints[: progress.hints]
+        ],
         "next_hint": next(iter(hints[progress.hints :]), ""),
         "is_mastered": coach.is_mastered(exercise, progress),
         "can_end": step.previous and question.has_spare_rounds,
