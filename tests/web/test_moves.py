@@ -89,3 +89,10 @@ def test_a_tab_left_open_does_not_bring_removed_work_back():
     student = Student("students").work_up_to("iter1.cluster.A")
     student.client.post("/forget")
     assert "Step 1 of" in student.answer("1")
+
+
+def test_a_table_sent_from_behind_is_not_dropped_in_silence():
+    student = Student("students")
+    turn = student.turn
+    student.table(ROW)
+    assert "This page was behind" in student.move("table", turn=turn, box3="999")

@@ -79,7 +79,7 @@ class Progress:
     @property
     def turn(self) -> str:
         """Sent with each form, so that one from a tab that is behind is not taken for the present question."""
-        return f"{self.digest}.{self.place}"
+        return f"{self.digest}.{self.place}.{self.finished}"
 
     def outcome(self, place: int) -> Outcome:
         return Outcome(self.outcomes[place : place + 1] or Outcome.OPEN)
