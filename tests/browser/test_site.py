@@ -284,14 +284,29 @@ def test_a_paper_has_choices_an_error_to_find_and_written_parts(site, new_page, 
     expect(page.locator("#result")).to_have_text("Every answer right first time")
 
 
-def test_a_short_run_in_firefox(site, firefox_page):
-    page = firefox_page
-    key = begun(site, page, 2)
-    page.click("#help")
-    expect(page.locator(".hint")).to_contain_text("nearest")
-    page.fill("#box2", list(key.values())[2])
-    page.click("#check-table")
-    expect(page.locator("#progress")).to_contain_text("Step 4 of 43")
+def test_a_short_run_in_firefox(site, firefox):
+    # The fixture has imported the library, with its warnings caught.
+    from marionette_driver import Wait
+    from marionette_driver.keys import Keys
+
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    def wait_for(selector, words):
+        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
+        Wait(firefox, 15).until(lambda _: words in firefox.execute_script(script, [selector]))
+
+    firefox.navigate(link := f"{site.url}practice/students/abcdef")
+    wait_for("#progress", "Step 1 of 43")
+    key = list(answers(variant_at(link)).values())
+    find("#answer").send_keys(key[0] + Keys.ENTER)
+    wait_for("#verdict", "✓ Right.")
+    find("#help").click()
+    wait_for(".hint", "one feature at a time")
+    find("#box1").send_keys(key[1])
+    find("#box2").send_keys(key[2] + Keys.ENTER)
+    wait_for("#progress", "Step 4 of 43")
+    assert find("#verdict").text == "✓ 2 boxes right."
 
 
 def test_the_start_up_message_says_what_will_be_solved(site):
