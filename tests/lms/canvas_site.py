@@ -14,6 +14,7 @@ class Item:
         fields = {field[0].text: field[1].text for field in element.iterfind(".//{*}qtimetadatafield")}
         self.kind, self.points = fields["question_type"], Decimal(fields["points_possible"])
         self.html = element.findtext("{*}presentation/{*}material/{*}mattext")
+        assert len(self.html) <= 16_384
         self.feedback = {
             each.get("ident"): each.findtext(".//{*}mattext") for each in element.iterfind("{*}itemfeedback")
         }
@@ -38,8 +39,8 @@ class Item:
         if self.kind == "numerical_question":
             return int(any(low <= Decimal(response) <= high for low, high in self.ranges))
         if self.kind == "multiple_choice_question":
-            return int(self.choices[response] in self.right)
-        ticks = [self.choices[text] in self.right for text in response]
+            return int(self.choices[getattr(response, "chosen", response)] in self.right)
+        ticks = [self.choices[text] in self.right for text in response if text in self.choices]
         return max(0, ticks.count(True) - ticks.count(False)) / len(self.right)
 
 
@@ -60,5 +61,6 @@ class Quiz:
         self.images = {path: archive.read(path) for path, kind in files.items() if kind == "webcontent"}
         quiz, meta = (ElementTree.fromstring(archive.read(path)) for path in files if path not in self.images)
         self.title, self.points = meta.findtext("{*}title"), Decimal(meta.findtext("{*}points_possible"))
+        self.hide_results = meta.findtext("{*}hide_results")
         self.groups = [Group(group) for group in quiz.iterfind("{*}assessment/{*}section/{*}section")]
         self.items = [item for group in self.groups for item in group.items]

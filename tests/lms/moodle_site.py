@@ -7,6 +7,7 @@ import csv
 import html
 import io
 import re
+from base64 import b64decode
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
@@ -16,6 +17,10 @@ NUMBER = r"-?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?"
 
 def as_text(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def looks(text):
+    return text.replace("\u2060", "").replace("＜", "<").replace("；", ";")
 
 
 def imported(text):
@@ -36,6 +41,7 @@ class Gap:
         self.weight, self.kind = int(weight or 1), kind
         self.options = [self._option(text) for text in re.split(r"(?<!\\)~", body)]
         assert any(option.credit == 1 for option in self.options)
+        assert kind == "NUMERICAL" or len(self.options) > 1
 
     def _option(self, text):
         prefix, percent, answer, feedback = re.fullmatch(r"(=|%(-?\d+)%)?(.+?)(?:(?<!\\)#(.*))?", text).groups("")
@@ -47,13 +53,20 @@ class Gap:
 
     def matching(self, response):
         if self.kind != "NUMERICAL":
-            return next((option for option in self.options if option.answer.replace("\u2060", "") == response), None)
+            response = getattr(response, "chosen", response)
+            return next((option for option in self.options if looks(option.answer) == looks(response)), None)
         number = re.match(NUMBER, response)
         for option in self.options if number else ():
             value, wanted = float(number[0].replace(",", ".")), float(option.answer)
             if abs(value - wanted) <= option.margin + 1e-14 * max(1, abs(wanted)):
                 return option
         return None
+
+    def picked(self, response):
+        """The option's own text."""
+        if self.kind == "MULTIRESPONSE":
+            return [self.matching(text).answer for text in response]
+        return self.matching(response).answer if response and self.kind != "NUMERICAL" else response
 
     def credit(self, response):
         """A response to several choices is a list of their texts."""
@@ -77,18 +90,35 @@ class Question:
         self.gaps = [Gap(*found) for found in GAP.findall(source)]
         self.html = GAP.sub("_____", source)
         self.feedback = element.findtext("generalfeedback/text")
+        self.files = {each.get("name"): b64decode(each.text) for each in element.iterfind("generalfeedback/file")}
         self.total = sum(gap.weight for gap in self.gaps)
 
     def grade(self, responses):
         return sum(gap.weight * gap.credit(response) for gap, response in zip(self.gaps, responses, strict=True))
 
 
+class Essay:
+    def __init__(self, element, category):
+        self.category, self.mark = category, float(element.findtext("defaultgrade"))
+        self.text, self.for_graders = (
+            as_text(element.findtext(f"{tag}/text")) for tag in ("questiontext", "graderinfo")
+        )
+
+
 def import_bank(data):
-    """The category's path and the questions."""
-    category, *questions = ElementTree.fromstring(data)
-    assert [question.get("type") for question in questions] == ["cloze"] * len(questions)
-    path = [level.replace("\0", "/") for level in category.findtext("category/text").replace("//", "\0").split("/")]
-    return [level.strip() for level in path], [Question(question) for question in questions]
+    """The Cloze questions' category and those questions, then the essays."""
+    home, questions, essays = None, [], []
+    for element in ElementTree.fromstring(data):
+        if element.get("type") == "category":
+            levels = element.findtext("category/text").replace("//", "\0").split("/")
+            path = [level.replace("\0", "/").strip() for level in levels]
+        elif element.get("type") == "essay":
+            essays.append(Essay(element, path))
+        else:
+            assert element.get("type") == "cloze" and home in (None, path)
+            home = path
+            questions.append(Question(element))
+    return home, questions, essays
 
 
 def summary(responses, word="part {}: "):
@@ -99,6 +129,7 @@ def summary(responses, word="part {}: "):
 def attempt(email, question, responses, started="2 March 2026  9:15 AM", word="part {}: "):
     """A row of the report; with no responses, an attempt still in progress."""
     name = email.partition("@")[0]
+    picked = [gap.picked(response) for gap, response in zip(question.gaps, responses or ())]
     return {
         "Last name": "Rao",
         "First name": name.capitalize(),
@@ -107,14 +138,15 @@ def attempt(email, question, responses, started="2 March 2026  9:15 AM", word="p
         "Started": started,
         "Grade/10.00": f"{10 * question.grade(responses) / question.total:.2f}" if responses else "-",
         "Question 1": as_text(question.html),
-        "Response 1": summary(responses, word) if responses else "-",
+        "Response 1": summary(picked, word) if responses else "-",
         "Right answer 1": summary([gap.right for gap in question.gaps], word),
     }
 
 
 def download(rows, without=(), renamed=None):
+    """Each cell loses whatever looks like a tag, and has its entities decoded."""
     titles, text = [title for title in rows[0] if title not in without], io.StringIO()
     writer = csv.writer(text)
     writer.writerow((renamed or {}).get(title, title) for title in titles)
-    writer.writerows([row[title] for title in titles] for row in rows)
+    writer.writerows([html.unescape(re.sub(r"<[^>]*>?", "", row[title])) for title in titles] for row in rows)
     return text.getvalue().encode("utf-8-sig")

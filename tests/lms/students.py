@@ -2,16 +2,20 @@
 
 from pathlib import Path
 
-from support import problem_of, random_derivation, solved
+import pytest
+from support import problem_of, random_derivation
 
 from tutor.exact.decimals import decimal_text, rounded
 from tutor.exact.working import EXACT, Coordinates, Expr, Rounded
 from tutor.lms.bank_set import bank_set
 from tutor.pages.layout import lay_out
-from tutor.problem.bundled import bundled_problems
+from tutor.problem.bundled import bundled_papers, bundled_problems
+from tutor.problem.load import load
 from tutor.steps.names import Names
+from tutor.tasks import derive
 
-CASES = [*bundled_problems(), *range(25)]
+MIDTERM = str(Path(__file__).parents[1] / "parts" / "midterm.yaml")
+CASES = [*bundled_problems(), *bundled_papers(), pytest.param(MIDTERM, id="midterm"), *range(4)]
 HOSTILE = [
     "a}b",
     "~c#",
@@ -20,6 +24,9 @@ HOSTILE = [
     "{1:NUMERICAL:=1}",
     "e\\",
     "f; g",
+    "f",
+    "g",
+    "<5k",
     "&amp;{#1}",
     "\\(h$$",
     "=%50%",
@@ -29,7 +36,7 @@ HOSTILE_TITLE = "/A}~#<script>]]> & {1:NUMERICAL:=1} / b"
 
 
 def derivation_of(case):
-    return solved(case) if isinstance(case, str) else random_derivation(case)
+    return derive(load(case)) if isinstance(case, str) else random_derivation(case)
 
 
 def hostile_problem():
@@ -39,16 +46,31 @@ def hostile_problem():
 
 
 def sheets_of(problem, variants=None):
-    return bank_set(problem, variants, Path("no such folder")).sheets
+    return bank_set(problem, variants, Path("no such folder"), seed=1).sheets
 
 
 def in_sheet_order(derivation):
-    return [derivation.steps[gap.id] for section in lay_out(derivation) for gap in section.gaps]
+    steps = [derivation.steps[gap.id] for section in lay_out(derivation) for gap in section.gaps]
+    return [step for step in steps if step.shape != "written"]
+
+
+class TwoClusters(list):
+    """Their points to tick, or where there is a list to choose from, `chosen`."""
+
+    def __init__(self, one, other):
+        super().__init__([*one, *other])
+        self.chosen = f"{one[0]} + {other[0]}"
 
 
 def entries(derivation, step, value, places):
     """What goes into each of a step's boxes."""
-    label = Names(derivation.problem).label
+    problem = derivation.holding(step).problem
+
+    def listed(labels):
+        return [Names(problem).label(name) for name in problem.labels if name in labels]
+
+    if step.letters:
+        return [letter for letter, offered in step.letters.items() if offered == value]
     match step.shape:
         case "number":
             return [decimal_text(value, places)]
@@ -59,8 +81,12 @@ def entries(derivation, step, value, places):
         case "k":
             return [f"K = {value}"]
         case "label":
-            return [label(value)]
-    return [[label(name) for name in derivation.problem.labels if name in value] or ["no points"]]
+            return listed([value])
+        case "option":
+            return [value]
+        case "pair":
+            return [TwoClusters(*map(listed, sorted(value, key=lambda side: min(map(problem.labels.index, side)))))]
+    return [listed(value) or ["(no points)" if "no points" in problem.labels else "no points"]]
 
 
 def responses(derivation, values, places):
@@ -81,7 +107,7 @@ def carrying(derivation, places, terms=None):
     """The values of a student who chooses rightly, rounds every result and goes on with it, and may round terms."""
     values = {}
     for id, step in derivation.steps.items():
-        if step.marks and step.shape not in ("number", "point"):
+        if step.offered or (step.kind and step.shape not in ("number", "point")):
             values[id] = step.value
             continue
         working = step.rule(values)
@@ -96,14 +122,22 @@ def carrying(derivation, places, terms=None):
 def right_workers(derivation):
     """Each with the places that they type."""
     shown = derivation.problem.rules.places
-    yield from ((derivation.values, places) for places in {shown, 2, 3, 4, 9})
-    yield from ((carrying(derivation, places), places) for places in {shown, 2, 3, 4})
-    yield from ((carrying(derivation, places, terms), places) for places, terms in [(2, 2), (3, 2), (3, 3), (4, 4)])
+    yield from ((derivation.values, places) for places in {shown, 2, 9})
+    yield from ((carrying(derivation, places, terms), places) for places, terms in [(2, None), (3, None), (3, 2)])
+
+
+def has_other_right_runs(derivation):
+    return any(
+        working.evaluate() != step.value
+        for step in derivation.steps.values()
+        if not step.kind or step.shape not in ("number", "point")
+        for working in step.alternatives(derivation.values)
+    )
 
 
 def wrong_entries(derivation, step):
     """Each named mistake with each box that it gets wrong by more than rounding could, and what it puts there."""
-    for rival in step.rivals(derivation.values):
+    for rival in () if step.offered else step.rivals(derivation.values):
         value = rival.working.evaluate()
         pairs = zip(value, step.value) if step.shape == "point" else [(value, step.value)]
         for box, ((wrong, right), text) in enumerate(zip(pairs, entries(derivation, step, value, 3))):

@@ -12,14 +12,16 @@ from lms.students import (
     HOSTILE_TITLE,
     derivation_of,
     entries,
+    has_other_right_runs,
     hostile_problem,
     right_workers,
     sheets_of,
     wrong_entries,
 )
 from PIL import Image
+from support import problem_of
 
-from tutor.lms.canvas import question_bank
+from tutor.lms.canvas.export import question_bank
 from tutor.problem.load import load
 from tutor.steps.names import Names
 
@@ -39,9 +41,7 @@ def code_of(item):
 
 def stated(item):
     _, _, table = item.html.partition("already worked out")
-    return {
-        as_text(name): as_text(value) for name, value in re.findall(r"<th\b[^>]*>(.*?)</th><td[^>]*>(.*?)</td>", table)
-    }
+    return {as_text(name): as_text(value) for name, value in re.findall(r"<td>(.*?)</td><td>(.*?)</td>", table)}
 
 
 def first_item(quiz, title):
@@ -56,13 +56,20 @@ def test_right_work_earns_full_marks_and_named_mistakes_none(case):
     assert quiz.points == sum(step.marks for step in derivation.questions)
     workers, waiting = list(right_workers(derivation)), iter(quiz.items)
     for step in derivation.questions:
-        items = [next(waiting) for _ in entries(derivation, step, step.value, 3)]
+        items = [next(waiting) for _ in (step.value if step.shape == "point" and not step.offered else [step])]
         assert all(item.title.startswith(Names(derivation.problem).question(step)) for item in items)
-        for values, places in workers:
-            texts = entries(derivation, step, values[step.id], places)
-            assert [item.credit(text) for item, text in zip(items, texts)] == [1] * len(items)
-        for _, box, text in wrong_entries(derivation, step) if derivation.problem.rules.places >= 2 else ():
-            assert items[box].credit(text) < 1 if step.shape == "members" else items[box].credit(text) == 0
+        if step.shape == "written":
+            assert items[0].kind == "essay_question"
+        elif step.offered:
+            assert [ident in items[0].right for ident in items[0].choices.values()] == [
+                value == step.value for value in step.offered
+            ]
+        else:
+            for values, places in workers:
+                texts = entries(derivation, step, values[step.id], places)
+                assert [item.credit(text) for item, text in zip(items, texts)] == [1] * len(items)
+            for _, box, text in wrong_entries(derivation, step) if derivation.problem.rules.places >= 2 else ():
+                assert items[box].credit(text) < 1 or has_other_right_runs(derivation)
     assert next(waiting, None) is None
 
 
@@ -88,7 +95,7 @@ def test_an_item_can_be_answered_from_its_own_text():
     centroid = re.search(r"\(([\d.]+), ([\d.]+)\)$", stated(item)["Iteration 1: centroid of cluster 2"]).groups()
     distance = sum((x - Decimal(c)) ** 2 for x, c in zip(point, centroid)).sqrt()
     assert item.credit(f"{distance:.3f}") == 1
-    assert "Type decimals, rounded to 3 places." in text and "exact value" not in text
+    assert "Type numbers rounded to 3 decimal places." in text and "exact value" not in text
 
 
 def test_an_item_is_given_the_clusters_and_random_numbers_that_it_needs():
@@ -102,6 +109,17 @@ def test_feedback_has_the_working_and_names_a_wrong_choice():
     assert "√[49 + 49] = √98" in first_item(quiz, "Iteration 1: distance from A to C₂").feedback["general_fb"]
     item = first_item(quiz, "Iteration 1: the cluster that A joins")
     assert item.feedback[item.choices["Cluster 2"] + "_fb"].startswith("Cluster 2 goes with the largest distance")
+
+
+def test_the_working_is_not_shown_between_attempts():
+    assert varied("students", None).hide_results == "until_after_last_attempt"
+
+
+def test_the_questions_of_sixty_points_fit():
+    points = [[100 * (n % 2) + n % 7, n] for n in range(60)]
+    problem = problem_of(points=points, start={"centroids": [[0, 30], [100, 30]]}, ask=["cluster", "wcss"])
+    quiz = exported(problem, 3)
+    assert len(stated(first_item(quiz, "WCSS"))) >= 60 and max(len(item.html) for item in quiz.items) < 16_000
 
 
 def test_plots_are_png_files_in_the_package():

@@ -16,7 +16,8 @@ def codes(folder):
 
 def test_the_set_is_stored_beside_the_file_and_stands_for_the_problem(tmp_path):
     result = run("export", "moodle", "students", "--variants", 3, "-o", tmp_path / "bank.xml")
-    assert result.exit_code == 0 and "each mark counts as 2. Set the quiz's maximum grade to 43." in result.stderr
+    for advice in ("change its mark from 1 to 43.", "maximum grade to 43.", "change “Map to” from User ID"):
+        assert advice in result.stderr
     bank = (tmp_path / "bank.xml").read_bytes()
     assert [question.idnumber for question in import_bank(bank)[1]] == codes(tmp_path / "bank-set")
     run("export", "moodle", tmp_path / "bank-set", "-o", tmp_path / "again.xml")
@@ -69,6 +70,7 @@ def test_another_set_is_never_replaced(tmp_path, first, second):
         ("canvas students -o quiz.xml", "must end in .zip"),
         ("moodle students --variants 1000000000", "more than the limit of 5,000"),
         ("moodle large.yaml", "301 points are too many to print"),
+        ("canvas wordy.yaml", "longer than the 16,000 characters that Canvas keeps"),
         ("moodle flat.yaml", "no question to export"),
     ],
 )
@@ -76,6 +78,7 @@ def test_refusals_write_nothing(tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "large.yaml").write_text(f"points: {list(range(301))}\nk: 2\n")
     (tmp_path / "flat.yaml").write_text("task: elbow\npoints: [1, 2]\nask: {elbow: 1}\n")
+    (tmp_path / "wordy.yaml").write_text(f"points: [1, 2]\nk: 1\nintro: {'<' * 5000}\n")
     result = run("export", *arguments.split())
     assert result.exit_code == 2 and cause in result.stderr
-    assert len(list(tmp_path.iterdir())) == 2
+    assert len(list(tmp_path.iterdir())) == 3

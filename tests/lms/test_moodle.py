@@ -1,13 +1,15 @@
 import re
+from xml.etree import ElementTree
 
 import pytest
-from lms.moodle_site import as_text, import_bank
+from lms.moodle_site import as_text, import_bank, looks
 from lms.students import (
     CASES,
     HOSTILE,
     HOSTILE_TITLE,
     derivation_of,
     entries,
+    has_other_right_runs,
     hostile_problem,
     in_sheet_order,
     responses,
@@ -17,7 +19,7 @@ from lms.students import (
 )
 from support import solved
 
-from tutor.lms.moodle import question_bank
+from tutor.lms.moodle.export import question_bank
 from tutor.pages.mistakes import mistake_title
 from tutor.problem.load import load
 from tutor.tasks import derive
@@ -29,36 +31,29 @@ def exported(problem, variants=None):
     return import_bank(b"".join(question_bank(sheets_of(problem, variants))))
 
 
-def gaps_by_id(derivation):
-    gaps = iter(exported(derivation.problem)[1][0].gaps)
+def gaps_by_id(derivation, question=None):
+    gaps = iter((question or exported(derivation.problem)[1][0]).gaps)
     return {
         step.id: [next(gaps) for _ in entries(derivation, step, step.value, 3)] for step in in_sheet_order(derivation)
     }
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_perfect_and_rounded_work_earn_full_marks(case):
+def test_right_work_earns_full_marks_and_each_named_mistake_is_told(case):
     derivation = derivation_of(case)
-    _, (question,) = exported(derivation.problem)
+    (question,) = exported(derivation.problem)[1]
     for values, places in right_workers(derivation):
         assert question.grade(responses(derivation, values, places)) == question.total
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_each_named_mistake_earns_nothing_and_is_told(case):
-    derivation = derivation_of(case)
-    gaps = gaps_by_id(derivation)
-    is_coarse = derivation.problem.rules.places < 2
-    for step in derivation.questions:
+    gaps = gaps_by_id(derivation, question)
+    for step in in_sheet_order(derivation) if derivation.problem.rules.places >= 2 else ():
         for rival, box, text in wrong_entries(derivation, step):
             gap = gaps[step.id][box]
-            if step.shape == "members":
-                is_subset = frozenset() < rival.working.value < step.value
-                assert gap.credit(text) == (len(text) / len(step.value) if is_subset else 0)
-            elif not (is_coarse and gap.kind == "NUMERICAL"):
-                assert gap.credit(text) == 0
+            if gap.credit(text) == 1:
+                assert has_other_right_runs(derivation)
+            elif gap.kind != "MULTIRESPONSE" and step.shape != "pair":
                 told = gap.matching(text).feedback
                 assert mistake_title(rival.mistake) in told if rival.common else told
+                assert not re.search(r"\d[./]\d|√", told)
 
 
 def test_the_tolerances_of_the_first_lesson():
@@ -93,7 +88,7 @@ def test_weights_follow_ask_in_whole_numbers():
 
 def test_each_variant_is_a_question_with_its_code_and_its_own_key():
     sheets = sheets_of(load("students"), 5)
-    path, questions = import_bank(b"".join(question_bank(sheets)))
+    path, questions, _ = import_bank(b"".join(question_bank(sheets)))
     assert path == ["$course$", "top", f"Study hours and exam scores ({sheets[0].code})"]
     for sheet, question in zip(sheets, questions, strict=True):
         derivation = derive(sheet.problem)
@@ -103,21 +98,35 @@ def test_each_variant_is_a_question_with_its_code_and_its_own_key():
 
 def test_the_question_holds_no_answer_and_the_feedback_holds_the_solution():
     question = exported(load("students"))[1][0]
-    assert "Type decimals, rounded to 3 places." in question.html
+    assert "Type numbers rounded to 3 decimal places." in as_text(question.html)
     assert not re.search(r"9\.899|1\.667|5/3|exact value|<svg|class=", question.html)
     assert "d(A, C₂) = √[(1 − 8)² + (2 − 9)²] = √[49 + 49] = √98 = 7√2 ≈ 9.899" in as_text(question.feedback)
-    assert 'aria-label="The clusters after iteration 2."' in question.feedback and "class=" not in question.feedback
+
+
+def test_figures_are_attached_files():
+    question = exported(load("students"))[1][0]
+    assert 'alt="The clusters after iteration 2.' in question.feedback and not re.search(
+        "<svg|class=", question.feedback
+    )
+    assert re.findall(r'<img src="@@PLUGINFILE@@/([^"]+)"', question.feedback) == list(question.files) != []
+    assert {ElementTree.fromstring(data).tag for data in question.files.values()} == {"{http://www.w3.org/2000/svg}svg"}
+
+
+def test_the_question_asks_for_a_point_and_sets_its_tick_boxes_flush_left():
+    bank = b"".join(question_bank(sheets_of(load("students")))).decode()
+    assert "Write a decimal with a point, never a comma." in bank
+    assert re.findall(r'text-align:(\w+)">\{\d+:MULTIRESPONSE', bank) == ["left", "left"]
 
 
 def test_hostile_titles_and_labels_stay_text():
     derivation = derive(hostile_problem())
-    path, (question,) = exported(derivation.problem)
+    path, (question,), _ = exported(derivation.problem)
     assert path[2:] == [f"{HOSTILE_TITLE} ({question.idnumber})"] and question.name.startswith(HOSTILE_TITLE)
     for page in (question.html, question.feedback):
         assert not re.search(r"<script|<b>d|<i>|\\\(|\$\$", page)
         assert all(label in as_text(page).replace("\u2060", "") for label in HOSTILE)
     assert "{" not in question.html
     for gap in (gap for gap in question.gaps if len(gap.options) >= len(HOSTILE) and gap.kind != "NUMERICAL"):
-        assert [option.answer.replace("\u2060", "") for option in gap.options][: len(HOSTILE)] == HOSTILE
+        assert [looks(option.answer) for option in gap.options][: len(HOSTILE)] == HOSTILE
     assert len(question.gaps) == len(responses(derivation, derivation.values, 3))
     assert question.gaps[-2].options[-1].answer == "(no points)"

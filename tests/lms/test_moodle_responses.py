@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 import pytest
 from lms.moodle_site import attempt, download, import_bank
-from lms.students import CASES, derivation_of, hostile_problem, responses
+from lms.students import derivation_of, hostile_problem, responses
 from support import run
 
 from tutor.course.rosters.student import Student
@@ -14,8 +14,8 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Upload
 from tutor.errors import InputError
 from tutor.lms.bank_set import bank_set
-from tutor.lms.moodle import question_bank
-from tutor.lms.moodle_responses import read_moodle_responses
+from tutor.lms.moodle.export import question_bank
+from tutor.lms.moodle.responses import read_moodle_responses
 from tutor.marking.marker import mark
 from tutor.problem.load import load
 from tutor.tasks import derive
@@ -53,10 +53,11 @@ def students():
     return Quiz(load("students"), 3)
 
 
-@pytest.mark.parametrize("case", [*CASES[::2], None])
+@pytest.mark.parametrize("case", ["empty-cluster", "kmeans-plus-plus", None])
 def test_perfect_work_comes_back_with_full_marks(case):
     quiz = Quiz(hostile_problem() if case is None else derivation_of(case).problem)
     (found,) = quiz.read(download([quiz.row(0)], without=["Question 1"]))
+    assert not found.remarks
     report = mark(quiz.derivations[0], found.answers)
     assert {given.verdict for given in report.marks.values()} == {"correct"}
 

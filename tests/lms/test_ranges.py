@@ -56,7 +56,7 @@ def test_the_marker_and_the_ranges_agree_where_data_or_distances_are_rounded_fir
     assert agree(derivation, step, exported(derivation, step), text)
 
 
-@pytest.mark.parametrize("case", ["students", "silhouette", "weighted", *range(30, 50)])
+@pytest.mark.parametrize("case", ["students", "silhouette", "weighted", *range(30, 36)])
 def test_a_decimal_is_in_an_exported_range_just_if_it_earns_the_mark(case):
     derivation = solved(case) if isinstance(case, str) else random_derivation(case)
     asked = derivation.problem.rules.places

@@ -13,7 +13,7 @@ from tutor.lms.bank_set import bank_set, exportable, set_beside
 from tutor.problem.load import load
 
 _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
-"""Each is a module of `tutor.lms` with `question_bank` and `advice`."""
+"""Each is a folder of `tutor.lms`, whose `export` has `question_bank` and `advice`."""
 
 
 @click.command("export")
@@ -45,10 +45,10 @@ def command(lms: str, problem: str, variants: int | None, seed: int | None, outp
     folder = Path(problem) if stored else set_beside(file)
     with progress("Drawing") as report:
         class_set = stored or bank_set(loaded, variants, folder, report, seed)
-    writer = import_module(f"tutor.lms.{lms}")
+    writer = import_module(f"tutor.lms.{lms}.export")
     _write(writer, class_set, file, None if stored else folder)
     first = exportable(class_set.enrolled[0].problem)
-    print_notes(writer.advice(class_set.distinct, first, folder))
+    print_notes(list(writer.advice(class_set.distinct, first, folder)))
 
 
 def _write(writer: ModuleType, class_set: ClassSet, file: Path, folder: Path | None) -> None:

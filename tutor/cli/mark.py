@@ -11,7 +11,7 @@ from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.submissions.record import Attempt
 from tutor.errors import counted
-from tutor.lms.moodle_responses import ALL_READERS
+from tutor.lms.moodle.responses import ALL_READERS
 
 _MOST_PRINTED = 40
 

@@ -8,6 +8,7 @@ from tutor.course.sets.class_set import ClassSet, Sheet, read_set
 from tutor.course.sets.drawing import draw_set, sheet_code
 from tutor.course.sets.manifest import is_set
 from tutor.errors import InputError
+from tutor.pages.maths import Maths
 from tutor.pages.sheet import data_tables
 from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem
@@ -19,8 +20,10 @@ from tutor.tasks import derive
 def exportable(problem: Problem) -> Derivation:
     """The problem's derivation, once it is known that a question can hold its data and ask something."""
     derivation = derive(problem)
-    if not data_tables(derivation):
-        raise InputError(f"its {len(problem.points):,} points are too many to print in a question.", problem.source)
+    for one in derivation.each:
+        if one.problem.points and not data_tables(one, Maths(one.problem)):
+            cause = f"its {len(one.problem.points):,} points are too many to print in a question."
+            raise InputError(cause, problem.source)
     if not derivation.questions:
         raise InputError("ask: this leaves no question to export.", problem.source)
     return derivation

@@ -1,58 +1,122 @@
-"""What a student fills in. An LMS box holds one number or one choice, so a point takes a box for each coordinate."""
+"""What a student fills in. An LMS box holds one number, one choice or some ticks, whatever the answer's shape."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import combinations
+from typing import Any, Literal, NamedTuple
 
-from tutor.pages.sheet import Section
-from tutor.problem.model import Problem
+from tutor.language import gettext
+from tutor.lms.ranges import NumberLine, Range
+from tutor.lms.sound_runs import sound_runs
+from tutor.marking.policy import precision_of
+from tutor.marking.reader.shapes import shape_of
+from tutor.marking.rounding.carried import Carried
+from tutor.marking.rounding.terms import rational
 from tutor.steps.derivation import Derivation
 from tutor.steps.names import Names
 from tutor.steps.step import Step
 
 
+class Option(NamedTuple):
+    text: str
+    value: Any
+    """The answer that it gives; or for a tick, a point's label, or None for no points."""
+    is_right: bool
+    is_optional: bool = False
+    """Whether this tick may be made or left out."""
+
+
 class Box(NamedTuple):
     step: Step
     marks: Fraction
+    manner: Literal["number", "choice", "ticks", "written"]
+    options: tuple[Option, ...] = ()
     coordinate: int | None = None
-
-    @property
-    def is_numerical(self) -> bool:
-        return self.step.shape in ("number", "point")
 
     def part(self, value: Any) -> Any:
         """This box's share of an answer to its step."""
         return value if self.coordinate is None else value[self.coordinate]
 
 
-def boxes_of(step: Step) -> list[Box]:
-    if step.shape != "point":
-        return [Box(step, step.marks)]
-    return [Box(step, step.marks / len(step.value), coordinate) for coordinate in range(len(step.value))]
+class Boxes:
+    """Those of one problem, or of one question of a paper."""
 
+    def __init__(self, derivation: Derivation) -> None:
+        self.derivation = derivation
+        self.precision = precision_of(derivation.problem)
+        self._problem, self._names = derivation.problem, Names(derivation.problem)
+        self._runs = sound_runs(derivation)
+        self._carried = Carried(derivation.steps, self.precision)
+        self._results: dict[str, set[Any]] = {}
+        self.by_id = {step.id: self._of(step) for step in derivation.questions}
 
-def sheet_boxes(derivation: Derivation, sections: Iterable[Section]) -> list[Box]:
-    """In the worksheet's reading order, which is the order in which Moodle numbers its gaps."""
-    return [box for section in sections for gap in section.gaps for box in boxes_of(derivation.steps[gap.id])]
+    def accepted(self, box: Box) -> tuple[NumberLine, list[Range]]:
+        """The ranges that earn a numerical box its mark."""
+        step = box.step
+        if step.id not in self._results:
+            self._results[step.id] = self._carried.results(step)
+        others = {rational(box.part(run[step.id])) for run in self._runs[1:]}
+        line = NumberLine(box.part(step.value), self.precision)
+        return line, line.accepted(others.union(map(box.part, self._results[step.id])))
 
+    @property
+    def has_spare_rounds(self) -> bool:
+        return any(step.moot and self.derivation.values.get(step.moot) for step in self.derivation.questions)
 
-def choices(problem: Problem, step: Step) -> dict[Any, str]:
-    """Each value that a box offers, with its text. Of a cluster's members, any number are ticked."""
-    if step.shape == "cluster":
-        return {cluster: f"Cluster {cluster + 1}" for cluster in range(problem.k)}
-    if step.shape == "k":
-        return {k: f"K = {k}" for k in problem.ks}
-    names = Names(problem)
-    texts: dict[Any, str] = {label: names.label(label) for label in problem.labels}
-    if len(set(texts.values())) < len(texts):
-        texts = {label: label for label in problem.labels}
-    if step.shape == "members":
-        texts[None] = "no points"
-        while texts[None] in problem.labels:
-            texts[None] = f"({texts[None]})"
-    return texts
+    def _of(self, step: Step) -> list[Box]:
+        shape, right = shape_of(step), [run[step.id] for run in self._runs]
+        if shape.is_written:
+            return [Box(step, step.marks, "written")]
+        if not step.offered:
+            if step.shape == "point":
+                return [Box(step, step.marks / len(step.value), "number", (), at) for at in range(len(step.value))]
+            if shape.is_measured:
+                return [Box(step, step.marks, "number")]
+            if step.shape == "members":
+                return [Box(step, step.marks, "ticks", self._ticks(right, may_be_empty=True))]
+            if step.shape == "pair" and len(set(right)) == 1:
+                return [Box(step, step.marks, "ticks", self._ticks([frozenset().union(*step.value)]))]
+        options = tuple(Option(text, value, value in right) for text, value in self._choices(step, right).items())
+        return [Box(step, step.marks, "choice", options)]
 
+    def _choices(self, step: Step, right: Sequence[Any]) -> dict[str, Any]:
+        """By their text. All that the answer could be is listed, so the list gives nothing away."""
+        problem, shown = self._problem, shape_of(step).shown
+        if step.offered:
+            return step.letters or {shown(value, self._names): value for value in step.offered}
+        if step.shape == "label":
+            return {text: label for label, text in self._labels.items()}
+        if step.shape == "pair":
+            return self._one_from_each(right)
+        if step.shape == "cluster":
+            # Moodle refuses a list of one.
+            count = max(2, problem.k if max(right) < problem.k else len(problem.labels))
+            return {gettext("Cluster {number}").format(number=cluster + 1): cluster for cluster in range(count)}
+        ks = problem.ks if len(problem.ks) > 1 and step.value in problem.ks else range(1, len(problem.labels) + 1)
+        return {shown(value, self._names): value for value in (*(step.options or ks), *right)}
 
-def right_choices(step: Step) -> set[Any]:
-    """An empty cluster is the choice None."""
-    return set(step.value) or {None} if step.shape == "members" else {step.value}
+    def _one_from_each(self, right: Sequence[Any]) -> dict[str, Any]:
+        """Ticks cannot hold several right pairs, so there a point of each cluster stands for it."""
+        choices = {}
+        for two in combinations(self._labels, 2):
+            found = (pair for pair in right if all(len(side.intersection(two)) == 1 for side in pair))
+            choices[" + ".join(map(self._labels.__getitem__, two))] = next(
+                found, frozenset(frozenset([label]) for label in two)
+            )
+        return choices
+
+    def _ticks(self, right: Sequence[frozenset[str]], may_be_empty: bool = False) -> tuple[Option, ...]:
+        needed = frozenset.intersection(*right)
+        optional = frozenset().union(*right) - needed if needed else frozenset()
+        needed = needed or right[0]
+        ticks = [Option(text, label, label in needed, label in optional) for label, text in self._labels.items()]
+        none = gettext("no points")
+        while none in self._labels:
+            none = f"({none})"
+        return (*ticks, *[Option(none, None, not needed)] * may_be_empty)
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        texts = {label: self._names.label(label) for label in self._problem.labels}
+        return texts if len(set(texts.values())) == len(texts) else {label: label for label in texts}

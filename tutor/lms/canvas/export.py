@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -11,41 +11,41 @@ from lxml import etree
 
 from tutor.course.sets.class_set import Sheet
 from tutor.document.notation import marks_text
-from tutor.lms import qti
-from tutor.lms.boxes import boxes_of
-from tutor.lms.canvas_items import box_title, make_items
-from tutor.lms.canvas_plan import kinds_of_question, parts_for
-from tutor.lms.markup import context_for, fragment, short_title, xml_bytes
+from tutor.lms.boxes import Boxes
+from tutor.lms.canvas import qti
+from tutor.lms.canvas.items import Place, Printer, box_title, make_items
+from tutor.lms.canvas.plan import kinds_of_question, shares_for
+from tutor.lms.printer import short_title
+from tutor.pages.telling import setting
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.steps.derivation import Derivation
+from tutor.steps.names import Names
 from tutor.tasks import derive
 
 
 def question_bank(sheets: Sequence[Sheet], progress: Progress = unwatched) -> Iterator[bytes]:
     first = derive(sheets[0].problem)
-    context = context_for(first, sheets[0].code)
     # Canvas updates a quiz whose identifier it has seen, so different quizzes must not share one.
     ident = "quiz" + sha256(repr([first.problem.title, *(sheet.code for sheet in sheets)]).encode()).hexdigest()[:16]
-    boxes = [box for step in first.questions for box in boxes_of(step)]
-    groups = {
-        (box.step.id, box.coordinate): qti.group(
-            f"{ident}_{number}", box_title(context["names"], box), marks_text(box.marks)
-        )
-        for number, box in enumerate(boxes, 1)
-    }
+    groups: dict[Place, qti.Element] = {}
+    for one in first.each:
+        for box in chain.from_iterable(Boxes(one).by_id.values()):
+            group = qti.group(f"{ident}_{len(groups) + 1}", box_title(Names(one.problem), box), marks_text(box.marks))
+            groups[box.step.id, box.coordinate] = group
     images: dict[str, bytes] = {}
-    for made in in_parallel(make_items, zip(sheets, cycle(parts_for(first, len(sheets)))), len(sheets), progress):
+    for made in in_parallel(make_items, zip(sheets, cycle(shares_for(first, len(sheets)))), len(sheets), progress):
         images |= made.images
         for place, item in made.items.items():
             groups[place].append(etree.fromstring(item))
-    title, description = short_title(first.problem.title), fragment("canvas_description.html", context)
+    title, description = short_title(first.problem.title), Printer().html(setting(first, "lms").canvas_description())
     quiz, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     documents = {
         "imsmanifest.xml": qti.manifest(ident, quiz, meta, images),
         quiz: qti.assessment(ident, title, groups.values()),
-        meta: qti.settings(ident, title, description, marks_text(context["total"])),
+        meta: qti.settings(ident, title, description, marks_text(first.total)),
     }
-    yield _zipped({path: xml_bytes(root) for path, root in documents.items()} | images)
+    files = {path: etree.tostring(root, encoding="UTF-8", xml_declaration=True) for path, root in documents.items()}
+    yield _zipped(files | images)
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from tutor import limits
@@ -19,7 +19,7 @@ from tutor.course.submissions.times import column_times
 from tutor.errors import InputError, counted
 from tutor.files.tables.cells import Row
 from tutor.files.tables.table import Table, fold
-from tutor.lms.cloze_summary import Summaries, number_in, parts_of
+from tutor.lms.moodle.summary import Summaries, number_in, parts_of
 
 _NUMBERED = re.compile(r"(\D+?)\s?(\d+)")
 _GRADE = re.compile(r"\D+/\s?(\d[\d.,]*)")
@@ -53,7 +53,8 @@ class _Download:
         self._table = table
         self._sheet_index = sheet_index
         self._sheets = list(sheet_index.by_code.values())
-        self._summaries = Summaries(self._sheets[0].problem)
+        self._of = cache(lambda code: Summaries(sheet_index.by_code[code].problem))
+        self._summaries = self._of(self._sheets[0].code)
         self._identities = {kind: found[0] for kind in _IDENTITIES if (found := columns_of(table, kind))}
         self._numbered: dict[str, dict[int, str]] = {}
         questions = {fold(asked.words) for asked in sheet_index.questions.values()}
@@ -76,7 +77,7 @@ class _Download:
     def _by_key(self) -> dict[tuple[Any, ...], list[Sheet]]:
         by_key: dict[tuple[Any, ...], list[Sheet]] = {}
         for sheet in self._sheets:
-            by_key.setdefault(Summaries(sheet.problem).key(), []).append(sheet)
+            by_key.setdefault(self._of(sheet.code).key(), []).append(sheet)
         return by_key
 
     def _with_key(self, cell: str) -> list[Sheet]:
@@ -136,7 +137,8 @@ class _Download:
         if cell not in _NOTHING and not 0 <= max(parts, default=-1) < boxes:
             cause = f"this response has {max(parts, default=-1) + 1} boxes, not the sheet's {boxes}"
             return Notice(f"{cause}, so it was not marked.", source, row.line, student)
-        answers = {id: text[: limits.ANSWER_LENGTH + 1] for id, text in self._summaries.answers(parts).items()}
+        answers = {id: text[: limits.ANSWER_LENGTH + 1] for id, text in self._of(sheet.code).answers(parts).items()}
+        answers |= self._essays(row)
         found = Submission(sheet.code, answers, source, row.line, student, is_quiz=True)
         if not parts or not (lost := self._summaries.lost(parts)):
             return found
@@ -145,12 +147,22 @@ class _Download:
         remark += " were marked, and Moodle's own grade stands if it is higher." if floor else " were marked."
         return replace(found, remarks=(f"{remark} The attempt is whole in Moodle.",), floor=floor)
 
+    def _essays(self, row: Row) -> dict[str, str]:
+        """An essay question's text shows its part's id, and the response is in the next column."""
+        return {
+            id: row.cells[column + 1]
+            for columns in self._numbered.values()
+            for column in [min(columns)]
+            for id in self._summaries.written
+            if f"[{id}]" in row.cells[column] and column + 1 in columns and row.cells[column + 1] not in _NOTHING
+        }
+
     def _share_graded(self, row: Row) -> Fraction:
         """Moodle's grade says what this question earned only if the quiz has no other."""
         for title, cell in zip(self._table.header, row.cells):
             if len(self._numbered) == 1 and (match := _GRADE.fullmatch(title)):
                 earned, most = number_in(cell), number_in(match[1])
-                return earned / most if earned and most and 0 < earned <= most else Fraction(0)
+                return self._summaries.share * earned / most if earned and most and 0 < earned <= most else Fraction(0)
         return Fraction(0)
 
     def _drawn(self, row: Row, slot: _Slot) -> Sequence[Sheet]:

@@ -43,6 +43,11 @@ def chosen(options: Sequence[tuple[str, str, bool]], *, several: bool) -> tuple[
     return "multiple_choice_question", box, [_scoring(tick) for tick, is_right in ticks if is_right]
 
 
+def essay() -> tuple[str, Element, list[Element]]:
+    box = E.response_str(E.render_fib(E.response_label(ident="answer1")), ident=_RESPONSE, rcardinality="Single")
+    return "essay_question", box, []
+
+
 def item(
     ident: str,
     title: str,
@@ -94,6 +99,7 @@ def settings(ident: str, title: str, description: str, points: str) -> Element:
         "points_possible": points,
         "shuffle_answers": "false",
         "show_correct_answers": "true",
+        "hide_results": "until_after_last_attempt",
         "allowed_attempts": "1",
         "scoring_policy": "keep_highest",
     }

@@ -1,0 +1,1 @@
+"""A bank of Cloze questions, and the responses to it."""

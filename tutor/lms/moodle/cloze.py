@@ -1,0 +1,85 @@
+"""One gap of a Moodle Cloze question: `{weight:TYPE:=right~%0%wrong#feedback}`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.language import cached_by_language, gettext
+from tutor.lms.boxes import Box, Boxes
+from tutor.lms.moodle.summary import returnable
+from tutor.lms.printer import inert
+from tutor.lms.ranges import NumberLine, Range
+from tutor.pages.mistakes import mistake_says, mistake_title
+from tutor.steps.step import Rival
+
+_SPECIAL = re.compile(r"""[&<>"{}~#\\]""")
+
+Mistaken = list[tuple[Rival, Any]]
+
+
+def gaps_for(boxes: Boxes, id: str, scale: int) -> Iterator[str]:
+    """A gap for each of a step's boxes, weighing `scale` times its marks."""
+    rivals = sorted(boxes.derivation.steps[id].rivals(boxes.derivation.values), key=lambda rival: not rival.common)
+    wrong = [(rival, rival.working.evaluate()) for rival in rivals]
+    for box in boxes.by_id[id]:
+        if box.manner == "number":
+            kind, options = "NUMERICAL", _numbers(boxes, box, wrong)
+        elif box.manner == "ticks":
+            kind, options = "MULTIRESPONSE", _ticks(box)
+        else:
+            kind, options = "MULTICHOICE", _one_choice(box, wrong)
+        yield f"{{{box.marks * scale}:{kind}:{'~'.join(options)}}}"
+
+
+def _numbers(boxes: Boxes, box: Box, wrong: Mistaken) -> Iterator[str]:
+    line, right = boxes.accepted(box)
+    yield f"={line.text(right[0].middle, boxes.precision.asked)}:0"
+    yield from (f"={_range(line, each)}" for each in right[1:])
+    named: dict[Range, list[Rival]] = {}
+    for rival, value in wrong:
+        named.setdefault(line.around(box.part(value)), []).append(rival)
+    feedback = {each: _likeliest(rivals) for each, rivals in named.items()}
+    # The first match wins, so where two mistakes lie close, each one's own value goes before both ranges.
+    close = {Range(each.middle, 0): feedback[each] for each in feedback if sum(map(each.meets, feedback)) > 1}
+    for each, mistakes in (close | feedback | dict.fromkeys(line.misroundings(), ("rounding",)) | close).items():
+        if not any(map(each.meets, right)):
+            yield f"%0%{_range(line, each)}{_feedback(mistakes)}"
+
+
+def _range(line: NumberLine, numbers: Range) -> str:
+    # A box is as wide as its longest answer, so whole numbers are padded like the rest.
+    return f"{line.text(numbers.middle, line.digits)}:{line.text(numbers.margin)}"
+
+
+def _one_choice(box: Box, wrong: Mistaken) -> Iterator[str]:
+    for option in box.options:
+        text, mistakes = _escaped(returnable(option.text)), [rival for rival, value in wrong if value == option.value]
+        yield f"={text}" if option.is_right else f"%0%{text}{_feedback(_likeliest(mistakes))}"
+
+
+def _ticks(box: Box) -> Iterator[str]:
+    """Moodle shares the mark among the right ticks. One wrong tick cancels them all."""
+    for option in box.options:
+        yield ("=" if option.is_right else "%0%" if option.is_optional else "%-100%") + _escaped(
+            returnable(option.text)
+        )
+
+
+def _likeliest(rivals: list[Rival]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(rival.mistake for rival in [rival for rival in rivals if rival.common] or rivals))
+
+
+@cached_by_language(1024)
+def _feedback(mistakes: tuple[str, ...]) -> str:
+    """Moodle may show it between tries, so it quotes no working."""
+    sentences = [
+        gettext("{mistake}: that {says}.").format(mistake=mistake_title(name), says=mistake_says(name))
+        for name in mistakes
+    ]
+    others = [gettext("Or: {sentence}").format(sentence=sentence) for sentence in sentences[1:]]
+    return f"#{_escaped(' '.join([sentences[0], *others]))}" if sentences else ""
+
+
+def _escaped(text: str) -> str:
+    """Import decodes entities once and then drops the backslash before `#`, which leaves an entity for the page."""
+    return _SPECIAL.sub(lambda special: f"&amp;\\#{ord(special[0])};", inert(text))
