@@ -52,7 +52,9 @@ class Solution:
 
     @property
     def clusters(self) -> list[list[str]]:
-        return self.derivation.problem.clusters(self._found("labels", ()), len(self._found("centroids", ())))
+        labels, k = self._found("labels", ()), len(self._found("centroids", ()))
+        clusters: list[list[str]] | None = self._found("clusters")
+        return self.derivation.problem.clusters(labels, k) if clusters is None else clusters
 
     @property
     def curve(self) -> dict[int, Any]:

@@ -124,6 +124,15 @@ def _grid(steps: Sequence[Step], by_cluster: bool, names: Names, kinds: Sequence
         )
 
 
+def matrix_of(maths: Maths, distances: Sequence[Step]) -> tuple[Table, ...]:
+    """From the distance between each pair of points."""
+    size = 1 + max(step.other or 0 for step in distances)
+    matrix: list[list[Real]] = [[ZERO] * size for _ in range(size)]
+    for step in distances:
+        matrix[step.point or 0][step.other or 0] = matrix[step.other or 0][step.point or 0] = step.value
+    return matrix_tables(list(map(maths.names.point, range(size))), matrix, maths)
+
+
 def matrix_tables(titles: Sequence[str], matrix: Sequence[Sequence[Real]], maths: Maths) -> tuple[Table, ...]:
     rows = [[title, *map(maths.exact, row)] for title, row in zip(titles, matrix)]
     longest = max(2, *(len(plain(inlines(cell))) for row in rows for cell in row))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from tutor.document.markdown import read_blocks, read_inline
@@ -12,7 +12,7 @@ from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
-from tutor.pages.sheet import Section, data_tables, narrowed
+from tutor.pages.sheet import Section, data_tables, matrix_of, narrowed
 from tutor.parts.distractors import distractors
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
@@ -57,6 +57,7 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
         "markdown": read_blocks,
         "markdown_inline": read_inline,
         "said": AlreadySaid(),
+        "matrix_of": partial(matrix_of, maths),
         "narrowed": narrowed,
         "data_tables": data_tables(derivation, maths),
         "sections": _Sections(derivation),

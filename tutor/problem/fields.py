@@ -47,7 +47,7 @@ def _point(value: Any) -> Point:
     return tuple(map(_number, coordinates))
 
 
-def _positive(value: Any) -> Fraction:
+def positive(value: Any) -> Fraction:
     number = _number(value)
     if number <= 0:
         raise InputError(f"{number} is not positive.")
@@ -92,7 +92,7 @@ def _prose(value: Any) -> Any:
 
 
 Number = Annotated[Fraction, PlainValidator(_number), WithJsonSchema(_NUMBER_SCHEMA)]
-Positive = Annotated[Fraction, PlainValidator(_positive), WithJsonSchema(_NUMBER_SCHEMA)]
+Positive = Annotated[Fraction, PlainValidator(positive), WithJsonSchema(_NUMBER_SCHEMA)]
 Share = Annotated[Fraction, PlainValidator(_share), WithJsonSchema({"type": ["boolean", "number", "string"]})]
 Coordinates = Annotated[Point, PlainValidator(_point), WithJsonSchema(_POINT_SCHEMA)]
 KRange = Annotated[tuple[int | None, int], PlainValidator(k_range), WithJsonSchema(_RANGE_SCHEMA)]

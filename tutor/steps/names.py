@@ -132,7 +132,7 @@ class Names:
         fields: dict[str, Any] = {
             "point": self.point(step.point),
             "other": self.point(step.other),
-            "tag": self.label(step.tag),
+            "tag": re.sub(r"(?<=^[xX])[0-9]+$", lambda digits: subscript(digits[0]), step.tag),
         }
         fields |= {"cluster": number, "sub": subscript(number), "centroid": self.centroid(step.cluster)}
         return message.format_map(self.words | fields)
