@@ -87,6 +87,8 @@ def typed(step, value, places=None):
             return str(value + 1)
         case "members":
             return "{" + ", ".join(sorted(value)) + "}"
+        case "pair":
+            return " + ".join("{" + ", ".join(sorted(side)) + "}" for side in value)
     return str(value)
 
 

@@ -35,3 +35,11 @@ CENTROID = Kind(
     request=N_("Give the {centre} of each cluster."),
 )
 WCSS = Kind("wcss", "number", N_("WCSS"), "WCSS")
+LISTED_MEMBERS = Kind(
+    "members",
+    "members",
+    N_("members of cluster {cluster}"),
+    column=N_("Members"),
+    request=N_("Give the members of each cluster."),
+)
+"""For clusters that have no numbers of their own, and so may be listed in any order."""

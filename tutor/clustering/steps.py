@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from tutor.clustering import mistakes as rivals
@@ -134,6 +135,16 @@ def add_pair_distance(steps: Steps, stage: Stage, one: int, other: int, asked: b
         other=other,
         rivals=lambda values: rivals.distance_rivals(problem.rules, *ends(values)),
     )
+
+
+def add_pair_distances(steps: Steps, stage: Stage) -> dict[tuple[int, int], str]:
+    pairs = combinations(range(len(steps.problem.labels)), 2)
+    return {pair: add_pair_distance(steps, stage, *pair) for pair in pairs}
+
+
+def is_new(earlier: Sequence[str]) -> Callable[[Values, Any], bool]:
+    """For a list in any order: whether an answer is other than those already in it."""
+    return lambda values, answer: all(values[id] != answer for id in earlier)
 
 
 def cluster_at(problem: Problem, distances: Sequence[Real], best: Callable[..., Any], present: int | None) -> Choice:

@@ -8,9 +8,11 @@ No radicand is ever factorised, so huge coordinates cost nothing extra.
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import reduce
 from math import floor, isqrt
+from operator import add
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[Fraction, ...]
@@ -28,6 +30,13 @@ def sqrt(value: Operand) -> Real:
     if root * root == radicand:
         return Fraction(root, value.denominator)
     return RootSum(((radicand, Fraction(1, value.denominator)),))
+
+
+def add_up(values: Sequence[Real]) -> Real:
+    """Like `sum`, but like roots are collected once, and not after every term."""
+    if len(values) > 2 and RootSum in (types := set(map(type, values))) and RootRatio not in types:
+        return _sum_of_roots(term for value in values for term in _terms(value))
+    return reduce(add, values)
 
 
 class Irrational:

@@ -9,12 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
-from operator import add
 from typing import Any, NamedTuple
 
 from tutor.exact.decimals import rounded
-from tutor.exact.real import ZERO, Real, sqrt
+from tutor.exact.real import ZERO, Real, add_up, sqrt
 
 
 class Domain(NamedTuple):
@@ -74,7 +72,7 @@ class Sum(Expr):
     __slots__ = ()
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
-        return reduce(add, values) if values else domain.number(ZERO)
+        return add_up(values) if values else domain.number(ZERO)
 
 
 class Difference(Expr):

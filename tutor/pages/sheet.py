@@ -124,19 +124,21 @@ def _grid(steps: Sequence[Step], by_cluster: bool, names: Names, kinds: Sequence
         )
 
 
-def matrix_of(maths: Maths, distances: Sequence[Step]) -> tuple[Table, ...]:
+def matrix_of(maths: Maths, distances: Sequence[Step], corner: str | None = None) -> tuple[Table, ...]:
     """From the distance between each pair of points."""
     size = 1 + max(step.other or 0 for step in distances)
     matrix: list[list[Real]] = [[ZERO] * size for _ in range(size)]
     for step in distances:
         matrix[step.point or 0][step.other or 0] = matrix[step.other or 0][step.point or 0] = step.value
-    return matrix_tables(list(map(maths.names.point, range(size))), matrix, maths)
+    return matrix_tables(list(map(maths.names.point, range(size))), matrix, maths, corner)
 
 
-def matrix_tables(titles: Sequence[str], matrix: Sequence[Sequence[Real]], maths: Maths) -> tuple[Table, ...]:
+def matrix_tables(
+    titles: Sequence[str], matrix: Sequence[Sequence[Real]], maths: Maths, corner: str | None = None
+) -> tuple[Table, ...]:
     rows = [[title, *map(maths.exact, row)] for title, row in zip(titles, matrix)]
     longest = max(2, *(len(plain(inlines(cell))) for row in rows for cell in row))
-    return narrowed([maths.names.d, *titles], rows, max(1, 76 // (longest + 2)))
+    return narrowed([corner or maths.names.d, *titles], rows, max(1, 76 // (longest + 2)))
 
 
 def data_tables(derivation: Derivation, maths: Maths) -> tuple[Table, ...]:

@@ -59,7 +59,9 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
     elif step.shape == "pair":
         yield from (frozenset([frozenset([one]), frozenset([other])]) for one, other in pairwise(labels))
     else:
-        others = list({"label": labels, "cluster": range(problem.k), "k": problem.ks}.get(step.shape, step.options))
+        most = problem.k or min(len(labels), _OPTIONS)
+        known = {"label": labels, "cluster": range(most), "k": problem.ks or range(1, most + 1)}
+        others = list(known.get(step.shape, step.options))
         yield from random.sample(others, len(others))
 
 

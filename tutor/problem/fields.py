@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidat
 from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.exact.reading import as_fraction
-from tutor.exact.real import Point
+from tutor.exact.real import Point, Real, sqrt
 
 _NUMBER_SCHEMA = {"type": ["number", "string"]}
 _POINT_SCHEMA = {"anyOf": [_NUMBER_SCHEMA, {"type": "array", "items": _NUMBER_SCHEMA, "minItems": 1}]}
@@ -47,11 +47,16 @@ def _point(value: Any) -> Point:
     return tuple(map(_number, coordinates))
 
 
-def positive(value: Any) -> Fraction:
+def _positive(value: Any) -> Fraction:
     number = _number(value)
     if number <= 0:
         raise InputError(f"{number} is not positive.")
     return number
+
+
+def _length(value: Any) -> Real:
+    root = re.fullmatch(r"(?:√|sqrt)\s*\(?([^()]+)\)?", str(value).strip(), re.IGNORECASE)
+    return sqrt(_positive(root[1])) if root else _positive(value)
 
 
 def _share(value: Any) -> Fraction:
@@ -92,7 +97,9 @@ def _prose(value: Any) -> Any:
 
 
 Number = Annotated[Fraction, PlainValidator(_number), WithJsonSchema(_NUMBER_SCHEMA)]
-Positive = Annotated[Fraction, PlainValidator(positive), WithJsonSchema(_NUMBER_SCHEMA)]
+Positive = Annotated[Fraction, PlainValidator(_positive), WithJsonSchema(_NUMBER_SCHEMA)]
+Length = Annotated[Any, PlainValidator(_length), WithJsonSchema(_NUMBER_SCHEMA)]
+"""A positive `Real`, which may be typed as a root."""
 Share = Annotated[Fraction, PlainValidator(_share), WithJsonSchema({"type": ["boolean", "number", "string"]})]
 Coordinates = Annotated[Point, PlainValidator(_point), WithJsonSchema(_POINT_SCHEMA)]
 KRange = Annotated[tuple[int | None, int], PlainValidator(k_range), WithJsonSchema(_RANGE_SCHEMA)]

@@ -134,3 +134,10 @@ def count_distinct(points: Iterable[Point], enough: int) -> int:
         if len(seen) == enough:
             break
     return len(seen)
+
+
+def check_worked(problem: Problem) -> None:
+    """For a task that has no form but its working."""
+    if len(problem.labels) > limits.WORKED_POINTS:
+        cause = f"task '{problem.task}' is worked for at most {limits.WORKED_POINTS} points."
+        raise Contradiction(("distances" if problem.distances else "points",), cause)

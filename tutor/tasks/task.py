@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tutor.document.drawing import Drawing
@@ -24,6 +25,12 @@ class Effort(NamedTuple):
 
     engine: EngineName
     progress: Progress | None
+
+
+def only_on_request(problem: Problem, keys: ProblemKeys, *kinds: Kind) -> Problem:
+    """The problem without questions of these kinds, unless the file says what to ask."""
+    unasked = {kind.name for kind in kinds} if keys.ask is None and not keys.parts else set()
+    return replace(problem, marks={kind: marks for kind, marks in problem.marks.items() if kind not in unasked})
 
 
 class Task(ABC):

@@ -93,6 +93,9 @@ class Following:
         step, answer, _ = response
         for value in _keys(key, self.script, answer, self._precision):
             is_direct = step is key or step.value == value
+            # The student's own right answers may have used it up, as where clusters are listed in another order.
+            if not (is_direct or self._slips_behind(step) or step.possible(Lookup(self.own), value)):
+                break
             self._written[step.id] = answer.value(value)
             stands = (is_direct and value is key.value) or not step.possible(Lookup(self.own), value)
             own = step if stands else _fixed(step, value)

@@ -28,12 +28,15 @@ class OtherCounts(Variation):
     def changed(self, problem: Problem, random: Random) -> Problem:
         classes, counts = problem.own
         rows, columns = len(counts), len(counts[0])
+        # Renumbering both spreads the large counts over the table, so that a neighbour's table is of no use.
+        row_of, column_of = random.sample(range(rows), rows), random.sample(range(columns), columns)
         if classes:
-            point, moved = random.randrange(len(classes)), [list(problem.start.partition), list(classes)]
+            point = random.randrange(len(classes))
+            moved = [[row_of[at] for at in problem.start.partition], [column_of[at] for at in classes]]
             side = random.randrange(2)
             moved[side][point] = random.randrange((rows, columns)[side])
             return with_classes(problem, moved[0], moved[1], rows, columns)
-        table = list(map(list, counts))
+        table = [[counts[row][column] for column in column_of] for row in row_of]
         row, column = random.randrange(rows), random.randrange(columns)
         shift = min(table[row][column], random.randint(1, 1 + table[row][column] // 8))
         table[row][column] -= shift

@@ -7,29 +7,25 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from tutor import limits
-from tutor.clustering.kinds import PAIR_DISTANCE
+from tutor.clustering.kinds import LISTED_MEMBERS, PAIR_DISTANCE
 from tutor.exact.real import Real, sqrt
 from tutor.exact.text import exact_text
 from tutor.language import N_
-from tutor.problem.fields import positive
-from tutor.problem.keys import Contradiction, DistanceKeys, DistanceRulesKeys
+from tutor.problem.fields import Length
+from tutor.problem.keys import DistanceKeys, DistanceRulesKeys
 from tutor.problem.model import Problem
+from tutor.problem.points import check_worked
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Steps
-from tutor.tasks.dbscan.steps import MEMBERS, NEIGHBOURS, TYPE, TYPES, Density, derive_dbscan
+from tutor.tasks.dbscan.steps import NEIGHBOURS, TYPE, TYPES, Density, derive_dbscan
 from tutor.tasks.dbscan.story import DensityStory
 from tutor.tasks.slide import Lesson
-from tutor.tasks.task import Effort, Task
-
-
-def _radius(value: Any) -> Real:
-    root = re.fullmatch(r"(?:√|sqrt)\s*\(?([^()]+)\)?", str(value).strip(), re.IGNORECASE)
-    return sqrt(positive(root[1])) if root else positive(value)
+from tutor.tasks.task import Effort, Task, only_on_request
 
 
 class DbscanKeys(DistanceKeys):
-    eps: Annotated[Any, PlainValidator(_radius), WithJsonSchema({"type": ["number", "string"]})] = Field(
-        description="The radius of a neighbourhood, such as 2, 1.5 or sqrt(10). A point at exactly this distance is within."
+    eps: Length = Field(
+        description="The radius of a neighbourhood, such as 1.5 or sqrt(10). A point exactly this far is within."
     )
     min_points: int = Field(ge=1, description="How many points make a neighbourhood dense, the point itself included.")
     rules: DistanceRulesKeys = Field(default_factory=DistanceRulesKeys, description="The conventions in force.")
@@ -39,16 +35,13 @@ class Dbscan(Task):
     name = "dbscan"
     title = N_("DBSCAN")
     keys = DbscanKeys
-    kinds = (PAIR_DISTANCE, NEIGHBOURS, TYPE, MEMBERS)
+    kinds = (PAIR_DISTANCE, NEIGHBOURS, TYPE, LISTED_MEMBERS)
     shared_wording = ("clustering",)
 
     def completed(self, problem: Problem, keys: DbscanKeys) -> Problem:
-        if len(problem.labels) > limits.WORKED_POINTS:
-            raise Contradiction(("points",), f"DBSCAN is worked for at most {limits.WORKED_POINTS} points.")
-        # Most distances can be seen at a glance to be too long, so they are asked only on request.
-        unasked = {PAIR_DISTANCE.name} if keys.ask is None and not keys.parts else set()
-        marks = {kind: marks for kind, marks in problem.marks.items() if kind not in unasked}
-        return replace(problem, marks=marks, own=Density(keys.eps, keys.min_points))
+        check_worked(problem)
+        # Most distances can be seen at a glance to be too long.
+        return replace(only_on_request(problem, keys, PAIR_DISTANCE), own=Density(keys.eps, keys.min_points))
 
     def stored(self, problem: Problem) -> dict[str, Any]:
         rules = {"distance": problem.rules.distance, "places": problem.rules.places}

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from tutor.clustering.steps import add_pair_distance
+from tutor.clustering.kinds import LISTED_MEMBERS
+from tutor.clustering.steps import add_pair_distances, is_new
 from tutor.exact.real import Real
 from tutor.language import N_
 from tutor.steps.derivation import Derivation
@@ -35,13 +36,6 @@ TYPE = Kind(
     column=N_("Type"),
     request=N_("Say whether each point is core, border or noise."),
 )
-MEMBERS = Kind(
-    "members",
-    "members",
-    N_("members of cluster {cluster}"),
-    column=N_("Members"),
-    request=N_("Give the members of each cluster."),
-)
 
 Labels = frozenset[str]
 
@@ -68,7 +62,7 @@ class Clusters(NamedTuple):
 
 def derive_dbscan(steps: Steps) -> Derivation:
     labels = steps.problem.labels
-    distances = {pair: add_pair_distance(steps, MEASURING, *pair) for pair in combinations(range(len(labels)), 2)}
+    distances = add_pair_distances(steps, MEASURING)
     near = {label: _add_neighbours(steps, index, distances) for index, label in enumerate(labels)}
     types = {label: _add_type(steps, index, near) for index, label in enumerate(labels)}
     reaches = steps.keep("reaches", JOINING, lambda values: _reaches(near, types, values))
@@ -170,4 +164,12 @@ def _add_members(
             linked = [reach for reach in left if reach is left[0] or reach.fringe & left[0].fringe]
             yield Rival("joined-by-a-border", Stated(frozenset().union(*(r.fringe.union(r.cores) for r in linked))))
 
-    return steps.add(MEMBERS, JOINING, rule, cluster=cluster, alternatives=alternatives, rivals=mistakes)
+    return steps.add(
+        LISTED_MEMBERS,
+        JOINING,
+        rule,
+        cluster=cluster,
+        alternatives=alternatives,
+        rivals=mistakes,
+        possible=is_new(earlier),
+    )

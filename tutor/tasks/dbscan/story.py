@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from tutor.clustering.kinds import PAIR_DISTANCE
+from tutor.clustering.kinds import LISTED_MEMBERS, PAIR_DISTANCE
 from tutor.document.drawing import Drawing, Ellipse, Lines, Marker, Markers, Shape, Style, cluster_colour
 from tutor.exact.real import Real, sqrt
 from tutor.figures.frame import Frame, frame_for, placeable
@@ -25,7 +25,7 @@ class DensityStory:
         self.distances = derivation.at(steps.MEASURING, PAIR_DISTANCE)
         self.neighbours = derivation.at(steps.MEASURING, steps.NEIGHBOURS)
         self.types = derivation.at(steps.TYPING, steps.TYPE)
-        self.members = derivation.at(steps.JOINING, steps.MEMBERS)
+        self.members = derivation.at(steps.JOINING, LISTED_MEMBERS)
         self.has_discs = len(self._problem.features) in (1, 2)
 
     def of_type(self, type: str) -> list[int]:

@@ -1,0 +1,34 @@
+single-linkage:
+  title: Single linkage used
+  says: goes by the two nearest points of the clusters, which is single linkage
+  frequent: true
+complete-linkage:
+  title: Complete linkage used
+  says: goes by the two farthest points of the clusters, which is complete linkage
+  frequent: true
+average-linkage:
+  title: Average linkage used
+  says: goes by the mean over all pairs of points, which is average linkage
+centroid-linkage:
+  title: Centroid linkage used
+  says: goes by the distance between the centroids, which is not the mean of the distances
+average-of-averages:
+  title: Average of averages
+  says: gives the two old entries equal weight, though more points stand behind one of them
+  frequent: true
+ward-without-sizes:
+  title: Sizes left out of Ward's cost
+  says: goes by the squared distance between the centroids alone, without the factor for the clusters' sizes
+  frequent: true
+ward-as-root:
+  title: Ward's height as a distance
+  says: is the root of twice the rise, as some libraries give it, but the height here is the rise in WCSS itself
+farthest-pair:
+  title: Farthest clusters merged
+  says: has the greatest entry in the matrix, but the least one merges, whatever the linkage
+merge-at-the-cut:
+  title: Merge at the cut undone
+  says: undoes a merge at exactly the height of the cut, which is kept
+counted-merges:
+  title: Merges counted for clusters
+  says: counts the merges above the cut, but the clusters are one more than those

@@ -1,0 +1,20 @@
+squared-cost:
+  title: Distances squared in the cost
+  says: squares each distance, as the WCSS does, but the cost adds them as they are
+  frequent: true
+not-reassigned:
+  title: Points not reassigned after a swap
+  says: keeps each point in its old cluster, but after a swap every point goes to its nearest medoid
+  frequent: true
+change-in-cost:
+  title: Change given for the cost
+  says: is the change in the cost, but the sheet asks for the whole cost after the swap
+greatest-cost:
+  title: Greatest cost chosen
+  says: gives the greatest cost, but BUILD takes the least
+first-swap:
+  title: First good swap taken
+  says: takes the first swap that lowers the cost, but PAM takes the best of them all
+needless-swap:
+  title: Swap that does not help
+  says: makes a swap that does not lower the cost, where PAM stops

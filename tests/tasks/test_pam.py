@@ -1,0 +1,68 @@
+import random
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from scipy.spatial.distance import cdist
+from support import problem_of, solved, work
+
+from tutor.errors import InputError
+from tutor.exact.decimals import rounded
+from tutor.marking.marker import mark
+from tutor.pages.results import answers, solution_json
+
+
+def pam(points, **keys):
+    return solved(task="pam", points=points, **keys)
+
+
+def test_the_bundled_problem():
+    found = solution_json(solved("pam"))
+    assert (found["medoids"], found["cost"], found["iterations"]) == (["B", "E"], "13", 2)
+    assert found["clusters"] == [list("ABC"), list("DEF")]
+    assert (found["answers"]["start.cost"], found["answers"]["iter1.swap.D.C2"]) == ("16", "19")
+
+
+def test_build_alone():
+    found = answers(pam({"A": 0, "B": 1, "C": 3, "D": 10, "E": 12}, k=2, rules={"iterations": 0}))
+    assert [found[f"build1.total.{label}"] for label in "ABCDE"] == ["26", "23", "21", "28", "34"]
+    assert (found["build1.pick"], found["build2.pick"], found["start.cost"]) == ("C", "D", "7")
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_no_swap_lowers_the_final_cost_on_scipys_distances(seed):
+    draw = random.Random(seed)
+    points, k = [[draw.randrange(1000) for _ in range(2)] for _ in range(10)], 1 + seed % 4
+    found, distances = pam(points, k=k).findings, cdist(points, points)
+    cost = distances[:, found.medoids].min(axis=1).sum()
+    assert float(rounded(found.cost, 9)) == pytest.approx(cost)
+    assert list(found.labels) == list(distances[:, found.medoids].argmin(axis=1))
+    for out, into in product(found.medoids, range(10)):
+        assert distances[:, list({*found.medoids} - {out} | {into})].min(axis=1).sum() > cost - 1e-6
+
+
+def test_either_of_two_tied_swaps_is_right_with_all_that_follows():
+    derivation = pam({"A": 0, "B": 4, "C": 6, "D": 10}, start={"points": ["A"]})
+    assert answers(derivation)["iter1.medoids"] == "{B}"
+    report = mark(derivation, work(derivation, {"iter1.medoids": frozenset("C")}))
+    assert {given.verdict for given in report.marks.values()} == {"correct"}
+
+
+def test_not_reassigning_is_named():
+    derivation = solved("pam")
+    report = mark(derivation, work(derivation, {"iter1.swap.D.C1": Fraction(29)}))
+    assert report.marks["iter1.swap.D.C1"].mistake == "not-reassigned"
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"points": [1, 2]}, "'k' is missing"),
+        ({"points": [1, 2], "k": 2}, "K must be below the number of points, 2"),
+        ({"points": [1, 2, 3], "k": 2, "start": {"points": ["x1"]}}, "this gives 1 medoids, but k is 2."),
+        ({"points": list(range(61)), "k": 2}, "at most 60 points"),
+    ],
+)
+def test_refusals(keys, message):
+    with pytest.raises(InputError, match=message):
+        problem_of(task="pam", **keys)

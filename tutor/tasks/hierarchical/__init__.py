@@ -1,0 +1,93 @@
+"""The `hierarchical` task: merge the two nearest clusters until one is left."""
+
+from collections.abc import Container, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tutor.clustering.kinds import LISTED_MEMBERS, PAIR_DISTANCE
+from tutor.document.drawing import Drawing
+from tutor.exact.text import exact_text
+from tutor.language import N_
+from tutor.problem.fields import Length, Spelt
+from tutor.problem.keys import Contradiction, DistanceKeys, DistanceRulesKeys
+from tutor.problem.model import Problem
+from tutor.problem.points import check_worked
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step, Steps
+from tutor.tasks.hierarchical.dendrogram import blank_dendrogram
+from tutor.tasks.hierarchical.linkage import BY_CENTROIDS, LinkageName
+from tutor.tasks.hierarchical.steps import CLUSTER, COUNT, HEIGHT, LINK, PAIR, RISE, Merging, derive_hierarchy
+from tutor.tasks.hierarchical.story import MergeStory
+from tutor.tasks.slide import Lesson, Scene
+from tutor.tasks.task import Effort, Task, only_on_request
+
+_FEW_POINTS = 8
+"""With more, the first matrix is not asked by default."""
+
+
+class LinkageKeys(DistanceRulesKeys):
+    linkage: Annotated[LinkageName, Spelt] = Field(default="single", description="How near two clusters are.")
+
+
+class HierarchicalKeys(DistanceKeys):
+    k: int | None = Field(default=None, ge=1, description="Cut the tree into this many clusters.")
+    cut: Length | None = Field(default=None, description="Cut the tree at this height. A merge exactly there is kept.")
+    rules: LinkageKeys = Field(default_factory=LinkageKeys, description="The conventions in force.")
+
+
+class Hierarchical(Task):
+    name = "hierarchical"
+    title = N_("Hierarchical clustering")
+    keys = HierarchicalKeys
+    kinds = (PAIR_DISTANCE, RISE, PAIR, HEIGHT, LINK, COUNT, CLUSTER, LISTED_MEMBERS)
+    shared_wording = ("clustering",)
+
+    def completed(self, problem: Problem, keys: HierarchicalKeys) -> Problem:
+        check_worked(problem)
+        size, linkage = len(problem.labels), keys.rules.linkage
+        if size < 2:
+            raise Contradiction(("points",), "at least 2 points are needed, to make a merge.")
+        if linkage in BY_CENTROIDS and not problem.points:
+            raise Contradiction(("rules", "linkage"), f"'{linkage}' works with centroids, so it needs 'points'.")
+        if linkage == "ward" and keys.rules.distance == "manhattan":
+            raise Contradiction(("rules", "distance"), "Ward's method adds up squared Euclidean distances. Remove it.")
+        if keys.k and keys.cut:
+            raise Contradiction(("cut",), "give either 'k' or 'cut'.")
+        if keys.k and keys.k > size:
+            raise Contradiction(("k",), f"K = {keys.k} is above the number of points, {size}.")
+        problem = only_on_request(problem, keys, LINK, *[PAIR_DISTANCE] * (size > _FEW_POINTS))
+        return replace(problem, ks=(keys.k,) if keys.k else (), own=Merging(linkage, keys.cut))
+
+    def stored(self, problem: Problem) -> dict[str, Any]:
+        linkage, cut = problem.own
+        rules = {"linkage": linkage, "distance": problem.rules.distance, "places": problem.rules.places}
+        return {"k": problem.k or None, "cut": cut and exact_text(cut), "rules": rules}
+
+    def derive(self, steps: Steps, effort: Effort) -> Derivation:
+        return derive_hierarchy(steps)
+
+    def story(self, derivation: Derivation) -> MergeStory:
+        return MergeStory(derivation)
+
+    def lesson(self, derivation: Derivation) -> Lesson:
+        return self.story(derivation).lesson()
+
+    def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene | Drawing | None:
+        return self.story(derivation).so_far(known)
+
+    def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        return {"blank_dendrogram": lambda: blank_dendrogram(derivation.problem)}
+
+    def results(self, derivation: Derivation) -> dict[str, Any]:
+        labels, found = derivation.problem.labels, derivation.findings
+
+        def listed(clusters: Any) -> list[list[str]]:
+            return [[label for label in labels if label in cluster] for cluster in clusters]
+
+        merges = [{"clusters": listed(merge.pair), "height": merge.height} for merge in found.merges]
+        return {"merges": merges} | ({"clusters": listed(found.clusters)} if found.clusters else {})
+
+
+TASK = Hierarchical()

@@ -1,0 +1,80 @@
+"""How near two clusters are, by each linkage, as a line of working."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tutor.engine import formulas
+from tutor.engine.rules import DISTANCES
+from tutor.exact.real import Point, Real
+from tutor.exact.working import Expr, Greatest, Least, Num, Product, Quotient, Root, Sum, total
+from tutor.problem.model import Problem
+from tutor.steps.step import Rival
+
+LinkageName = Literal["single", "complete", "average", "centroid", "ward"]
+BY_CENTROIDS = ("centroid", "ward")
+
+Cluster = frozenset[str]
+Pair = tuple[Cluster, Cluster]
+
+
+def updated(linkage: str, halves: Pair, entries: Sequence[Real]) -> Expr:
+    """From the two entries that the halves of a new cluster had in the matrix before."""
+    if linkage != "average":
+        return (Least if linkage == "single" else Greatest)(*map(Num, entries))
+    terms = (Product(Num(len(half)), Num(x)) if len(half) > 1 else Num(x) for half, x in zip(halves, entries))
+    return Quotient(Sum(*terms), Num(sum(map(len, halves))))
+
+
+class Linkages(NamedTuple):
+    """Each linkage worked afresh from the points, as someone has them."""
+
+    problem: Problem
+    distance: Callable[[str, str], Real]
+    halves: Mapping[Cluster, Pair]
+    """What each cluster was merged from, in the order of merging."""
+
+    def centroid(self, cluster: Cluster) -> Expr:
+        problem = self.problem
+        members = [problem.points[at] for at, label in enumerate(problem.labels) if label in cluster]
+        return formulas.mean(members, None) if len(members) > 1 else formulas.as_coordinates(members[0])
+
+    def _centroids(self, pair: Pair) -> list[Point]:
+        return [self.centroid(cluster).evaluate() for cluster in pair]
+
+    def between(self, linkage: str, pair: Pair) -> Expr:
+        one, other = pair
+        if linkage == "centroid":
+            return DISTANCES[self.problem.rules.distance].measure(*self._centroids(pair))
+        if linkage == "ward":
+            weight = Fraction(len(one) * len(other), len(one) + len(other))
+            return Product(Num(weight), formulas.squared_distance(*self._centroids(pair)))
+        ordered = [[label for label in self.problem.labels if label in side] for side in pair]
+        distances = [Num(self.distance(x, y)) for x in ordered[0] for y in ordered[1]]
+        if len(distances) == 1:
+            return distances[0]
+        if linkage == "average":
+            return Quotient(total(distances), Num(len(distances)))
+        return (Least if linkage == "single" else Greatest)(*distances)
+
+    def _average_of_averages(self, pair: Pair) -> Expr:
+        latest = next((cluster for cluster in reversed(list(self.halves)) if cluster in pair), None)
+        if latest is None:
+            return self.between("average", pair)
+        other = pair[pair[0] == latest]
+        means = (self._average_of_averages((half, other)).evaluate() for half in self.halves[latest])
+        return Quotient(Sum(*map(Num, means)), Num(2))
+
+    def mistaken(self, linkage: str, pair: Pair) -> Iterator[Rival]:
+        if linkage == "ward":
+            squared, rise = formulas.squared_distance(*self._centroids(pair)), self.between(linkage, pair)
+            yield Rival("ward-without-sizes", squared)
+            yield Rival("ward-as-root", Root(Product(Num(2), Num(rise.evaluate()))), common=False)
+            return
+        for other in ("single", "complete", "average"):
+            if other != linkage:
+                yield Rival(f"{other}-linkage", self.between(other, pair))
+        if linkage == "average":
+            yield Rival("average-of-averages", self._average_of_averages(pair))
+            if self.problem.points:
+                yield Rival("centroid-linkage", self.between("centroid", pair))

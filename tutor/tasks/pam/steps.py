@@ -1,0 +1,218 @@
+"""The steps of PAM. Each table has a row for every point, so that its shape gives no medoid away."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tutor.clustering.steps import add_pair_distances
+from tutor.exact.real import Real
+from tutor.exact.working import Difference, Expr, Num
+from tutor.language import N_
+from tutor.steps.derivation import Derivation
+from tutor.steps.ids import SETTLED, Stage
+from tutor.steps.kind import Kind
+from tutor.steps.scaling import scaled_steps
+from tutor.steps.step import Choice, Rival, Stated, Step, Steps, Values, Working
+from tutor.tasks.pam.costs import Distances
+
+MEASURING = Stage("distances", N_("The distances"))
+BUILD = Stage("build", N_("BUILD: medoid {number}"), "build")
+START = Stage("start", N_("The start"), "start", N_("The start"))
+ITERATION = Stage("iteration", N_("Iteration {number}"), "iter", is_round=True)
+RESULT = Stage("result", N_("The clusters"))
+
+TOTAL = Kind(
+    "total",
+    "number",
+    N_("cost with {point} as a medoid"),
+    "T({point})",
+    N_("Cost"),
+    request=N_("Give the cost with each point as a medoid."),
+)
+PICK = Kind("pick", "label", N_("the point that becomes a medoid"), told_as="built")
+SWAP = Kind(
+    "swap",
+    "number",
+    N_("cost if {point} replaces medoid {cluster}"),
+    "T{sub}({point})",
+    N_("For medoid {cluster}"),
+    request=N_("Give the cost after each swap."),
+)
+MEDOIDS = Kind("medoids", "members", N_("the medoids after this iteration"))
+COST = Kind("cost", "number", N_("cost of these medoids"), "T")
+NEAREST = Kind(
+    "cluster",
+    "label",
+    N_("the medoid that {point} joins"),
+    column=N_("Medoid"),
+    told_as="nearest",
+    request=N_("Give the medoid that each point joins."),
+)
+
+Medoids = tuple[int, ...]
+"""In the order of the data."""
+MedoidsOf = Callable[[Values], Medoids]
+
+
+class Partitioning(NamedTuple):
+    medoids: Medoids
+    labels: tuple[int, ...]
+    cost: Real
+    iterations: int
+    is_settled: bool
+    distances: Distances
+
+
+def swapped(medoids: Medoids, cluster: int, point: int) -> Medoids:
+    return medoids if point in medoids else tuple(sorted({*medoids, point} - {medoids[cluster]}))
+
+
+def _least(answers: Sequence[object], costs: Sequence[Real]) -> Choice:
+    least = min(costs)
+    best = tuple(at for at, cost in enumerate(costs) if cost == least)
+    return Choice(answers[best[0]], tuple(costs), best * (len(best) > 1))
+
+
+def _other_ties(answers: Sequence[object], choice: Choice) -> Iterator[Working]:
+    return (choice._replace(value=answers[at]) for at in choice.tied[1:])
+
+
+def derive_pam(steps: Steps) -> Derivation:
+    found = _Run(steps).add_all()
+
+    @cache
+    def longer(more: int) -> Mapping[str, Step]:
+        further = scaled_steps(steps.problem.as_set)
+        _Run(further).add_all(found.iterations + more)
+        return further.by_id
+
+    return Derivation(steps.problem, steps.by_id, found, longer=longer)
+
+
+class _Run:
+    def __init__(self, steps: Steps) -> None:
+        self.steps, self.labels = steps, steps.problem.labels
+        self.points, ids = range(len(self.labels)), add_pair_distances(steps, MEASURING)
+        self.distances: Callable[[Values], Distances] = steps.keep(
+            "matrix", MEASURING, lambda values: Distances.of({p: values[id] for p, id in ids.items()}, len(self.labels))
+        )
+
+    def add_all(self, at_least: int = 0) -> Partitioning:
+        steps, problem = self.steps, self.steps.problem
+        medoids: MedoidsOf = lambda values: tuple(sorted(problem.start.picks))  # noqa: E731
+        for number in range(0 if problem.start.picks else problem.k):
+            medoids = self._add_build(BUILD(number + 1), medoids)
+        cost, count, is_settled = self._add_cost(START, medoids), 0, False
+        while count != problem.rules.iterations and (not is_settled or count < at_least):
+            count += 1
+            medoids, cost, is_settled = self._add_iteration(ITERATION(count), medoids, cost)
+        homes = [steps.values[self._add_nearest(point, medoids)] for point in self.points]
+        final = medoids(steps.values)
+        labels = tuple(final.index(self.labels.index(home)) for home in homes)
+        return Partitioning(final, labels, steps.values[cost], count, is_settled, self.distances(steps.values))
+
+    def _add_cost(
+        self,
+        stage: Stage,
+        medoids: MedoidsOf,
+        kind: Kind = COST,
+        further: Callable[[Values], Iterable[Rival]] = lambda values: (),
+        **about: int,
+    ) -> str:
+        def rule(values: Values) -> Expr:
+            return self.distances(values).cost(medoids(values))
+
+        def mistakes(values: Values) -> Iterator[Rival]:
+            yield from further(values)
+            yield from self.distances(values).mistaken(medoids(values))
+
+        return self.steps.add(kind, stage, rule, asked=True, rivals=mistakes, operands=medoids, **about)
+
+    def _add_build(self, stage: Stage, before: MedoidsOf) -> MedoidsOf:
+        def with_point(point: int) -> MedoidsOf:
+            return lambda values: tuple(sorted({*before(values), point}))
+
+        totals = [self._add_cost(stage, with_point(point), TOTAL, point=point) for point in self.points]
+
+        def candidates(values: Values) -> tuple[list[str], list[Real]]:
+            free = [point for point in self.points if point not in before(values)]
+            return [self.labels[point] for point in free], [values[totals[point]] for point in free]
+
+        def mistakes(values: Values) -> Iterator[Rival]:
+            labels, costs = candidates(values)
+            yield Rival("greatest-cost", Stated(labels[costs.index(max(costs))]), common=False)
+
+        pick = self.steps.add(
+            PICK,
+            stage,
+            lambda values: _least(*candidates(values)),
+            alternatives=lambda values: _other_ties(candidates(values)[0], _least(*candidates(values))),
+            rivals=mistakes,
+            possible=lambda values, answer: answer in candidates(values)[0],
+        )
+        return self.steps.keep("chosen", stage, lambda values: with_point(self.labels.index(values[pick]))(values))
+
+    def _add_swap(self, stage: Stage, before: MedoidsOf, cost: str, point: int, cluster: int) -> str:
+        def after(values: Values) -> Medoids:
+            return swapped(before(values), cluster, point)
+
+        def mistakes(values: Values) -> Iterator[Rival]:
+            distances, medoids = self.distances(values), before(values)
+            if point not in medoids:
+                yield Rival("not-reassigned", distances.without_reassigning(medoids, medoids[cluster], point))
+            change = Difference(Num(distances.cost(after(values)).evaluate()), Num(values[cost]))
+            yield Rival("change-in-cost", change, common=False)
+
+        return self._add_cost(stage, after, SWAP, mistakes, point=point, cluster=cluster)
+
+    def _add_iteration(self, stage: Stage, before: MedoidsOf, cost: str) -> tuple[MedoidsOf, str, bool]:
+        steps, problem = self.steps, self.steps.problem
+        stated = problem.start.picks if stage.number == 1 else ()
+        places = [(point, cluster) for point in self.points if point not in stated for cluster in range(problem.k)]
+        swaps = {place: self._add_swap(stage, before, cost, *place) for place in places}
+
+        def named(medoids: Medoids) -> frozenset[str]:
+            return frozenset(self.labels[point] for point in medoids)
+
+        def candidates(values: Values) -> tuple[list[frozenset[str]], list[Real]]:
+            medoids = before(values)
+            real = [(point, cluster) for point, cluster in places if point not in medoids]
+            return [named(swapped(medoids, c, point)) for point, c in real], [values[swaps[place]] for place in real]
+
+        def rule(values: Values) -> Choice:
+            best = _least(*candidates(values))
+            is_lower = min(best.options) < values[cost]
+            return best if is_lower else Choice(named(before(values)), best.options, bar=values[cost])
+
+        def mistakes(values: Values) -> Iterator[Rival]:
+            sets, costs = candidates(values)
+            lower = [medoids for medoids, each in zip(sets, costs) if each < values[cost]]
+            yield Rival("first-swap", Stated(lower[0])) if lower else Rival("needless-swap", _least(sets, costs))
+
+        chosen = steps.add(
+            MEDOIDS,
+            stage,
+            rule,
+            alternatives=lambda values: _other_ties(candidates(values)[0], rule(values)),
+            rivals=mistakes,
+            possible=lambda values, answer: len(answer) == problem.k and answer <= set(self.labels),
+            operands=before,
+        )
+        after = steps.keep("chosen", stage, lambda values: tuple(sorted(map(self.labels.index, values[chosen]))))
+        new_cost = self._add_cost(stage, after)
+        is_settled = steps.keep(SETTLED, stage, lambda values: after(values) == before(values))
+        return after, new_cost, is_settled(steps.values)
+
+    def _add_nearest(self, point: int, medoids: MedoidsOf) -> str:
+        def names(values: Values) -> list[str]:
+            return [self.labels[medoid] for medoid in medoids(values)]
+
+        def rule(values: Values) -> Choice:
+            distances = tuple(self.distances(values).rows[point][medoid] for medoid in medoids(values))
+            is_medoid = point in medoids(values)
+            return Choice(self.labels[point], distances) if is_medoid else _least(names(values), distances)
+
+        def alternatives(values: Values) -> Iterator[Working]:
+            return _other_ties(names(values), rule(values))
+
+        return self.steps.add(NEAREST, RESULT, rule, point=point, alternatives=alternatives)
