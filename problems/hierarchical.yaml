@@ -10,3 +10,4 @@ distances:
   E: [22, 7, 18, 28]
 rules: {linkage: average}
 cut: 12
+ask: {pair: 1, height: 1, link: 1, count: 1, cluster: 1/5}

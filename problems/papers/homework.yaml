@@ -1,7 +1,7 @@
 title: Homework on starting points
 teaches: A homework of two runs on the same points, which end differently
 instructions: Hand in your answers with your working. Take $K = 2$ throughout.
-points: {A: [1, 1], B: [1, 4], C: [7, 1], D: [7, 5], E: [9, 2]}
+points: {A: [2, 0], B: [1, 4], C: [7, 1], D: [7, 5], E: [9, 2]}
 questions:
   - start: {points: [A, C]}
     parts:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from tutor.errors import InputError
 from tutor.exact.decimals import decimal_text, exact_places, rounded
 from tutor.exact.text import exact_text
+from tutor.steps.step import Choice
 from tutor.tasks import derive
 
 MEASURED = ("number", "point")
@@ -108,7 +109,11 @@ def _another(step, value, values, derivation, draw):
         "k": lambda: derivation.problem.ks,
         "option": lambda: step.options,
     }.get(step.shape, lambda: [*(rival.working.evaluate() for rival in step.rivals(values)), *alike])()
-    return draw.choice([other for other in others if other not in sound] or [value])
+
+    def is_possible(other):
+        return step.shape not in ("pair", "k", "label") or step.possible(values, other)
+
+    return draw.choice([other for other in others if other not in sound and is_possible(other)] or [value])
 
 
 def with_slips(derivation, count, draw):
@@ -130,9 +135,11 @@ def with_slips(derivation, count, draw):
 
 
 def invented(derivation, draw):
-    """Small whole numbers in place of all that would be worked from the data, and the rest worked from those."""
+    """Small whole numbers or any points in place of all that would be worked from the data, and the rest from those."""
 
     def guess(step, value, values):
+        if step.shape not in MEASURED:
+            return _another(step, value, values, derivation, draw)
         return each(lambda x: Fraction(draw.randint(1, 9)), value)
 
     def is_from_data(step):
@@ -140,7 +147,10 @@ def invented(derivation, draw):
             derivation.steps[id].shape != "number" or not derivation.steps[id].marks for id in step.inputs
         )
 
-    instead = {step.id: guess for step in derivation.questions if step.shape in MEASURED and is_from_data(step)}
+    def is_worked(step):
+        return step.shape in MEASURED or (step.shape in ("members", "pair") and isinstance(step.working, Choice))
+
+    instead = {step.id: guess for step in derivation.questions if is_worked(step) and is_from_data(step)}
     return worked(derivation, instead=instead)
 
 

@@ -6,6 +6,7 @@ import pytest
 from marking import simulated
 from support import solved
 
+from tutor.marking.fit import whose_key
 from tutor.marking.marker import completed, mark
 from tutor.problem.bundled import bundled_problems
 from tutor.tasks import derive
@@ -60,9 +61,13 @@ def test_a_small_habit_costs_at_most_one_box(name):
 
 def test_copied_and_invented_work_is_not_followed(name):
     derivation = bundled(name)
-    copied = simulated.worked(derive(Family(derivation.problem.as_set).draw("classmate").problem))
-    for sheet in filter(None, (copied, simulated.invented(derivation, simulated.draws(name, 0)))):
-        report = mark(derivation, sheet)
+    theirs = derive(Family(derivation.problem.as_set).draw("classmate").problem)
+    copied = mark(derivation, simulated.worked(theirs))
+    if not copied.is_foreign:
+        # Small counts agree by chance, and then only the classmate's key shows it, as it does in a class set.
+        assert (name, whose_key(copied, [("classmate", theirs)])) == ("agreement", "classmate")
+        copied = mark(derivation, simulated.worked(theirs), copied=True)
+    for report in (copied, mark(derivation, simulated.invented(derivation, simulated.draws(name, 0)))):
         assert report.is_foreign and not report.habits
         assert not any(given.after or given.mistake for given in report.marks.values())
 

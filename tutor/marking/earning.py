@@ -11,6 +11,7 @@ from tutor.marking.explaining.matching import is_near
 from tutor.marking.explaining.method import ROUNDING, numbers_of
 from tutor.marking.explaining.miscopies import data_of
 from tutor.marking.reader.shapes import is_measured, shape_of
+from tutor.steps.step import Step
 
 _HONEST_SLIPS = 3
 """So many can befall anyone, even on the shortest sheet."""
@@ -50,13 +51,18 @@ def _is_made_up(table: Sequence[object]) -> bool:
 
 def _from_the_data(following: Following, findings: Iterable[Finding]) -> Iterator[Finding]:
     """Those that cannot be got from the student's other answers alone."""
-    data, led_to = data_of(following.script.derivation.problem), set(following.script.answers)
+    data, answers = data_of(following.script.derivation.problem), following.script.answers
+    led_to, unwritten = set(answers), set[str]()
+
+    def uses_data(step: Step) -> bool:
+        return not unwritten.isdisjoint(step.inputs) or bool(data.keys() & map(id, numbers_of(step.working)))
+
     for step in following.own.values():
         if not led_to.isdisjoint(step.inputs):
             led_to.add(step.id)
-    for found in findings:
-        if led_to.isdisjoint(found.step.inputs) or data.keys() & map(id, numbers_of(found.step.working)):
-            yield found
+        if step.kind and step.id not in answers and uses_data(step):
+            unwritten.add(step.id)
+    return (found for found in findings if led_to.isdisjoint(found.step.inputs) or uses_data(found.step))
 
 
 def _evidence(findings: Sequence[Finding]) -> dict[str, str]:

@@ -123,7 +123,7 @@ class _Reader:
             raise Contradiction(("questions", at, *fault.location), fault.cause) from None
         wide = {key: self._top[key] for key in PAPER_WIDE[-3:] if key in self._top}
         question = read_question(self._as_document(at, keys | wide), self._name, self._source, folder)
-        is_shared = is_inline and not _DATA & set(own) and bool(question.points)
+        is_shared = is_inline and not _DATA & set(own) and bool(question.points or question.distances)
         return replace(question, number=at + 1, title=question.title if keys.get("title") else ""), is_shared
 
     def _named(self, at: int, name: Any) -> tuple[Given, Path | None]:

@@ -19,11 +19,13 @@ def _stored_paper(paper: Paper) -> dict[str, Any]:
     questions = [
         {key: value for key, value in _stored(each).items() if key not in PAPER_WIDE} for each in paper.questions
     ]
-    points = [questions[at].pop("points") for at in paper.shared]
+    data = [
+        {key: questions[at].pop(key) for key in ("points", "distances") if key in questions[at]} for at in paper.shared
+    ]
     top = {
         key: value for key, value in _stored(paper).items() if key in (*PAPER_WIDE, "title", "teaches", "intro", "seed")
     }
-    return top | ({"points": points[0]} if points else {}) | {"questions": questions}
+    return top | (data[0] if data else {}) | {"questions": questions}
 
 
 def _stored(problem: Problem) -> dict[str, Any]:

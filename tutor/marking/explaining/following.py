@@ -29,6 +29,8 @@ class Following:
         self._problem = script.derivation.problem
         self._written: dict[str, Any] = {}
         self._off_key: set[str] = set()
+        self._left_the_key = False
+        """Whether the student made another right choice than the key's, as on a tie."""
         self._precision = precision_of(self._problem)
         standards = [self._precision, *filter(None, [method.rounding])]
         self._carried = {precision: Carried(self.own, precision, self._written) for precision in standards}
@@ -97,6 +99,7 @@ class Following:
             if not (is_direct or self._slips_behind(step) or step.possible(Lookup(self.own), value)):
                 break
             self._written[step.id] = answer.value(value)
+            self._left_the_key |= value != key.value and not is_measured(key)
             stands = (is_direct and value is key.value) or not step.possible(Lookup(self.own), value)
             own = step if stands else _fixed(step, value)
             return Finding(step, "correct", response=response, is_direct=is_direct), own
@@ -131,6 +134,8 @@ class Following:
             reads = self._carried[self._precision].read_by(way.workings)
             finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
             own = _fixed(step, typed)
+        if self._left_the_key and not (finding.after or habits):
+            finding = replace(finding, outcome="correct")
         return finding, self._gone_on_from(finding, own)
 
     def _copied_on(self, response: Response) -> tuple[Finding, Step] | None:

@@ -21,7 +21,7 @@ _CLOSE = Fraction(1, 50)
 def data_of(problem: Problem) -> dict[int, Fraction]:
     """The numbers that the sheet gives, by `id`."""
     given = problem.as_set
-    return {id(x): x for x in chain(*given.points, *given.start.centroids, given.weights or ())}
+    return {id(x): x for x in chain(*given.points, *given.distances, *given.start.centroids, given.weights or ())}
 
 
 def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:

@@ -1,14 +1,11 @@
 """The `dbscan` task: clusters as regions of dense points."""
 
-import re
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, PlainValidator, WithJsonSchema
+from pydantic import Field
 
-from tutor import limits
 from tutor.clustering.kinds import LISTED_MEMBERS, PAIR_DISTANCE
-from tutor.exact.real import Real, sqrt
 from tutor.exact.text import exact_text
 from tutor.language import N_
 from tutor.problem.fields import Length

@@ -23,8 +23,8 @@ from tutor.tasks.hierarchical.story import MergeStory
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task, only_on_request
 
-_FEW_POINTS = 8
-"""With more, the first matrix is not asked by default."""
+_FEW_POINTS = 7
+"""With more, the entries of the matrices are not asked by default."""
 
 
 class LinkageKeys(DistanceRulesKeys):
@@ -57,7 +57,7 @@ class Hierarchical(Task):
             raise Contradiction(("cut",), "give either 'k' or 'cut'.")
         if keys.k and keys.k > size:
             raise Contradiction(("k",), f"K = {keys.k} is above the number of points, {size}.")
-        problem = only_on_request(problem, keys, LINK, *[PAIR_DISTANCE] * (size > _FEW_POINTS))
+        problem = only_on_request(problem, keys, *[PAIR_DISTANCE, LINK] * (size > _FEW_POINTS))
         return replace(problem, ks=(keys.k,) if keys.k else (), own=Merging(linkage, keys.cut))
 
     def stored(self, problem: Problem) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tutor.engine import formulas
 from tutor.engine.rules import DISTANCES
 from tutor.exact.real import Point, Real
-from tutor.exact.working import Expr, Greatest, Least, Num, Product, Quotient, Root, Sum, total
+from tutor.exact.working import Difference, Expr, Greatest, Least, Num, Product, Quotient, Root, Sum, total
 from tutor.problem.model import Problem
 from tutor.steps.step import Rival
 
@@ -56,6 +56,18 @@ class Linkages(NamedTuple):
         if linkage == "average":
             return Quotient(total(distances), Num(len(distances)))
         return (Least if linkage == "single" else Greatest)(*distances)
+
+    def from_the_points(self, linkage: str, pair: Pair) -> Expr:
+        """With each centroid's own working in its place, so that a miscopied coordinate can be traced."""
+        centroids = map(self.centroid, pair if linkage in BY_CENTROIDS else ())
+        means = [mean for both in zip(*(centroid.parts for centroid in centroids)) for mean in both]
+
+        def opened(node: Expr) -> Expr:
+            if isinstance(node, Difference):
+                return Difference(means.pop(0), means.pop(0))
+            return node.with_parts(map(opened, node.parts)) if node.parts else node
+
+        return opened(self.between(linkage, pair))
 
     def _average_of_averages(self, pair: Pair) -> Expr:
         latest = next((cluster for cluster in reversed(list(self.halves)) if cluster in pair), None)

@@ -36,9 +36,7 @@ LINK = Kind(
     "number",
     N_("entry {tag} of the new cluster's row"),
     "e{tag}",
-    request=N_(
-        "Give the new cluster's row of the matrix, taking the other clusters in the order of their first points."
-    ),
+    request=N_("Give the new cluster's row of the matrix, with the others in the order of their first points."),
 )
 COUNT = Kind("count", "k", N_("the number of clusters"), needs="cut")
 CLUSTER = Kind(
@@ -210,7 +208,7 @@ class _Tree:
             stage,
             rule,
             tag=str(place + 1),
-            alternatives=lambda values: iter([linkages(values).between(self.linkage, ends(values))]),
+            alternatives=lambda values: iter([linkages(values).from_the_points(self.linkage, ends(values))]),
             rivals=lambda values: linkages(values).mistaken(self.linkage, ends(values)),
             operands=ends,
         )

@@ -37,7 +37,7 @@ class MergeStory:
         self.first = at(steps.MEASURING, PAIR_DISTANCE) or at(steps.MEASURING, steps.RISE)
         self.rounds = [
             Round(stage.number, at(stage, steps.PAIR)[0], at(stage, steps.HEIGHT)[0], at(stage, steps.LINK))
-            for stage in map(steps.MERGE, range(1, len(self._problem.labels)))
+            for stage in (steps.MERGE(number) for number in range(1, len(self._problem.labels)))
         ]
         heights = [merge.height for merge in self._found.merges]
         self.inversions = [number + 1 for number in range(1, len(heights)) if heights[number] < heights[number - 1]]
@@ -56,7 +56,7 @@ class MergeStory:
     def entry(self, merged: int, *pair: Cluster) -> Real:
         """Of the matrix after so many merges."""
         id = self._found.matrices[merged].entries.get(frozenset(pair))
-        return self._derivation.values[id] if id else ZERO  # type: ignore[no-any-return]
+        return self._derivation.values[id] if id else ZERO
 
     def other_tied(self, step: Step) -> list[str]:
         pairs = self._found.matrices[step.stage.number - 1].pairs

@@ -43,7 +43,7 @@ class SwapStory:
         self.distances, self.nearest = at(steps.MEASURING, PAIR_DISTANCE), at(steps.RESULT, steps.NEAREST)
         self.start = at(steps.START, steps.COST)[0]
         self.builds: list[Build] = []
-        for stage in map(steps.BUILD, range(1, 1 if self._problem.start.picks else self._problem.k + 1)):
+        for stage in (stage for stage in derivation.stages if stage.name == steps.BUILD.name):
             before, pick = self.builds[-1].after if self.builds else (), at(stage, steps.PICK)[0]
             totals = [step for step in at(stage, steps.TOTAL) if step.point not in before]
             after = tuple(sorted([*before, self._problem.labels.index(pick.value)]))
@@ -79,7 +79,7 @@ class SwapStory:
     def _slides(self) -> Iterator[Slide]:
         yield Slide(INPUT, "problem_slide", (), Scene(ringed=self._problem.start.picks))
         if self._problem.points:
-            yield Slide(MEASURING, "distances_slide", (), Scene())
+            yield Slide(MEASURING, "matrix_slide", (), Scene())
         for build in self.builds:
             yield Slide(_BUILDING, "build_slide", (build,), self._scene(build.after))
         yield Slide(steps.START, "start_slide", (), self._scene(self.medoids(self.start)))
