@@ -1,11 +1,11 @@
 import random
 from fractions import Fraction
-from gettext import NullTranslations
 from io import BytesIO
 from itertools import combinations
 
 import pytest
 from lxml import etree
+from made_up_language import made_up
 from PIL import Image, ImageChops
 
 from tutor import language
@@ -20,16 +20,10 @@ WINES = ["Cabernet Sauvignon Reserve 2019", "Cabernet Sauvignon Reserve 2020", "
 LONG_TITLE = "Total dissolved solids at the outflow, in milligrams per litre of water (X₂)"
 
 
-class Wordy(NullTranslations):
-    def gettext(self, message):
-        return f"{message} {message}"
-
-
 @pytest.fixture
 def wordy():
-    token = language._current.set(language.Language("xx", Wordy(), ","))
-    yield
-    language._current.reset(token)
+    with language.speaking(made_up(lambda message: f"{message} {message}")):
+        yield
 
 
 def exact(rows):

@@ -20,6 +20,7 @@ _COMMANDS = {
     "elbow": "Choose K for a CSV file or spreadsheet.",
     "serve": "Run the practice site.",
     "export": "Write a question bank for Moodle or Canvas.",
+    "translate": "Write a catalogue, to correct a language or add one.",
     "schema": "Print the JSON Schema of a problem file.",
 }
 

@@ -7,6 +7,7 @@ from tutor.cli.common import (
     Several,
     engine_option,
     format_option,
+    language_option,
     output_option,
     print_notes,
     print_written,
@@ -16,9 +17,11 @@ from tutor.cli.common import (
 from tutor.course.sets.manifest import is_set
 from tutor.engine.kmeans import EngineName
 from tutor.files.output import write_files
+from tutor.language import Language
 from tutor.pages.answer_sheet import answer_sheet, is_untouched
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED, documents_for
 from tutor.pages.files import as_files
+from tutor.problem.languages import in_language
 from tutor.problem.load import load
 from tutor.problem.model import Problem
 from tutor.tasks import NO_TASK, derive
@@ -44,6 +47,7 @@ _LESSON = "lesson"
 @click.option("--encoding", metavar="NAME", help="Of a roster that is not Unicode, such as windows-1250.")
 @click.option("--force", is_flag=True, help="Change a class set's problem, or swap its roster for --variants.")
 @engine_option("Both are exact and give the same pages. By default fast.")
+@language_option
 def command(
     problem: str,
     output: Path | None,
@@ -56,6 +60,7 @@ def command(
     encoding: str | None,
     force: bool,
     engine: EngineName | None,
+    language: Language | None,
 ) -> None:
     """Write the worksheet, answer key, worked solution and lesson of PROBLEM, and a blank answer sheet.
 
@@ -76,6 +81,7 @@ def command(
     else:
         loaded = load(problem)
         folder = output or Path("output", loaded.name)
+    loaded = in_language(loaded, language)
     print_notes(loaded.notes)
     if roster or variants or is_rebuild or force:
         from tutor.cli.class_sets import build_set

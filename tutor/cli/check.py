@@ -5,6 +5,7 @@ import click
 from tutor.cli.common import (
     format_option,
     json_option,
+    language_option,
     output_option,
     print_json,
     print_notes,
@@ -13,9 +14,11 @@ from tutor.cli.common import (
 )
 from tutor.course.sets.manifest import is_set
 from tutor.errors import InputError
+from tutor.language import Language
 from tutor.marking.answers_file import read_answers
 from tutor.marking.marker import mark_strictly
 from tutor.marking.report import Report
+from tutor.problem.languages import in_language
 from tutor.problem.load import load
 from tutor.tasks import derive
 
@@ -27,8 +30,15 @@ from tutor.tasks import derive
 @json_option
 @output_option("Also write the student's feedback page into this folder.")
 @format_option
+@language_option
 def command(
-    problem: str, answers: Path, student: str | None, as_json: bool, output: Path | None, formats: tuple[str, ...]
+    problem: str,
+    answers: Path,
+    student: str | None,
+    as_json: bool,
+    output: Path | None,
+    formats: tuple[str, ...],
+    language: Language | None,
 ) -> None:
     """Mark ANSWERS, a filled-in answer sheet, against PROBLEM.
 
@@ -39,9 +49,9 @@ def command(
         from tutor.cli.class_sets import sheet_and_answers
 
         sheet, typed = sheet_and_answers(Path(problem), answers, student)
-        derivation = derive(sheet.problem)
+        derivation = derive(in_language(sheet.problem, language))
     else:
-        derivation, typed = derive(load(problem)), read_answers(answers)
+        derivation, typed = derive(in_language(load(problem), language)), read_answers(answers)
         if typed.answers.get("sheet"):
             cause = "belongs to a class set. Name the set's folder in place of the problem."
             raise InputError(cause, answers, typed.lines["sheet"])

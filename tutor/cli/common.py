@@ -50,6 +50,20 @@ format_option = click.option(
 )
 
 
+def _language(ctx: click.Context, param: click.Parameter, name: str | None) -> Any:
+    from tutor.problem.languages import language_named
+
+    return None if name is None else language_named(name)
+
+
+language_option = click.option(
+    "--language",
+    metavar="CODE",
+    callback=_language,
+    help="What students see, in place of the file's: en, de, es, fr, pt, or a .po file.",
+)
+
+
 def output_option(help: str) -> Callable[[Any], Any]:
     return click.option("-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help=help)
 

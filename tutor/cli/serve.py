@@ -6,7 +6,9 @@ from contextlib import closing
 
 import click
 
-from tutor.cli.common import print_notes
+from tutor.cli.common import language_option, print_notes
+from tutor.language import Language
+from tutor.problem.languages import in_language
 from tutor.web.app import create_app
 from tutor.web.catalogue import catalogue
 from tutor.web.dealer import Dealer
@@ -17,12 +19,13 @@ from tutor.web.server import address, is_private, listen, serve
 @click.argument("problems", nargs=-1, metavar="[PROBLEM]...")
 @click.option("--host", default="127.0.0.1", help="Where to listen; by default this computer alone. 0.0.0.0 is all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="By default 8000; 0 takes any free port.")
-def command(problems: tuple[str, ...], host: str, port: int) -> None:
+@language_option
+def command(problems: tuple[str, ...], host: str, port: int, language: Language | None) -> None:
     """Run the practice site, with the given problems or else the bundled ones.
 
     Students get fresh variants and can see each one solved, so do not serve a problem that is graded.
     """
-    served = catalogue(problems)
+    served = {name: in_language(problem, language) for name, problem in catalogue(problems).items()}
     print_notes(note for problem in served.values() for note in problem.notes)
     secret = secrets.token_urlsafe(24)
     # A service manager's stop then ends the workers too, as Ctrl+C does.

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tutor.document.maths import Chain
+from tutor.language import ENGLISH, Language
 
 if TYPE_CHECKING:
     from tutor.document.drawing import Drawing
@@ -161,7 +162,7 @@ class Document:
     stamp: str = ""
     """What tells one student's sheet from another's. It stands at the top right, and in each page's foot."""
     paper: Literal["a4", "letter"] = "a4"
-    language: str = "en"
+    language: Language = ENGLISH
     folio: str = "Page {page} of {pages}"
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tutor.document.flow import blocks
 from tutor.document.nodes import Block, Blocks, Equation, Figure, Group, Paragraph, walk
 from tutor.document.wording import TEMPLATES
-from tutor.language import current
+from tutor.language import current, in_its_language
 from tutor.lesson.board import MOST_REGIONS, Board, draws_regions
 from tutor.lesson.chart import plotted_chart
 from tutor.pages.maths import Maths
@@ -46,6 +46,7 @@ def concluded(content: Blocks) -> Blocks:
     return tuple(parts)
 
 
+@in_its_language
 def lesson(derivation: Derivation) -> str:
     problem, maths = derivation.problem, Maths(derivation.problem)
     plan = task_named(problem.task).lesson(derivation)

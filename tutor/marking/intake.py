@@ -8,6 +8,7 @@ from tutor.errors import InputError, quoted
 from tutor.marking.reader import Answer, Context, Unreadable, read
 from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of
+from tutor.marking.reader.translating import in_english
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 
@@ -65,7 +66,7 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
     context = Context(labels, points, len(problem.features), problem.k)
     for id, text in found.items():
         step = steps[id]
-        if step.previous and _DITTO.fullmatch(text):
+        if step.previous and _is_ditto(text):
             script.dittos.add(id)
             text = _spelt_out(step, steps, script.typed, labels)
         try:
@@ -74,6 +75,10 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
             )
         except Unreadable as unreadable:
             script.unreadable[id] = str(unreadable)
+
+
+def _is_ditto(text: str) -> bool:
+    return any(map(_DITTO.fullmatch, [text, *in_english(text)]))
 
 
 def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
@@ -86,7 +91,7 @@ def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
 
 def _spelt_out(step: Step, steps: Mapping[str, Step], typed: Mapping[str, str], labels: Sequence[str]) -> str:
     """What `same` stands for: the student's answer in the round before."""
-    while _DITTO.fullmatch(typed[step.id]) and step.previous and step.previous in typed:
+    while _is_ditto(typed[step.id]) and step.previous and step.previous in typed:
         step = steps[step.previous]
     return _unlettered(step, typed[step.id], labels)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tutor.errors import InputError, quoted, suggestion
+from tutor.language import in_its_language
 from tutor.marking.charging import charge
 from tutor.marking.earning import is_foreign
 from tutor.marking.explaining.following import followed
@@ -19,6 +20,7 @@ from tutor.steps.ids import question_of
 _UNEARNED = Method(is_followed=False, is_foreign=True)
 
 
+@in_its_language
 def mark(derivation: Derivation, answers: Mapping[str, str], copied: bool = False) -> Report:
     """Mark typed answers, keyed by question id in any letter case. `copied` says that they fit another sheet."""
     if not derivation.within:
@@ -75,6 +77,7 @@ def mark_strictly(
     return report
 
 
+@in_its_language
 def completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str]:
     """The typed answers, and what follows from them in each other box that their run reaches."""
     return {id: text for one, own in _by_question(derivation, typed) for id, text in _completed(one, own).items()}

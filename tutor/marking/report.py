@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tutor.exact.real import ZERO
+from tutor.language import Language, gettext, punctuated
+from tutor.marking.reader.shapes import is_measured
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Rival, Step, Working
 
@@ -31,6 +33,15 @@ class Mark:
     """The mistake's name, unless others are as likely. On a `follows`, it is one that the lecturer accepts."""
     is_habit: bool = False
     """Whether that mistake is one of the report's habits, whose cost falls on its first boxes."""
+
+    @property
+    def reading(self) -> str:
+        """`read_as`, in the page's language."""
+        if self.step.shape == "cluster" and self.read_as:
+            return gettext("cluster {number}").format(number=self.read_as.split()[-1])
+        if self.step.shape in ("k", "option"):
+            return gettext(self.read_as)
+        return punctuated(self.read_as) if is_measured(self.step) else self.read_as
 
     def __repr__(self) -> str:
         return f"Mark({self.step.id!r}, verdict={self.verdict!r}, mistake={self.mistake!r}, earned={self.earned})"
@@ -59,6 +70,10 @@ class Report:
     habits: tuple[Habit, ...] = ()
     within: tuple["Report", ...] = ()
     """For a paper, each question's own."""
+
+    @property
+    def language(self) -> Language:
+        return self.derivation.language
 
     @property
     def each(self) -> tuple["Report", ...]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor.document.flow import blocks
 from tutor.document.nodes import Blocks, Document, Heading
-from tutor.language import current, gettext
+from tutor.language import current, gettext, in_its_language
 from tutor.pages.questions import each_question
 from tutor.pages.telling import setting, solved
 from tutor.problem.model import Problem
@@ -32,10 +32,10 @@ UNSTAMPED = Stamp()
 
 
 def document(name: str, kind: str, problem: Problem, content: Any, stamp: Stamp = UNSTAMPED) -> Document:
-    front = [problem.front.course, problem.front.date]
+    front = [gettext(problem.front.course), problem.front.date]
     kind = " · ".join(filter(None, [kind * (name != "worksheet" or not any(front)), *front]))
     folio = gettext("Page {page} of {pages}")
-    return Document(name, kind, problem.title, blocks(content), str(stamp), problem.paper, current().code, folio)
+    return Document(name, kind, gettext(problem.title), blocks(content), str(stamp), problem.paper, current(), folio)
 
 
 def numbered(content: Any) -> Blocks:
@@ -49,6 +49,7 @@ def numbered(content: Any) -> Blocks:
     )
 
 
+@in_its_language
 def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool = False) -> Document:
     """A form is typed into, and its code stands for a name."""
     stamp = replace(stamp, student="") if derivation.problem.front.anonymous else stamp
@@ -57,17 +58,20 @@ def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool
     return document("worksheet", gettext("Worksheet"), derivation.problem, content, stamp)
 
 
+@in_its_language
 def key(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
     content = (*blocks(solved(derivation).key_front()), *each_question(derivation, solved, lambda tell: tell.key()))
     return document("key", gettext("Answer key"), derivation.problem, content, stamp)
 
 
+@in_its_language
 def solution(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
     content = each_question(derivation, solved, lambda tell: tell.whole_solution())
     content = content if derivation.within else numbered(content)
     return document("solution", gettext("Worked solution"), derivation.problem, content, stamp)
 
 
+@in_its_language
 def scheme(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
     from tutor.pages.scheme import likeliest_slips
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from tutor.document.flow import blocks
 from tutor.document.nodes import Document
-from tutor.language import gettext
+from tutor.language import gettext, in_its_language
 from tutor.marking.report import Report
 from tutor.pages.documents import UNSTAMPED, Stamp, document
 from tutor.pages.questions import each_question
@@ -12,6 +12,7 @@ from tutor.pages.telling import solved
 from tutor.printers.text import blocks_text
 
 
+@in_its_language
 def feedback(report: Report, stamp: Stamp = UNSTAMPED, **lecturers: Any) -> Document:
     """`lecturers` may give an `opening`, `remarks`, and the marks `earned` and still `waiting` once overridden."""
     whole, reports = solved(report.derivation), iter(report.each)
@@ -20,6 +21,7 @@ def feedback(report: Report, stamp: Stamp = UNSTAMPED, **lecturers: Any) -> Docu
     return document("feedback", gettext("Feedback"), report.derivation.problem, content, stamp)
 
 
+@in_its_language
 def summary(report: Report) -> str:
     """The score, the first slip and a line for each answer, for a terminal."""
     return blocks_text(blocks(solved(report.derivation).summary(report)))

@@ -61,7 +61,7 @@ class _PartLayout:
         self._names, self._boxes = self._maths.names, [derivation.steps[id] for id in part.boxes]
 
     def section(self) -> Section:
-        words = read_blocks(self._set.part.text) or blocks(self._own_words())
+        words = read_blocks(gettext(self._set.part.text)) or blocks(self._own_words())
         return Section(PART, f"({self._set.letter})", tuple(self._blocks()), part=self._set, words=words)
 
     def _own_words(self) -> Inlines:
@@ -109,7 +109,7 @@ class _PartLayout:
     def _options(self, step: Step) -> tuple[Inlines, ...]:
         """Numbers all go in one style, so that the right one does not stand out."""
         if self._set.part.choices:
-            return tuple(read_inline(gettext(text) if self._set.part.is_claim else text) for text in step.offered)
+            return tuple(read_inline(gettext(text)) for text in step.offered)
         options = [self._maths.answer(step, value) for value in step.offered]
         if any(isinstance(option, Math) and option.chain[0][0] != "=" for option in options):
             return tuple((Math((("=", self._maths.decimal(value).chain[0][1]),)),) for value in step.offered)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tutor.document.markdown import read_blocks, read_inline
 from tutor.document.nodes import Inlines
 from tutor.document.wording import Wording
+from tutor.language import gettext
 from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
@@ -50,11 +51,12 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
     task = task_named(problem.task)
     context = {
         "problem": problem,
+        "problem_title": gettext(problem.title),
         "rules": problem.rules,
         "maths": maths,
         "names": maths.names,
         "plots": Plots(problem, maths.names),
-        "markdown": read_blocks,
+        "markdown": lambda text: read_blocks(gettext(text)),
         "markdown_inline": read_inline,
         "said": AlreadySaid(),
         "matrix_of": partial(matrix_of, maths),

@@ -25,6 +25,7 @@ from tutor.document.nodes import (
     Span,
     Table,
 )
+from tutor.language import speaking
 from tutor.printers.html_maths import spoken, typeset
 from tutor.printers.svg import to_svg
 from tutor.printers.text import plain
@@ -52,10 +53,12 @@ def stylesheet(paper: str, *, for_browser: bool = True) -> str:
 
 class HtmlPrinter:
     def page(self, document: Document) -> str:
+        with speaking(document.language):
+            body = self.body(document)
         return (
-            f'<!DOCTYPE html>\n<html lang="{escape(document.language)}">\n<head>\n<meta charset="utf-8">\n'
+            f'<!DOCTYPE html>\n<html lang="{escape(document.language.code)}">\n<head>\n<meta charset="utf-8">\n'
             f"<title>{escape(document.title)}: {escape(document.kind)}</title>\n{self.head(document)}</head>\n"
-            f"<body>\n{self.body(document)}</body>\n</html>\n"
+            f"<body>\n{body}</body>\n</html>\n"
         )
 
     def head(self, document: Document) -> str:
@@ -93,7 +96,7 @@ class HtmlPrinter:
         body = (
             " ".join(f"{sign} {typeset(form)}" for sign, form in math.chain).removeprefix("= ").replace("≈ ", "≈\u00a0")
         )
-        return f'<span class="math"{_speaking(linear_chain(math.chain))}>{body}</span>' if "<" in body else body
+        return f'<span class="math"{_read_aloud(linear_chain(math.chain))}>{body}</span>' if "<" in body else body
 
     def equation(self, equation: Equation) -> str:
         """A long line breaks before a sign, and a narrow screen wraps between forms, never inside a root."""
@@ -105,7 +108,7 @@ class HtmlPrinter:
             markup += f' <span class="form">{sign} {typeset(form)}</span>'
             used += width
         name = f'<span class="name">{escape(equation.name)}</span>'
-        return f'<div class="line"{_speaking(" ".join([equation.name, *texts]))}>{name}{markup}</div>'
+        return f'<div class="line"{_read_aloud(" ".join([equation.name, *texts]))}>{name}{markup}</div>'
 
     def aside(self, content: Inlines) -> str:
         return f'<span class="marks">{self.inlines(content)}</span> ' if content else ""
@@ -166,7 +169,7 @@ class HtmlPrinter:
         return f"<td{classes(cell.role)}>{self.inlines(cell.content)}</td>"
 
 
-def _speaking(line: str) -> str:
+def _read_aloud(line: str) -> str:
     return f' role="math" aria-label="{escape(spoken(line))}"'
 
 

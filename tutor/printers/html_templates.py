@@ -15,6 +15,10 @@ from tutor.language import gettext
 from tutor.printers.html import HtmlPrinter, stylesheet
 
 
+def _said(message: str, /, **fields: Any) -> str:
+    return gettext(message).format(**fields) if fields else gettext(message)
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -28,7 +32,7 @@ def environment() -> Environment:
     )
     printer = HtmlPrinter()
     jinja.globals |= {"marks_text": marks_text, "stylesheet": stylesheet}
-    jinja.globals["_"] = lambda message, /, **fields: gettext(message).format(**fields)
+    jinja.globals["_"] = _said
     jinja.filters |= {
         "counted": counted,
         "blocks": lambda part: Markup(printer.blocks(blocks(part))),

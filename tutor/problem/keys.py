@@ -119,6 +119,7 @@ class ProblemKeys(Keys):
     )
     marking: MarkingKeys = Field(default_factory=MarkingKeys, description="The policy. Changing it redraws no sheet.")
     paper: Annotated[PaperSize, Spelt] = Field(default="a4", description="The page size of the PDFs.")
+    language: str = Field(default="en", description="What students see: en, de, es, fr, pt, or a .po file of yours.")
     vary: VaryKeys = Field(default_factory=VaryKeys, description="Demands on variants.")
 
 

@@ -10,7 +10,7 @@ from tutor.engine.rules import Rules
 from tutor.engine.scaling import ScaleName
 from tutor.engine.seeding import SeedRule
 from tutor.exact.real import Point
-from tutor.language import N_
+from tutor.language import ENGLISH, N_, Language
 
 TRUE_OR_FALSE = (N_("True"), N_("False"))
 
@@ -77,10 +77,6 @@ class Part:
     line: int | None = field(default=None, compare=False)
     """Of the file."""
 
-    @property
-    def is_claim(self) -> bool:
-        return self.choices == TRUE_OR_FALSE
-
 
 @dataclass(frozen=True)
 class Problem:
@@ -100,6 +96,7 @@ class Problem:
     paper: PaperSize
     vary: Vary
     marking: Marking = Marking()
+    language: Language = ENGLISH
     labels: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     points: tuple[Point, ...] = ()

@@ -90,7 +90,9 @@ class _Reader:
         if unknown := [key for key in self._defaults if key not in known]:
             raise Contradiction((unknown[0],), f"unknown key.{suggestion(unknown[0], [*known, 'questions'])}")
         top = YamlText({key: value for key, value in self._top.items() if key in (*_OWN, "seed")}, self._document.lines)
-        heading = from_common_keys(validated(ProblemKeys, top), task_named(NO_TASK), top, self._name, self._source)
+        heading = from_common_keys(
+            validated(ProblemKeys, top), task_named(NO_TASK), top, self._name, self._source, self._folder
+        )
         questions, shared, faults = [], [], []
         for at, given in enumerate(listed):
             try:
@@ -98,7 +100,7 @@ class _Reader:
             except InputError as error:
                 faults.append(error)
                 continue
-            questions.append(question)
+            questions.append(replace(question, language=heading.language))
             shared += [at] * is_shared
         if faults:
             raise InputErrors(faults)
@@ -121,7 +123,7 @@ class _Reader:
             keys = _over(_meant_for(own, _over({"show": _OFF_IN_A_PAPER}, defaults)), own)
         except Contradiction as fault:
             raise Contradiction(("questions", at, *fault.location), fault.cause) from None
-        wide = {key: self._top[key] for key in PAPER_WIDE[-3:] if key in self._top}
+        wide = {key: self._top[key] for key in ("paper", "marking") if key in self._top}
         question = read_question(self._as_document(at, keys | wide), self._name, self._source, folder)
         is_shared = is_inline and not _DATA & set(own) and bool(question.points or question.distances)
         return replace(question, number=at + 1, title=question.title if keys.get("title") else ""), is_shared

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from tutor.engine.rules import Rules
-from tutor.errors import quoted, suggestion
+from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.real import ONE
 from tutor.files.yaml_text import YamlText
+from tutor.language import Language
 from tutor.problem.faults import not_one_of, validated, with_faults_traced
 from tutor.problem.fields import key_name, spelling
 from tutor.problem.keys import Contradiction, MarkingKeys, PointKeys, ProblemKeys
+from tutor.problem.languages import language_named
 from tutor.problem.model import Front, Marking, Problem, Vary
 from tutor.problem.points import with_points
 from tutor.tasks import NO_TASK, task_named, task_names
@@ -26,7 +28,7 @@ def read_question(document: YamlText, name: str, source: str, folder: Path | Non
             )
         task = task_of(document.value)
         keys = validated(task.keys, document)
-        problem = from_common_keys(keys, task, document, name, source)
+        problem = from_common_keys(keys, task, document, name, source, folder)
         return task.completed(with_points(problem, keys, folder) if isinstance(keys, PointKeys) else problem, keys)
 
     return with_faults_traced(document, source, build)
@@ -40,7 +42,9 @@ def task_of(keys: Mapping[Any, Any]) -> Task:
     return task_named(name)
 
 
-def from_common_keys(keys: ProblemKeys, task: Task, document: YamlText, name: str, source: str) -> Problem:
+def from_common_keys(
+    keys: ProblemKeys, task: Task, document: YamlText, name: str, source: str, folder: Path | None
+) -> Problem:
     if keys.vary.range and keys.vary.range[0] >= keys.vary.range[1]:
         raise Contradiction(("vary", "range"), "give the lowest coordinate first, then a higher one.")
     return Problem(
@@ -55,6 +59,7 @@ def from_common_keys(keys: ProblemKeys, task: Task, document: YamlText, name: st
         marks=_marks(keys, task),
         follow_through=keys.follow_through,
         marking=_marking(keys.marking),
+        language=_language(keys.language, folder),
         paper=keys.paper,
         vary=Vary(**dict(keys.vary)),
         front=Front(keys.course, keys.date, keys.instructions, keys.anonymous),
@@ -62,6 +67,13 @@ def from_common_keys(keys: ProblemKeys, task: Task, document: YamlText, name: st
         parts=tuple(part.as_part(document.line(("parts", at))) for at, part in enumerate(keys.parts)),
         total=keys.total,
     )
+
+
+def _language(name: str, folder: Path | None) -> Language:
+    try:
+        return language_named(name, folder)
+    except InputError as error:
+        raise Contradiction(("language",), str(error)) from None
 
 
 def _marking(keys: MarkingKeys) -> Marking:

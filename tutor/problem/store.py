@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.problem.keys import sections_of
+from tutor.problem.languages import stored_language
 from tutor.problem.model import Marking, Paper, Problem
 from tutor.problem.paper import PAPER_WIDE
 from tutor.problem.parts import stored_part
@@ -48,6 +49,7 @@ def _stored(problem: Problem) -> dict[str, Any]:
         **{key: value for key, value in asdict(problem.front).items() if value},
         "follow_through": str(problem.follow_through),
         "marking": None if problem.marking == Marking() else _marking(problem.marking),
+        "language": stored_language(problem.language),
         "paper": problem.paper,
         "vary": asdict(problem.vary) | {"range": problem.vary.range and list(map(str, problem.vary.range))},
     } | task.stored(problem)

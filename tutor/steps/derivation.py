@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.exact.real import ZERO
+from tutor.language import Language
 from tutor.problem.model import Part, Problem
 from tutor.steps.ids import SETTLED, Stage, StepId
 from tutor.steps.kind import Kind
@@ -46,6 +47,10 @@ class Derivation:
     parts: tuple[SetPart, ...] = ()
     within: tuple["Derivation", ...] = ()
     """For a paper, each question's own. Its steps are then all of theirs."""
+
+    @property
+    def language(self) -> Language:
+        return self.problem.language
 
     @property
     def each(self) -> tuple["Derivation", ...]:

@@ -69,7 +69,7 @@ class Names:
         return "X" + (subscript(feature + 1) if len(self._problem.features) > 1 else "")
 
     def feature(self, feature: int) -> str:
-        name = self._problem.features[feature]
+        name = gettext(self._problem.features[feature])
         return f"{name} ({self.axis(feature)})" if name else self.axis(feature)
 
     @property

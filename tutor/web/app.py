@@ -1,11 +1,15 @@
 """The site as a WSGI application."""
 
-from flask import Flask, Response, abort
+from collections.abc import Mapping
+from contextlib import ExitStack
+
+from flask import Flask, Response, abort, g, request
 from werkzeug.exceptions import HTTPException
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.language import N_, gettext
+from tutor.language import N_, gettext, speaking
+from tutor.problem.model import Problem
 from tutor.web.dealer import Dealer
 from tutor.web.editor import editor_pages
 from tutor.web.practice import practice_pages
@@ -29,7 +33,22 @@ def create_app(dealer: Dealer, secret: str) -> Flask:
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(InputError, _no_variant)
     app.after_request(guarded)
+    _speak(app, dealer.problems)
     return app
+
+
+def _speak(app: Flask, problems: Mapping[str, Problem]) -> None:
+    """A problem's pages are in its language, and the others in that of the first problem."""
+
+    @app.before_request
+    def enter() -> None:
+        problem = problems.get((request.view_args or {}).get("name", "")) or next(iter(problems.values()))
+        g.language = ExitStack()
+        g.language.enter_context(speaking(problem.language))
+
+    @app.teardown_request
+    def leave(error: BaseException | None) -> None:
+        g.pop("language", ExitStack()).close()
 
 
 def _asset(name: str) -> Response:

@@ -66,7 +66,7 @@ def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Repl
     return {
         "ticket": ticket,
         "here": link(ticket),
-        "title": exercise.derivation.problem.title,
+        "title": gettext(exercise.derivation.problem.title),
         "progress": progress,
         "count": len(exercise.boxes),
         "can_undo": reply.can_undo,

@@ -16,13 +16,16 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
 from tutor.errors import InputError
+from tutor.language import N_, gettext, speaking
 from tutor.marking.report import Report, Verdict
 
 Status = Literal[
     "marked", "overridden", "review", "blank", "unreadable", "unsubmitted", "unclear", "missing", "withdrawn"
 ]
 
-_DATE_ADVICE = "A spreadsheet turned this answer into a date. Type a fraction as '5/3, or format the column as text."
+_DATE_ADVICE = N_(
+    "A spreadsheet turned this answer into a date. Type a fraction as '5/3, or format the column as text."
+)
 
 
 class BoxOutcome(NamedTuple):
@@ -147,8 +150,10 @@ def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None)
     """A date is not read as arithmetic: 2026-05-03 would be 2018, and a slip."""
     typed = {id: answer for id, answer in submission.answers.items() if id not in submission.dates}
     report, fits = sheet_index.keys.marked(submission.code, typed, fitted)
+    with speaking(report.language):
+        advice = gettext(_DATE_ADVICE)
     dates = {
-        id: replace(report.marks[id], verdict="unreadable", typed=submission.answers[id], advice=_DATE_ADVICE)
+        id: replace(report.marks[id], verdict="unreadable", typed=submission.answers[id], advice=advice)
         for id in submission.dates
         if id in report.marks and report.marks[id].verdict == "blank"
     }

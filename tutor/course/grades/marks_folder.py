@@ -17,11 +17,13 @@ from tutor.course.sets.sheet_index import SheetIndex, participant_number
 from tutor.course.submissions.submission import Notice
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
+from tutor.language import speaking
 from tutor.marking.report import Report
 from tutor.pages.documents import Stamp
 from tutor.pages.feedback import feedback
 from tutor.pages.files import as_files
 from tutor.pages.telling import solved
+from tutor.steps.names import Names
 
 FEEDBACK, REPORT, MOODLE_ZIP = "feedback", "report.html", "moodle-feedback.zip"
 _SUFFIXES = ("pdf", "html")
@@ -31,8 +33,11 @@ def write_feedback(
     marks: Path, formats: Collection[str], sheet_index: SheetIndex, grade: Grade, report: Report
 ) -> None:
     stamp = Stamp(grade.code, grade.student.label)
-    tell = solved(report.derivation, "course")
-    opening, remarks = tell.opening(grade), tell.remarks(grade, sheet_index.questions)
+    with speaking(report.language):
+        tell = solved(report.derivation, "course")
+        names = Names(report.derivation.problem)
+        asked = {id: names.question(mark.step) for id, mark in report.marks.items() if grade.effects}
+        opening, remarks = tell.opening(grade), tell.remarks(grade, asked)
     page = feedback(report, stamp, opening=opening, remarks=remarks, earned=grade.earned)
     files, missing = as_files({grade.student.file_name: page}, formats)
     if missing:

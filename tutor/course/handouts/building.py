@@ -19,6 +19,7 @@ from tutor.errors import InputError, SetupError, counted
 from tutor.files.csv_text import csv_text
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
+from tutor.language import speaking
 from tutor.pages.documents import DOCUMENTS, USUAL, Stamp, worksheet
 from tutor.pages.files import ENDINGS, Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
@@ -123,7 +124,8 @@ def _write_sheet(
 ) -> list[str]:
     """Returns the handouts in `folder` that have been filled in, and so were not written again."""
     derivation = derive(sheet.problem)
-    named = Stamp(sheet.code, sheet.owner)
+    with speaking(derivation.language):
+        named = Stamp(sheet.code, sheet.owner)
     pages = {
         f"{place}/{sheet.file_name}": DOCUMENTS[name](derivation, named)
         for name, place in _TEACHERS.items()

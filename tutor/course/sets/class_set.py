@@ -12,6 +12,8 @@ from tutor.course.rosters.student import Student
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.errors import InputError
 from tutor.files.text import decode, read_bytes
+from tutor.language import ENGLISH, gettext
+from tutor.problem.languages import in_language
 from tutor.problem.load import from_mapping
 from tutor.problem.model import Problem
 from tutor.problem.store import to_mapping
@@ -35,7 +37,7 @@ class Sheet:
     @property
     def owner(self) -> str:
         """Whose key and solution these are."""
-        return f"Version {self.version}" if self.version else self.student.label
+        return gettext("Version {number}").format(number=self.version) if self.version else self.student.label
 
     @property
     def file_name(self) -> str:
@@ -93,7 +95,8 @@ def _stored(sheet: Sheet) -> dict[str, Any]:
         "enrolled": sheet.enrolled,
         "version": sheet.version,
         "fingerprint": sheet.fingerprint,
-        "problem": to_mapping(sheet.problem),
+        # A lecturer's catalogue is long, so the set's own problem alone keeps the language.
+        "problem": to_mapping(in_language(sheet.problem, ENGLISH)),
     }
 
 
@@ -123,8 +126,16 @@ def _restored(stored: dict[str, Any], source: str) -> ClassSet:
     def problem(entry: dict[str, Any]) -> Problem:
         return from_mapping(entry["problem"], name=str(stored["name"]), source=source)
 
+    whole = problem(stored)
     sheets = tuple(
-        Sheet(student, e["code"], str(e["fingerprint"]), problem(e), bool(e["enrolled"]), int(e.get("version", 0)))
+        Sheet(
+            student,
+            e["code"],
+            str(e["fingerprint"]),
+            in_language(problem(e), whole.language),
+            bool(e["enrolled"]),
+            int(e.get("version", 0)),
+        )
         for student, e in zip(students, stored["sheets"])
     )
     codes = {sheet.code for sheet in sheets if str.isalnum(sheet.code)}
@@ -133,4 +144,4 @@ def _restored(stored: dict[str, Any], source: str) -> ClassSet:
         raise ValueError("each student needs an id of their own, and each sheet or version a code")
     seed = None if stored.get("seed") is None else int(stored["seed"])
     left_out = tuple(map(str, stored.get("left_out", ())))
-    return ClassSet(problem(stored), sheets, bool(stored["has_roster"]), seed, int(stored.get("versions", 0)), left_out)
+    return ClassSet(whole, sheets, bool(stored["has_roster"]), seed, int(stored.get("versions", 0)), left_out)

@@ -13,6 +13,7 @@ from tutor.course.submissions.submission import Found, Submission, Upload
 from tutor.errors import InputError, counted, quoted
 from tutor.files.tables.table import fold
 from tutor.files.text import decode
+from tutor.language import gettext, in_its_language
 from tutor.marking.answers_file import parse_answers
 from tutor.pages.answer_sheet import answer_sheet
 from tutor.steps.derivation import Derivation
@@ -32,9 +33,11 @@ class TypedSheet(NamedTuple):
     skipped: Sequence[InputError] = ()
 
 
+@in_its_language
 def typed_sheet(derivation: Derivation, code: str) -> str:
     """The code is an entry as well as a comment, since a program that loads and saves YAML drops comments."""
-    return f"sheet: {code}  # Keep this line: it says whose sheet this is.\n" + answer_sheet(derivation, code)
+    note = " ".join(gettext("Keep this line: it says whose sheet this is.").split())
+    return f"sheet: {code}  # {note}\n" + answer_sheet(derivation, code)
 
 
 def parse_typed_sheet(data: bytes, source: str) -> TypedSheet:

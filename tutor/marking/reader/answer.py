@@ -8,15 +8,19 @@ from typing import Literal
 from tutor.errors import InputError
 from tutor.exact.real import Point
 from tutor.exact.values import Value
+from tutor.language import N_, gettext
 from tutor.marking.reader.precision import Precision
 
 Verdict = Literal["correct", "incorrect", "unreadable"]
 
-ONE_ANSWER = "This offers more than one answer. Type only the one that you mean."
+ONE_ANSWER = N_("This offers more than one answer. Type only the one that you mean.")
 
 
 class Unreadable(InputError):
-    """The message says what is wrong with the text and how to retype it."""
+    """The message says what is wrong with the text and how to retype it. It is given in the page's language."""
+
+    def __init__(self, message: str, /, **fields: object) -> None:
+        super().__init__(gettext(message).format(**fields) if fields else gettext(message))
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,7 +93,7 @@ class Calculator:
 
     def power(self, base: Real, exponent: int) -> Real:
         if abs(exponent) > limits.ANSWER_EXPONENT:
-            raise Unreadable(LARGE_EXPONENT)
+            raise Unreadable(LARGE_EXPONENT, most=limits.ANSWER_EXPONENT)
         if exponent < 0:
             return self.divide(ONE, self.power(base, -exponent))
         if not exponent and not self.order(base, ZERO):
@@ -107,7 +107,7 @@ class Calculator:
     def root(self, value: Real, degree: int) -> tuple[Real, bool]:
         """The root, and whether it had to be approximated."""
         if not 0 < degree <= limits.ANSWER_EXPONENT:
-            raise Unreadable(LARGE_EXPONENT)
+            raise Unreadable(LARGE_EXPONENT, most=limits.ANSWER_EXPONENT)
         if self.order(value, ZERO) < 0:
             if degree % 2 == 0:
                 raise NoValue("This takes the root of a negative number. Check the signs and the brackets.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.exact.real import ZERO, Irrational, Real, RootSum
 from tutor.exact.values import Value
+from tutor.language import gettext
 from tutor.marking.reader.answer import ONE_ANSWER, Answer, Verdict
 from tutor.marking.reader.claims import Claim, is_misrounded, is_right
 from tutor.marking.reader.comparing import Undecided, approximation
@@ -45,8 +46,8 @@ class Quantity(Answer):
     @property
     def ambiguity(self) -> str:
         if self.offers_a_choice:
-            return ONE_ANSWER
-        return next((chain.advice for chain in self.chains if chain.advice), str(Undecided()))
+            return gettext(ONE_ANSWER)
+        return next((gettext(chain.advice) for chain in self.chains if chain.advice), str(Undecided()))
 
     @property
     def places(self) -> int | None:

@@ -5,6 +5,7 @@ from math import prod
 
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real, RootRatio, RootSum
+from tutor.language import N_
 from tutor.marking.reader.answer import Unreadable
 
 APPROXIMATE_PLACES = 50
@@ -13,7 +14,7 @@ _EXPANDED_TERMS = 64
 
 class Undecided(Unreadable):
     def __init__(self) -> None:
-        super().__init__("This is too involved to check exactly. Simplify it, or type its value as a decimal.")
+        super().__init__(N_("This is too involved to check exactly. Simplify it, or type its value as a decimal."))
 
 
 def roots_in(value: Real) -> tuple[tuple[int, Fraction], ...]:

@@ -61,8 +61,11 @@ def read_cluster(typed: str, context: Context) -> Count:
         raise Unreadable(ONE_ANSWER)
     number = _cluster_in(text, context)
     if number is None:
-        span = f" from 1 to {context.clusters}" if context.clusters else ""
-        raise Unreadable(f"This does not name one cluster. Type its number{span}, such as 1 or C1.")
+        if context.clusters:
+            raise Unreadable(
+                "This does not name one cluster. Type its number from 1 to {k}, such as 1 or C1.", k=context.clusters
+            )
+        raise Unreadable("This does not name one cluster. Type its number, such as 1 or C1.")
     return Count(number - 1, f"cluster {number}")
 
 

@@ -9,6 +9,7 @@ from lark import Token, Tree
 
 from tutor import limits
 from tutor.exact.real import ZERO, Real
+from tutor.language import N_
 from tutor.marking.reader.answer import Unreadable
 from tutor.marking.reader.arithmetic import Calculator, NoValue
 from tutor.marking.reader.claims import Claim
@@ -19,7 +20,7 @@ Vector: TypeAlias = tuple[Claim, ...]
 """The coordinates of a point. A number is a vector of one."""
 
 _LEVELS_IN_A_BRACKET = 7
-_MISMATCH = "This mixes points and numbers in a way that has no value. Type the result alone."
+_MISMATCH = N_("This mixes points and numbers in a way that has no value. Type the result alone.")
 
 
 def _worked(value: Real, *sources: Claim) -> Claim:
@@ -86,7 +87,7 @@ class Evaluation:
             return (claim,)
         self._depth += 1
         if self._depth > _LEVELS_IN_A_BRACKET * limits.ANSWER_NESTING:
-            raise Unreadable(TOO_DEEP)
+            raise Unreadable(TOO_DEEP, most=limits.ANSWER_NESTING)
         vector: Vector = getattr(self, f"_{node.data}")(*node.children)
         self._depth -= 1
         return vector
@@ -142,7 +143,7 @@ class Evaluation:
         if len(vectors) == 1:
             vectors = [(claim,) for claim in vectors[0]]
         if len(vectors) < 2 or (name == "pow" and len(vectors) > 2):
-            raise Unreadable(f"Type {name} with a comma and a space between its values, as in {name}(3, 2).")
+            raise Unreadable("Type {name} with a comma and a space between its values, as in {name}(3, 2).", name=name)
         if name in ("sum", "mean"):
             total = self._total(vectors)
             return total if name == "sum" else self._over(total, (Claim(Fraction(len(vectors))),))

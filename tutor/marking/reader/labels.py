@@ -1,11 +1,13 @@
 """Finding a problem's points in typed text, by label or by coordinates. A label may be any text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 from tutor.errors import quoted
+from tutor.language import gettext
 from tutor.marking.reader.answer import Context, Unreadable
 from tutor.marking.reader.arithmetic import Calculator
 from tutor.marking.reader.characters import plain
@@ -61,7 +63,9 @@ class Labels:
             if not (is_equated or is_bracketed):
                 mentions += found
             elif not any(mentions[-1][0] in mention for mention in found):
-                raise Unreadable(f"Those are not the coordinates of {quoted(mentions[-1][0])}. Type the labels alone.")
+                raise Unreadable(
+                    "Those are not the coordinates of {label}. Type the labels alone.", label=quoted(mentions[-1][0])
+                )
             at = after
         return mentions
 
@@ -126,8 +130,14 @@ class Labels:
         yield from (label for label, point in zip(self._context.labels, points) if point == value)
 
     def _unknown(self, typed: str) -> Unreadable:
-        examples = " or ".join(map(quoted, self._context.labels[:2])) or "'A'"
-        return Unreadable(f"{quoted(typed)} is not one of the points. Type labels such as {examples}.")
+        examples = _one_or_another(self._context.labels[:2] or ["A"])
+        return Unreadable(
+            "{typed} is not one of the points. Type labels such as {examples}.", typed=quoted(typed), examples=examples
+        )
+
+
+def _one_or_another(labels: Sequence[str]) -> str:
+    return reduce(lambda one, other: gettext("{one} or {other}").format(one=one, other=other), map(quoted, labels))
 
 
 def _runs_on(words: list[_Word], after: int) -> bool:
@@ -143,7 +153,9 @@ def _one_of(labels: list[str], typed: str) -> Mention:
     """Among labels that differ only in case or spacing, the one typed exactly."""
     exact = labels if len(labels) == 1 else [label for label in labels if folded(label) == typed]
     if len(exact) != 1:
-        raise Unreadable(f"{quoted(typed)} could be {' or '.join(map(quoted, labels))}. Type the label exactly.")
+        raise Unreadable(
+            "{typed} could be {labels}. Type the label exactly.", typed=quoted(typed), labels=_one_or_another(labels)
+        )
     return (exact[0],)
 
 

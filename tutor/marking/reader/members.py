@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tutor.exact.values import Value
+from tutor.language import N_
 from tutor.marking.reader.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
 from tutor.marking.reader.characters import trimmed
 from tutor.marking.reader.labels import DOUBT, Labels, Mention, folded
@@ -121,7 +122,7 @@ def _is_name(text: str, labels: Labels, context: Context, single: bool) -> bool:
 
 
 def _listed(text: str, labels: Labels, context: Context, single: bool) -> tuple[Mention, ...]:
-    message = "No point is named here. Type labels with commas between them, or 'none' for an empty cluster."
+    message = N_("No point is named here. Type labels with commas between them, or 'none' for an empty cluster.")
     for inner in _lists(text, context, single):
         is_empty = bool(text) and not single and re.fullmatch(_EMPTY, inner) is not None
         if is_empty and not _is_label(inner, context):
@@ -134,7 +135,7 @@ def _listed(text: str, labels: Labels, context: Context, single: bool) -> tuple[
         if len(mentions) == 1 or (mentions and not single):
             return tuple(mentions)
         if single:
-            message = "This must name one point. Type its label alone."
+            message = N_("This must name one point. Type its label alone.")
     raise Unreadable(message)
 
 

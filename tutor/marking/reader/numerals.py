@@ -4,11 +4,12 @@ import re
 from fractions import Fraction
 
 from tutor import limits
+from tutor.language import N_
 from tutor.marking.reader.answer import Unreadable
 from tutor.marking.reader.claims import Claim
 from tutor.marking.reader.precision import significant_places
 
-LARGE_EXPONENT = f"An exponent may be at most {limits.ANSWER_EXPONENT}. Type the value without it."
+LARGE_EXPONENT = N_("An exponent may be at most {most}. Type the value without it.")
 _PARTS = re.compile(r"(\d*)\.?(\d*)(?:¯(\d+))?(…)?(?:e([-+]?\d+))?(%)?")
 
 
@@ -24,7 +25,7 @@ def read_numeral(text: str) -> Claim:
     assert parts
     units, decimals, period, dots, exponent, percent = parts.groups("")
     if abs(int(exponent or 0)) > limits.ANSWER_EXPONENT:
-        raise Unreadable(LARGE_EXPONENT)
+        raise Unreadable(LARGE_EXPONENT, most=limits.ANSWER_EXPONENT)
     places = len(decimals) - int(exponent or 0) + (2 if percent else 0)
     unit = Fraction(1, 10**places) if places >= 0 else Fraction(10**-places)
     value = digits = int(units + decimals or 0) * unit

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from tutor import limits
+from tutor.language import N_, gettext, punctuated
 from tutor.marking.reader.answer import ONE_ANSWER, Context, Unreadable
 from tutor.marking.reader.arithmetic import Calculator, NoValue
 from tutor.marking.reader.chains import Chain, Quantity
@@ -18,11 +19,11 @@ _REFUSALS = [
     (r"±|\+/-", ONE_ANSWER),
     (
         rf"^\d\d?[- ](?:{_MONTH})|^(?:{_MONTH})[a-z]*[- ]\d|^\d\d?/\d\d?/20\d\d\b|^20\d\d-\d\d-\d\d\b",
-        "A spreadsheet seems to have turned this into a date. Type it as a decimal, or with = before the fraction.",
+        N_("A spreadsheet seems to have turned this into a date. Type it as a decimal, or with = before the fraction."),
     ),
-    (r"\] ?\[", "Square brackets side by side cannot be read. Type * between them to multiply."),
+    (r"\] ?\[", N_("Square brackets side by side cannot be read. Type * between them to multiply.")),
 ]
-_IMPLIED_PRODUCT = "It is not clear how much is divided by. Add brackets, as in (1/2)(3 + 4) or 1/(2(3 + 4))."
+_IMPLIED_PRODUCT = N_("It is not clear how much is divided by. Add brackets, as in (1/2)(3 + 4) or 1/(2(3 + 4)).")
 _STANDARD_FORM = r"(?:^|(?<=[=,;(])) ?(-?\d+(?:\.\d+)?) ?[*·] ?10\^(?:([-+]?\d+)|[({]([-+]?\d+)[)}]) ?(?=$|[=,;)])"
 _EFFORT_A_CHARACTER = 25
 
@@ -38,7 +39,7 @@ def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: 
         if re.search(pattern, text):
             raise Unreadable(message)
     if text.count("=") >= limits.ANSWER_PARTS * (features or 1):
-        raise Unreadable(f"A chain may have at most {limits.ANSWER_PARTS} parts. Type fewer steps.")
+        raise Unreadable("A chain may have at most {most} parts. Type fewer steps.", most=limits.ANSWER_PARTS)
     if is_point:
         text = without_coordinate_names(text)
     arithmetic = arithmetic or Calculator()
@@ -77,7 +78,7 @@ def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arit
             advice = other[1]
     count = features or len(readings[0][0])
     if any(len(vector) != count for reading in readings for vector in reading):
-        raise Unreadable(_wrong_count(count) if is_point else "Type one number, with no list or point.")
+        raise Unreadable(_wrong_count(count) if is_point else N_("Type one number, with no list or point."))
     if count > 1 and "=" in whole.replace(":", "="):
         order = coordinate_order(whole, count)
         readings = [[tuple(vector[index] for index in order) for vector in reading] for reading in readings]
@@ -100,6 +101,7 @@ def _readings(spelling: str, arithmetic: Calculator) -> list[list[Vector]]:
 
 def _wrong_count(count: int) -> str:
     if count == 1:
-        return "The point has one coordinate. Type one number."
-    example = ", ".join(["1.5", "2", "7/3", "…"][:count])
-    return f"The point has {count} coordinates. Type them like ({example}), with a full stop in any decimal."
+        return gettext("The point has one coordinate. Type one number.")
+    example = punctuated(", ".join(["1.5", "2", "7/3", "…"][:count]))
+    message = gettext("The point has {count} coordinates. Type them like ({example}), with a full stop in any decimal.")
+    return message.format(count=count, example=example)

@@ -9,13 +9,14 @@ from tutor.document.notation import LONGEST_EXACT
 from tutor.exact.decimals import decimal_text
 from tutor.exact.real import Point, Real
 from tutor.exact.text import exact_text
-from tutor.language import gettext
+from tutor.language import gettext, grouped
 from tutor.marking.reader.answer import Answer, Context, Unreadable
 from tutor.marking.reader.counts import read_cluster, read_k
 from tutor.marking.reader.members import read_label, read_members
 from tutor.marking.reader.options import read_option, read_written
 from tutor.marking.reader.pairs import pair_text, read_pair
 from tutor.marking.reader.quantities import read_point, read_quantity
+from tutor.marking.reader.translating import read_translated
 from tutor.steps.names import Names
 from tutor.steps.step import Step
 
@@ -95,9 +96,13 @@ def read(text: str, shape: str, context: Context) -> Answer:
     """Raises Unreadable, with a message that says how to retype the text."""
     if not SHAPES[shape].is_written:
         check_length(text)
-    return SHAPES[shape].read(text, context)
+    if shape in ("option", "written"):
+        return SHAPES[shape].read(text, context)
+    return read_translated(text, context.labels, lambda english: SHAPES[shape].read(english, context))
 
 
 def check_length(text: str) -> None:
     if len(text) > limits.ANSWER_LENGTH:
-        raise Unreadable(f"This is longer than {limits.ANSWER_LENGTH:,} characters. Type the result alone.")
+        raise Unreadable(
+            "This is longer than {most} characters. Type the result alone.", most=grouped(limits.ANSWER_LENGTH)
+        )

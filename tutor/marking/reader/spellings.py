@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tutor.language import N_, decimal_mark
 from tutor.marking.reader.notation import with_bars_read, with_spaces_read
 
 _ALONE = r"(?:^|(?<=[=,;(])) ?(-?{}) ?(?=$|[=,;)])"
@@ -12,22 +13,22 @@ _RIVALS = [
     (
         _ALONE.format(r"\d+ ?\((\d+)/(\d+)\)"),
         lambda found: re.sub(r" ?\((.*)\)", r"_\1", found[1]) if int(found[2]) < int(found[3]) else found[0],
-        "This could be a mixed number or a product. Type 2 + 1/2 for the one, or 2 * (1/2) for the other.",
+        N_("This could be a mixed number or a product. Type 2 + 1/2 for the one, or 2 * (1/2) for the other."),
     ),
     (
         _ALONE.format(r"\d+\.\d+\(\d+\)"),
         lambda found: found[1].replace("(", "¯")[:-1],
-        "This could be a recurring decimal or a product. Type a fraction such as 7/6, or use * to multiply.",
+        N_("This could be a recurring decimal or a product. Type a fraction such as 7/6, or use * to multiply."),
     ),
     (
         r"^-?\d+·\d+$",
         lambda found: found[0].replace("·", "."),
-        "The raised dot could be a decimal point or a product. Type . for the one, or * for the other.",
+        N_("The raised dot could be a decimal point or a product. Type . for the one, or * for the other."),
     ),
     (
         r"(?:^|(?<==)) ?√ ?((?:\([^()]*(?:\([^()]*\))?\)\^(?:2|\(2\))(?: ?\+ ?|(?= ?(?:=|$)))){2,})",
         lambda found: f"√({found[1]})",
-        "It is not clear how far the root reaches. Put brackets round all that is under it.",
+        N_("It is not clear how far the root reaches. Put brackets round all that is under it."),
     ),
 ]
 
@@ -41,6 +42,8 @@ def spellings(text: str, is_point: bool) -> Iterator[list[str]]:
         text = re.sub(r"<([^<>]*)>", r"(\1)", text).replace("&", ";").replace(" and ", ", ").replace(",)", ")")
     spaced = with_spaces_read(text)
     groups = [[spaced]]
+    if decimal_mark() == "," and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", spaced):
+        groups[0].append(spaced.replace(".", ""))
     if re.search(r"\d,[\d¯(]|\.\d{3}\.\d", spaced):
         within_numbers = sorted({_with_decimal_commas(spaced), _without_thousands(spaced)} - {spaced})
         # Someone who separates with a semicolon or a spaced comma means something else by a tight comma.

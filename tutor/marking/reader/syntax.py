@@ -9,13 +9,14 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from tutor import limits
 from tutor.errors import quoted
+from tutor.language import N_, gettext
 from tutor.marking.reader.answer import Unreadable
 
 Node: TypeAlias = Tree[Token] | Token
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
-TOO_DEEP = f"This is nested more than {limits.ANSWER_NESTING} deep. Work some of it out first."
-_ADVICE = "Type numbers like 70, 1.667, 5/3 or sqrt(98)."
+TOO_DEEP = N_("This is nested more than {most} deep. Work some of it out first.")
+_ADVICE = N_("Type numbers like 70, 1.667, 5/3 or sqrt(98).")
 
 
 @cache
@@ -30,11 +31,15 @@ def parse(text: str) -> Tree[Token]:
         return _parser().parse(text)
     except UnexpectedCharacters as error:
         stray = re.split(r"(?<=.)\b| ", text[error.pos_in_stream :], maxsplit=1)[0]
-        raise Unreadable(f"{quoted(stray)} cannot be read as part of a number. {_ADVICE}") from None
+        raise Unreadable(
+            "{typed} cannot be read as part of a number. {advice}", typed=quoted(stray), advice=gettext(_ADVICE)
+        ) from None
     except UnexpectedToken as error:
         if error.token.type == "$END":
-            raise Unreadable(f"Something is missing at the end. {_ADVICE}") from None
-        raise Unreadable(f"Something is missing before {quoted(error.token)}. {_ADVICE}") from None
+            raise Unreadable("Something is missing at the end. {advice}", advice=gettext(_ADVICE)) from None
+        raise Unreadable(
+            "Something is missing before {typed}. {advice}", typed=quoted(error.token), advice=gettext(_ADVICE)
+        ) from None
 
 
 def _check_brackets(text: str) -> None:
@@ -43,8 +48,10 @@ def _check_brackets(text: str) -> None:
         if bracket in BRACKETS:
             awaited.append(BRACKETS[bracket])
             if len(awaited) > limits.ANSWER_NESTING:
-                raise Unreadable(TOO_DEEP)
+                raise Unreadable(TOO_DEEP, most=limits.ANSWER_NESTING)
         elif not awaited or awaited.pop() != bracket:
-            raise Unreadable(f"The bracket '{bracket}' has no partner. Type the brackets in matching pairs.")
+            raise Unreadable(
+                "The bracket '{bracket}' has no partner. Type the brackets in matching pairs.", bracket=bracket
+            )
     if awaited:
-        raise Unreadable(f"A closing '{awaited[-1]}' is missing. Type the brackets in matching pairs.")
+        raise Unreadable("A closing '{bracket}' is missing. Type the brackets in matching pairs.", bracket=awaited[-1])

@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tutor.document.nodes import Document
+from tutor.language import ENGLISH
 from tutor.printers.latex.blocks import Blocks
 from tutor.printers.latex.text import Text
 
@@ -25,6 +26,8 @@ def to_latex(document: Document) -> Latex:
     macros = _template("macros.tex") + text.drawn.definitions()
     stamped = f"\\tutorStamp{{{stamp}}}\n" if stamp else ""
     preamble = _template("preamble.tex").replace("a4paper", f"{document.paper}paper")
+    if document.language is not ENGLISH:
+        preamble += _template("language.tex").replace("CODE", document.language.code)
     return Latex(
         whole=f"{preamble}{macros}\\tutorFoot{{{title}}}{{{stamp}}}{{{folio}}}\n\n\\begin{{document}}\n"
         f"\\tutorTitle{{{kind}}}{{{stamp}}}{{{title}}}\n\n{blocks}\n\\end{{document}}\n",

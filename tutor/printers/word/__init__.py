@@ -42,7 +42,7 @@ def to_docx(document: Document) -> bytes:
     file.element.body[:0] = _elements(top + body.blocks(document.blocks))
     file.part.numbering_part.element[:] = _elements(body.numbering())
     file.styles.element[:] = parse_xml((files("tutor.templates") / "word" / "styles.xml").read_bytes())[:]
-    next(file.styles.element.iter(qn("w:lang"))).set(qn("w:val"), document.language)
+    next(file.styles.element.iter(qn("w:lang"))).set(qn("w:val"), document.language.code)
     next(file.settings.element.iter(qn("w:compat")))[:] = _elements(_WORD_2013)
     section.footer.is_linked_to_previous = False
     section.footer.part.element[:] = _elements(_footer(document, line))
