@@ -21,7 +21,7 @@ from tutor.problem.languages import in_language
 from tutor.problem.load import load
 from tutor.tasks import NO_TASK, derive, task_names
 
-SYMBOLS = {"WCSS", "BCSS", "TSS", "min", "max", "K-Means", "abcdef", "mu"}
+SYMBOLS = {"WCSS", "BCSS", "TSS", "min", "max", "K-Means", "abcdef", "mu", "k-means++", "farthest-first"}
 SPOKEN = "//@aria-label | //@title | //@alt | //@placeholder | //@data-words | //@data-waiting | //@data-round"
 UNREADABLE = ["((1", "1)", "1/0", "1 +", "§", "1 ± 2", "0^0", "(1; 2; 3; 4)", "2^99999", "9" * 3000]
 BUNDLED = [*bundled_problems(), *bundled_papers()]
@@ -116,7 +116,7 @@ def test_the_practice_site_and_its_hints(name):
                 student.move("hint")
             seen.append(student.page)
         student.move("next")
-    others = ("/", "/forget", f"{student.link}/solution", f"/practice/{name}/?!/")
+    others = ("/", "/forget", f"{student.link}/solution", "/nowhere")
     seen += [student.page, *(student.client.get(link).text for link in others)]
     assert missed("\n".join(map(text_of, seen)), derivation.problem) == []
 
