@@ -1,14 +1,15 @@
 """One variant, ready to be asked a box or a table at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tutor.exact.real import ONE
 from tutor.marking.marker import mark
-from tutor.marking.reader.shapes import shape_of
+from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.report import Mark
 from tutor.pages.layout import lay_out
 from tutor.pages.results import answer_text
@@ -27,7 +28,15 @@ class Question:
         self.tell, self.as_set = solved(derivation, "web"), setting(derivation, "web")
         # Practice goes on from the key, so it excuses no mistake, and can always tell an answer that follows a slip.
         strict = replace(problem, marking=replace(problem.marking, accept=()), follow_through=ONE)
-        self.for_marking = replace(derivation, problem=strict)
+        self._strict = replace(derivation, problem=strict)
+
+    def for_marking(self, boxes: Sequence[Step]) -> Derivation:
+        """One number, which is most moves, depends on nothing after it, so the marker is spared the later steps."""
+        if len(boxes) > 1 or not is_measured(boxes[0]):
+            return self._strict
+        steps = self._strict.steps
+        so_far = dict(islice(steps.items(), list(steps).index(boxes[0].id) + 1))
+        return replace(self._strict, steps=so_far, parts=(), longer=None)
 
     def is_spare(self, step: Step) -> bool:
         """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
@@ -108,5 +117,5 @@ class Exercise:
             sources = (self.places[source.id] for source in span.question.sources(step))
             answers |= {self.boxes[source].id: carried[source] for source in sources if source in carried}
         answers |= {self.boxes[place].id: text for place, text in typed.items()}
-        marks = mark(span.question.for_marking, answers).marks
+        marks = mark(span.question.for_marking([self.boxes[place] for place in typed]), answers).marks
         return {place: marks[self.boxes[place].id] for place in typed if self.boxes[place].id in marks}
