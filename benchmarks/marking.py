@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from tutor.marking.fit import whose_key
 from tutor.marking.marker import mark
 from tutor.marking.report import Report
 from tutor.problem.bundled import bundled_problems
@@ -70,8 +71,16 @@ def percent(part: Fraction | float) -> str:
     return f"{float(100 * part):.1f}%"
 
 
+def in_a_class(own: Derivation, sheet: Mapping[str, str], keys: list[Derivation]) -> Report:
+    report = mark(own, sheet)
+    others = (("another", key) for key in keys if key is not own)
+    return mark(own, sheet, copied=True) if not report.is_foreign and whose_key(report, others) else report
+
+
 def report_on(name: str, sheets: Sheets, everyone: dict[str, list[Report]]) -> None:
-    marked = {student: [mark(*sheet) for sheet in each] for student, each in sheets.items() if each}
+    keys = [derivation for derivation, _ in sheets["honest exact"]]
+    marked = {student: [in_a_class(*sheet, keys) for sheet in each] for student, each in sheets.items() if each}
+    everyone["alone"] += [mark(*sheet) for student in marked if "foreign" in student for sheet in sheets[student]]
     habits = {student: list(map(share, each)) for student, each in marked.items() if student.startswith("habit")}
     lowest = min(habits, key=lambda student: min(habits[student]))
     widest = max(habits, key=lambda student: max(habits[student]) - min(habits[student]))
@@ -113,6 +122,7 @@ def main(count: str = str(VARIANTS), *names: str) -> None:
         ],
         "honest sheets flagged": [report.is_foreign for report in sound],
         "copied and invented sheets flagged": [report.is_foreign for report in foreign],
+        "the same, with no other key to try": [report.is_foreign for report in everyone["alone"]],
         "copied and invented sheets with follow-through": [
             any(one.verdict == "follows" and one.after for one in report.marks.values()) for report in foreign
         ],

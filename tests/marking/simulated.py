@@ -163,10 +163,6 @@ def renumbered(derivation):
     return swapped if swapped != sheet else None
 
 
-def _size(working):
-    return 1 + sum(map(_size, getattr(working, "parts", ())))
-
-
 def miscopied(derivation, draw):
     """Right, but with one coordinate out by one; None if that changes which points go together."""
     problem = derivation.problem.as_set
@@ -184,7 +180,8 @@ def miscopied(derivation, draw):
     if theirs.steps.keys() != derivation.steps.keys():
         return None
     is_same = all(step.value == derivation.values[step.id] for step in theirs.questions if step.shape not in MEASURED)
-    is_same &= all(_size(step.working) == _size(derivation.steps[step.id].working) for step in theirs.questions)
+    centres = [step for step in theirs.questions if step.shape == "point" and step.cluster is not None]
+    is_same &= all(theirs.operands(step) == derivation.operands(derivation.steps[step.id]) for step in centres)
     return worked(theirs) if is_same else None
 
 

@@ -35,7 +35,8 @@ def count_faults(following: Following) -> int | None:
     if method.rounding:
         lapses[ROUNDING] = _careful_answers(following, method.rounding)
     supposed = {*made, *lapses, *otherwise}.difference(accepted)
-    if any(made[name] <= otherwise[name] for name in supposed):
+    # Some miscopy or other fits a few answers by chance, so it must fit twice as many.
+    if any(made[name] <= otherwise[name] * (1 + (name == MISCOPIED)) for name in supposed):
         return None
     return len(slips(following)) + bool(method.numbering) + sum(1 + lapses[name] for name in supposed)
 

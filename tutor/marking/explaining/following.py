@@ -6,7 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.marking.explaining.finding import Finding, Outcome
-from tutor.marking.explaining.matching import Response, Trial, explanations, gap, unrounded, value_of, values_of
+from tutor.marking.explaining.matching import (
+    Response,
+    Trial,
+    explanations,
+    gap,
+    is_near,
+    unrounded,
+    value_of,
+    values_of,
+)
 from tutor.marking.explaining.method import ROUNDING, Method, Way
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
@@ -161,7 +170,10 @@ class Following:
         is_possible = step.possible(Lookup(self.own), typed)
         if not is_possible or step.id in self.method.unused:
             return finding, step
-        meant = value_of(finding.explanations[0].working) if told else unrounded(typed)
+        meant = value_of(finding.explanations[0].working) if told else None
+        # 3 for 7/2 may be called rounding, but is too far out for 7/2 to have been kept in mind.
+        if not told or (is_measured(step) and not is_near(meant, typed)):
+            meant = unrounded(typed)
         return finding, self._gone_on_from(finding, _fixed(step, meant))
 
     def _is_charged(self, finding: Finding) -> bool:
