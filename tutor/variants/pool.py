@@ -116,8 +116,8 @@ class Pools:
     def _near(self, search: Search, start: Draft, random: Random, attempt: int) -> Draft:
         changes = max(2, search.numbers.size // 3) if attempt < 2 else 1
         if not self.model.has_screen:
-            draft = search.changed(start, search.way(random), random, random.randint(1, changes))
-            return start if search.screened(draft) else draft
+            tries = (search.changed(start, search.way(random), random, random.randint(1, changes)) for _ in range(6))
+            return next((draft for draft in tries if draft != start and not search.screened(draft)), start)
         draft = search.wandered(start, random, changes, 2 if self.model.is_slow else 3)
         return search.wandered(start, random, 1, 8) if draft is start else draft
 
@@ -146,7 +146,9 @@ class Pools:
             if self.model.has_screen and fingerprint_of(draft.problems) in shapes:
                 draft = search.jumped(draft, random)
             if (name := fingerprint_of(draft.problems)) in shapes:
-                now, repeats, failures = draft, repeats + (draft is not now), failures + 8 * (draft is now)
+                # To be stuck even after a jump says more than to be stuck after a few derivations.
+                failures += (draft is now) * (8 if self.model.has_screen else 2)
+                now, repeats = draft, repeats + (draft is not now)
                 continue
             derivations, faults = search.derived(draft) if self.model.has_screen or len(trials) < _TRIALS else ((), [])
             # A screen may be blind to some trait, which then survives short walks alone.
