@@ -109,7 +109,8 @@ def sizes(derivation):
     curve = getattr(derivation.findings, "curve", ())
     clusterings = [row.labels for row in curve if row.k in derivation.problem.own.asked_ks]
     clusterings += [iteration.labels for iteration in iterations_of(derivation)]
-    return [sorted(map(labels.count, set(labels))) for labels in (*clusterings, derivation.findings.labels)]
+    clusterings.append(getattr(derivation.findings, "labels", None) or ())
+    return [sorted(map(labels.count, set(labels))) for labels in clusterings]
 
 
 def grid(problem):
@@ -128,7 +129,7 @@ def assert_certified(problem, count):
         assert [(step.id, step.marks) for step in derivation.questions] == [(s.id, s.marks) for s in own.questions]
         assert len(set(variant.problem.points)) == len(set(problem.points))
         assert sorted(variant.problem.weights or ()) == sorted(problem.weights or ())
-        assert max(grid(variant.problem)) <= 2 * max(grid(problem))
+        assert max(grid(variant.problem), default=1) <= 2 * max(grid(problem), default=1)
         assert has_tie(derivation) == has_tie(own)
         assert has_empty_cluster(derivation) == has_empty_cluster(own)
         assert survives_rounding(derivation) or not survives_rounding(own)

@@ -81,9 +81,10 @@ class Dealer:
             some = group if wholly else random.sample(group, min(len(group), max(2, len(group) // 3)))
             for new, old in zip(some, random.sample(some, len(some))):
                 order[new] = old
-        dealt = (variation.dealt(_reordered(one, order), order) for variation, one in zip(self._variations, problems))
-        renumbers = self._renumbers and random.random() < 0.75
-        return tuple(replace(one, start=_renumbered(one.start, random)) if renumbers else one for one in dealt)
+        dealt = [_reordered(problem, order) for problem in problems]
+        if self._renumbers and random.random() < 0.75:
+            dealt = [replace(problem, start=_renumbered(problem.start, random)) for problem in dealt]
+        return tuple(variation.dealt(problem, order) for variation, problem in zip(self._variations, dealt))
 
 
 def _reordered(problem: Problem, order: Sequence[int]) -> Problem:
