@@ -1,6 +1,6 @@
 """The `pam` task: partitioning around medoids, by BUILD and then swaps."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,7 @@ from tutor.tasks.pam.steps import COST, MEDOIDS, NEAREST, PICK, SWAP, TOTAL, der
 from tutor.tasks.pam.story import SwapStory
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task, only_on_request
+from tutor.tasks.variation import Variation
 
 _FEW_POINTS = 8
 """With more, the distances and the tables of costs are not asked by default."""
@@ -38,12 +39,18 @@ class PamKeys(DistanceKeys):
     rules: SwapRulesKeys = Field(default_factory=SwapRulesKeys, description="The conventions in force.")
 
 
+class MedoidsInOrder(Variation):
+    def dealt(self, problem: Problem, order: Sequence[int]) -> Problem:
+        return replace(problem, start=Start(tuple(sorted(problem.start.picks))))
+
+
 class Pam(Task):
     name = "pam"
     title = N_("Partitioning around medoids")
     keys = PamKeys
     kinds = (PAIR_DISTANCE, TOTAL, PICK, SWAP, MEDOIDS, COST, NEAREST)
     shared_wording = ("clustering",)
+    variation = MedoidsInOrder
 
     def completed(self, problem: Problem, keys: PamKeys) -> Problem:
         check_worked(problem)
