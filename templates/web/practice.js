@@ -40,7 +40,7 @@ function say(words) {
 
 function swap(region, next, hasMoved) {
   for (const name of ["hidden", "disabled"]) region.toggleAttribute(name, next.hasAttribute(name));
-  for (const part of region.querySelectorAll("details[open]")) next.querySelector(`#${part.id}`)?.toggleAttribute("open", true);
+  for (const part of region.querySelectorAll("details")) next.querySelector(`#${part.id}`)?.toggleAttribute("open", part.open);
   // Leaving the earlier hints in place has a screen reader speak just the new one.
   if (region.id === "hints" && !hasMoved && next.children.length > region.children.length) {
     region.append(...[...next.children].slice(region.children.length));

@@ -96,3 +96,9 @@ def test_a_table_sent_from_behind_is_not_dropped_in_silence():
     turn = student.turn
     student.table(ROW)
     assert "This page was behind" in student.move("table", turn=turn, box3="999")
+
+
+def test_a_right_answer_that_is_not_the_keys_is_told_which_to_go_on_from():
+    text = "task: hierarchical\npoints: {A: 0, B: 1, C: 10, D: 11}\nask: {pair: 1}"
+    said = [Student(parse_problem(text, name="p", source="p")).answer(pair) for pair in ("A + B", "C + D")]
+    assert [("✓ Right" in each, "More than one answer" in each) for each in said] == [(True, False), (True, True)]

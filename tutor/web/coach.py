@@ -20,6 +20,17 @@ def is_right(mark: Mark) -> bool:
     return mark.verdict == "correct" or (mark.verdict == "follows" and bool(mark.typed) and not mark.after)
 
 
+def is_other_way(exercise: Exercise, mark: Mark) -> bool:
+    """Whether a right answer is not the key's, but another side of a tie or another order."""
+    step = mark.step
+    if is_measured(step) or all(
+        other.evaluate() == step.value for other in step.alternatives(exercise.derivation.values)
+    ):
+        return False
+    place = exercise.places[step.id]
+    return exercise.mark({place: exercise.key_text(step)}, {})[place].read_as != mark.read_as
+
+
 def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -> tuple[Progress, dict[int, Mark]]:
     """A right answer closes its box. Any other leaves it open, and one that cannot be read costs nothing."""
     if shape_of(exercise.boxes[progress.place]).is_written:

@@ -71,7 +71,7 @@ def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Repl
         "count": len(exercise.boxes),
         "can_undo": reply.can_undo,
         "news": reply.news and tell.news(reply.news, reply.unchecked),
-        "praise": right and tell.praise(right),
+        "praise": right and tell.praise(right, any(coach.is_other_way(exercise, mark) for mark in right)),
         "objections": wrong and tell.objections(wrong, still_open(exercise, question, progress), are_named),
         "finished": [
             exercise.reused(
@@ -102,6 +102,7 @@ def question_page(ticket: Ticket, exercise: Exercise, progress: Progress, reply:
         "chosen_for": focus and tell.chosen_for(focus),
         "board": board.drawing and tell.board(board.drawing, board.scene),
         "working": tuple(sheet.working_shown(span)),
+        "needed": {exercise.span_at(exercise.places[each.id]).places.start for each in known[2:]},
         "asks": tell.asks(step),
         "facts": tell.facts(step, board, known),
         "given": () if section.part else as_set.given_for(section),
