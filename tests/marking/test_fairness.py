@@ -77,3 +77,15 @@ def test_a_script_completed_from_one_slip_loses_that_box_alone(name):
     sheet, slips = simulated.with_slips(derivation, 1, simulated.draws(name, 0))
     report = mark(derivation, completed(derivation, {id: sheet[id] for id in slips}))
     assert [id for id, given in report.marks.items() if given.earned < given.step.marks] == slips
+
+
+def test_a_jumble_of_answers_is_marked_and_a_blank_earns_nothing(name):
+    derivation = bundled(name)
+    right = simulated.worked(derivation)
+    for number in range(3):
+        draw = simulated.draws(name, number)
+        sources = [right, simulated.invented(derivation, draw), simulated.with_slips(derivation, 5, draw)[0], {}]
+        sheet = {id: text for id in right if (text := draw.choice(sources).get(id))}
+        marks = mark(derivation, sheet).marks
+        assert all(0 <= given.earned <= given.step.marks for given in marks.values())
+        assert not any(given.earned for given in marks.values() if given.verdict == "blank")

@@ -104,12 +104,13 @@ class Following:
         step, answer, _ = response
         for value in _keys(key, self.script, answer, self._precision):
             is_direct = step is key or step.value == value
-            # The student's own right answers may have used it up, as where clusters are listed in another order.
-            if not (is_direct or self._slips_behind(step) or step.possible(Lookup(self.own), value)):
+            if is_possible := is_direct or step.possible(Lookup(self.own), value):
+                self._written[step.id] = answer.value(value)
+            elif not self._slips_behind(step):
+                # The student's own right answers have used it up, as where clusters are listed in another order.
                 break
-            self._written[step.id] = answer.value(value)
             self._left_the_key |= value != key.value and not is_measured(key)
-            stands = (is_direct and value is key.value) or not step.possible(Lookup(self.own), value)
+            stands = (is_direct and value is key.value) or not is_possible
             own = step if stands else _fixed(step, value)
             return Finding(step, "correct", response=response, is_direct=is_direct), own
         ways = self.method.ways(step)[: 1 if step.id in self.script.dittos else None]
