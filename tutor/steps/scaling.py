@@ -7,6 +7,7 @@ from typing import Any, overload
 
 from tutor import limits
 from tutor.engine.scaling import Scaling
+from tutor.errors import InputError
 from tutor.exact.real import Point
 from tutor.exact.working import Coordinates, Difference, Expr, Greatest, Least, Num, Quotient, Root, Square, total
 from tutor.language import N_
@@ -71,6 +72,9 @@ def scaled_steps(problem: Problem) -> Steps:
     if not problem.scale:
         return Steps(problem)
     scaling = scaling_of(problem)
+    if not all(scaling.squared_divisors):
+        # No file gets this far, but a candidate for a variant may.
+        raise InputError("scale: a feature is the same at every point.", problem.source)
     start = replace(problem.start, centroids=tuple(map(scaling.scaled, problem.start.centroids)))
     steps = Steps(replace(problem, points=tuple(map(scaling.scaled, problem.points)), start=start, unscaled=problem))
     steps.scaled = lambda point, values: Coordinates(*map(Num, scaling.scaled(point)))
