@@ -67,6 +67,7 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
         except ArithmeticError:
             # Faced with a division by zero or a root under a root, they go back and get this one right.
             value = step.value
+        right = value
         if habit and step.kind and step.kind.name == habit[0]:
             rivals = [rival for rival in step.rivals(values) if rival.mistake == habit[1]]
             # Someone who only repeats earlier values has a complete sheet only once every round is filled in.
@@ -79,7 +80,7 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
             sheet[id] = text_of(step, value, write)
         if carries and step.marks and step.shape in MEASURED:
             value = each(lambda x: Fraction(write(x)), value)
-        values[id] = value
+        values[id] = value if step.possible(values, value) else right
     return sheet
 
 

@@ -89,3 +89,15 @@ def test_a_jumble_of_answers_is_marked_and_a_blank_earns_nothing(name):
         marks = mark(derivation, sheet).marks
         assert all(0 <= given.earned <= given.step.marks for given in marks.values())
         assert not any(given.earned for given in marks.values() if given.verdict == "blank")
+
+
+def test_a_sheet_with_answers_in_the_wrong_boxes_is_marked(name):
+    derivation, draw = bundled(name), simulated.draws(name, 0)
+    key = simulated.worked(derivation)
+    for share in (0.1, 0.4):
+        sheet = dict(key)
+        for step in derivation.questions:
+            if draw.random() < share:
+                sheet[step.id] = key[draw.choice([like.id for like in derivation.questions if like.kind is step.kind])]
+        marks = mark(derivation, sheet).marks
+        assert [id for id in key if sheet[id] == key[id] and marks[id].verdict != "correct"] == []

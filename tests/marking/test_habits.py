@@ -234,3 +234,9 @@ def test_a_slip_that_leaves_a_divisor_of_zero_is_marked():
     slips = {"scale.min.X1": "5", "scale.range.X1": "0", "scaled.A": "(7, 7)"}
     marks = mark(derivation, answers(derivation) | slips).marks
     assert [marks[id].verdict for id in (*slips, "scaled.B")] == ["incorrect", "follows", "incorrect", "correct"]
+
+
+def test_the_keys_pair_after_a_slip_is_right_though_the_student_has_no_such_clusters():
+    derivation = solved("hierarchical")
+    marks = mark(derivation, answers(derivation) | {"merge1.pair": "B, C", "merge3.link.1": "1"}).marks
+    assert [id for id, given in marks.items() if not given.earned] == ["merge1.pair", "merge3.link.1"]

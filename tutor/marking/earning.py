@@ -34,16 +34,17 @@ def is_foreign(following: Following) -> bool:
     is_enough = weight["against"] + weight["doubtful"] > _HONEST_SLIPS
     if is_enough and weight["against"] > weight["for"] and (len(wrong) > _HONEST_SLIPS or not weight["for"]):
         return True
-    tables = defaultdict(list)
+    tables: defaultdict[object, list[object]] = defaultdict(list)
     for found in telling:
         if found.response:
             is_stray = evidence[found.step.id] == "against"
-            tables[found.step.kind, found.step.stage].append(found.response.typed if is_stray else None)
+            for table in (found.step.stage, (found.step.kind, found.step.stage)):
+                tables[table].append(found.response.typed if is_stray else None)
     return any(map(_is_made_up, tables.values()))
 
 
 def _is_made_up(table: Sequence[object]) -> bool:
-    """Of the answers of one kind in one stage, each None unless nothing accounts for it."""
+    """Of the answers in one stage, or of one kind in it, each None unless nothing accounts for it."""
     strays = [value for value in table if value is not None]
     is_one_value = len(strays) == len(table) > 1 and len(set(strays)) == 1
     return is_one_value or len(strays) > max(_HONEST_SLIPS, 2 * len(table) / 3)

@@ -84,7 +84,7 @@ def exercise(text, shape):
         case "number":
             assert isinstance(value, Fraction | Irrational)
         case "point":
-            assert [type(coordinate) for coordinate in value] == [Fraction, Fraction]
+            assert [isinstance(coordinate, Fraction | Irrational) for coordinate in value] == [True, True]
         case "members" | "label":
             assert (value if shape == "members" else {value}) <= set(CONTEXT.labels)
     return True
