@@ -1,14 +1,15 @@
 """What a student fills in. An LMS box holds one number, one choice or some ticks, whatever the answer's shape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
+from tutor.document.nodes import Gap
 from tutor.language import gettext
 from tutor.lms.ranges import NumberLine, Range
-from tutor.lms.sound_runs import sound_runs
+from tutor.lms.sound_runs import SoundRuns
 from tutor.marking.policy import precision_of
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.rounding.carried import Carried
@@ -33,6 +34,8 @@ class Box(NamedTuple):
     manner: Literal["number", "choice", "ticks", "written"]
     options: tuple[Option, ...] = ()
     coordinate: int | None = None
+    takes_the_first: bool = False
+    """Whether, of several right sets, only the one whose points come first earns the mark."""
 
     def part(self, value: Any) -> Any:
         """This box's share of an answer to its step."""
@@ -46,7 +49,8 @@ class Boxes:
         self.derivation = derivation
         self.precision = precision_of(derivation.problem)
         self._problem, self._names = derivation.problem, Names(derivation.problem)
-        self._runs = sound_runs(derivation)
+        sound = SoundRuns(derivation)
+        self._runs, self._narrowed = sound.runs, sound.narrowed
         self._carried = Carried(derivation.steps, self.precision)
         self._results: dict[str, set[Any]] = {}
         self.by_id = {step.id: self._of(step) for step in derivation.questions}
@@ -56,9 +60,19 @@ class Boxes:
         step = box.step
         if step.id not in self._results:
             self._results[step.id] = self._carried.results(step)
-        others = {rational(box.part(run[step.id])) for run in self._runs[1:]}
+        others = {rational(box.part(run[step.id])) for run in self._runs if run[step.id] is not step.value}
         line = NumberLine(box.part(step.value), self.precision)
         return line, line.accepted(others.union(map(box.part, self._results[step.id])))
+
+    def unlike(self, gaps: Iterable[Gap]) -> list[Box]:
+        """One of these gaps' boxes for each way of answering."""
+        firsts = (self.by_id[gap.id][0] for gap in gaps)
+        found = {(box.takes_the_first, box.manner, box.step.shape): box for box in firsts}
+        return [found[way] for way in sorted(found)]
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(boxes[0].manner == "number" for boxes in self.by_id.values())
 
     @property
     def has_spare_rounds(self) -> bool:
@@ -74,9 +88,10 @@ class Boxes:
             if shape.is_measured:
                 return [Box(step, step.marks, "number")]
             if step.shape == "members":
-                return [Box(step, step.marks, "ticks", self._ticks(right, may_be_empty=True))]
+                ticks = self._ticks(right, may_be_empty=True)
+                return [Box(step, step.marks, "ticks", ticks, takes_the_first=step.id in self._narrowed)]
             if step.shape == "pair" and len(set(right)) == 1:
-                return [Box(step, step.marks, "ticks", self._ticks([frozenset().union(*step.value)]))]
+                return [Box(step, step.marks, "ticks", self._ticks([frozenset().union(*right[0])]))]
         options = tuple(Option(text, value, value in right) for text, value in self._choices(step, right).items())
         return [Box(step, step.marks, "choice", options)]
 

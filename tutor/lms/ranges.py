@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
-from tutor.marking.reader.precision import Precision, half_unit, significant_places
+from tutor.marking.reader.precision import Precision, significant_places
 from tutor.marking.rounding.terms import as_fractions, rational
 
 _SPARE_PLACES = 2
@@ -50,7 +50,7 @@ class NumberLine:
         self._widest = self._half(min(self._places, self._finest))
 
     def _half(self, places: int) -> int:
-        return int(half_unit(places) * self._scale)
+        return int(self._scale // (2 * 10**places))
 
     def _roundings(self, value: Any, places: int) -> tuple[int, ...]:
         """The nearest decimal, or both where the value lies half way, the one away from zero first."""
@@ -83,9 +83,9 @@ class NumberLine:
                 if near or not self._roundings(value, self._places)[0]:
                     yield near, near
 
-    def around(self, value: Real) -> Range:
+    def around(self, value: Any) -> Range:
         """One range that holds a value however it is rounded."""
-        return Range(self._roundings(rational(value), self._places)[0], self._half(self._least))
+        return Range(self._roundings(value, self._places)[0], self._half(self._least))
 
     def misroundings(self) -> Iterator[Range]:
         """The key cut short, or rounded to too few places. Some of these may be right all the same."""

@@ -1,7 +1,12 @@
-"""The other runs that are as right as the key's. An LMS marks each box alone, so it must take the values of any."""
+"""The runs that are as right as the key's. An LMS marks each box alone, so it must take the values of any.
+
+Tick boxes can let a point be ticked or not, but cannot take either of two unlike sets. Of those, the question asks for
+the one whose points come first.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from tutor.marking.reader.shapes import is_measured
@@ -10,42 +15,55 @@ from tutor.steps.step import Step, Values, Working
 
 _MOST_RUNS = 64
 
-
-def sound_runs(derivation: Derivation) -> list[Values]:
-    """The key's values come first."""
-    runs = list(islice(_by_other_choices(derivation), _MOST_RUNS))
-    accepted = derivation.problem.marking.accept
-    return [*runs, *(_with_mistake(derivation, mistake) for mistake in accepted)]
+Instead = Callable[[Step, Values], Working | None]
 
 
-def _by_other_choices(derivation: Derivation) -> Iterator[Values]:
-    """Those that leave the key least often come first."""
-    steps = [step for step in derivation.steps.values() if not is_measured(step)]
-    waiting: deque[tuple[dict[str, Working], int]] = deque([({}, 0)])
-    while waiting:
-        taken, start = waiting.popleft()
-        yield (values := _taking(derivation, taken) if taken else derivation.values)
-        waiting += (
-            (taken | {step.id: working}, after)
-            for after, step in enumerate(steps[start:], start + 1)
-            for working in step.alternatives(values)
-            if working.evaluate() != values[step.id]
-        )
+class SoundRuns:
+    def __init__(self, derivation: Derivation) -> None:
+        self._derivation = derivation
+        self.narrowed: set[str] = set()
+        """The ids of the steps that have right sets which are not taken."""
+        self._forks = [step for step in derivation.steps.values() if not is_measured(step)]
+        has_forks = any(True for step in self._forks for _ in step.alternatives(derivation.values))
+        self.runs = list(islice(self._by_choices(), _MOST_RUNS)) if has_forks else [derivation.values]
+        self.runs += (self._run(partial(_with_mistake, name)) for name in derivation.problem.marking.accept)
+
+    def _by_choices(self) -> Iterator[Values]:
+        """Those that least often leave the first choice come first."""
+        waiting: deque[tuple[dict[str, Working], int]] = deque([({}, 0)])
+        while waiting:
+            taken, start = waiting.popleft()
+            yield (values := self._run(partial(self._choice, taken)))
+            waiting += (
+                (taken | {step.id: working}, after)
+                for after, step in enumerate(self._forks[start:], start + 1)
+                for working in self._choices(step, values)
+                if working.evaluate() != values[step.id]
+            )
+
+    def _choice(self, taken: dict[str, Working], step: Step, values: Values) -> Working | None:
+        return taken.get(step.id) or (self._choices(step, values)[0] if step.shape == "members" else None)
+
+    def _choices(self, step: Step, values: Values) -> list[Working]:
+        others = list(step.alternatives(values))
+        if step.shape != "members":
+            return others
+        every, labels = [step.rule(values), *others], self._derivation.problem.labels
+        if step.offered or not step.marks:
+            return every
+        first = min((each.evaluate() for each in every), key=lambda members: sorted(map(labels.index, members)))
+        least = min((each.evaluate() for each in every if each.evaluate() <= first), key=len)
+        kept = [each for each in every if each.evaluate() >= least]
+        if len(kept) < len(every):
+            self.narrowed.add(step.id)
+        return kept
+
+    def _run(self, instead: Instead) -> Values:
+        try:
+            return {id: working.evaluate() for id, working in self._derivation.reworked(instead).items()}
+        except ArithmeticError:
+            return self._derivation.values
 
 
-def _taking(derivation: Derivation, taken: dict[str, Working]) -> Values:
-    return _values(derivation, lambda step, values: taken.get(step.id))
-
-
-def _with_mistake(derivation: Derivation, mistake: str) -> Values:
-    def instead(step: Step, values: Values) -> Working | None:
-        return next((rival.working for rival in step.rivals(values) if rival.mistake == mistake), None)
-
-    return _values(derivation, instead)
-
-
-def _values(derivation: Derivation, instead: Callable[[Step, Values], Working | None]) -> Values:
-    try:
-        return {id: working.evaluate() for id, working in derivation.reworked(instead).items()}
-    except ArithmeticError:
-        return derivation.values
+def _with_mistake(mistake: str, step: Step, values: Values) -> Working | None:
+    return next((rival.working for rival in step.rivals(values) if rival.mistake == mistake), None)

@@ -9,8 +9,9 @@ from tutor.lms.boxes import Box, Boxes
 from tutor.lms.moodle.summary import returnable
 from tutor.lms.printer import inert
 from tutor.lms.ranges import NumberLine, Range
+from tutor.marking.rounding.terms import Rounder, as_tree, with_terms_rounded
 from tutor.pages.mistakes import mistake_says, mistake_title
-from tutor.steps.step import Rival
+from tutor.steps.step import Rival, Working
 
 _SPECIAL = re.compile(r"""[&<>"{}~#\\]""")
 
@@ -20,7 +21,8 @@ Mistaken = list[tuple[Rival, Any]]
 def gaps_for(boxes: Boxes, id: str, scale: int) -> Iterator[str]:
     """A gap for each of a step's boxes, weighing `scale` times its marks."""
     rivals = sorted(boxes.derivation.steps[id].rivals(boxes.derivation.values), key=lambda rival: not rival.common)
-    wrong = [(rival, rival.working.evaluate()) for rival in rivals]
+    is_numerical = boxes.by_id[id][0].manner == "number"
+    wrong = [(rival, _nearly(rival.working) if is_numerical else rival.working.evaluate()) for rival in rivals]
     for box in boxes.by_id[id]:
         if box.manner == "number":
             kind, options = "NUMERICAL", _numbers(boxes, box, wrong)
@@ -29,6 +31,11 @@ def gaps_for(boxes: Boxes, id: str, scale: int) -> Iterator[str]:
         else:
             kind, options = "MULTICHOICE", _one_choice(box, wrong)
         yield f"{{{box.marks * scale}:{kind}:{'~'.join(options)}}}"
+
+
+def _nearly(working: Working) -> Any:
+    """A mistake's value is only rounded, so its roots need not be simplified."""
+    return with_terms_rounded(as_tree(working), None, Rounder())
 
 
 def _numbers(boxes: Boxes, box: Box, wrong: Mistaken) -> Iterator[str]:

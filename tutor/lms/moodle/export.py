@@ -126,7 +126,7 @@ def _cloze(sheet: Sheet) -> bytes:
         """A paper's shared rules allow exact answers, so each question states its own."""
         return setting(one, "lms", said=said._replace(rules=()), boxes=questions.get(one))
 
-    has_numbers = any(own[0].manner == "number" for one in questions.values() for own in one.by_id.values())
+    has_numbers = any(boxes.has_numbers for boxes in questions.values())
     front = blocks(bind(derivation).moodle_front(sheet.code, has_numbers))
     text = (*front, *each_question(derivation, bind, lambda tell: tell.moodle_question(), with_rules=False))
     printer = _Printer(list(questions.values()))
