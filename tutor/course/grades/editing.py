@@ -57,6 +57,8 @@ def settle(book: Markbook, *keys: str, seen: int | None = None) -> Change:
         waiting = {one.key: (group.student, one) for group in book.current().queue for one in group.concerns}
         if not keys or not waiting.keys() >= set(keys):
             raise Conflict("That is no longer in the queue.")
+        if any(waiting[key][1].kind == "written" for key in keys):
+            raise InputError("a written part leaves the queue when it is given a mark.")
         student, concern = waiting[keys[0]]
         about = f"for {student.label}" if student else f"about {concern.place}"
         summary = f"Settled {counted(len(keys), 'notice')} {about}"
