@@ -43,6 +43,7 @@ class BoxOutcome(NamedTuple):
     mistake: str | None
     earned: Fraction
     """Before any override."""
+    typed: str
 
 
 class Query(NamedTuple):
@@ -78,6 +79,9 @@ class Grade:
     def earned(self) -> Fraction | None:
         """The final mark, if there is one."""
         return None if self.waiting else self.so_far
+
+    def typed(self, question: str) -> str:
+        return next((one.typed for one in self.outcomes if one.question == question), "")
 
     @cached_property
     def written(self) -> frozenset[str]:
@@ -134,7 +138,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         else "marked",
         earned,
         submission.code,
-        tuple(BoxOutcome(id, one.verdict, one.mistake, one.earned) for id, one in report.marks.items()),
+        tuple(BoxOutcome(id, one.verdict, one.mistake, one.earned, one.typed) for id, one in report.marks.items()),
         tuple(
             Query(id, one.typed, one.advice)
             for id, one in report.marks.items()
