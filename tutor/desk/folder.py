@@ -14,6 +14,8 @@ OWN = ".desk"
 """Holds drafts and rosters."""
 PROBLEM_ENDINGS = (".yaml", ".yml")
 
+_UPLOAD = r"\S*?(?:received|rosters)[/\\][a-z]{12}[/\\]"
+
 
 class DeskFolder:
     def __init__(self, root: Path) -> None:
@@ -49,9 +51,7 @@ class DeskFolder:
 
     def plain(self, message: str) -> str:
         """Without the folders that the lecturer did not choose."""
-        return re.sub(
-            rf"{re.escape(str(self.root))}[/\\](?:\S*?(?:received|rosters)[/\\][a-z]{{12}}[/\\])?", "", message
-        )
+        return re.sub(re.escape(f"{self.root}{os.sep}") + f"(?:{_UPLOAD})?", "", message)
 
     def _is_shown(self, path: Path) -> bool:
         return not path.name.startswith(".") and path.name.isprintable() and is_within(path, self.root)

@@ -69,9 +69,8 @@ def _evidence(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         """The address of a submitted file, or of the zip that holds it, where that is kept in the set."""
         paths = (path for path in (Path(source), *Path(source).parents) if path.is_relative_to(opened.folder))
         file = next((path for path in paths if is_within(path, opened.folder) and path.is_file()), None)
-        return (
-            url_for("downloads.file", name=opened.name, path=file.relative_to(opened.folder).as_posix()) if file else ""
-        )
+        within = file.relative_to(opened.folder).as_posix() if file else ""
+        return url_for("downloads.file", name=opened.name, path=within) if within.startswith(f"{RECEIVED}/") else ""
 
     return {"key_of": cache(lambda code: key_of(marked.sheet_index.by_code[code].problem)), "original": original}
 

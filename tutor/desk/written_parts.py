@@ -44,13 +44,8 @@ def like_answers(grades: list[Grade], question: str) -> list[LikeAnswers]:
         if question in grade.written and grade.counted:
             own = (one.override for one in grade.effects if one.override.slot == (grade.student.key, question))
             marks, comment = next((override.cells[2:] for override in own), ("", ""))
-            state = (
-                _likeness(grade, question),
-                grade.counted.source == SCRIPT,
-                marks,
-                comment,
-                question in grade.waiting,
-            )
+            is_on_paper = grade.counted.source == SCRIPT
+            state = _likeness(grade, question), is_on_paper, marks, comment, question in grade.waiting
             groups.setdefault(state, LikeAnswers(grade.typed(question), *state)).students.append(grade.student)
     return sorted(groups.values(), key=lambda group: (-len(group.students), folded(group.text)))
 

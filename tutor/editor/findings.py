@@ -47,9 +47,7 @@ def _places(derivation: Derivation, names: Names, stage: Stage, kind: str) -> li
     if kind == TIE:
         named = [names.in_question(step) for step in steps if isinstance(step.working, Choice) and step.working.tied]
     elif "empty" in kind and joined:
-        named = [
-            f"{title}: cluster {one + 1} has no points" for one in range(derivation.problem.k) if one not in joined
-        ]
+        named = [f"{title}: cluster {one + 1} is empty" for one in range(derivation.problem.k) if one not in joined]
     else:
         named = []
     return named or [title]
@@ -57,12 +55,11 @@ def _places(derivation: Derivation, names: Names, stage: Stage, kind: str) -> li
 
 def _ugly_numbers(derivation: Derivation) -> Iterator[str]:
     names, labels = Names(derivation.problem), derivation.problem.labels
-    ugly = {step.value: step for step in reversed(derivation.steps.values()) if _is_ugly(step)}
+    ugly: dict[str, str] = {}
+    for step in filter(_is_ugly, derivation.steps.values()):
+        ugly.setdefault(answer_text(step, labels), names.in_question(step))
     if ugly:
-        steps = reversed(ugly.values())
-        yield "Ugly arithmetic: " + _listed(
-            [f"{names.in_question(one)} is {answer_text(one, labels)}" for one in steps]
-        )
+        yield "Ugly arithmetic: " + _listed([f"{words} is {value}" for value, words in ugly.items()])
 
 
 def _is_ugly(step: Step) -> bool:
@@ -75,9 +72,8 @@ def _is_ugly(step: Step) -> bool:
 
 def _listed(places: list[str]) -> str:
     more = len(places) - _MOST_NAMED
-    return "; ".join(place.rstrip(".?") for place in places[:_MOST_NAMED]) + (
-        f"; and {more} more." if more > 0 else "."
-    )
+    named = [place.rstrip(".?") for place in places[:_MOST_NAMED]] + [f"and {more} more"] * (more > 0)
+    return f"{'; '.join(named)}."
 
 
 def askable_steps(derivation: Derivation) -> list[tuple[str, str]]:
