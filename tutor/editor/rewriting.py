@@ -14,10 +14,11 @@ from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.scalarstring import LiteralScalarString, SingleQuotedScalarString
 
 from tutor.errors import InputError
-from tutor.files.yaml_prose import keep_hashes, restore_hashes
+from tutor.files.yaml_prose import indent_of, keep_hashes, restore_hashes
 from tutor.files.yaml_text import parse_yaml, plain_spaces, read_yaml
 
 _PLAIN = re.compile(r"[^\W_][\w .+/*()'’-]*|-[\d./]+")
+_COMMENT = re.compile(r"(?<!\S)#.*")
 _SHORT_LINE = 80
 
 
@@ -65,7 +66,11 @@ def _merged(node: Any, before: Any, wanted: Any) -> Any:
             for at in range(common, last - first):
                 node.insert(start + at, _fresh(wanted[first + at]))
         return node
-    return _fresh(wanted)
+    fresh = _fresh(wanted)
+    if before is None and isinstance(wanted, dict):
+        # The lines below a bare key may be its keys, commented out.
+        fresh.fa.set_block_style()
+    return fresh
 
 
 def _merged_keys(node: Any, before: dict[str, Any], wanted: dict[str, Any]) -> Any:
@@ -110,11 +115,11 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _with_comments(text: str, value: Any, dumped: str, is_indented: bool) -> Iterator[str]:
-    """The library drops the lines of comment that follow a key when that key goes. They are put back."""
+    """The library drops the comments that follow a key when that key goes or moves. They are put back."""
     old, new = text.splitlines(keepends=True), dumped.splitlines(keepends=True)
-    kept = {line.strip() for line in new} | {line.strip() for one in _texts(value) for line in one.splitlines()}
-    for _, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+    not_lost = "\n".join([dumped, *_texts(value)])
+    for change, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
         yield from new[first:last]
-        for line in old[start:end]:
-            if line.lstrip().startswith("#") and line.strip() not in kept:
-                yield (line.rstrip() if is_indented else line.strip()) + "\n"
+        for line in old[start:end] if change != "equal" else ():
+            if (comment := _COMMENT.search(line)) and comment[0].rstrip("'\",]} ") not in not_lost:
+                yield " " * (indent_of(line) * is_indented) + comment[0] + "\n"
