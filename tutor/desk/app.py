@@ -2,10 +2,9 @@
 
 from pathlib import Path
 from secrets import compare_digest
-from urllib.parse import urlsplit
 
 import waitress
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask, Response, g, request
 from werkzeug.exceptions import HTTPException
 
 from tutor import limits
@@ -49,16 +48,24 @@ def create_desk(folder: Path, secret: str) -> Flask:
 def _stranger(secret: str) -> Response | None:
     """The name of the host is checked too, since another site can point its own name at this computer."""
     is_ours = (
-        urlsplit(f"//{request.host}").hostname in _THIS_COMPUTER
+        request.host.partition(":")[0] in _THIS_COMPUTER
         and request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
         and request.headers.get("Origin", request.host_url[:-1]) == request.host_url[:-1]
     )
     if is_ours and compare_digest(request.path.split("/")[1].encode(), secret.encode()):
+        g.is_admitted = True
         return None
+    return _turned_away()
+
+
+def _turned_away() -> Response:
+    """Every other page has links, and so the secret."""
     return Response(_USE_THE_LINK, 403, mimetype="text/plain")
 
 
 def _refused(error: Exception) -> Response:
+    if "is_admitted" not in g:
+        return _turned_away()
     if isinstance(error, HTTPException):
         status = error.code or 500
         message = _REFUSALS.get(status, "That request was not understood. Reload the page and try again.")

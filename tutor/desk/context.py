@@ -1,6 +1,7 @@
 """What every view starts from: the desk's folder, the set that the address names, and the ways to answer."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import wraps
 from pathlib import Path
 from threading import Lock
@@ -15,7 +16,10 @@ from tutor.course.grades.saving import standing
 from tutor.course.sets.manifest import is_set
 from tutor.desk.folder import DeskFolder
 from tutor.desk.open_set import OpenSet
+from tutor.document.markdown import read_blocks
+from tutor.document.notation import marks_text
 from tutor.editor.responses import page, sentence
+from tutor.printers.text import blocks_text
 
 
 class Desk:
@@ -30,9 +34,9 @@ class Desk:
         return self.open_sets.setdefault(name, OpenSet(name, path))
 
     def set_named(self, name: str) -> OpenSet:
-        opened = self.open_sets.get(name) or self.add_set(self.folder.sets().get(name) or abort(404))
-        self.folder.refuse_links_out(self.folder.inside(opened.folder))
-        return opened
+        path = self.open_sets[name].folder if name in self.open_sets else self.folder.sets().get(name) or abort(404)
+        self.folder.refuse_links_out(self.folder.inside(path))
+        return self.add_set(path)
 
     def plain(self, message: object) -> str:
         return sentence(self.folder.plain(str(message)))
@@ -52,7 +56,7 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
             opened = desk().set_named(name)
             opened.marked()
             # In this order, a page that shows no progress holds all that the work did.
-            is_busy, marked = opened.is_busy, opened.book.latest
+            is_busy, marked = opened.is_busy, opened.book.latest if is_set(opened.folder) else None
             undoable = {change.number: change for change in standing(opened.book.changes)} if not opened.fault else {}
             shared = {
                 "set": opened,
@@ -64,6 +68,8 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
                 "undoable": undoable,
                 "link": lambda endpoint, **query: url_for(endpoint, name=name, **query),
                 "plain": desk().plain,
+                "exactly": exactly,
+                "words": lambda markdown: blocks_text(read_blocks(markdown)),
                 "request": request,
             }
             return page(template, **shared, **values(opened, marked)) if marked else page("set", **shared)
@@ -71,6 +77,11 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
         return view
 
     return decorate
+
+
+def exactly(marks: Fraction) -> str:
+    """As it can be typed back: a third is 1/3, since 0.3333 would be less."""
+    return text if Fraction(text := marks_text(marks)) == marks else str(marks)
 
 
 def in_group(marked: MarkedClass) -> dict[str, Any]:

@@ -20,7 +20,7 @@ _ZIPS = {"handouts": HANDOUT, "teacher": TEACHER, "feedback": f"{MARKS}/{FEEDBAC
 def file(name: str, path: str) -> Response:
     """What a student sent is only ever saved, never shown as a page."""
     opened, named = desk().set_named(name), PurePosixPath(path)
-    if named.parts[0] not in (HANDOUT, TEACHER, MARKS, RECEIVED) or ".." in named.parts:
+    if path.partition("/")[0] not in (HANDOUT, TEACHER, MARKS, RECEIVED) or ".." in named.parts or "\\" in path:
         abort(404)
     if named.parts[0] == MARKS and named.suffix == ".csv":
         with opened.turn() as book:

@@ -10,7 +10,7 @@ from tutor.course.grades.grading import Grade
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import folded
 from tutor.course.sets.questions import completed, key_of, report_on
-from tutor.desk.context import desk, go, seen, set_page
+from tutor.desk.context import desk, exactly, go, seen, set_page
 from tutor.desk.open_set import OpenSet
 from tutor.document.notation import marks_text
 
@@ -68,7 +68,7 @@ def follow(name: str) -> Response:
         id: {
             "answer": answers.get(id, ""),
             "verdict": mark.verdict,
-            "earned": marks_text(mark.earned),
+            "earned": exactly(mark.earned),
             "advice": mark.advice,
         }
         for id, mark in report.marks.items()

@@ -15,7 +15,6 @@ from tutor.tasks.variation import TIE
 from tutor.variants.hazards import hazards_of
 
 _MOST_NAMED = 3
-_MOST_OFFERED = 400
 _PLAIN_COORDINATE, _PLAIN_NUMBER = 6, 100
 """The largest denominators that are pleasant by hand, besides those of short decimals."""
 
@@ -74,16 +73,3 @@ def _listed(places: list[str]) -> str:
     more = len(places) - _MOST_NAMED
     named = [place.rstrip(".?") for place in places[:_MOST_NAMED]] + [f"and {more} more"] * (more > 0)
     return f"{'; '.join(named)}."
-
-
-def askable_steps(derivation: Derivation) -> list[tuple[str, str]]:
-    """What a part may ask, with its words: each group of like steps, and then each step."""
-    names, prefix = Names(derivation.problem), f"{derivation.problem.prefix}."
-    steps = [step for step in derivation.steps.values() if step.kind and step.kind.name != "part"][:_MOST_OFFERED]
-    groups = {
-        str(step.address._replace(subject=())): f"{names.title(step.stage)}: every {step.kind_name}"
-        for step in steps
-        if step.address.subject
-    }
-    each = {step.id: names.in_question(step) for step in steps}
-    return [(id.removeprefix(prefix), words) for id, words in (groups | each).items()]

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from tutor import limits
 from tutor.document.notation import marks_text
-from tutor.editor.findings import askable_steps, findings
+from tutor.editor.askable import askable
+from tutor.editor.findings import findings
 from tutor.errors import InputError, TutorError, counted
 from tutor.files.confinement import confined_to
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED
@@ -43,7 +44,7 @@ def preview(text: str, folder: Path | None, shown: str) -> dict[str, Any]:
         "summary": f"It asks for {counted(len(derivation.questions), 'answer')}, marked out of "
         f"{marks_text(derivation.total)}.",
         "findings": [*findings(derivation), *problem.notes],
-        "steps": list(map(askable_steps, derivation.each)),
+        "askable": list(map(askable, derivation.each)),
         "page": pages[f"{shown}.html"],
     }
 

@@ -119,7 +119,11 @@ def _with_comments(text: str, value: Any, dumped: str, is_indented: bool) -> Ite
     old, new = text.splitlines(keepends=True), dumped.splitlines(keepends=True)
     not_lost = "\n".join([dumped, *_texts(value)])
     for change, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
-        yield from new[first:last]
-        for line in old[start:end] if change != "equal" else ():
-            if (comment := _COMMENT.search(line)) and comment[0].rstrip("'\",]} ") not in not_lost:
-                yield " " * (indent_of(line) * is_indented) + comment[0] + "\n"
+        lost = [
+            " " * (indent_of(line) * is_indented) + comment[0] + "\n"
+            for line in old[start:end] * (change != "equal")
+            if (comment := _COMMENT.search(line)) and comment[0].rstrip("'\",]} ") not in not_lost
+        ]
+        depth = indent_of(lost[0]) if lost else 0
+        block_end = next((at for at in range(first, last) if indent_of(new[at]) < depth), last)
+        yield from (*new[first:block_end], *lost, *new[block_end:last])

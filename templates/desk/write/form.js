@@ -70,14 +70,16 @@ export class Form {
     const of = (name) => task.fields.filter(({ section, key }) => section === name && !(this.isPaper && this.paperWide.includes(key)));
     const field = (name) => task.fields.find(({ key }) => key === name);
     const tasks = { title: "Task", help: "What the student works out.", words: Object.fromEntries(Object.entries(this.tasks).map(([name, one]) => [name, one.title])) };
-    const usual = this.isPaper ? "(default)" : `(${this.tasks[this.usualTask].title})`;
-    const chooser = choice(tasks, place.at("task"), Object.keys(this.tasks), usual, ({ target }) => this.#changeTask(place, target.value));
+    const usual = this.isPaper && this.top.at("task").value ? null : this.usualTask;
+    const chooser = choice(tasks, place.at("task"), Object.keys(this.tasks), has("problem") ? null : usual, ({ target }) => this.#changeTask(place, target.value));
     const hasData = !this.isPaper || ["points", "data", "distances"].some(has);
+    const isStartOnPlot = hasData && !isEmpty(place.at("start").at("points").value);
+    const own = of("task").map((one) => (one.key === "start" && isStartOnPlot ? { ...one, title: "Other ways to start", isShut: true } : one));
     return [
-      ["Task", !this.isPaper || ["task", "k", "start"].some(has), fields(of("task"), place, this.isPaper, chooser)],
+      ["Task", !this.isPaper || ["task", "k", "start"].some(has), fields(own, place, this.isPaper, chooser)],
       (field("points") || of("data").length) && [this.isPaper ? "Points of its own" : "Points", hasData, this.#points(place, task, Boolean(field("start")))],
       ["Rules", has("rules"), group(field("rules"), place.at("rules"), this.isPaper)],
-      ["Questions and marks", true, !has("parts") && !has("problem") && marksByKind(place.at("ask"), task.askable),
+      ["Questions and marks", true, !has("parts") && !has("problem") && marksByKind(place.at("ask"), task.askable, number),
         partsEditor(field("parts"), place, number), fields([field("total")], place)],
       ["More settings", false, fields(of("more"), place, this.isPaper)],
     ].filter(Boolean);

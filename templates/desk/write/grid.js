@@ -64,8 +64,8 @@ export class Grid {
     };
     this.element.replaceChildren(
       html("div", { class: "grid" }, html("table", { "aria-label": this.title }, html("thead", {}, head), html("tbody", {}, body))),
-      html("div", { class: "row" }, button("Add a row", addRow),
-        !isSingle && [button("Add a column", () => this.#resize(1)), this.width > 1 && button("Remove a column", () => this.#resize(-1))],
+      html("div", { class: "row" }, button("+ Row", addRow),
+        !isSingle && [button("+ Column", () => this.#resize(1)), this.width > 1 && button("− Column", () => this.#resize(-1))],
         this.rows.length > MOST_ROWS && html("span", { class: "quiet" }, "The other rows are in the YAML view.")));
   }
 

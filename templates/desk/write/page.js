@@ -3,7 +3,7 @@ import { ask, oneAtATime, send } from "../requests.js";
 import { button, html } from "./elements.js";
 import { Form } from "./form.js";
 import { InBrowser, InFolder, download } from "./keeping.js";
-import { clearFaults, showFaults, showPreview } from "./preview.js";
+import { clearFaults, hideOtherKinds, showFaults, showPreview } from "./preview.js";
 import { goToLine, source } from "./source.js";
 import { Place, packed, revived } from "./values.js";
 
@@ -81,6 +81,7 @@ function drawForm(path) {
   const controls = () => [...byId("form").querySelectorAll(CONTROLS)];
   const focused = controls().indexOf(document.activeElement);
   byId("form").replaceChildren(...form.draw(top));
+  hideOtherKinds();
   const fresh = controls().find((control) => control.dataset.path?.startsWith(path));
   for (let around = fresh; (around = around?.parentElement.closest("details")); ) around.open = true;
   (fresh ?? controls()[Math.min(focused, controls().length - 1)])?.focus({ preventScroll: !fresh });

@@ -9,6 +9,9 @@ const NEW_PARTS = {
   "True or false": () => [["text", "State a claim here."], ["answer", "true"]],
 };
 
+// A name with no vowel is an abbreviation.
+const titleOf = (kind) => (/[aeiou]/.test(kind) ? kind[0].toUpperCase() + kind.slice(1).replaceAll(/[_-]/g, " ") : kind.toUpperCase());
+
 // Buttons that move and remove one item of a list.
 export function arranging(list, at, name) {
   const items = list.value;
@@ -20,11 +23,12 @@ export function arranging(list, at, name) {
   ];
 }
 
-export function marksByKind(place, kinds) {
+export function marksByKind(place, kinds, number) {
   const given = place.value instanceof Map ? place.value : new Map((place.value ? listOf(place.value) : kinds).map((kind) => [kind, "1"]));
   const marks = new Map([...given].map(([kind, mark]) => [kinds.find((one) => [one, `${one}s`].includes(kind.toLowerCase())) ?? kind, mark]));
-  const box = (kind) => labelled({ title: kind[0].toUpperCase() + kind.slice(1).replaceAll(/[_-]/g, " "), help: "" }, html("input", {
+  const box = (kind) => labelled({ title: titleOf(kind), help: "" }, html("input", {
     value: marks.get(kind) ?? "0", "data-path": `${place.path}.${kind}`, autocomplete: "off",
+    "data-kind": kinds.includes(kind) && kind, "data-question": number,
     oninput: ({ target }) => place.set(new Map(marks.set(kind, target.value.trim() || "0"))),
   }));
   return [html("p", { class: "quiet" }, "The marks for each answer of a kind. With 0, it is not asked."),

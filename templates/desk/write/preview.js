@@ -6,6 +6,16 @@ const verdict = document.getElementById("verdict");
 const frame = document.getElementById("page");
 const steps = document.body.appendChild(html("div"));
 
+let kinds = [];
+
+// A task has kinds of step that only some of its problems reach.
+export function hideOtherKinds() {
+  for (const box of document.querySelectorAll("[data-kind]")) {
+    const isReached = kinds[box.dataset.question]?.includes(box.dataset.kind) ?? true;
+    box.closest(".field").hidden = !isReached;
+  }
+}
+
 export function clearFaults() {
   for (const field of document.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
   verdict.querySelectorAll(".error").forEach((fault) => (fault.className = "note"));
@@ -22,13 +32,15 @@ export function showFaults(faults, onLine) {
   }
 }
 
-export function showPreview({ summary, findings, page, steps: offered }) {
+export function showPreview({ summary, findings, page, askable }) {
   frame.classList.remove("stale");
   verdict.replaceChildren(
     html("p", { class: `note ${findings.length ? "" : "good"}` }, findings.length ? summary : `The problem is sound. ${summary}`),
     ...findings.map((finding) => html("p", { class: "note warning" }, finding)));
-  steps.replaceChildren(...offered.map((listed, at) =>
-    html("datalist", { id: `steps-${at}` }, listed.map(([id, words]) => html("option", { value: id }, words)))));
+  steps.replaceChildren(...askable.map((question, at) =>
+    html("datalist", { id: `steps-${at}` }, question.steps.map(([id, words]) => html("option", { value: id }, words)))));
+  kinds = askable.map((question) => question.kinds);
+  hideOtherKinds();
   const scrolled = frame.contentWindow.scrollY;
   frame.onload = () => frame.contentWindow.scrollTo(0, scrolled);
   if (frame.srcdoc !== page) frame.srcdoc = page;

@@ -24,18 +24,19 @@ function typed(field, place, tag, shown, read, isWide) {
   return labelled(field, control, isWide);
 }
 
+// `usual` is the option that holds while none is given, where that is known.
 export function choice(field, place, options, usual, onchange = ({ target }) => place.set(target.value)) {
   const given = String(place.value ?? "");
   const known = options.find((option) => String(option).toLowerCase() === given.toLowerCase());
   const listed = known || !given ? options : [...options, given];
   const control = html("select", { "data-path": place.path, onchange },
-    html("option", { value: "" }, usual), listed.map((option) => html("option", { value: option }, field.words?.[option] ?? String(option))));
-  control.value = known ?? given;
+    !options.includes(usual) && html("option", { value: "" }, "(default)"), listed.map((option) => html("option", { value: option }, field.words?.[option] ?? String(option))));
+  control.value = known ?? (given || (options.includes(usual) ? usual : ""));
   return labelled(field, control);
 }
 
 function toggle(field, place, isInPaper) {
-  if (isInPaper) return choice({ ...field, words: { true: "yes", false: "no" } }, place, ["true", "false"], "(default)");
+  if (isInPaper) return choice({ ...field, words: { true: "yes", false: "no" } }, place, ["true", "false"], null);
   const onchange = ({ target }) => place.set(target.checked === field.default ? null : String(target.checked));
   const checked = isEmpty(place.value) ? Boolean(field.default) : isOn(place.value);
   const box = html("input", { type: "checkbox", "data-path": place.path, checked, onchange });
@@ -44,7 +45,7 @@ function toggle(field, place, isInPaper) {
 
 function folded(field, place, content) {
   const help = html("p", { class: "quiet" }, field.help);
-  return fold(place.path, field.title, !isEmpty(place.value), {}, help, content);
+  return fold(place.path, field.title, !field.isShut && !isEmpty(place.value), {}, help, content);
 }
 
 export function group(field, place, isInPaper) {
@@ -59,7 +60,7 @@ const WIDGETS = {
   lines: (field, place) => typed(field, place, "textarea", listOf(place.value).join("\n"), lines, true),
   lists: (field, place) => typed({ ...field, help: `${field.help} One to a line, with commas within it.` }, place, "textarea",
     listOf(place.value).map(joined).join("\n"), (text) => lines(text).map(split), false),
-  choice: (field, place, isInPaper) => choice(field, place, field.options, isInPaper ? "(default)" : field.default ? `(${field.default})` : "(none)"),
+  choice: (field, place, isInPaper) => choice(field, place, field.options, isInPaper ? null : field.default),
   switch: toggle,
   group: (field, place, isInPaper) => folded(field, place, group(field, place, isInPaper)),
   groups: (field, place) => folded(field, place, html("p", {}, "Edit these in the YAML view.")),
