@@ -1,4 +1,4 @@
-"""`tutor desk` in a process of its own, for the browser tests and the benchmark."""
+"""`tutor desk` in a process of its own."""
 
 import re
 import subprocess

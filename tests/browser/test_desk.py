@@ -217,15 +217,18 @@ def test_two_tabs_cannot_overwrite_each_others_marks(new_page, faults):
 def test_firefox_writes_and_marks(firefox):
     tutor("mark", "set", write("007.yaml", typed(key(build()["007"]))))
     tutor("new", "mine")
-    firefox.timeout.implicit = 60
+
+    def found(selector):
+        """A search that began on one page does not go on in the next, so it is begun again."""
+        return next(element for _ in range(8) for element in firefox.find_elements("css selector", selector))
+
     with running_desk(".") as link:
         firefox.navigate(f"{link}write/mine.yaml")
-        firefox.find_element("css selector", "[aria-label='Start from F']").click()
-        firefox.find_element("css selector", "[data-path=title]").send_keys("!")
-        firefox.find_element("css selector", "#hand-out").click()
-        firefox.find_element("css selector", "[name=folder]")
+        found("[aria-label='Start from F']").click()
+        found("[data-path=title]").send_keys("!")
+        found("#hand-out").click()
+        found("[name=folder]")
         assert "start: {points: [A, C, F]}" in text_of("mine.yaml") and "!" in text_of("mine.yaml")
         firefox.navigate(f"{link}sets/set/student?id=007")
-        firefox.find_element("css selector", "body:not(:has(#working)) [name=marks]").send_keys("30\ue007")
-        firefox.find_element("xpath", "//span[contains(., '30 of 43')]")
-    assert gradebook()["007"] == ("30", "overridden")
+        found("body:not(:has(#working)) [name=marks]").send_keys("30\ue007")
+        assert found(".large:has(.overridden)").text.startswith("30 of 43")

@@ -101,9 +101,9 @@ def test_an_example_replaces_work_only_when_told_to(opened):
     keys(page)
     page.get_by_text("Open", exact=True).click()
     page.select_option("#example", "exam")
-    with page.expect_event("dialog", **WAIT) as asked:
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog", **WAIT):
         page.click("#open-example")
-    asked.value.dismiss()
     assert keys(page)["title"] == "Mine"
 
 

@@ -40,6 +40,9 @@ def rewritten(text: str, wanted: dict[str, Any]) -> str:
     try:
         document = _merged(yaml.load(keep_hashes(text)[0]), before, wanted)
         document.fa.set_block_style()
+        if isinstance(before, dict) and [*before.values()][-1] is None:
+            # The library would move the comments under a last, bare key to below any key that is added.
+            document.ca.end = []
         yaml.dump(document, stream)
         dumped = restore_hashes(stream.getvalue())
         for lines in (_with_comments(text, before, dumped, is_indented) for is_indented in (True, False)):
