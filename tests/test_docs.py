@@ -31,7 +31,7 @@ def commands(page):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     lines += re.findall(r"Run `(tutor export [^`]*)`", text_of(page))
     typed = (shlex.split(part, comments=True) for line in lines for part in line.split("&&"))
-    return [words[1:] for words in typed if words and words[0].endswith("tutor") and words[1] != "serve"]
+    return [words[1:] for words in typed if words and words[0].endswith("tutor") and words[1] not in ("serve", "desk")]
 
 
 @pytest.mark.parametrize("text", [text for page in PAGES for text in blocks(page, "yaml") if "points:" in text])

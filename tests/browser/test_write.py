@@ -86,6 +86,28 @@ def test_a_paste_replaces_the_points_and_can_be_undone(opened):
     expect(page.get_by_label("F, column 1")).to_have_value("9", **WAIT)
 
 
+def test_a_pasted_triangle_of_distances_can_replace_the_points(opened):
+    page = opened("starter")
+    page.select_option("[data-path=task]", "hierarchical")
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_text("More: data file").click()
+    page.get_by_text("Distances", exact=True).click()
+    page.get_by_role("button", name="+ Row").last.click()
+    page.get_by_label("A, column 1").last.evaluate(PASTE, "\tP\tQ\nP\t\t\nQ\t2\t\nR\t6\t5\n")
+    assert keys(page)["distances"] == {"P": [], "Q": ["2"], "R": ["6", "5"]}
+    expect(page.locator("#verdict")).to_contain_text("The problem is sound.")
+
+
+def test_a_key_that_a_new_task_refuses_is_removed_with_one_press(opened):
+    page = opened("starter")
+    page.select_option("[data-path=task]", "elbow")
+    page.fill("[data-path=k]", "1..4")
+    keys(page)
+    page.get_by_role("button", name="Remove it").press("Enter")
+    assert "start" not in keys(page)
+    expect(page.locator("#verdict")).to_contain_text("It asks for")
+
+
 def test_a_fault_marks_its_field_until_it_is_mended(opened):
     page = opened("starter")
     page.fill("[data-path=k]", "two")

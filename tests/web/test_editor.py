@@ -8,6 +8,7 @@ from practising import SECRET, Unvaried, client_for
 from tutor import limits
 from tutor.editor import jobs
 from tutor.errors import InputError
+from tutor.problem.load import load
 
 PAGE = f"/lecturer/{SECRET}"
 PROBLEM = "title: Mine\r\npoints: [1, 2, 9]\r\nk: 2\r\n"
@@ -15,7 +16,7 @@ PROBLEM = "title: Mine\r\npoints: [1, 2, 9]\r\nk: 2\r\n"
 
 @pytest.fixture
 def client():
-    return client_for(Unvaried())
+    return client_for(Unvaried(load("students")))
 
 
 def preview(client, text):

@@ -9,7 +9,7 @@ from threading import Event, Lock, Thread
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.errors import TutorError
-from tutor.lms.moodle_responses import ALL_READERS
+from tutor.lms.moodle.responses import ALL_READERS
 from tutor.parallel import Progress
 
 Work = Callable[[Progress], Sequence[str]]

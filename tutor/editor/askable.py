@@ -24,6 +24,7 @@ def askable(derivation: Derivation) -> dict[str, Any]:
     }
     each = {step.id: names.in_question(step) for step in steps[:_MOST_OFFERED]}
     return {
+        "task": problem.task,
         "kinds": sorted({step.kind_name for step in steps}),
         "steps": [(id.removeprefix(f"{problem.prefix}."), words) for id, words in (groups | each).items()],
     }

@@ -44,7 +44,8 @@ def _task(name: str) -> dict[str, Any]:
     schema = task.keys.model_json_schema()
     places = {key: section for section, keys in _SECTIONS.items() for key in keys}
     fields = [field | {"section": places.get(field["key"], "task")} for field in _fields(schema, schema["$defs"])]
-    return {"title": task.title, "askable": task.askable, "fields": [one for one in fields if one["key"] != "task"]}
+    fields = [field for field in fields if field["key"] != "task"]
+    return {"name": name, "title": task.title, "askable": task.askable, "fields": fields}
 
 
 def _fields(schema: Schema, definitions: Schema) -> list[dict[str, Any]]:

@@ -79,7 +79,7 @@ export class Form {
       ["Task", !this.isPaper || ["task", "k", "start"].some(has), fields(own, place, this.isPaper, chooser)],
       (field("points") || of("data").length) && [this.isPaper ? "Points of its own" : "Points", hasData, this.#points(place, task, Boolean(field("start")))],
       ["Rules", has("rules"), group(field("rules"), place.at("rules"), this.isPaper)],
-      ["Questions and marks", true, !has("parts") && !has("problem") && marksByKind(place.at("ask"), task.askable, number),
+      ["Questions and marks", true, !has("parts") && !has("problem") && marksByKind(place.at("ask"), task, number),
         partsEditor(field("parts"), place, number), fields([field("total")], place)],
       ["More settings", false, fields(of("more"), place, this.isPaper)],
     ].filter(Boolean);

@@ -10,13 +10,14 @@ function cellsOf(value) {
 }
 
 export class Grid {
-  // `hooks` may give: isSingle, width, heading(column), extra {title, cell(row)}, onPaste(text), onRelabel(old, new), onEdit().
+  // `hooks` may give: isSingle, skipsEmpty, heading(column), extra {title, cell(row)},
+  // onPaste(text), onRelabel(old, new), onResize(width) and onEdit().
   constructor(title, place, hooks = {}) {
     Object.assign(this, { title, place, hooks });
     const value = place.value;
     const entries = value instanceof Map ? [...value] : listOf(value).map((cells, at) => [`x${at + 1}`, cells]);
     this.rows = entries.map(([label, cells]) => ({ label, cells: cellsOf(cells), given: cells }));
-    this.width = hooks.isSingle ? 1 : Math.max(0, ...this.rows.map((row) => row.cells.length)) || (hooks.width ?? 2);
+    this.width = hooks.isSingle ? 1 : Math.max(0, ...this.rows.map((row) => row.cells.length)) || 2;
     this.element = html("div");
     this.draw();
   }
@@ -25,10 +26,12 @@ export class Grid {
   save() {
     const valueOf = ({ cells, given }) => {
       const filled = cells.slice(0, cells.findLastIndex((cell) => cell) + 1);
-      return given ?? (this.hooks.isSingle ? filled[0] : filled.length ? Array.from(filled, (cell) => cell || null) : null);
+      if (given != null || this.hooks.isSingle) return given ?? filled[0];
+      // The first row of a triangle of distances is empty, and must stay.
+      return filled.length || !this.hooks.skipsEmpty ? Array.from(filled, (cell) => cell || null) : null;
     };
-    this.place.set(new Map(this.rows.map((row) => [row.label, valueOf(row)]).filter(([, value]) => value != null)));
     this.hooks.onEdit?.();
+    this.place.set(new Map(this.rows.map((row) => [row.label, valueOf(row)]).filter(([, value]) => value != null)));
   }
 
   change(row, cells) {
@@ -66,6 +69,7 @@ export class Grid {
       html("div", { class: "grid" }, html("table", { "aria-label": this.title }, html("thead", {}, head), html("tbody", {}, body))),
       html("div", { class: "row" }, button("+ Row", addRow),
         !isSingle && [button("+ Column", () => this.#resize(1)), this.width > 1 && button("− Column", () => this.#resize(-1))],
+        this.rows.length > 1 && button("Clear", () => this.#clear()),
         this.rows.length > MOST_ROWS && html("span", { class: "quiet" }, "The other rows are in the YAML view.")));
   }
 
@@ -92,6 +96,14 @@ export class Grid {
     this.hooks.onRelabel?.(row.label, label);
     row.label = label;
     this.save();
+  }
+
+  #clear() {
+    for (const row of this.rows.splice(0)) this.hooks.onRelabel?.(row.label, null);
+    this.save();
+    this.add();
+    this.draw();
+    this.element.querySelector("tbody td:nth-child(2) input").focus();
   }
 
   #resize(step) {

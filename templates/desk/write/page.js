@@ -30,6 +30,11 @@ const reported = (job) => async (...given) => {
   }
 };
 
+function placeInForm(path) {
+  const place = path?.split(".").reduce((within, key) => within.at(key), top);
+  return chosen("view") === "form" && !form.isPaper && place?.value != null && place;
+}
+
 // Changes that come close together are undone as one.
 function remember(text, isStep = false) {
   if ((isStep || Date.now() - lastEdit > 1000) && earlier.at(-1) !== text) earlier.push(text);
@@ -42,7 +47,7 @@ const preview = oneAtATime(async () => {
   const reply = await ask(`${address}preview`, { text: source.value, shown: chosen("shown") })
     .catch((error) => ({ faults: [{ cause: error.message }] }));
   if (asked !== edits || isFormAhead) return;
-  if (reply.faults) showFaults(reply.faults, (line) => showView("yaml").then(() => goToLine(line)));
+  if (reply.faults) showFaults(reply.faults, (line) => showView("yaml").then(() => goToLine(line)), placeInForm);
   else showPreview(reply);
   byId("editor").ariaBusy = null;
 });

@@ -23,12 +23,12 @@ export function arranging(list, at, name) {
   ];
 }
 
-export function marksByKind(place, kinds, number) {
+export function marksByKind(place, { name, askable: kinds }, number) {
   const given = place.value instanceof Map ? place.value : new Map((place.value ? listOf(place.value) : kinds).map((kind) => [kind, "1"]));
   const marks = new Map([...given].map(([kind, mark]) => [kinds.find((one) => [one, `${one}s`].includes(kind.toLowerCase())) ?? kind, mark]));
   const box = (kind) => labelled({ title: titleOf(kind), help: "" }, html("input", {
     value: marks.get(kind) ?? "0", "data-path": `${place.path}.${kind}`, autocomplete: "off",
-    "data-kind": kinds.includes(kind) && kind, "data-question": number,
+    "data-kind": kinds.includes(kind) && kind, "data-question": `${number} ${name}`,
     oninput: ({ target }) => place.set(new Map(marks.set(kind, target.value.trim() || "0"))),
   }));
   return [html("p", { class: "quiet" }, "The marks for each answer of a kind. With 0, it is not asked."),

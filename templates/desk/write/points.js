@@ -50,8 +50,12 @@ export function pointsEditor(problem, hasStart, readPaste) {
   });
   const grid = new Grid("Points", problem.at("points"), {
     heading,
+    skipsEmpty: true,
     extra: start && { title: "Start", cell: tick },
-    onEdit: () => plot.draw(),
+    onEdit() {
+      if (!grid.rows.length) features.put(null);
+      plot.draw();
+    },
     onRelabel: (old, label) => relabel(problem, old, label),
     onResize: (width) => features.put(!isEmpty(features.value) ? Array.from({ length: width }, (_, at) => listOf(features.value)[at] ?? `Feature ${at + 1}`) : null),
     async onPaste(text) {

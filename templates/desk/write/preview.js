@@ -6,7 +6,7 @@ const verdict = document.getElementById("verdict");
 const frame = document.getElementById("page");
 const steps = document.body.appendChild(html("div"));
 
-let kinds = [];
+let kinds = {};
 
 // A task has kinds of step that only some of its problems reach.
 export function hideOtherKinds() {
@@ -22,10 +22,14 @@ export function clearFaults() {
   numberLines();
 }
 
-export function showFaults(faults, onLine) {
+export function showFaults(faults, onLine, placeOf) {
+  const removal = (cause) => {
+    const place = placeOf(cause.match(/^([\w.]+): this has no meaning/)?.[1]);
+    return place && [" ", button("Remove it", () => place.set(null, { redraw: true }))];
+  };
   frame.classList.add("stale");
   verdict.replaceChildren(...faults.map(({ line, cause }) =>
-    html("p", { class: "note error" }, line && button(`Line ${line}`, () => onLine(line)), line && " ", cause)));
+    html("p", { class: "note error" }, line && button(`Line ${line}`, () => onLine(line)), line && " ", cause, removal(cause))));
   numberLines(faults.map((fault) => fault.line));
   for (const field of document.querySelectorAll("[data-path]")) {
     if (faults.some(({ cause }) => cause.startsWith(`${field.dataset.path}:`))) field.ariaInvalid = "true";
@@ -39,7 +43,7 @@ export function showPreview({ summary, findings, page, askable }) {
     ...findings.map((finding) => html("p", { class: "note warning" }, finding)));
   steps.replaceChildren(...askable.map((question, at) =>
     html("datalist", { id: `steps-${at}` }, question.steps.map(([id, words]) => html("option", { value: id }, words)))));
-  kinds = askable.map((question) => question.kinds);
+  kinds = Object.fromEntries(askable.map((question, at) => [`${at} ${question.task}`, question.kinds]));
   hideOtherKinds();
   const scrolled = frame.contentWindow.scrollY;
   frame.onload = () => frame.contentWindow.scrollTo(0, scrolled);
