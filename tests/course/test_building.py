@@ -172,6 +172,7 @@ def test_a_filled_answer_sheet_is_kept_and_checks_by_its_code():
     assert text_of(path) == rewritten
     assert json.loads(tutor("check", "set", write("any.yaml", rewritten), "--json").stdout)["earned"] == "43"
     assert "belongs to a class set" in tutor("check", "students", "any.yaml", status=2).stderr
+    assert "only a class set can read" in tutor("check", "students", write("any.PDF", "%PDF-"), status=2).stderr
 
 
 def test_solve_and_check_for_one_student():

@@ -50,6 +50,9 @@ def command(
 
         sheet, typed = sheet_and_answers(Path(problem), answers, student)
         derivation = derive(in_language(sheet.problem, language))
+    elif answers.suffix.lower() == ".pdf":
+        cause = "is a PDF, which only a class set can read. Name the set's folder in place of the problem."
+        raise InputError(cause, answers)
     else:
         derivation, typed = derive(in_language(load(problem), language)), read_answers(answers)
         if typed.answers.get("sheet"):
