@@ -52,9 +52,10 @@ class Solution:
 
     @property
     def clusters(self) -> list[list[str]]:
-        labels, k = self._found("labels", ()), len(self._found("centroids", ()))
-        clusters: list[list[str]] | None = self._found("clusters")
-        return self.derivation.problem.clusters(labels, k) if clusters is None else clusters
+        problem, clusters = self.derivation.problem, self._found("clusters")
+        if clusters is None:
+            return problem.clusters(self._found("labels", ()), len(self._found("centroids", ())))
+        return [[label for label in problem.labels if label in cluster] for cluster in clusters]
 
     @property
     def curve(self) -> dict[int, Any]:

@@ -112,4 +112,5 @@ def test_the_python_interface():
     given = {"wcss": solution.wcss, "iter1.centroid.C1": solution.centroids[0], "members.C1": {"C", "B", "A"}}
     assert tutor.check(solution, given | {"iter1.cluster.A": 1}).earned == 4
     assert tutor.verify("7√2", sympy.sqrt(98)) == "correct"
+    assert tutor.solve("hierarchical").clusters == [["A", "C", "D"], ["B", "E"]]
     assert (tutor.solve("number-line").elbow, tutor.solve("number-line").wcss) == (2, sympy.Rational(5, 2))
