@@ -11,7 +11,6 @@ import click
 from tutor.errors import TutorError
 
 _COMMANDS = {
-    "desk": "Write, hand out and mark in your browser.",
     "list": "List the bundled problems.",
     "new": "Write a commented starter problem.",
     "solve": "Print the worked solution.",
@@ -28,14 +27,15 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        # Not list(…): once imported, the module of `tutor list` hides that name here.
+        return [*_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"tutor.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([*_COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> None:
         # Imports and large tables make many objects that all live on, so looking at them often only costs time.
