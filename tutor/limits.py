@@ -1,4 +1,4 @@
-"""Every stated limit. `docs/limits.md` gives the same table, and a test keeps the two equal."""
+"""Every stated limit. `docs/limits.md` says what each bounds, and a test keeps their values equal."""
 
 YAML_BYTES = 1_000_000
 YAML_DEPTH = 20

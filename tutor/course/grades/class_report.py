@@ -47,10 +47,7 @@ def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Dif
         verdicts.setdefault(id, Counter())[verdict] = count
     steps = [
         Difficulty(
-            id,
-            questions[id].words if id in questions else id,
-            seen,
-            seen["incorrect"] + seen["blank"] + seen["unreadable"],
+            id, questions[id].words if id in questions else id, seen, seen.total() - seen["correct"] - seen["follows"]
         )
         for id, seen in verdicts.items()
     ]
