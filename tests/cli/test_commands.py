@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -21,7 +22,7 @@ def contents(folder):
 
 def test_list_says_what_each_problem_teaches():
     lines = run("list").stdout.splitlines()
-    assert [line.split()[0] for line in lines] == list(bundled_problems())
+    assert [line.split()[0] for line in lines] == [*bundled_problems(), "exam", "homework", "tutorial"]
     assert "students          A first exercise: every step of K-Means on six points" in lines
 
 
@@ -36,9 +37,9 @@ def test_quick_commands_load_nothing_heavy(arguments):
 
 def test_a_new_problem_builds_with_every_commented_key_switched_on():
     assert run("new", "mine").exit_code == 0
-    assert json.loads(run("solve", "mine.yaml", "--json").stdout)["wcss"] == "40/3"
+    assert json.loads(run("solve", "mine.yaml", "--json").stdout)["wcss"] == "18"
     head, commented = Path("mine.yaml").read_text("utf-8").split("\n\n")
-    Path("mine.yaml").write_text(head + "\n" + commented[2:].replace("\n# ", "\n"), "utf-8")
+    Path("mine.yaml").write_text(head + "\n" + re.sub(r"(?m)^( *)#", r"\1", commented), "utf-8")
     assert run("build", "mine.yaml", "--format", "html").exit_code == 0
     again = run("new", "mine")
     assert (again.exit_code, "already exists" in again.stderr) == (2, True)
