@@ -4,7 +4,7 @@ course: Data Mining
 instructions: Answer **all** questions, and show your working. Calculators are allowed.
 anonymous: true
 features: [Visits, Spend]
-points: {A: [1, 1], B: [3, 2], C: [2, 6], D: [7, 4], E: [9, 6], F: [8, 8]}
+points: {A: [1, 3], B: [3, 3], C: [2, 6], D: [7, 4], E: [9, 6], F: [8, 8]}
 show: {rules: false}
 questions:
   - intro: A shop describes six customers by two features. Distances are Euclidean, and a centroid is the mean of its cluster.

@@ -17,6 +17,7 @@ from tutor.problem.bundled import bundled_papers
 from tutor.problem.load import from_mapping, parse_problem
 from tutor.problem.store import to_mapping
 from tutor.tasks import derive
+from tutor.variants import shared_hazards
 
 MIDTERM = Path(__file__).with_name("midterm.yaml")
 PAPERS = [MIDTERM, *bundled_papers()]
@@ -65,7 +66,7 @@ def test_a_paper_is_marked_question_by_question():
 def test_what_the_questions_share_is_printed_once():
     text = page_text(documents.worksheet(derive(tutor.load(MIDTERM)), documents.Stamp("ABC123", "Ann Lee")))
     once = [
-        "CS 101 · 3 May 2027",
+        "CS 101 · 3 May 2027 Clustering test",
         "Candidate number",
         "round to 3 decimal places",
         "X₁ 1 2 2 8 9 8",
@@ -128,6 +129,22 @@ def test_the_bundled_papers_fit_their_pages():
     assert (exam.total, len(tutorial.each)) == (20, 4)
     assert pages(documents.worksheet(tutorial)) <= 4
     assert pages(documents.scheme(derive(tutor.load(MIDTERM)).each[0])) == 1
+
+
+@pytest.mark.parametrize("name", ["exam", "homework", "tutorial"])
+def test_no_bundled_paper_has_a_tie_or_an_empty_cluster(name):
+    assert shared_hazards(tutor.load(name)) == []
+
+
+def test_the_homeworks_first_run_is_the_tighter_as_its_key_says():
+    key = tutor.solve(tutor.load("homework")).answers
+    assert (key["q1.wcss"], key["q2.wcss"], key["q2.part.d"]) == ("119/6", "93/2", "The first")
+
+
+def test_a_matrix_at_the_top_is_shared_and_stored_once():
+    questions = [{"task": "hierarchical"}, {"task": "pam", "k": 1}]
+    shared = tutor.load({"distances": {"A": [], "B": [3], "C": [4, 6]}, "questions": questions})
+    assert (shared.shared, tutor.load(to_mapping(shared)).questions) == ((0, 1), shared.questions)
 
 
 def test_a_paper_can_be_started_from_a_bundled_one(tmp_path):
