@@ -30,6 +30,7 @@ def main() -> None:
         "classes": ["--quick" if quick else "--large"],
         "exports": [],
         "site_load": ["--seconds", "10"] * quick,
+        "desk": ["50"] * quick,
     }
     for name, arguments in scripts.items():
         print(f"\n## {name}.py {' '.join(arguments)}", flush=True)

@@ -10,7 +10,7 @@ from threading import active_count, current_thread, main_thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tutor.errors import InputError, TutorError
+from tutor.errors import TutorError
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -99,18 +99,6 @@ def _cores() -> int:
 def worker(*, urgent: bool = False) -> "ProcessPool":
     """One process for a server's heavy work, so that the work never holds up its answers."""
     return _pool(1, _lower_priority, 0 if urgent else 10, may_fork=False)
-
-
-def within(seconds: float, job: Callable[..., Result], *arguments: Any) -> Result:
-    """Run a job in a process of its own, which is ended when its time is up."""
-    pool = worker()
-    try:
-        return pool.schedule(job, arguments).result(seconds)
-    except TimeoutError:
-        cause = f"this took more than {seconds:g} seconds and was stopped. Make it smaller, or use `tutor build`."
-        raise InputError(cause) from None
-    finally:
-        stop(pool)
 
 
 def stop(pool: "ProcessPool") -> None:

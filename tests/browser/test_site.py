@@ -100,19 +100,20 @@ def test_practice_works_without_scripts(site, new_page):
 
 def test_a_lecturer_mends_previews_and_downloads_a_problem(site, page, axe_faults, overflow):
     page.goto(site.editor)
-    page.fill("#problem", "title: Mine\npoints: [1, 2, 9]\nk: two")
+    expect(page.get_by_label("Title")).to_have_value("Six cafés", timeout=30_000)
+    page.get_by_text("YAML", exact=True).last.click()
+    page.fill("#source", "title: Mine\npoints: [1, 2, 9]\nk: two")
+    expect(page.locator("#gutter mark")).to_have_text("3", timeout=30_000)
     page.reload()
-    press(page, "Check and preview")
-    expect(page.locator("#gutter mark")).to_have_text("3", timeout=15_000)
+    press(page, "Line 3")
+    expect(page.locator("#source")).to_be_focused()
     assert (axe_faults(page), overflow(page)) == ([], 0)
     page.keyboard.press("Shift+End")
     page.keyboard.insert_text("k: 2")
-    press(page, "Check and preview")
-    heading = page.frame_locator("iframe[title=Worksheet]").locator("h1")
-    expect(heading).to_have_css("color", "rgb(22, 69, 107)", timeout=15_000)
-    assert (axe_faults(page), overflow(page)) == ([], 0)
+    expect(page.frame_locator("#page").locator("h1")).to_have_css("color", "rgb(22, 69, 107)", timeout=15_000)
+    page.get_by_text("Download", exact=True).click()
     with page.expect_download() as download:
-        press(page, "Answer key as HTML")
+        press(page, "Key as HTML")
     assert "<title>Mine: " in download.value.path().read_text(encoding="utf-8")
 
 

@@ -141,8 +141,9 @@ def test_the_report_is_grouped_by_student_and_averages_the_enrolled():
 
 def cut_short(sheet):
     """Right but for one distance, which is given to one decimal place."""
-    id, root = next((id, root) for id, text in key(sheet).items() if (root := re.fullmatch(r"sqrt\((\d+)\)", text)))
-    return typed(key(sheet) | {id: f"{int(root[1]) ** 0.5:.1f}"})
+    roots = {id: int(text[5:-1]) ** 0.5 for id, text in key(sheet).items() if re.fullmatch(r"sqrt\(\d+\)", text)}
+    id = next(id for id, root in roots.items() if abs(root - round(root, 1)) > 0.02)
+    return typed(key(sheet) | {id: f"{roots[id]:.1f}"})
 
 
 def test_the_policy_changes_in_the_file_without_force_or_by_a_decision():

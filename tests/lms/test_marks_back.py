@@ -68,5 +68,5 @@ def test_the_attempt_that_counts_is_chosen_and_told(tmp_path, counts, grade, lin
     ]
     grades, messages = marked(tmp_path, rows, "--attempt", counts)
     assert grades == {"a@example.org": grade}
-    assert f"The one that counts (--attempt {counts}) is {tmp_path / 'responses.csv'}, line {line}." in messages
+    assert f"The one that counts (the {counts}) is responses.csv, line {line}." in messages
     assert "line 5: this attempt was never submitted" in messages

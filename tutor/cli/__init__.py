@@ -11,6 +11,7 @@ import click
 from tutor.errors import TutorError
 
 _COMMANDS = {
+    "desk": "Write, hand out and mark in your browser.",
     "list": "List the bundled problems.",
     "new": "Write a commented starter problem.",
     "solve": "Print the worked solution.",

@@ -24,7 +24,7 @@ from tutor.pages.files import as_files
 from tutor.problem.languages import in_language
 from tutor.problem.load import load
 from tutor.problem.model import Problem
-from tutor.tasks import NO_TASK, derive
+from tutor.tasks import derive
 
 _ANSWER_SHEET = "answer-sheet.yaml"
 _LESSON = "lesson"
@@ -114,10 +114,9 @@ def _build_one(
     pages = {name: DOCUMENTS[name](derivation, UNSTAMPED) for name in documents if name in DOCUMENTS}
     files, missing = as_files(pages, formats)
     if _LESSON in documents and "html" in formats:
-        from tutor.lesson.page import lesson
+        from tutor.lesson.page import lesson_files
 
-        for one in (one for one in derivation.each if one.problem.task != NO_TASK):
-            files["-".join(filter(None, [_LESSON, one.problem.prefix])) + ".html"] = lesson(one)
+        files |= lesson_files(derivation)
     sheet = folder / _ANSWER_SHEET
     if sheet.is_file() and not is_untouched(sheet):
         print_notes([f"Kept {sheet}, which has been edited."])

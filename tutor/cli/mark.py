@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from tutor.cli.common import Several, print_notes, print_written, progress, say_waiting
-from tutor.course.grades.editing import choose_named_again
+from tutor.course.grades.editing import mark_submissions
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.submissions.record import Attempt
@@ -46,13 +46,8 @@ def command(
     if afresh and not submissions:
         raise click.UsageError("--afresh needs the submissions that are to replace those marked before.")
     book = Markbook(folder, ALL_READERS, formats, encoding, partial(say_waiting, folder))
-    with book.held():
-        with progress("Reading") as report:
-            deliveries = book.read(submissions, report)
-        if not (attempt or afresh) and [one.source for one in deliveries] == list(map(str, submissions[:1])):
-            choose_named_again(book, [one for delivery in deliveries for one in delivery.submissions])
-        with progress("Marking") as report:
-            marked = book.add(deliveries, attempt, afresh, report)
+    with progress("Marking") as report:
+        marked = mark_submissions(book, submissions, attempt, afresh, report)
     _print_outcome(marked)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from tutor.errors import InputError, quoted
+from tutor.files.confinement import refuse_outside
 
 _CHUNK = 1 << 20
 
@@ -26,6 +27,7 @@ def encoding_notes(assumed: str | None, option: str | None = None) -> tuple[str,
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    refuse_outside(path)
     # One read of `limit` bytes would claim that much memory, however small the file.
     data = io.BytesIO()
     try:

@@ -17,7 +17,7 @@ from tutor.pages.telling import solved
 from tutor.printers.html_templates import render
 from tutor.printers.svg import elements, to_svg
 from tutor.steps.derivation import Derivation
-from tutor.tasks import task_named
+from tutor.tasks import NO_TASK, task_named
 
 _CONCLUSION = "conclusion"
 _PLAIN = ("whole", "turn")
@@ -44,6 +44,12 @@ def concluded(content: Blocks) -> Blocks:
     if isinstance(last, Paragraph | Equation) or (isinstance(last, Group) and last.role in ("note", "warning")):
         parts[at] = Group(_CONCLUSION, (last,))
     return tuple(parts)
+
+
+def lesson_files(derivation: Derivation) -> dict[str, str]:
+    """By file name. Each question of a paper has its own."""
+    worked = (one for one in derivation.each if one.problem.task != NO_TASK)
+    return {"-".join(filter(None, ["lesson", one.problem.prefix])) + ".html": lesson(one) for one in worked}
 
 
 @in_its_language

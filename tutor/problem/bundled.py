@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from tutor.errors import InputError, suggestion
+from tutor.files.confinement import refuse_outside
 from tutor.files.yaml_text import parse_yaml
 
 
@@ -27,6 +28,8 @@ def what_each_teaches(bundled: Mapping[str, Path]) -> dict[str, str]:
 
 def problem_file(name: str | PathLike[str], folder: Path | None = Path()) -> Path:
     """A file in the folder, or else a bundled problem. With no folder, only those."""
+    if folder is not None:
+        refuse_outside(folder / name)
     if folder is not None and (folder / name).is_file():
         return folder / name
     bundled = bundled_problems() | bundled_papers()

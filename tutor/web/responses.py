@@ -6,7 +6,7 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import Any, get_args
 
-from flask import Response, request, url_for
+from flask import Response, url_for
 
 from tutor.language import current
 from tutor.printers.html import stylesheet
@@ -18,7 +18,6 @@ ASSETS = {
     "site.css": "text/css",
     "practice.js": "text/javascript",
     "forget.js": "text/javascript",
-    "editor.js": "text/javascript",
 }
 
 
@@ -61,9 +60,7 @@ def _policy() -> str:
 
 
 def guarded(response: Response) -> Response:
-    # The editor previews worksheets, whose room for working is sized by an attribute.
-    sizes = "; style-src-attr 'unsafe-inline'" * (request.blueprint == "editor")
-    response.headers["Content-Security-Policy"] = _policy() + sizes
+    response.headers.setdefault("Content-Security-Policy", _policy())
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     response.headers.setdefault("Cache-Control", "no-store")

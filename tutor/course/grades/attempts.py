@@ -58,7 +58,7 @@ def counted(marked: Sequence[Tried], attempt: Attempt, picked: str = "") -> Trie
 def doubts(
     student: Student, marked: Sequence[Tried], chosen: Submission, attempt: Attempt, picked: str
 ) -> Iterator[Notice]:
-    relation, rule = "from", f"--attempt {attempt}"
+    relation, rule = "from", f"the {attempt}"
     if senders_differ([one.submission for one in marked]):
         relation, rule = "on the sheet of", "the owner's own, or else the best sender's"
         senders = dict.fromkeys(quoted(one.submission.sender or one.submission.place) for one in marked)
@@ -73,7 +73,7 @@ def doubts(
         if submission is not chosen:
             causes += [
                 f"is one of {len(marked)} submissions {relation} {student.label}, "
-                f"and would earn {marks_text(tried.earned)}. The one that counts ({rule}) is {chosen.place}."
+                f"and would earn {marks_text(tried.earned)}. The one that counts ({rule}) is {chosen.short_place}."
             ]
         elif tried.is_blank:
             causes += [f"is from {student.label} and holds no answers."]

@@ -13,7 +13,7 @@ from tutor.course.submissions.submission import Notice, digest, place
 from tutor.document.notation import marks_text
 from tutor.errors import counted, quoted
 
-ConcernKind = Literal["submission", "unclear", "unread", "override", "low", "missing", "file"]
+ConcernKind = Literal["submission", "unclear", "unread", "override", "written", "low", "missing", "file"]
 """The most pressing first."""
 
 _LOW = Fraction(1, 4)
@@ -70,7 +70,7 @@ def needing_attention(
         raised = concerns[grade.student.key]
         if grade.status != "withdrawn":
             raised += _of_grade(grade, total, is_explained=bool(raised))
-        if still := [concern for concern in raised if concern.key not in settled]:
+        if still := [concern for concern in raised if concern.key not in settled or concern.kind == "written"]:
             groups.append(StudentConcerns(grade.student, sorted(still, key=_urgency)))
     groups.sort(key=lambda group: _urgency(group.concerns[0]))
     return [*groups, StudentConcerns(None, unowned)] if unowned else groups
@@ -86,6 +86,8 @@ def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Con
 
     if grade.queries:
         yield concern("unread", _unread(grade), [query.question for query in grade.queries])
+    if grade.waiting:
+        yield concern("written", f"Written parts still to be marked: {', '.join(grade.waiting)}.", grade.waiting)
     if grade.status == "missing":
         yield concern("missing", "Nothing has been handed in.")
     elif grade.status == "unclear" and not is_explained:

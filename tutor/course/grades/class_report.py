@@ -47,7 +47,10 @@ def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Dif
         verdicts.setdefault(id, Counter())[verdict] = count
     steps = [
         Difficulty(
-            id, questions[id].words if id in questions else id, seen, seen.total() - seen["correct"] - seen["follows"]
+            id,
+            questions[id].words if id in questions else id,
+            seen,
+            seen["incorrect"] + seen["blank"] + seen["unreadable"],
         )
         for id, seen in verdicts.items()
     ]

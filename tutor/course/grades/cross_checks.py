@@ -1,6 +1,6 @@
 """What shows only when grades are compared: with each other, and with those of the last marking."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from tutor.course.grades.grading import Grade
 from tutor.course.grades.overrides import EVERYONE, OVERRIDES_FILE, Override
@@ -30,7 +30,10 @@ def foreign_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[N
             yield Notice(cause, grade.counted.source, grade.counted.line, grade.student)
 
 
-def override_doubts(grade: Grade, overrides: Sequence[Override], made_on: Mapping[str, str]) -> Iterator[Notice]:
+def override_doubts(
+    grade: Grade, overrides: Sequence[Override], made_on: Mapping[str, str], logged: Container[tuple[str, ...]]
+) -> Iterator[Notice]:
+    """`logged` has the cells of the lines that were made with the earned mark in view, and so lower it on purpose."""
     effects, label = {effect.override.slot: effect for effect in grade.effects}, grade.student.label
     for override in overrides:
         causes, effect = [], effects.get(override.slot)
@@ -42,7 +45,8 @@ def override_doubts(grade: Grade, overrides: Sequence[Override], made_on: Mappin
                     f"the work of {label} has changed since this line was written. It still applies: "
                     "delete it, or change its mark or comment to confirm it."
                 ]
-        if effect and override.marks is not None and effect.after < effect.before:
+        is_meant = override.student != EVERYONE and override.cells in logged
+        if effect and override.marks is not None and effect.after < effect.before and not is_meant:
             change = f"from the {marks_text(effect.before)} earned to {marks_text(effect.after)}"
             causes += [f"lowers {override.question.rstrip('.')} for {label} {change}."]
         yield from (Notice(cause, OVERRIDES_FILE, override.line, grade.student) for cause in causes)

@@ -7,6 +7,7 @@ decision is refused with `Conflict`. Afterwards `Markbook.current` grades again 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from tutor import limits
@@ -14,13 +15,16 @@ from tutor.course.grades.attempts import senders_differ
 from tutor.course.grades.candidates import candidates
 from tutor.course.grades.changes import Change
 from tutor.course.grades.markbook import Markbook
+from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.grades.overrides import EVERYONE, Override
 from tutor.course.grades.saving import Conflict, now, save
 from tutor.course.rosters.student import Student
 from tutor.course.sets.questions import completed
 from tutor.course.sets.revising import POLICY, with_keys
+from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Submission
 from tutor.errors import InputError, counted, quoted, suggestion
+from tutor.parallel import Progress, unwatched
 from tutor.problem.store import to_mapping
 
 
@@ -57,6 +61,8 @@ def settle(book: Markbook, *keys: str, seen: int | None = None) -> Change:
         waiting = {one.key: (group.student, one) for group in book.current().queue for one in group.concerns}
         if not keys or not waiting.keys() >= set(keys):
             raise Conflict("That is no longer in the queue.")
+        if any(waiting[key][1].kind == "written" for key in keys):
+            raise InputError("a written part leaves the queue when it is given a mark.")
         student, concern = waiting[keys[0]]
         about = f"for {student.label}" if student else f"about {concern.place}"
         summary = f"Settled {counted(len(keys), 'notice')} {about}"
@@ -96,7 +102,22 @@ def choose_submission(book: Markbook, id: str, key: str, *, seen: int | None = N
         return _choose(book, grade.student, sent[key], sent, seen)
 
 
-def choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:
+def mark_submissions(
+    book: Markbook,
+    paths: Sequence[Path],
+    attempt: Attempt | None = None,
+    afresh: bool = False,
+    progress: Progress = unwatched,
+) -> MarkedClass:
+    """`progress` counts the files read, and then the students marked."""
+    with book.held():
+        deliveries = book.read(paths, progress)
+        if not (attempt or afresh) and [one.source for one in deliveries] == list(map(str, paths[:1])):
+            _choose_named_again(book, [one for delivery in deliveries for one in delivery.submissions])
+        return book.add(deliveries, attempt, afresh, progress)
+
+
+def _choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:
     """One student's file that is marked again by itself is the one meant, unless it may be someone else's."""
     if len(named) != 1 or not named[0].answers or named[0].doubt or named[0].is_quiz:
         return

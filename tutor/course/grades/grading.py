@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from tutor.course.grades.adjusting import Effect, adjusted
 from tutor.course.grades.attempts import Tried, counted, doubts, usual_attempt
 from tutor.course.grades.candidates import Candidate
-from tutor.course.grades.overrides import EVERYONE, WHOLE_SHEET
+from tutor.course.grades.overrides import EVERYONE, WHOLE_SHEET, Override
 from tutor.course.rosters.student import Student
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt
@@ -20,7 +20,16 @@ from tutor.language import N_, gettext, speaking
 from tutor.marking.report import Report, Verdict
 
 Status = Literal[
-    "marked", "overridden", "review", "blank", "unreadable", "unsubmitted", "unclear", "missing", "withdrawn"
+    "marked",
+    "overridden",
+    "review",
+    "incomplete",
+    "blank",
+    "unreadable",
+    "unsubmitted",
+    "unclear",
+    "missing",
+    "withdrawn",
 ]
 
 _DATE_ADVICE = N_(
@@ -34,6 +43,7 @@ class BoxOutcome(NamedTuple):
     mistake: str | None
     earned: Fraction
     """Before any override."""
+    typed: str
 
 
 class Query(NamedTuple):
@@ -48,7 +58,8 @@ class Query(NamedTuple):
 class Grade:
     student: Student
     status: Status
-    earned: Fraction | None = None
+    so_far: Fraction | None = None
+    """The total, with nothing yet for the parts that are `waiting`."""
     code: str = ""
     outcomes: tuple[BoxOutcome, ...] = ()
     queries: tuple[Query, ...] = ()
@@ -61,6 +72,30 @@ class Grade:
     """Whether the work seems copied or invented."""
     fitted: Mapping[str, str] = field(default_factory=dict)
     """By submission's key, the code of another sheet that its answers fit, or nothing."""
+    waiting: tuple[str, ...] = ()
+    """The written parts that nobody has marked."""
+
+    @property
+    def earned(self) -> Fraction | None:
+        """The final mark, if there is one."""
+        return None if self.waiting else self.so_far
+
+    def typed(self, question: str) -> str:
+        return next((one.typed for one in self.outcomes if one.question == question), "")
+
+    @cached_property
+    def written(self) -> frozenset[str]:
+        """The boxes that only a person can mark."""
+        return frozenset(one.question for one in self.outcomes if one.verdict == "unmarked")
+
+    @property
+    def _overruling(self) -> list[Override]:
+        """The mark of a written part overrules nothing."""
+        return [
+            one.override
+            for one in self.effects
+            if not self.written.issuperset(one.override.boxes) or one.override.deduction
+        ]
 
     @cached_property
     def work(self) -> str:
@@ -71,11 +106,11 @@ class Grade:
     @property
     def is_hand_marked(self) -> bool:
         """Whether the lecturer gave a mark to this student in particular."""
-        return any(one.override.marks is not None and one.override.student != EVERYONE for one in self.effects)
+        return any(one.marks is not None and one.student != EVERYONE for one in self._overruling)
 
     @property
     def is_overridden(self) -> bool:
-        return any(effect.override.marks is not None or effect.override.deduction for effect in self.effects)
+        return any(one.marks is not None or one.deduction for one in self._overruling)
 
 
 def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate) -> tuple[Grade, Report | None]:
@@ -96,10 +131,14 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     given = {id for one in candidate.overrides if one.marks is not None for id in one.boxes}
     graded = Grade(
         student,
-        "blank" if tried.is_blank else "review" if notices or is_troubled or report.is_foreign else "marked",
+        "blank"
+        if tried.is_blank and (report.is_final or not earned)
+        else "review"
+        if notices or is_troubled or report.is_foreign
+        else "marked",
         earned,
         submission.code,
-        tuple(BoxOutcome(id, one.verdict, one.mistake, one.earned) for id, one in report.marks.items()),
+        tuple(BoxOutcome(id, one.verdict, one.mistake, one.earned, one.typed) for id, one in report.marks.items()),
         tuple(
             Query(id, one.typed, one.advice)
             for id, one in report.marks.items()
@@ -111,6 +150,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         tuple(effects),
         report.is_foreign,
         {one.submission.key: one.fits for one in marked},
+        tuple(id for id, one in report.marks.items() if one.verdict == "unmarked" and id not in given),
     )
     return _with_status(candidate, graded), report
 
@@ -141,6 +181,8 @@ def _with_status(candidate: Candidate, graded: Grade) -> Grade:
     """Only a mark given to this student in person hides that their work needs a look."""
     if not candidate.is_enrolled:
         return replace(graded, status="withdrawn")
+    if graded.waiting:
+        return replace(graded, status="incomplete")
     if graded.is_hand_marked or (graded.is_overridden and graded.status == "marked"):
         return replace(graded, status="overridden")
     return graded

@@ -142,9 +142,10 @@ class Markbook:
             fresh = {one.student.key: one for one in in_parallel(job, changed, len(changed), progress)}
             grades = {key: fresh.get(key) or known[key][1] for key in rows}
             made_on = work_overridden(grades, overrides.values(), record)
+            logged = set(map(tuple, decided(changes, "override").values()))
             notices: list[tuple[Notice, Student | None]] = [(one, one.student) for one in (*read, *unapplied)]
             for key, one in grades.items():
-                own = [*one.notices, *override_doubts(one, rows[key].overrides, made_on)]
+                own = [*one.notices, *override_doubts(one, rows[key].overrides, made_on, logged)]
                 notices += [(notice, one.student) for notice in own]
             notices += [(one, one.student) for one in foreign_work([*grades.values()], sheet_index)]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]

@@ -15,6 +15,7 @@ from tutor.course.rosters.student import Student
 from tutor.course.sets.folders import spare_name
 from tutor.course.sets.sheet_index import SheetIndex, participant_number
 from tutor.course.submissions.submission import Notice
+from tutor.exact.real import ZERO
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
 from tutor.language import speaking
@@ -38,7 +39,8 @@ def write_feedback(
         names = Names(report.derivation.problem)
         asked = {id: names.question(mark.step) for id, mark in report.marks.items() if grade.effects}
         opening, remarks = tell.opening(grade), tell.remarks(grade, asked)
-    page = feedback(report, stamp, opening=opening, remarks=remarks, earned=grade.earned)
+    waiting = sum((sheet_index.questions[id].marks for id in grade.waiting), ZERO)
+    page = feedback(report, stamp, opening=opening, remarks=remarks, earned=grade.so_far, waiting=waiting)
     files, missing = as_files({grade.student.file_name: page}, formats)
     if missing:
         raise missing

@@ -71,16 +71,20 @@ def save(
     return change
 
 
+def standing(changes: Sequence[Change]) -> list[Change]:
+    """Those that have not been undone."""
+    undone: set[int | None] = set()
+    for change in reversed(changes):
+        if change.number not in undone:
+            undone.add(change.undoes)
+    return [change for change in changes if change.number not in undone]
+
+
 def undo(book: Markbook, number: int | None = None) -> Change:
     """Take back a change: by default the last that stands. Undoing an undo makes its change again."""
     with book.held():
-        changes = book.changes
-        undone: set[int | None] = set()
-        for change in reversed(changes):
-            if change.number not in undone:
-                undone.add(change.undoes)
-        standing = [change for change in changes if change.number not in undone]
-        found = [one for one in standing if (one.undoes is None if number is None else one.number == number)]
+        changes = standing(book.changes)
+        found = [one for one in changes if (one.undoes is None if number is None else one.number == number)]
         if not found:
             raise Conflict("There is nothing to undo.")
         change, state = found[-1], _State(book)

@@ -18,8 +18,6 @@ from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem
 from tutor.variants import shared_hazards
 
-_OTHERWISE = "Choose another folder with -o, or add --force"
-
 
 @dataclass(frozen=True)
 class Request:
@@ -34,6 +32,7 @@ class Request:
     documents: Collection[str] = USUAL
     formats: Collection[str] = ("html", "pdf")
     force: bool = False
+    how_to_force: str = "Choose another folder with -o, or add --force"
 
 
 def make_set(
@@ -100,15 +99,17 @@ def _continued(
         return None if is_reseeded or is_redealt else same_numbers
     if found.has_roster != has_roster:
         made, asked = ("a roster", "--variants") if found.has_roster else ("--variants", "a roster")
-        raise InputError(f"was made with {made}, and {asked} would withdraw its students. {_OTHERWISE}.", folder)
+        raise InputError(
+            f"was made with {made}, and {asked} would withdraw its students. {request.how_to_force}.", folder
+        )
     if is_reseeded or is_redealt:
         dealt = f"has {counted(found.versions, 'version')}" if found.versions else "has a sheet for each student"
         cause = dealt if is_redealt else "was drawn with another seed"
-        raise InputError(f"{cause}. {_OTHERWISE} to draw every sheet again.", folder)
+        raise InputError(f"{cause}. {request.how_to_force} to draw every sheet again.", folder)
     if changed := [key for key in changed_keys(found.problem, problem) if key != POLICY]:
         outcome = "change them and keep their numbers" if same_numbers else "draw every sheet again"
         cause = f"differs in {', '.join(map(quoted, changed))} from the problem of the sheets already made."
-        raise InputError(f"{cause} {_OTHERWISE} to {outcome}.", problem.source)
+        raise InputError(f"{cause} {request.how_to_force} to {outcome}.", problem.source)
     return same_numbers
 
 

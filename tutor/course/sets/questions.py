@@ -8,7 +8,7 @@ from tutor.marking import marker
 from tutor.marking.fit import whose_key
 from tutor.marking.report import Report
 from tutor.pages.results import answers
-from tutor.problem.model import Problem
+from tutor.problem.model import Part, Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.names import Names
 from tutor.tasks import derive
@@ -17,12 +17,18 @@ from tutor.tasks import derive
 class Asked(NamedTuple):
     words: str
     marks: Fraction
+    written: Part | None = None
+    """The part, if it is one that a person marks."""
 
 
 def questions_of(problem: Problem) -> dict[str, Asked]:
     """By id, in the sheet's order."""
-    names = Names(problem)
-    return {step.id: Asked(names.question(step), step.marks) for step in derive(problem).questions}
+    names, derivation = Names(problem), derive(problem)
+    parts = {id: part.part for one in derivation.each for part in one.parts for id in part.boxes}
+    return {
+        step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape == "written" else None)
+        for step in derivation.questions
+    }
 
 
 def key_of(problem: Problem) -> dict[str, str]:

@@ -61,11 +61,11 @@ def read_data(
     A problem file's question ids and start hold its labels, so there a column of names is the label only if asked for.
     """
     with suppress(MemoryError):
-        return _data(read_table(path, encoding, of_numbers=True), columns, label, classes, in_problem_file, scaled)
+        return data_in(read_table(path, encoding, of_numbers=True), columns, label, classes, in_problem_file, scaled)
     raise InputError("needs more memory than is free. Take fewer rows or columns, or a larger machine.", path)
 
 
-def _data(
+def data_in(
     table: Table,
     columns: Sequence[str] | None,
     label: str | None,

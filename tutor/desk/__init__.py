@@ -1,0 +1,1 @@
+"""`tutor desk`: the lecturer's pages, over the same files and functions as the commands."""

@@ -1,0 +1,106 @@
+"""What every view starts from: the desk's folder, the set that the address names, and the ways to answer."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import wraps
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from flask import Response, abort, current_app, jsonify, request, url_for
+
+from tutor.course.grades.changes import Change
+from tutor.course.grades.grading import Grade
+from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.grades.saving import standing
+from tutor.course.sets.manifest import is_set
+from tutor.desk.folder import DeskFolder
+from tutor.desk.open_set import OpenSet
+from tutor.document.markdown import read_blocks
+from tutor.document.notation import marks_text
+from tutor.editor.responses import page, sentence
+from tutor.printers.text import blocks_text
+
+
+class Desk:
+    def __init__(self, root: Path) -> None:
+        self.folder = DeskFolder(root)
+        self.writing = Lock()
+        """Held while a name is chosen or a problem is saved."""
+        self.open_sets: dict[str, OpenSet] = {}
+
+    def add_set(self, path: Path) -> OpenSet:
+        name = self.folder.name_of(path)
+        return self.open_sets.setdefault(name, OpenSet(name, path))
+
+    def set_named(self, name: str) -> OpenSet:
+        path = self.open_sets[name].folder if name in self.open_sets else self.folder.sets().get(name) or abort(404)
+        self.folder.refuse_links_out(self.folder.inside(path))
+        return self.add_set(path)
+
+    def plain(self, message: object) -> str:
+        return sentence(self.folder.plain(str(message)))
+
+
+def desk() -> Desk:
+    found: Desk = current_app.extensions["desk"]
+    return found
+
+
+def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[str, Any]]], Callable[[str], str]]:
+    """Makes a view of a function that gives a template's values. Until there are marks, it shows progress alone."""
+
+    def decorate(values: Callable[[OpenSet, MarkedClass], dict[str, Any]]) -> Callable[[str], str]:
+        @wraps(values)
+        def view(name: str) -> str:
+            opened = desk().set_named(name)
+            opened.marked()
+            # In this order, a page that shows no progress holds all that the work did.
+            is_busy, marked = opened.is_busy, opened.book.latest if is_set(opened.folder) else None
+            undoable = {change.number: change for change in standing(opened.book.changes)} if not opened.fault else {}
+            shared = {
+                "set": opened,
+                "marked": marked,
+                "is_busy": is_busy,
+                "fault": opened.fault if not is_busy and is_set(opened.folder) else "",
+                "messages": [] if is_busy else opened.take_messages(),
+                "saved": undoable.get(request.args.get("saved", 0, int)),
+                "undoable": undoable,
+                "link": lambda endpoint, **query: url_for(endpoint, name=name, **query),
+                "plain": desk().plain,
+                "exactly": exactly,
+                "words": lambda markdown: blocks_text(read_blocks(markdown)),
+                "request": request,
+            }
+            return page(template, **shared, **values(opened, marked)) if marked else page("set", **shared)
+
+        return view
+
+    return decorate
+
+
+def exactly(marks: Fraction) -> str:
+    """As it can be typed back: a third is 1/3, since 0.3333 would be less."""
+    return text if Fraction(text := marks_text(marks)) == marks else str(marks)
+
+
+def in_group(marked: MarkedClass) -> dict[str, Any]:
+    """The grades of the group that the address names, or else everyone's, so that marking can be split."""
+    group = request.args.get("group", "")
+    grades: list[Grade] = [grade for grade in marked.grades if not group or group in grade.student.groups]
+    groups = sorted({name for grade in marked.grades for name in grade.student.groups})
+    return {"grades": grades, "group": group, "groups": groups}
+
+
+def seen() -> int:
+    """The revision that the page showed. Without it, one tab could overwrite another's mark unseen."""
+    revision = request.form.get("seen", -1, int)
+    return revision if revision >= 0 else abort(400)
+
+
+def go(endpoint: str, **values: Any) -> Response:
+    return jsonify(go=url_for(endpoint, **values))
+
+
+def saved(change: Change, **more: Any) -> Response:
+    return jsonify(saved=change.number, summary=desk().plain(change.summary), **more)

@@ -1,0 +1,49 @@
+"""A problem as it is being written. The file itself changes only when the lecturer saves."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor import limits
+from tutor.course.grades.saving import Conflict
+from tutor.desk.folder import OWN, DeskFolder
+from tutor.files.output import write_files
+from tutor.files.text import decode, read_bytes
+
+
+class Draft(NamedTuple):
+    text: str
+    base: str
+    """The digest of the file that it started from."""
+
+
+class ProblemFile:
+    def __init__(self, folder: DeskFolder, path: Path) -> None:
+        self.path, self._draft = path, folder.inside(OWN, "drafts", f"{path.name}.json")
+
+    @property
+    def saved(self) -> Draft:
+        text = decode(read_bytes(self.path, limits.YAML_BYTES), self.path).text.replace("\r\n", "\n")
+        return Draft(text, sha256(text.encode()).hexdigest())
+
+    @property
+    def has_draft(self) -> bool:
+        return self._draft.is_file()
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(*json.loads(self._draft.read_bytes())) if self.has_draft else self.saved
+
+    def keep(self, draft: Draft) -> None:
+        if draft.text == self.saved.text:
+            self._draft.unlink(missing_ok=True)
+        else:
+            write_files(self._draft.parent, {self._draft.name: json.dumps(draft)})
+
+    def save(self, draft: Draft, overwrite: bool = False) -> None:
+        self.keep(draft)
+        if not overwrite and draft.base != self.saved.base and draft.text != self.saved.text:
+            raise Conflict("The file has been changed elsewhere since you began. Your version is kept as a draft.")
+        write_files(self.path.parent, {self.path.name: draft.text})
+        self._draft.unlink(missing_ok=True)

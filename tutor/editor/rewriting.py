@@ -1,0 +1,132 @@
+"""Giving a problem file other values, with its comments and layout kept."""
+
+import io
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import ScalarNode
+from ruamel.yaml.resolver import VersionedResolver
+from ruamel.yaml.scalarstring import LiteralScalarString, SingleQuotedScalarString
+
+from tutor.errors import InputError
+from tutor.files.yaml_prose import indent_of, keep_hashes, restore_hashes
+from tutor.files.yaml_text import parse_yaml, plain_spaces, read_yaml
+
+_PLAIN = re.compile(r"[^\W_][\w .+/*()'’-]*|-[\d./]+")
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_SHORT_LINE = 80
+
+
+class _AllText(VersionedResolver):
+    """As in `files.yaml_text`, 0.10, 007 and no stay as they were typed."""
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        is_text = kind is ScalarNode and value not in ("", "~", "null")
+        return self.DEFAULT_SCALAR_TAG if is_text else super().resolve(kind, value, implicit)
+
+
+def rewritten(text: str, wanted: dict[str, Any]) -> str:
+    """The result is read back, and refused unless it says just what is wanted."""
+    text = plain_spaces(text)
+    before = parse_yaml(text, None).value
+    yaml, stream = YAML(), io.StringIO()
+    yaml.Resolver, yaml.preserve_quotes, yaml.width = _AllText, True, 100_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    try:
+        document = _merged(yaml.load(keep_hashes(text)[0]), before, wanted)
+        document.fa.set_block_style()
+        if isinstance(before, dict) and [*before.values()][-1] is None:
+            # The library would move the comments under a last, bare key to below any key that is added.
+            document.ca.end = []
+        yaml.dump(document, stream)
+        dumped = restore_hashes(stream.getvalue())
+        for lines in (_with_comments(text, before, dumped, is_indented) for is_indented in (True, False)):
+            if (read := read_yaml(result := "".join(lines), None)).value == (wanted or None) and not read.faults:
+                return result
+    except (YAMLError, InputError):
+        pass
+    raise InputError("the form cannot make that change to this file. Make it in the YAML view.")
+
+
+def _merged(node: Any, before: Any, wanted: Any) -> Any:
+    if isinstance(node, dict) and isinstance(before, dict) and isinstance(wanted, dict) and len(node) == len(before):
+        return _merged_keys(node, before, wanted)
+    if before == wanted and node is not None:
+        return node
+    if isinstance(node, list) and isinstance(before, list) and isinstance(wanted, list) and len(node) == len(before):
+        changes = SequenceMatcher(None, list(map(repr, before)), list(map(repr, wanted)), autojunk=False).get_opcodes()
+        for _, start, end, first, last in reversed(changes):
+            common = min(end - start, last - first)
+            for at in range(common):
+                node[start + at] = _merged(node[start + at], before[start + at], wanted[first + at])
+            for at in reversed(range(start + common, end)):
+                del node[at]
+            for at in range(common, last - first):
+                node.insert(start + at, _fresh(wanted[first + at]))
+        return node
+    fresh = _fresh(wanted)
+    if before is None and isinstance(wanted, dict):
+        # The lines below a bare key may be its keys, commented out.
+        fresh.fa.set_block_style()
+    return fresh
+
+
+def _merged_keys(node: Any, before: dict[str, Any], wanted: dict[str, Any]) -> Any:
+    spelt = dict(zip(before, node))
+    for key in before.keys() - wanted.keys():
+        del node[spelt[key]]
+    for key, value in wanted.items():
+        if key not in before:
+            node[key] = _fresh(value)
+        elif before[key] != value or isinstance(value, dict | list):
+            node[spelt[key]] = _merged(node[spelt[key]], before[key], value)
+    order = [spelt.get(key, key) for key in wanted]
+    for key in order if order != list(node) else ():
+        node.move_to_end(key)
+    return node
+
+
+def _fresh(value: Any) -> Any:
+    if isinstance(value, str):
+        if "\n" in value:
+            return LiteralScalarString(value)
+        return value if _PLAIN.fullmatch(value) else SingleQuotedScalarString(value)
+    if value is None:
+        return None
+    is_map = isinstance(value, dict)
+    node = (
+        CommentedMap({key: _fresh(one) for key, one in value.items()}) if is_map else CommentedSeq(map(_fresh, value))
+    )
+    texts = list(_texts(value))
+    holds_keys = any(isinstance(one, dict) for one in (value.values() if is_map else value))
+    if not holds_keys and sum(len(text) + 2 for text in texts) < _SHORT_LINE and "\n" not in "".join(texts):
+        node.fa.set_flow_style()
+    return node
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for one in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(one)
+    elif value:
+        yield value
+
+
+def _with_comments(text: str, value: Any, dumped: str, is_indented: bool) -> Iterator[str]:
+    """The library drops the comments that follow a key when that key goes or moves. They are put back."""
+    old, new = text.splitlines(keepends=True), dumped.splitlines(keepends=True)
+    not_lost = "\n".join([dumped, *_texts(value)])
+    for change, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        lost = [
+            " " * (indent_of(line) * is_indented) + comment[0] + "\n"
+            for line in old[start:end] * (change != "equal")
+            if (comment := _COMMENT.search(line)) and comment[0].rstrip("'\",]} ") not in not_lost
+        ]
+        depth = indent_of(lost[0]) if lost else 0
+        block_end = next((at for at in range(first, last) if indent_of(new[at]) < depth), last)
+        yield from (*new[first:block_end], *lost, *new[block_end:last])
