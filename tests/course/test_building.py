@@ -163,6 +163,16 @@ def test_new_wording_and_marks_keep_the_numbers():
     assert gradebook()["007"] == ("50", "marked")
 
 
+def test_a_new_policy_reaches_the_set_that_is_named_without_its_roster():
+    text = "points: [1, 2, 8, 9, 10]\nk: 2\n"
+    tutor("build", write("p.yaml", text), "--variants", 2, *QUICK)
+    write("p.yaml", text + "marking: {places: 1}\n")
+    assert "add -o output/p." in tutor("build", "p.yaml", *QUICK).stderr
+    assert [sheet.problem.marking.places for sheet in sheets("output/p").values()] == [2, 2]
+    tutor("build", "p.yaml", "-o", "output/p", *QUICK)
+    assert [sheet.problem.marking.places for sheet in sheets("output/p").values()] == [1, 1]
+
+
 def test_a_filled_answer_sheet_is_kept_and_checks_by_its_code():
     sheet = build()["008"]
     path = Path(f"set/handout/{sheet.code}.yaml")

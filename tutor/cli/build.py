@@ -83,7 +83,8 @@ def command(
         folder = output or Path("output", loaded.name)
     loaded = in_language(loaded, language)
     print_notes(loaded.notes)
-    if roster or variants or is_rebuild or force:
+    is_into_set = output is not None and is_set(output) and only != (_LESSON,)
+    if roster or variants or is_rebuild or is_into_set or force:
         from tutor.cli.class_sets import build_set
 
         if _LESSON in (only or ()):
@@ -103,6 +104,8 @@ def command(
     elif seed is not None or leave_out or encoding:
         raise click.UsageError("--seed, --leave-out and --encoding are for a class set. Add --roster or --variants.")
     else:
+        if not output and is_set(folder):
+            print_notes([f"The class set in {folder} is left as it is. To bring it up to date, add -o {folder}."])
         _build_one(loaded, folder, only or (*documents_for(formats), _LESSON), formats, engine or "fast")
 
 
