@@ -240,3 +240,12 @@ def test_the_keys_pair_after_a_slip_is_right_though_the_student_has_no_such_clus
     derivation = solved("hierarchical")
     marks = mark(derivation, answers(derivation) | {"merge1.pair": "B, C", "merge3.link.1": "1"}).marks
     assert [id for id, given in marks.items() if not given.earned] == ["merge1.pair", "merge3.link.1"]
+
+
+def test_a_run_stays_ended_though_a_swap_that_was_miscounted_would_lower_the_cost():
+    derivation = solved("pam")
+    better = [id for id, value in derivation.values.items() if id.startswith("iter1.swap")]
+    better = [id for id in better if derivation.values[id] < derivation.values["iter1.cost"] + 3]
+    sheet = simulated.worked(derivation, instead=dict.fromkeys(better, lambda step, value, values: value + 20))
+    report = mark(derivation, sheet)
+    assert {id for id, given in report.marks.items() if not given.earned} == set(better)

@@ -1,8 +1,10 @@
 """One pass down the steps, working each on the student's own earlier answers as a `Method` says that they did."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from tutor.marking.explaining.finding import Finding, Outcome
@@ -43,7 +45,6 @@ class Following:
         self._precision = precision_of(self._problem)
         standards = [self._precision, *filter(None, [method.rounding])]
         self._carried = {precision: Carried(self.own, precision, self._written) for precision in standards}
-        self._worked_rounds = {steps[id].moot for id in script.answers.keys() - script.dittos if id in steps}
         for key in steps.values():
             step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
             answer = script.answers.get(key.id)
@@ -56,6 +57,14 @@ class Following:
                 self._off_key.add(key.id)
             if key.marks or answer:
                 self.findings[key.id] = finding
+
+    @cached_property
+    def _worked_rounds(self) -> set[str | None]:
+        """Those that are mostly answered, by their steps' `moot`."""
+        worked, balance = self.script.answers.keys() - self.script.dittos, Counter[str | None]()
+        for step in self.script.derivation.questions:
+            balance[step.moot] += 1 if step.id in worked else -1
+        return set(+balance)
 
     def is_moot(self, step: Step) -> bool:
         """Whether the student's own run had ended before this step's round."""
@@ -79,7 +88,9 @@ class Following:
     def _unanswered(self, step: Step, advice: str) -> tuple[Finding, Step]:
         """It counts as what the student would have put."""
         own = step
-        if self._off_key and step.kind and self.is_moot(step) and step.moot not in self._worked_rounds:
+        # Once a run has ended it stays so, and its values stand through any round that is not worked.
+        is_over = self._off_key and self.is_moot(step)
+        if is_over and (step.ends_round or (step.kind and step.moot not in self._worked_rounds)):
             if (previous := step.previous or "") in self.own:
                 own = self._worked(step, lambda values: Stated(values[previous]))
         elif step.kind and self.method.is_followed and (self.method.mistakes or self.method.miscopy):

@@ -53,7 +53,7 @@ def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset
         if sum(made[mistake, kind] for kind in kinds) > 1 or mistake in known or kinds[0] in unseen:
             yield frozenset((mistake, kind) for kind in kinds)
         if len(kinds) > 1:
-            yield frozenset([(mistake, kinds[0])])
+            yield from (frozenset([(mistake, kind)]) for kind in kinds)
     for mistake in script.derivation.problem.marking.accept:
         if mistake not in known:
             yield frozenset((mistake, kind) for kind in {step.kind_name for step in steps})
