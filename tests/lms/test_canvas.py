@@ -75,7 +75,7 @@ def test_right_work_earns_full_marks_and_named_mistakes_none(case):
 
 @pytest.mark.parametrize(
     ("name", "variants"),
-    [("students", None), ("students", 3), ("students", 17), ("sequential", 4), ("silhouette", 5), ("number-line", 7)],
+    [("students", None), ("students", 2), ("students", 17), ("silhouette", 7), ("hierarchical", 7), ("number-line", 7)],
 )
 def test_no_item_states_an_answer_that_the_same_attempt_may_ask_for(name, variants):
     quiz = varied(name, variants)

@@ -40,7 +40,7 @@ def marked(folder, rows, *options):
 
 
 def test_students_are_charged_once_for_each_planted_slip(tmp_path):
-    quiz, draw = quiz_in(tmp_path, 4), random.Random(0)
+    quiz, draw = quiz_in(tmp_path, 7), random.Random(0)
     rows, predicted, ruined = [], {}, 0
     for number in range(30):
         (question, derivation), email = draw.choice(quiz), f"s{number}@example.org"

@@ -87,7 +87,7 @@ def test_weights_follow_ask_in_whole_numbers():
 
 
 def test_each_variant_is_a_question_with_its_code_and_its_own_key():
-    sheets = sheets_of(load("students"), 5)
+    sheets = sheets_of(load("students"), 7)
     path, questions, _ = import_bank(b"".join(question_bank(sheets)))
     assert path == ["$course$", "top", f"Study hours and exam scores ({sheets[0].code})"]
     for sheet, question in zip(sheets, questions, strict=True):

@@ -52,7 +52,8 @@ class _Printer(LmsPrinter):
             return super().cell(cell)
         boxes = self._holding[cell.id]
         first, *others = gaps_for(boxes, cell.id, self._scale)
-        style = self.cell_style + ";text-align:left" * (boxes.by_id[cell.id][0].manner == "ticks")
+        is_ticked = boxes.by_id[cell.id][0].manner == "ticks"
+        style = self.cell_style + (";white-space:nowrap" if others else ";text-align:left" if is_ticked else "")
         return tagged("td", style, f"({', '.join([first, *others])})" if others else first)
 
     def field(self, name: str, content: Any) -> etree._Element:
