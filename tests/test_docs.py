@@ -128,6 +128,7 @@ def test_links_lead_somewhere(page):
         return target.exists() and (not anchor or anchor in anchors(target))
 
     links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", FENCE.sub("", PAGES[page]))
+    links += [(image, "") for image in re.findall(r'<img src="([^"]+)"', PAGES[page])]
     assert [link for link in links if not leads(*link)] == []
 
 
