@@ -63,5 +63,7 @@ def test_the_lecturer_is_told_what_every_sheet_will_have(name, words):
 
 def test_a_candidate_whose_feature_has_no_spread_is_passed_over():
     points = {"A": [0, 0], "B": [2, 0], "C": [4, 0], "D": [4, 3], "E": [9, 3]}
-    family = Family(problem_of(task="hierarchical", points=points, k=2, scale="z-score", rules={"linkage": "average"}))
+    family = Family(
+        load({"task": "hierarchical", "points": points, "k": 2, "scale": "z-score", "rules": {"linkage": "average"}})
+    )
     assert all(len(set(column)) > 1 for key in "abc" for column in zip(*family.draw(key).problem.points))
