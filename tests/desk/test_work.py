@@ -108,6 +108,13 @@ def test_moodles_zips_take_their_numbers_from_a_worksheet(desk, marked):
     assert f"Asha Rao_41_assignsubmission_file_{sheets()['007'].code}.html" in handouts.namelist()
 
 
+def test_a_handout_that_was_filled_in_is_never_zipped_for_the_class(desk, marked):
+    assert len(ZipFile(io.BytesIO(desk.get("sets/set/zip/handouts").data)).namelist()) == 6
+    write(f"set/handout/{sheets()['007'].code}.yaml", typed(marked["007"]))
+    for what in ("handouts", "moodle-handouts"):
+        assert "has been filled in" in desk.get(f"sets/set/zip/{what}").text
+
+
 def test_long_work_holds_up_no_page_and_loses_no_mark(desk, marked, monkeypatch):
     monkeypatch.setattr(open_set, "_TURN_SECONDS", 0.01)
     ended = Event()

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from flask import Blueprint, Response, abort, send_from_directory
 
 from tutor.course.grades.marks_folder import FEEDBACK
+from tutor.course.handouts.building import refuse_filled_handouts
 from tutor.course.handouts.delivery import handouts_zip
 from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER
 from tutor.desk.context import desk
@@ -34,6 +35,8 @@ def file(name: str, path: str) -> Response:
 @routes.get("/sets/<name>/zip/<what>")
 def archive(name: str, what: str) -> Response:
     opened, worksheet = desk().set_named(name), kept_roster(desk().folder)
+    if what.endswith("handouts"):
+        refuse_filled_handouts(opened.folder)
     with opened.turn() as book, book.held():
         class_set = book.current().sheet_index.class_set
         if what == "moodle-feedback":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Lock, Thread
+from time import monotonic
 
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
@@ -16,7 +17,7 @@ Work = Callable[[Progress], Sequence[str]]
 """It returns what the lecturer is to be told."""
 
 _PAGE_SECONDS = 0.2
-"""How long a page waits for the marks before it shows progress."""
+"""Pages wait for work until it is this old, and then show its progress."""
 _TURN_SECONDS = 5
 
 
@@ -30,6 +31,7 @@ class OpenSet:
         self.doing, self.done, self.total = "", 0, 0
         self.fault = ""
         """Why the marks could not be brought up to date."""
+        self._began = 0.0
         self._told: list[tuple[str, bool]] = []
         self._turn, self._idle = Lock(), Event()
         self._idle.set()
@@ -41,7 +43,7 @@ class OpenSet:
     def marked(self, seconds: float = _PAGE_SECONDS) -> MarkedClass | None:
         """As the files now stand or, if that is long work, as they last stood. None until they have been read."""
         self.refresh()
-        self._idle.wait(seconds)
+        self._idle.wait(max(0, self._began + seconds - monotonic()))
         return self.book.latest
 
     def refresh(self) -> None:
@@ -71,7 +73,7 @@ class OpenSet:
             raise Busy(f"Nothing was changed, as the desk is still at work on this class: {self.doing.lower()}.")
 
     def _begin(self, doing: str, work: Work | None) -> None:
-        self.doing, self.done, self.total = doing, 0, 0
+        self.doing, self.done, self.total, self._began = doing, 0, 0, monotonic()
         self._idle.clear()
         Thread(target=self._run, args=[work], daemon=True).start()
 

@@ -12,7 +12,7 @@ from tutor.steps.names import Names
 from tutor.steps.step import Choice, Step
 from tutor.tasks import task_named
 from tutor.tasks.variation import TIE
-from tutor.variants.hazards import hazards_of
+from tutor.variants.hazards import hazards_of, is_tied
 
 _MOST_NAMED = 3
 _PLAIN_COORDINATE, _PLAIN_NUMBER = 6, 100
@@ -44,7 +44,9 @@ def _places(derivation: Derivation, names: Names, stage: Stage, kind: str) -> li
     steps = [step for step in derivation.steps.values() if step.stage == stage and step.kind]
     title, joined = names.title(stage), {step.value for step in steps if step.shape == "cluster"}
     if kind == TIE:
-        named = [names.in_question(step) for step in steps if isinstance(step.working, Choice) and step.working.tied]
+        named = [
+            names.in_question(step) for step in steps if isinstance(step.working, Choice) and is_tied(step.working)
+        ]
     elif "empty" in kind and joined:
         named = [f"{title}: cluster {one + 1} is empty" for one in range(derivation.problem.k) if one not in joined]
     else:

@@ -34,7 +34,7 @@ def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:
     for step in derivation.steps.values():
         if not isinstance(choice := step.working, Choice):
             continue
-        if _is_tied(choice):
+        if is_tied(choice):
             yield step.stage, _DECIDED_TIE if choice.value in choice.tied[1:] else TIE
         best, lead = _lead(choice)
         if lead is not None and lead <= (HUNDREDTH if choice.bar is None else HUNDREDTH // 2):
@@ -45,7 +45,7 @@ def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:
         yield doubtful, CLOSE_CALL
 
 
-def _is_tied(choice: Choice) -> bool:
+def is_tied(choice: Choice) -> bool:
     return bool(choice.tied) or (choice.bar is not None and choice.bar in choice.options)
 
 
@@ -66,7 +66,7 @@ def _survives_rounding(derivation: Derivation) -> bool:
     for step in derivation.steps.values():
         working = step.rule(values)
         value = working.evaluate()
-        if isinstance(step.working, Choice) and not _is_tied(step.working):
+        if isinstance(step.working, Choice) and not is_tied(step.working):
             if not isinstance(working, Choice) or working.tied or value != step.value:
                 return False
         elif isinstance(step.working, Choice):

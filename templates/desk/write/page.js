@@ -103,7 +103,10 @@ async function readForm() {
 const showView = reported(async (view) => {
   document.querySelector(`[name=view][value=${view}]`).checked = true;
   await keep();
-  isFormAhead = false;
+  if (isFormAhead) {
+    isFormAhead = false;
+    await keep();
+  }
   if (view === "form") await readForm();
   [byId("form").hidden, byId("yaml").hidden] = [view !== "form", view !== "yaml"];
 });

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 from tutor import limits
@@ -150,6 +151,13 @@ def _write_to_print(scratch: Path, sheet: Sheet) -> None:
     stamp = Stamp(sheet.code, sheet.student.label) if sheet.student.name else Stamp(sheet.code)
     page = worksheet(derive(sheet.problem), stamp)
     write_into(scratch, {_to_print(sheet): to_pdf(page)})
+
+
+def refuse_filled_handouts(folder: Path) -> None:
+    """Before `handout/` is sent out: one that was filled in where it lies holds answers."""
+    forms = sorted(path for path in (folder / HANDOUT).glob("*") if path.suffix in (".pdf", ".yaml"))
+    if filled := list(compress(forms, list(in_parallel(_is_filled, forms, len(forms))))):
+        raise InputError("has been filled in, so it may give answers away. Move it, and update the sheets.", filled[0])
 
 
 def _is_filled(path: Path) -> bool:
