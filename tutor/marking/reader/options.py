@@ -1,5 +1,6 @@
 """Reading the answers that are one of a few named options, and those that only a person can judge."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,11 @@ from tutor.marking.reader.answer import Answer, Context, Unreadable, Verdict
 from tutor.marking.reader.characters import plain, trimmed
 from tutor.marking.reader.precision import Precision
 from tutor.marking.reader.translating import typed_for, unaccented
+
+_ALSO_CALLED = {"border": ("boundary", "edge"), "noise": ("outlier",)}
+_ALONE = r"(?<![^\s(/,;:=]){}(?![^\s,;:.)/!-]|[.,]\d)"
+_CLAUSE_END = r"[,;:] |(?:^| )\(|\)(?: |$)| but "
+_REASON = r"\b(?:because|since|as|of|near|next to|within|neighbou?rs?)\b"
 
 
 @dataclass(frozen=True)
@@ -31,20 +37,37 @@ def _folded(text: str) -> str:
     return unaccented(trimmed(plain(text)).casefold())
 
 
+def _named_in(text: str, names: Sequence[tuple[str, str]]) -> set[str]:
+    return {option for name, option in names if re.search(_ALONE.format(re.escape(name)), text)}
+
+
+def _has_any(text: str, word: str) -> bool:
+    return bool(_named_in(text, [(_folded(each), word) for each in (word, *typed_for(word))]))
+
+
+def _asserted(text: str, names: Sequence[tuple[str, str]]) -> set[str]:
+    """The options that a phrase names, but for those that it denies and those in its reason."""
+    clauses = [each for each in re.split(_CLAUSE_END, text) if "n't" not in each and not _has_any(each, "not")]
+    kept = " , ".join(clauses)
+    claim = re.split(_REASON, kept)[0]
+    if _has_any(kept, "or") and len(_named_in(kept, names)) > 1:
+        return set()
+    return _named_in(claim, names) or _named_in(kept, names)
+
+
 def read_option(typed: str, context: Context) -> Words:
     """An option whole, or its start, or the only one named in a phrase such as `a core point`."""
     text = _folded(typed)
     names = [
         (_folded(name), option) for option in context.options for name in (option, gettext(option), *typed_for(option))
     ]
-    words = f" {text} "
-    is_denied = "n't" in text or any(f" {_folded(word)} " in words for word in ("not", *typed_for("not")))
+    synonyms = [(word, option) for option in context.options for word in _ALSO_CALLED.get(option, ())]
     for found in (
         {option for option in context.options if option == typed},
         {option for option in context.options if gettext(option) == typed},
         {option for name, option in names if name == text},
         {option for name, option in names if text and name.startswith(text)},
-        {option for name, option in names if f" {name} " in words and not is_denied},
+        _asserted(text, names + synonyms),
     ):
         if len(found) == 1:
             return Words(option := found.pop(), option)

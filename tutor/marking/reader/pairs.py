@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from tutor.exact.values import Value
@@ -12,8 +13,13 @@ from tutor.marking.reader.members import read_members
 from tutor.marking.reader.precision import Precision
 from tutor.marking.reader.syntax import BRACKETS
 
-_JOINS = (r"(?i)\b(?:and|with|to)\b|[+&;|∪/→–-]", ",", r"(?<=[)\]}]) *(?=[(\[{\w])|(?<=\w) *(?=[(\[{])| +")
+_JOINS = (
+    r"(?i)\b(?:and|with|(?:in)?to|joins|vs)\b|[+&;|∪/→–—-]",
+    ",",
+    r"(?<=[)\]}]) *(?=[(\[{\w])|(?<=\w) *(?=[(\[{])| +",
+)
 """What may stand between the two, the plainest first."""
+_ASIDE = {r"(?i)^(?:merge|join) ": "", r"^d(?=\()": "", r"(?i)\bclusters? (?!\d)": "", r"(?i)\bu\b": "∪"}
 _MOST_JOINS = 60
 
 
@@ -40,9 +46,16 @@ def pair_text(pair: frozenset[frozenset[str]], labels: Sequence[str]) -> str:
 
 def read_pair(typed: str, context: Context) -> Pair:
     def members(text: str) -> Any:
-        return read_members(text, context).value(None)
+        with suppress(Unreadable):
+            return read_members(text, context).value(None)
+        # A cluster may be written as the merges that made it: ((A, B), C).
+        return read_members(", ".join(re.findall(r"[^][(){},∪+-]+", text)) or text, context).value(None)
 
-    text = re.sub(r"(?i)^(?:merge|join) ", "", typed.strip())
+    text = _bare(typed.strip(), context.labels)
+    if made := re.fullmatch(r"([^=→>]+?) *(?:=|→|->) *([^=→>]+)", text):
+        with suppress(Unreadable):
+            if frozenset().union(*(pair := read_pair(made[1], context)).sides) == members(made[2]):
+                return pair
     for joins in _JOINS:
         found = set()
         for first, second in _splits(text, joins):
@@ -58,10 +71,19 @@ def read_pair(typed: str, context: Context) -> Pair:
     raise Unreadable("This does not name two clusters. Type the members of each in braces, as in {A, B} + {C}.")
 
 
+def _bare(text: str, labels: Sequence[str]) -> str:
+    """Without the words round the clusters, and with ∪ for a U, unless a label could be meant."""
+    for word, meaning in _ASIDE.items():
+        if not any(re.search(word, f"{label}(") for label in labels):
+            text = re.sub(word, meaning, text)
+    return text
+
+
 def _splits(text: str, joins: str) -> Iterator[tuple[str, str]]:
     """At each join that is outside all brackets, or inside just those round the whole."""
-    for inner in (text, text[1:-1]) if text and BRACKETS.get(text[0]) == text[-1] else (text,):
-        for join in list(re.finditer(joins, inner))[:_MOST_JOINS]:
-            before = inner[: join.start()]
-            if sum(map(before.count, BRACKETS)) == sum(map(before.count, BRACKETS.values())):
-                yield before.strip(), inner[join.end() :].strip()
+    depths = list(accumulate((letter in BRACKETS) - (letter in BRACKETS.values()) for letter in text))
+    if len(text) > 1 and all(depths[:-1]) and not depths[-1]:
+        text, depths = text[1:-1], [depth - 1 for depth in depths[1:-1]]
+    for join in list(re.finditer(joins, text))[:_MOST_JOINS]:
+        if join.start() and not depths[join.start() - 1]:
+            yield text[: join.start()].strip(), text[join.end() :].strip()
