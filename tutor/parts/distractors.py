@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -57,12 +57,22 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
     if step.shape == "members":
         yield from (value ^ {label} for label in labels)
     elif step.shape == "pair":
-        yield from (frozenset([frozenset([one]), frozenset([other])]) for one, other in pairwise(labels))
+        yield from _other_pairs(worked, step, labels, random)
     else:
         most = problem.k or min(len(labels), _OPTIONS)
         known = {"label": labels, "cluster": range(most), "k": problem.ks or range(1, most + 1)}
         others = list(known.get(step.shape, step.options))
         yield from random.sample(others, len(others))
+
+
+def _other_pairs(worked: Derivation, step: Step, labels: Sequence[str], random: Random) -> Iterator[Any]:
+    """Two clusters that are there to be merged, or else the right two with one point moved."""
+    made = [frozenset().union(*other.value) for other in worked.steps.values() if other.shape == "pair"]
+    pairs = map(frozenset, combinations([*made, *(frozenset([label]) for label in labels)], 2))
+    present = [pair for pair in pairs if step.possible(worked.values, pair)]
+    yield from random.sample(present, len(present))
+    moved = (frozenset(side ^ {label} for side in step.value) for label in labels)
+    yield from (pair for pair in moved if all(pair) and frozenset.isdisjoint(*pair))
 
 
 def distractors(step: Step, derivation: Derivation) -> list[tuple[Any, Rival]]:

@@ -40,6 +40,7 @@ def with_parts(worked: Derivation) -> Derivation:
             boxes = own_boxes.of(problem.prefix, letter, part, planted)
         elif part.style == "choice":
             boxes = [with_choices(worked, step, answers, random) for step in boxes]
+            _check_options(worked, letter, boxes, answers)
         worth = part.marks / len(boxes) if part.marks else ONE
         steps |= {step.id: replace(step, marks=worth) for step in boxes}
         ids = tuple(step.id for step in boxes)
@@ -91,6 +92,15 @@ def _check_apart(worked: Derivation, parts: dict[str, Part], named: dict[str, li
                     f"its working would print {quoted(id)}, the answer to part ({owners[id]}). Ask one or the other."
                 )
                 _refuse(worked, letter, cause)
+
+
+def _check_options(worked: Derivation, letter: str, boxes: Sequence[Step], answers: Sequence[Step]) -> None:
+    """The options for a merge name the clusters that earlier merges made."""
+    made = {frozenset().union(*step.value): step.id for step in answers if step.shape == "pair"}
+    for step in boxes:
+        for side in (side for pair in step.offered if step.shape == "pair" for side in pair if side in made):
+            cause = f"the choices for {quoted(step.id)} would show the answer to {quoted(made[side])}."
+            _refuse(worked, letter, f"{cause} Ask one or the other, or leave out 'as'.")
 
 
 def _printed_with(worked: Derivation, steps: Sequence[Step]) -> Iterator[str]:

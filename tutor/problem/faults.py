@@ -101,6 +101,10 @@ def _unknown(location: Location, model: type[Keys]) -> str:
     for section, keys in sections_of(model).items():
         if len(location) == 1 and key_name(typed) in keys.names():
             return f"unknown key. It belongs under '{section}'."
-    if owners := [name for name in task_names() if key_name(typed) in _keys_beside(location, task_named(name).keys)]:
-        return f"this has no meaning for this task. It is a key of: {', '.join(owners)}."
+    if location[:-1] == ("rules",) and key_name(typed) in model.names():
+        return "unknown key. It belongs outside 'rules'."
+    for place in (location, ("rules", *location))[: 2 if len(location) == 1 else 1]:
+        if owners := [name for name in task_names() if key_name(typed) in _keys_beside(place, task_named(name).keys)]:
+            where = ", under 'rules'" * (len(place) > len(location))
+            return f"this has no meaning for this task. It is a key of: {', '.join(owners)}{where}."
     return "unknown key." + (suggestion(typed, siblings) or f" The keys here are: {', '.join(siblings)}.")

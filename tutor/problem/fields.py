@@ -23,12 +23,25 @@ _SPELLINGS = {
     "distances": "distance",
     "clusters": "cluster",
     "centroids": "centroid",
+    "neighbors": "neighbours",
+    "adjusted-rand": "adjusted_rand",
+    "k-medoids": "pam",
+    "kmedoids": "pam",
+    "agglomerative": "hierarchical",
+    "minmax": "min-max",
+    "zscore": "z-score",
+}
+_KEY_SPELLINGS = {
+    **dict.fromkeys(("minpts", "min_pts", "min points", "min_samples"), "min_points"),
+    **dict.fromkeys(("epsilon", "ε"), "eps"),
 }
 
 
 def _number(value: Any) -> Fraction:
     if value is None or isinstance(value, list | dict):
         raise InputError("a number is needed here.")
+    if isinstance(value, str) and re.search(r"√|sqrt", value):
+        raise InputError(f"{quoted(value)} has a root. Write numbers like 3, -1.5 or 5/3.")
     if isinstance(value, str) and (value.startswith("(") or value.endswith(")")):
         raise InputError("write a point in square brackets, like [1, 2].")
     if isinstance(value, str) and re.fullmatch(r"[-−]?(0,\d+|\d+,(\d{1,2}|\d{4,}))", value):
@@ -55,8 +68,8 @@ def _positive(value: Any) -> Fraction:
 
 
 def _length(value: Any) -> Real:
-    root = re.fullmatch(r"(?:√|sqrt)\s*\(?([^()]+)\)?", str(value).strip(), re.IGNORECASE)
-    return sqrt(_positive(root[1])) if root else _positive(value)
+    root = re.fullmatch(r"(?:([\d./]+) *[*×]? *)?(?:√|sqrt)\s*\(?([^()]+)\)?", str(value).strip(), re.IGNORECASE)
+    return sqrt(_positive(root[1] or 1) ** 2 * _positive(root[2])) if root else _positive(value)
 
 
 def _share(value: Any) -> Fraction:
@@ -116,7 +129,8 @@ Prose = Annotated[str, Field(max_length=limits.PROSE_LENGTH), BeforeValidator(_p
 
 
 def key_name(typed: Any) -> str:
-    return str(typed).casefold().replace("-", "_")
+    name = str(typed).casefold().replace("-", "_")
+    return _KEY_SPELLINGS.get(name, name)
 
 
 class Keys(BaseModel):

@@ -51,6 +51,7 @@ def _fault(distance: Fraction, mirrored: Fraction | None, one: str, other: str) 
     if mirrored is None or mirrored == distance:
         return ""
     if one == other:
-        return f"a point's distance to itself must be 0, not {distance}."
+        advice = "A triangle without its zeros needs an empty row, as in A: []. Similarities must be made distances."
+        return f"a point's distance to itself must be 0, not {distance}. {advice}"
     pair, back = f"{quoted(one)} to {quoted(other)}", f"{quoted(other)} to {quoted(one)}"
     return f"the matrix is not symmetric: {pair} is {distance}, but {back} is {mirrored}."

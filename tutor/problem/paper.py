@@ -21,7 +21,13 @@ PAPER_WIDE = ("course", "date", "instructions", "anonymous", "paper", "marking",
 """The keys that hold for a whole paper, and not for one question."""
 _OWN = (*PAPER_WIDE, "title", "teaches", "intro")
 _DATA = {"points", "data", "distances"}
-_DISPLACED = [(_DATA, {*_DATA, "features", "weights"}), ({"ask", "parts"}, {"ask", "parts"})]
+_DISPLACED = [
+    (_DATA, {*_DATA, "features", "weights"}),
+    ({"distances"}, {"scale"}),
+    ({"ask", "parts"}, {"ask", "parts"}),
+    ({"cut"}, {"k"}),
+    ({"k"}, {"cut"}),
+]
 """Where a question gives any of the first keys, it takes none of the second from its defaults."""
 _SECTIONS = ("rules", "show", "vary")
 """Those whose keys are taken one by one."""
@@ -40,6 +46,8 @@ def _by_name(keys: Mapping[Any, Any]) -> Given:
 
 def _over(defaults: Given, own: Given) -> Given:
     displaced = {key for givers, keys in _DISPLACED if givers & set(own) for key in keys}
+    if "distances" in own and isinstance(rules := defaults.get("rules"), dict):
+        defaults = defaults | {"rules": {key: value for key, value in _by_name(rules).items() if key != "distance"}}
     merged = {key: value for key, value in defaults.items() if key not in displaced} | own
     for key in _SECTIONS:
         if isinstance(defaults.get(key), dict) and isinstance(own.get(key), dict):

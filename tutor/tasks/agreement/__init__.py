@@ -46,7 +46,7 @@ class AgreementKeys(ProblemKeys):
 
 def _from_counts(problem: Problem, counts: list[list[int]]) -> Problem:
     for at, row in enumerate(counts):
-        if len(row) != len(counts[0]) or not row:
+        if len(row) != len(counts[0]):
             raise Contradiction(
                 ("counts", at), f"row {at + 1} has {len(row)} counts, but the first has {len(counts[0])}."
             )

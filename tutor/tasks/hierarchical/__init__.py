@@ -1,16 +1,17 @@
 """The `hierarchical` task: merge the two nearest clusters until one is left."""
 
+import re
 from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tutor.clustering.kinds import LISTED_MEMBERS, PAIR_DISTANCE
 from tutor.document.drawing import Drawing
 from tutor.exact.text import exact_text
 from tutor.language import N_
-from tutor.problem.fields import Length, Spelt
+from tutor.problem.fields import Length, spelling
 from tutor.problem.keys import Contradiction, DistanceKeys, DistanceRulesKeys
 from tutor.problem.model import Problem
 from tutor.problem.points import check_worked
@@ -25,10 +26,18 @@ from tutor.tasks.task import Effort, Task, only_on_request
 
 _FEW_POINTS = 7
 """With more, the entries of the matrices are not asked by default."""
+_TEXTBOOK_NAMES = {"min": "single", "max": "complete", "upgma": "average", "group average": "average", "ward's": "ward"}
+
+
+def _linkage(typed: Any) -> Any:
+    name = re.sub(r"[ -](link|linkage|method)$", "", str(spelling(typed)).replace("’", "'"))
+    return _TEXTBOOK_NAMES.get(name, name)
 
 
 class LinkageKeys(DistanceRulesKeys):
-    linkage: Annotated[LinkageName, Spelt] = Field(default="single", description="How near two clusters are.")
+    linkage: Annotated[LinkageName, BeforeValidator(_linkage)] = Field(
+        default="single", description="How near two clusters are."
+    )
 
 
 class HierarchicalKeys(DistanceKeys):

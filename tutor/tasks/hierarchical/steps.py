@@ -246,7 +246,8 @@ class _Tree:
 
         def mistakes(values: Values) -> Iterator[Rival]:
             yield Rival("merge-at-the-cut", counted(values, lambda height: height < cut))
-            yield Rival("counted-merges", Stated(counted(values).value - 1))
+            if undone := counted(values).value - 1:
+                yield Rival("counted-merges", Stated(undone))
 
         count = steps.add(
             COUNT, CUTTING, counted, rivals=mistakes, possible=lambda values, answer: answer in range(1, size + 1)
