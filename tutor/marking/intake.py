@@ -10,9 +10,9 @@ from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.reader.translating import in_english
 from tutor.steps.derivation import Derivation
-from tutor.steps.step import Step
+from tutor.steps.step import Step, Values
 
-_DITTO = re.compile(r"((the )?same( as before)?|unchanged|no change|as before)\.*", re.IGNORECASE)
+_DITTO = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
 _LETTER = re.compile(r"\(?([a-z])[).]?", re.IGNORECASE)
 
 
@@ -29,6 +29,13 @@ class Script:
     """The answers given as `same`."""
     unknown: dict[str, str] = field(default_factory=dict)
     """Those to no question, by their ids as typed."""
+
+    def answer_to(self, step: Step, values: Values) -> Answer | None:
+        """What `same` means may rest on the values that the student had by then."""
+        if not (step.unchanged and step.id in self.dittos):
+            return self.answers.get(step.id)
+        labels = self.derivation.problem.labels
+        return read(shape_of(step).text(step.unchanged(values), labels), step.shape, Context(labels))
 
 
 def read_script(derivation: Derivation, given: Mapping[str, str]) -> Script:
@@ -66,7 +73,10 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
     context = Context(labels, points, len(problem.features), problem.k)
     for id, text in found.items():
         step = steps[id]
-        if step.previous and _is_ditto(text):
+        if step.unchanged and _is_ditto(text):
+            script.dittos.add(id)
+            text = shape_of(step).text(step.value, labels)
+        elif step.previous and _is_ditto(text):
             script.dittos.add(id)
             text = _spelt_out(step, steps, script.typed, labels)
         try:

@@ -83,6 +83,8 @@ class Step:
     """Other sound ways to the answer. On the key's values each is as right as the key, such as a tied choice."""
     possible: Callable[[Values, Any], bool] = lambda values, answer: True
     """Whether later steps can be worked from this wrong answer. If not, they are worked from the right one."""
+    unchanged: Callable[[Values], Any] | None = None
+    """What `same` stands for, where that need not be the answer in a box of the round before."""
     options: tuple[str, ...] = ()
     """The values that an answer of the shape `option` may have."""
     offered: tuple[Any, ...] = ()

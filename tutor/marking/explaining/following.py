@@ -47,7 +47,7 @@ class Following:
         self._carried = {precision: Carried(self.own, precision, self._written) for precision in standards}
         for key in steps.values():
             step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
-            answer = script.answers.get(key.id)
+            answer = script.answer_to(key, Lookup(self.own))
             if answer and not shape_of(key).is_written:
                 finding, own = self._judged(key, Response(step, answer, answer.value(step.value)))
             else:
@@ -88,6 +88,10 @@ class Following:
     def _unanswered(self, step: Step, advice: str) -> tuple[Finding, Step]:
         """It counts as what the student would have put."""
         own = step
+        if step.id in self.method.ties and step.possible(Lookup(self.own), self.method.ties[step.id]):
+            own, self._left_the_key = _fixed(step, self.method.ties[step.id]), True
+            self.behind[step.id] = self._slips_behind(step)
+            return Finding(step, "unreadable" if advice else "blank", self.behind[step.id], advice=advice), own
         # Once a run has ended it stays so, and its values stand through any round that is not worked.
         is_over = self._off_key and self.is_moot(step)
         if is_over and (step.ends_round or (step.kind and step.moot not in self._worked_rounds)):

@@ -1,9 +1,9 @@
 """A guess at how a student worked, and the workings that it gives for a step."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.exact.working import Expr, Num
 from tutor.marking.reader import Precision
@@ -47,6 +47,8 @@ class Method:
     miscopy: Miscopy | None = None
     unused: frozenset[str] = frozenset()
     """Slips of the pen, after which the student went on with the right value."""
+    ties: Mapping[str, Any] = field(default_factory=dict)
+    """What they chose at each tie that has no answer on the sheet, where the key chose otherwise."""
     is_followed: bool = True
     is_foreign: bool = False
     """Whether the values are copied or invented, so that no mistake is looked for in them."""

@@ -146,6 +146,9 @@ def _lists(text: str, context: Context, single: bool) -> Iterator[str]:
     if context.points and len(context.points[0]) == 1 and (single or ";" in inner or ", " in inner):
         yield re.sub(r"(?<=\d),(?=\d)", ".", inner)
     yield inner
+    if context.labels and not context.points and all(len(label) == 1 for label in context.labels):
+        # With no coordinates to mistake it for, 135 is the points 1, 3 and 5.
+        yield re.sub(r"(?<=\d)(?=\d)", ", ", inner)
     if bracketed and text[0] != "{":
         yield text
     elif single and "=" not in inner:

@@ -1,5 +1,6 @@
 """The steps of DBSCAN: each point's neighbours, its type, and the clusters that core points make."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -164,6 +165,13 @@ def _add_members(
             linked = [reach for reach in left if reach is left[0] or reach.fringe & left[0].fringe]
             yield Rival("joined-by-a-border", Stated(frozenset().union(*(r.fringe.union(r.cores) for r in linked))))
 
+    def is_possible(values: Values, answer: Labels) -> bool:
+        """Not if it leaves out a shared border point that no later cluster can take."""
+        left, taken = unlisted(values)
+        later = {label for reach in left if answer.isdisjoint(reach.cores) for label in reach.fringe}
+        fringes = Counter(label for reach in reaches(values) for label in reach.fringe - taken - answer - later)
+        return is_new(earlier)(values, answer) and max(fringes.values(), default=0) < 2
+
     return steps.add(
         LISTED_MEMBERS,
         JOINING,
@@ -171,5 +179,5 @@ def _add_members(
         cluster=cluster,
         alternatives=alternatives,
         rivals=mistakes,
-        possible=is_new(earlier),
+        possible=is_possible,
     )

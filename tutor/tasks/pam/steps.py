@@ -196,6 +196,7 @@ class _Run:
             alternatives=lambda values: _other_ties(candidates(values)[0], rule(values)),
             rivals=mistakes,
             possible=lambda values, answer: len(answer) == problem.k and answer <= set(self.labels),
+            unchanged=lambda values: named(before(values)),
             operands=before,
         )
         after = steps.keep("chosen", stage, lambda values: tuple(sorted(map(self.labels.index, values[chosen]))))
