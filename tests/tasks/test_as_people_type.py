@@ -1,11 +1,13 @@
 """The other methods, with files and answers as lecturers and students write them."""
 
 import pytest
-from support import solved
+from support import page_text, solved
 
 from tutor.errors import InputError
 from tutor.marking.marker import mark
+from tutor.pages import documents
 from tutor.problem.load import load
+from tutor.steps.names import Names
 
 LINE = {"A": 1, "B": 2, "C": 4, "D": 9, "E": 13}
 TIED = {"task": "hierarchical", "points": {"A": 0, "B": 2, "C": 4, "D": 7}, "rules": {"linkage": "complete"}, "k": 2}
@@ -134,6 +136,23 @@ def test_the_options_for_a_merge_are_clusters_that_could_merge():
     offered = tree.questions[0].offered
     assert len(offered) == 4
     assert {"".join(sorted(side)) for pair in offered for side in pair} <= {"AB", "C", "D", "E"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "explained", "plain", "words"),
+    [
+        ({"task": "hierarchical"}, "merge2.link", "merge2.pair", "in the order of their first points"),
+        ({"task": "pam", "k": 2}, "iter1.swap", "iter1.cost", "write the present cost"),
+    ],
+)
+def test_a_part_says_what_its_boxes_hold(keys, explained, plain, words):
+    for ask in (explained, plain):
+        sheet = documents.worksheet(solved(points=LINE, parts=[{"ask": ask, "text": "Go on."}], **keys))
+        assert (words in " ".join(page_text(sheet).split())) == (ask == explained)
+
+
+def test_a_paper_lists_members_in_the_order_of_the_data():
+    assert Names(load({"points": LINE, "questions": [{"k": 2}]})).members("EDCBA") == "{A, B, C, D, E}"
 
 
 def test_a_question_takes_no_default_that_its_own_keys_rule_out():

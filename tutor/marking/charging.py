@@ -23,6 +23,8 @@ def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple
     derivation = script.derivation
     box_for = boxes_for(derivation.steps, following.method.numbering) if following.method.numbering else {}
     findings = {box_for.get(id, id): found for id, found in following.findings.items()}
+    meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
+    script = replace(script, answers=script.answers | meant)
     excused = set() if following.method.is_foreign else not_needed(following)
     marks = {}
     for step in derivation.questions:

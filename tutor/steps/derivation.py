@@ -65,6 +65,11 @@ class Derivation:
         """The steps whose values a handout must not state."""
         return tuple(self.steps[id] for part in self.parts for id in part.about) if self.parts else self.questions
 
+    @property
+    def kinds_in_parts(self) -> set[str]:
+        """A part has no section's instructions, so what its boxes need explained goes among the rules."""
+        return {self.steps[id].kind_name for part in self.parts for id in part.about}
+
     def reworked(self, instead: Callable[[Step, Values], Working | None]) -> dict[str, Working]:
         """Every step, by someone who does some of them another way and goes on from there."""
         workings: dict[str, Working] = {}

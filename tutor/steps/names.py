@@ -28,8 +28,10 @@ def in_words(items: Sequence[str]) -> str:
 class Names:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._position = {label: index for index, label in enumerate(problem.labels[:1000])}
-        has_point_called_c1 = any(re.fullmatch(r"[Cc]\d+", label) for label in self._position)
+        each = problem.questions if isinstance(problem, Paper) else (problem,)
+        labels = dict.fromkeys(label for question in each for label in question.labels[:1000])
+        self._position = {label: index for index, label in enumerate(labels)}
+        has_point_called_c1 = any(re.fullmatch(r"[Cc]\d+", label) for label in problem.labels[:1000])
         self.letter = "μ" if has_point_called_c1 else "C"
         self.d = "d²" if problem.rules.distance == "squared" else "d"
         self.distance = gettext(_DISTANCES[problem.rules.distance])

@@ -87,7 +87,7 @@ class Hierarchical(Task):
         return self.story(derivation).so_far(known)
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
-        return {"blank_dendrogram": lambda: blank_dendrogram(derivation.problem)}
+        return {"blank_dendrogram": lambda: blank_dendrogram(derivation.problem), "in_parts": derivation.kinds_in_parts}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, found = derivation.problem.labels, derivation.findings

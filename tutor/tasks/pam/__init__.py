@@ -1,6 +1,6 @@
 """The `pam` task: partitioning around medoids, by BUILD and then swaps."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -83,6 +83,9 @@ class Pam(Task):
 
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
         return Scene(ringed=self.story(derivation).known_medoids(known))
+
+    def givens(self, derivation: Derivation) -> Mapping[str, Any]:
+        return {"in_parts": derivation.kinds_in_parts}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         problem, found = derivation.problem, derivation.findings
