@@ -35,8 +35,14 @@ class Slip(NamedTuple):
 
 def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[Slip]:
     slips: dict[tuple[Any, ...], Slip] = {}
+    kinds: dict[str, list[str]] = {}
     for kind, mistake in islice(_by_likelihood(derivation), _SLIPS_TRIED):
-        if len(slips) < _SLIPS_SHOWN and (outcomes := _outcomes(derivation, sections, kind, mistake)):
+        kinds.setdefault(mistake, []).append(kind)
+    for mistake, made_in in kinds.items():
+        if len(slips) == _SLIPS_SHOWN:
+            break
+        # A mistake gets one row, for the kind of step from which it reaches farthest.
+        if outcomes := max((_outcomes(derivation, sections, kind, mistake) for kind in made_in), key=len):
             script = tuple((step.id, value) for outcome in outcomes for step, value in outcome.written)
             slips.setdefault(script, Slip(mistake, outcomes))
     return list(slips.values())
