@@ -32,21 +32,24 @@ class _Evaluated:
     """Holds a node's exact value once it is known, since each stage of a line asks for it again."""
 
     __slots__ = ("_value",)
+    _value: Any
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(unsafe_hash=True, slots=True, init=False)
 class Expr(_Evaluated):
+    """Never changed once made. It is not `frozen`, which would double the cost of making one."""
+
     parts: tuple[Expr, ...]
 
     def __init__(self, *parts: Expr) -> None:
-        object.__setattr__(self, "parts", parts)
+        self.parts, self._value = parts, None
 
     def evaluate(self, domain: Domain = EXACT) -> Any:
-        if domain is not EXACT or (value := getattr(self, "_value", None)) is None:
-            value = self.combine([part.evaluate(domain) for part in self.parts], domain)
-            if domain is EXACT:
-                object.__setattr__(self, "_value", value)
-        return value
+        if domain is not EXACT:
+            return self.combine([part.evaluate(domain) for part in self.parts], domain)
+        if self._value is None:
+            self._value = self.combine([part.evaluate() for part in self.parts], domain)
+        return self._value
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
         """This node's value, from the values of its parts."""
@@ -56,16 +59,15 @@ class Expr(_Evaluated):
         return type(self)(*parts)
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(unsafe_hash=True, slots=True, init=False)
 class Num(Expr):
     number: Real
 
     def __init__(self, number: Real | int) -> None:
-        object.__setattr__(self, "parts", ())
-        object.__setattr__(self, "number", Fraction(number) if isinstance(number, int) else number)
+        self.parts, self.number = (), Fraction(number) if isinstance(number, int) else number
 
     def evaluate(self, domain: Domain = EXACT) -> Any:
-        return domain.number(self.number)
+        return self.number if domain is EXACT else domain.number(self.number)
 
 
 class Sum(Expr):
@@ -149,15 +151,14 @@ class Median(Expr):
         return values[-1]
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(unsafe_hash=True, slots=True, init=False)
 class Brace(Expr):
     """The terms that one cluster (counted from 0) contributes."""
 
     cluster: int
 
     def __init__(self, terms: Expr, cluster: int) -> None:
-        object.__setattr__(self, "parts", (terms,))
-        object.__setattr__(self, "cluster", cluster)
+        self.parts, self.cluster, self._value = (terms,), cluster, None
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
         return values[0]
@@ -166,15 +167,14 @@ class Brace(Expr):
         return Brace(next(iter(parts)), self.cluster)
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(unsafe_hash=True, slots=True, init=False)
 class Rounded(Expr):
     """A point that goes on with its coordinates rounded."""
 
     places: int
 
     def __init__(self, point: Expr, places: int) -> None:
-        object.__setattr__(self, "parts", (point,))
-        object.__setattr__(self, "places", places)
+        self.parts, self.places, self._value = (point,), places, None
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
         return tuple(rounded(value, self.places) for value in values[0])

@@ -59,8 +59,10 @@ def _nothing(values: Values) -> Iterator[Any]:
     return iter(())
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Step:
+    """Never changed once made. It is not `frozen`, which is slow to make with so many fields."""
+
     id: str
     """`address`, written out."""
     address: StepId
