@@ -4,12 +4,19 @@
 """
 
 import io
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measuring import TUTOR, process_cost
+from pypdf import PdfWriter
+
+from tutor.course.sets.class_set import read_set
+from tutor.exact.decimals import decimal_text
+from tutor.files.csv_text import csv_text
+from tutor.files.output import write_files
+from tutor.pages.results import answers
+from tutor.tasks import derive
 
 FORMS = ("table", "yaml", "pdf")
 
@@ -20,22 +27,14 @@ def timed(label: str, *arguments: object) -> None:
 
 
 def hand_in(folder: Path) -> None:
-    """Every student's answers in each form, as decimals with two slips. It runs apart, to keep this process small."""
-    from pypdf import PdfWriter
-
-    from tutor.course.sets.class_set import read_set
-    from tutor.exact.decimals import decimal_text
-    from tutor.files.csv_text import csv_text
-    from tutor.files.output import write_files
-    from tutor.pages.results import answers
-    from tutor.tasks import derive
-
+    """Every student's answers in each form, as decimals with two slips."""
     files: dict[str, str | bytes] = {}
     rows = []
     for sheet in read_set(folder).sheets:
         derivation = derive(sheet.problem)
         decimals = {step.id: decimal_text(step.value, 3) for step in derivation.questions if step.shape == "number"}
-        given = answers(derivation) | decimals | {"iter1.distance.B.C2": "14", "wcss": "1"}
+        slips = dict.fromkeys([*list(decimals)[3:4], *list(decimals)[-1:]], "14")
+        given = answers(derivation) | decimals | slips
         rows.append([sheet.student.id, *given.values()])
         files[f"yaml/{sheet.student.id}.yaml"] = "".join(f"{id}: {answer}\n" for id, answer in given.items())
         if (blank := folder / "handout" / f"{sheet.code}.pdf").exists():
@@ -53,16 +52,13 @@ def measure(students: int, formats: list[str], root: Path) -> None:
         timed(f"solutions, {name}", *build, root / name, "--only", "solution", "--format", name)
     folder = root / "worksheets"
     timed(f"worksheets, {formats[-1]}", *build, folder, "--only", "worksheet", "--format", formats[-1])
-    subprocess.run([sys.executable, __file__, "--hand-in", folder], check=True)
+    hand_in(folder)
     for form in FORMS:
         if (folder / "in" / form).exists():
             timed(f"marking, from {form}", "mark", folder, folder / "in" / form, "--afresh")
 
 
 def main() -> None:
-    if sys.argv[1:2] == ["--hand-in"]:
-        hand_in(Path(sys.argv[2]))
-        return
     for students in (200, 2_000) if "--large" in sys.argv else (200,):
         with TemporaryDirectory() as root:
             measure(students, ["html"] if "--quick" in sys.argv else ["html", "pdf"], Path(root))

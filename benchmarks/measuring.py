@@ -1,13 +1,18 @@
 """Timing whole processes, for the other scripts here."""
 
+import compileall
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 TUTOR = [sys.executable, "-m", "tutor"]
+
+# pip compiles what it installs, but not a checkout. With PYTHONDONTWRITEBYTECODE set, every run would time the compiler.
+compileall.compile_dir(str(files("tutor")), quiet=1)
 
 # A child's peak memory starts at its parent's, so a small process stands between.
 LAUNCHER = """
