@@ -20,6 +20,7 @@ def main() -> None:
     scripts = {
         "documents": seed + ["--quick"] * quick,
         "against_rexams": ["--rexams", options.rexams] * bool(options.rexams) + ["--students", "10"] * quick,
+        "tasks_and_formats": seed + ["--sizes", "6", "--cohort", "20"] * quick,
         "answers": [],
         "marking": ["3"] * quick,
         "refusals": [],

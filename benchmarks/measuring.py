@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 TUTOR = [sys.executable, "-m", "tutor"]
 
-# pip compiles what it installs, but not a checkout. With PYTHONDONTWRITEBYTECODE set, every run would time the compiler.
+# pip compiles what it installs, but not a checkout. With PYTHONDONTWRITEBYTECODE set, each run would time the compiler.
 compileall.compile_dir(str(files("tutor")), quiet=1)
 
 # A child's peak memory starts at its parent's, so a small process stands between.

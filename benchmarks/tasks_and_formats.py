@@ -25,7 +25,7 @@ from tutor.pages.files import FORMATS
 from tutor.problem.languages import shipped_codes
 from tutor.web.ticket import fresh_ticket
 
-SIZES = (6, 24)
+SIZES = (6, 20)
 HTML = ("--format", "html")
 INTERFACES = ("`build`", "Python: solve, check", "Class build", "`mark`", "`export moodle`", "`serve`, first page")
 IN_PYTHON = "import sys, tutor; solved = tutor.solve(sys.argv[1]); tutor.check(solved, solved.answers)"
@@ -55,6 +55,10 @@ def problems(size: int, seed: int) -> dict[str, dict[str, object]]:
     }
 
 
+def paper_questions(size: int, seed: int) -> list[dict[str, object]]:
+    return [problems(size, seed + at)[name] for at, name in enumerate(PAPER)]
+
+
 def saved(root: Path, name: str, keys: dict[str, object]) -> Path:
     (path := root / f"{name}.yaml").write_text(json.dumps(keys))
     return path
@@ -67,7 +71,8 @@ def command(*arguments: object) -> Cost:
 def first_page(problem: Path) -> Cost:
     """From starting a server on loopback until a student has a variant. The memory is read from /proc."""
     started, link = time.perf_counter(), f"/practice/{problem.stem}/{fresh_ticket(problem.stem).code}"
-    with subprocess.Popen([*TUTOR, "serve", problem, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    serve = [*TUTOR, "serve", problem, "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             port = urlsplit(next(line for line in server.stdout if "http://" in line).split()[-1]).port
             status = 202
@@ -98,12 +103,16 @@ def against_the_first(titles: Iterable[str], rows: Iterable[tuple[str, list[Cost
     first: list[Cost] = []
     for name, costs in rows:
         first = first or costs
-        row(name, *(f"{c.seconds:.2f} s, {c.seconds / f.seconds:.1f}×, {c.megabytes:.0f} MB" for c, f in zip(costs, first)))
+        row(
+            name,
+            *(f"{c.seconds:.2f} s, {c.seconds / f.seconds:.1f}×, {c.megabytes:.0f} MB" for c, f in zip(costs, first)),
+        )
 
 
 def tasks(root: Path, options: argparse.Namespace) -> None:
     for size in options.sizes:
-        files = [saved(root, f"{name}-{size}", keys) for name, keys in problems(size, options.seed).items()]
+        cases = problems(size, options.seed) | {"paper": {"questions": paper_questions(size, options.seed)}}
+        files = [saved(root, f"{name}-{size}", keys) for name, keys in cases.items()]
         measure = partial(through_every_interface, students=options.students, seed=options.seed)
         rows = ((f"{file.stem}: {len(tutor.solve(file, 'fast').answers)} boxes", measure(file)) for file in files)
         against_the_first([f"{size} points, a class of {options.students}", *INTERFACES], rows)
@@ -111,7 +120,7 @@ def tasks(root: Path, options: argparse.Namespace) -> None:
 
 def formats(root: Path, options: argparse.Namespace) -> None:
     files = {f"{size} points": saved(root, f"{size}", problems(size, options.seed)["kmeans"]) for size in options.sizes}
-    files["A paper"] = saved(root, "whole", {"questions": paper_questions(options)})
+    files["A paper"] = saved(root, "whole", {"questions": paper_questions(options.sizes[0], options.seed)})
     only = ("--only", "worksheet,key,solution", "-o", root / "formats", "--format")
     rows = ((name, [command("build", file, *only, name) for file in files.values()]) for name in FORMATS)
     against_the_first(["Worksheet, key and solution", *files], rows)
@@ -119,23 +128,22 @@ def formats(root: Path, options: argparse.Namespace) -> None:
 
 def languages(root: Path, options: argparse.Namespace) -> None:
     keys, codes = problems(options.sizes[0], options.seed)["kmeans"], [c for c in shipped_codes() if c != "en"]
-    chosen = ["en", *random.Random(options.seed).sample(codes, min(2, len(codes)))]
+    chosen = ["en", *random.Random(options.seed).sample(codes, min(1, len(codes)))]
     measure = partial(through_every_interface, students=options.students, seed=options.seed)
     rows = ((code, measure(saved(root, f"in-{code}", keys | {"language": code}))) for code in chosen)
     against_the_first([f"Language, a class of {options.students}", *INTERFACES], rows)
 
 
-def paper_questions(options: argparse.Namespace) -> list[dict[str, object]]:
-    return [problems(options.sizes[0], options.seed + at)[name] for at, name in enumerate(PAPER)]
-
-
 def papers(root: Path, options: argparse.Namespace) -> None:
-    questions, measure = paper_questions(options), partial(through_every_interface, seed=options.seed)
-    apart = [measure(saved(root, f"question-{at}", keys), options.cohort) for at, keys in enumerate(questions)]
-    summed = [Cost(sum(c.seconds for c in costs), max(c.megabytes for c in costs)) for costs in zip(*apart)]
-    whole = measure(saved(root, "paper", {"questions": questions}), options.cohort)
-    rows = [(f"{', '.join(PAPER)}, apart", summed), ("as one paper", whole)]
-    against_the_first([f"A class of {options.cohort}", *INTERFACES], rows)
+    def for_the_cohort(name: str, keys: dict[str, object]) -> Cost:
+        variants = ("--variants", options.cohort, "--seed", options.seed)
+        return command("build", saved(root, name, keys), *variants, *HTML, "-o", root / name)
+
+    questions = paper_questions(options.sizes[0], options.seed)
+    seconds, megabytes = zip(*map(for_the_cohort, PAPER, questions))
+    apart, whole = Cost(sum(seconds), max(megabytes)), for_the_cohort("paper", {"questions": questions})
+    rows = [(f"{', '.join(PAPER)}, apart", [apart]), ("as one paper", [whole])]
+    against_the_first([f"A class of {options.cohort}", "Class build"], rows)
 
 
 def main() -> None:
@@ -144,7 +152,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--sizes", type=int, nargs="+", default=SIZES, help="even numbers of points")
-    parser.add_argument("--students", type=int, default=10, help="for each task and language")
+    parser.add_argument("--students", type=int, default=8, help="for each task and language")
     parser.add_argument("--cohort", type=int, default=200, help="the students who sit the paper")
     options = parser.parse_args()
     print(f"seed {options.seed}", file=sys.stderr)
