@@ -149,7 +149,10 @@ class RootSum(Irrational):
         return low if low == high else super().__floor__()
 
     def _compare(self, other: Operand) -> int:
-        """Most are told apart by their bounds, which is quicker than subtracting."""
+        """Single roots are told apart by their squares, and most sums by their bounds: quicker than subtracting."""
+        if (ours := _signed_square(self)) and (theirs := _signed_square(other)):
+            difference = ours[0] * theirs[1] - theirs[0] * ours[1]
+            return (difference > 0) - (difference < 0)
         if isinstance(other, RootSum):
             (low, high), (other_low, other_high) = self._scaled_bounds(32), other._scaled_bounds(32)
             if low > other_high or high < other_low:
@@ -202,6 +205,17 @@ class RootRatio(Irrational):
                 return 1 if low > 0 else -1
         top, _ = self.as_one_ratio()
         return (top > 0) - (top < 0)
+
+
+def _signed_square(value: Operand) -> tuple[int, int] | None:
+    """The numerator and denominator of value·|value|, for a rational or a single root."""
+    if not isinstance(value, Irrational):
+        radicand, (top, bottom) = 1, value.as_integer_ratio()
+    elif isinstance(value, RootSum) and len(value.terms) == 1:
+        radicand, (top, bottom) = value.terms[0][0], value.terms[0][1].as_integer_ratio()
+    else:
+        return None
+    return top * abs(top) * radicand, bottom * bottom
 
 
 def _bounds(value: Real, bits: int) -> tuple[Fraction, Fraction]:
