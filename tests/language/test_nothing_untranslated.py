@@ -99,7 +99,9 @@ def test_the_pages_of_data_too_large_to_work():
 
 
 def smallest(task):
-    return min((name for name in bundled_problems() if load(name).task == task), key=lambda name: len(solved(name).steps))
+    return min(
+        (name for name in bundled_problems() if load(name).task == task), key=lambda name: len(solved(name).steps)
+    )
 
 
 @pytest.mark.parametrize("name", [*map(smallest, task_names()), "exam"])

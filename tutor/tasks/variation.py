@@ -5,7 +5,8 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from tutor.exact.real import Point
+from tutor.exact.integers import as_integers, gap
+from tutor.exact.real import ZERO, Point
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
@@ -18,14 +19,24 @@ class Outline(NamedTuple):
 
     traits: dict[str, Hashable]
     """Each must equal the model's. `vary.iterations` excuses "course", and no demand excuses "ending"."""
-    iterations: int
-    centres: Sequence[Sequence[Point]]
+    iterations: int = 0
+    centres: Sequence[Sequence[Point]] = ()
     """Those that the student works out, stage by stage."""
-    wcss: Fraction
-    labels: Sequence[int]
+    wcss: Fraction = ZERO
+    labels: Sequence[int] = ()
     """Each point's final cluster."""
     is_faint: bool = False
     """Whether the clusters are less plain than the task needs, which drawing them together mends."""
+
+
+def whole_gaps(problem: Problem, places: Sequence[Point]) -> tuple[Sequence[Sequence[int]], int, bool]:
+    """The problem's distances, or those between the places, times a unit; that unit; and whether they are squared."""
+    rows, scale = as_integers(problem.distances or places)
+    if problem.distances:
+        return rows, scale, False
+    power = 1 if problem.rules.distance == "manhattan" else 2
+    gaps = [[gap(one, other, power) for other in rows] for one in rows]
+    return gaps, scale**power, problem.rules.distance == "euclidean"
 
 
 class Variation:

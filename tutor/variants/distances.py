@@ -8,7 +8,8 @@ from operator import add
 from random import Random
 
 from tutor.errors import InputError
-from tutor.variants.points import Problems, Range, Rows, as_integers
+from tutor.exact.integers import Rows, as_integers
+from tutor.variants.points import Problems, Range
 
 _TRIES = 8
 

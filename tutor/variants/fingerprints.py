@@ -7,7 +7,8 @@ from math import gcd
 
 from tutor.problem.model import Paper, Problem
 from tutor.tasks import NO_TASK, task_named
-from tutor.variants.points import as_integers, gap, places
+from tutor.tasks.variation import whole_gaps
+from tutor.variants.points import places
 
 
 def fingerprint(problem: Problem) -> str:
@@ -19,21 +20,19 @@ def fingerprint(problem: Problem) -> str:
     if isinstance(problem, Paper):
         return fingerprint_of([question for question in problem.questions if question.task != NO_TASK])
     problem = problem.as_set
-    variation, power = task_named(problem.task).variation, 1 if problem.rules.distance == "manhattan" else 2
-    rows, scale = as_integers(problem.distances or places((problem,)))
-    gaps = rows if problem.distances else [[gap(one, other, power) for other in rows] for one in rows]
-    unit = scale if problem.distances else scale**power
+    variation, (gaps, unit, _) = task_named(problem.task).variation, whole_gaps(problem, places((problem,)))
     shared = gcd(unit, *(gcd(*row) for row in gaps))
     picks, weights = variation.starting_points(problem), problem.weights or [Fraction(1)] * len(problem.labels)
     parts = [f"{weight}{'*' * (index in picks)}" for index, weight in enumerate(weights)]
     parts += ["centroid"] * len(problem.start.centroids) + ["new"] * len(problem.classify)
-    groups = [*problem.start.partition, *[-1] * len(rows)]
+    groups = [*problem.start.partition, *[-1] * len(gaps)]
     views = sorted(
         (part, sorted((g // shared, other, group == theirs) for g, other, theirs in zip(row, parts, groups)))
         for row, part, group in zip(gaps, parts, groups)
     )
     own = variation.shape(problem)
-    return _digest((problem.task, problem.ks, unit // shared, views, *([] if own is None else [own])))
+    described = (problem.task, problem.ks, unit // shared, views)
+    return _digest(described if own is None else (*described, own))
 
 
 def fingerprint_of(problems: Sequence[Problem]) -> str:

@@ -9,6 +9,7 @@ from operator import mul
 from typing import Any, Literal, NamedTuple
 
 from tutor.exact.decimals import exact_places
+from tutor.exact.integers import Rows, as_integers, gap
 from tutor.exact.real import Irrational, Point
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
@@ -17,7 +18,6 @@ from tutor.tasks import task_named
 from tutor.tasks.variation import CLOSE_CALL, Outline, Variation
 from tutor.variants.exposure import is_given
 from tutor.variants.hazards import UNITS, hazards_of, in_units
-from tutor.variants.points import Rows, as_integers, gap
 
 _ITERATION_WEIGHT = 3
 """A further iteration brings new faults to mend, and must still count as progress."""

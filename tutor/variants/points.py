@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
-from math import ceil, floor, gcd, lcm, prod
+from math import ceil, floor, gcd, prod
 from operator import add, neg
 from random import Random
 from typing import NamedTuple
 
 from tutor.errors import InputError
+from tutor.exact.integers import Row, Rows, as_integers, gap
 from tutor.exact.real import Point
 from tutor.problem.model import Problem
 
-Row = tuple[int, ...]
-Rows = tuple[Row, ...]
 Problems = tuple[Problem, ...]
 """One problem, or the questions of a paper that share their numbers."""
 
@@ -61,16 +60,6 @@ class Range(NamedTuple):
         return self.low + self.step * round(
             self.steps * (Fraction(x - low, high - low) if high > low else Fraction(1, 2))
         )
-
-
-def as_integers(rows: Sequence[Point]) -> tuple[Rows, int]:
-    """The rows times their least common denominator, and that denominator."""
-    scale = lcm(*(x.denominator for row in rows for x in row))
-    return tuple(tuple(x.numerator * (scale // x.denominator) for x in row) for row in rows), scale
-
-
-def gap(one: Row, other: Row, power: int = 2) -> int:
-    return sum([abs(x - y) ** power for x, y in zip(one, other)])
 
 
 def places(problems: Problems) -> list[Point]:

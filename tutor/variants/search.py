@@ -6,13 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.errors import InputError
+from tutor.exact.integers import Rows, as_integers
 from tutor.steps.derivation import Derivation
 from tutor.tasks import task_named, worked
 from tutor.tasks.variation import Variation
 from tutor.variants import likeness
 from tutor.variants.distances import Distances
 from tutor.variants.likeness import Freedom, Profile
-from tutor.variants.points import Points, Problems, Rows, as_integers
+from tutor.variants.points import Points, Problems
 
 Derivations = Sequence[Derivation]
 

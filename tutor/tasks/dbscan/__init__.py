@@ -16,6 +16,7 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.step import Steps
 from tutor.tasks.dbscan.steps import NEIGHBOURS, TYPE, TYPES, Density, derive_dbscan
 from tutor.tasks.dbscan.story import DensityStory
+from tutor.tasks.dbscan.variation import DensityVariation
 from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task, only_on_request
 
@@ -33,6 +34,7 @@ class Dbscan(Task):
     title = N_("DBSCAN")
     keys = DbscanKeys
     kinds = (PAIR_DISTANCE, NEIGHBOURS, TYPE, LISTED_MEMBERS)
+    variation = DensityVariation
     shared_wording = ("clustering",)
 
     def completed(self, problem: Problem, keys: DbscanKeys) -> Problem:

@@ -21,6 +21,7 @@ from tutor.tasks.hierarchical.dendrogram import blank_dendrogram
 from tutor.tasks.hierarchical.linkage import BY_CENTROIDS, LinkageName
 from tutor.tasks.hierarchical.steps import CLUSTER, COUNT, HEIGHT, LINK, PAIR, RISE, Merging, derive_hierarchy
 from tutor.tasks.hierarchical.story import MergeStory
+from tutor.tasks.hierarchical.variation import TreeVariation
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task, only_on_request
 
@@ -51,6 +52,7 @@ class Hierarchical(Task):
     title = N_("Hierarchical clustering")
     keys = HierarchicalKeys
     kinds = (PAIR_DISTANCE, RISE, PAIR, HEIGHT, LINK, COUNT, CLUSTER, LISTED_MEMBERS)
+    variation = TreeVariation
     shared_wording = ("clustering",)
 
     def completed(self, problem: Problem, keys: HierarchicalKeys) -> Problem:
