@@ -155,6 +155,13 @@ def test_a_paper_lists_members_in_the_order_of_the_data():
     assert Names(load({"points": LINE, "questions": [{"k": 2}]})).members("EDCBA") == "{A, B, C, D, E}"
 
 
+@pytest.mark.parametrize("form", ["{}. 4", "({}) 4", "{}) 4", "option {}", "[{}]", "{} - 4", "{} (4)"])
+def test_a_choice_may_be_given_by_its_letter_and_its_text(form):
+    tree = solved(task="hierarchical", points=[1, 2, 4, 9, 13], parts=[{"ask": "merge3.height", "as": "choice"}])
+    for letter, value in tree.questions[0].letters.items():
+        assert (verdicts(tree, {"merge3.height": form.format(letter)}) == ["correct"]) == (value == 4)
+
+
 def test_a_question_takes_no_default_that_its_own_keys_rule_out():
     question = {"task": "hierarchical", "distances": {"A": [], "B": [1], "C": [2, 3]}, "cut": 1}
     defaults = {"points": LINE, "k": 2, "scale": "min-max", "rules": {"distance": "manhattan"}}

@@ -1,11 +1,13 @@
 """From ids and text as they were typed to an answer for each step."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tutor.errors import InputError, quoted
-from tutor.marking.reader import Answer, Context, Unreadable, read
+from tutor.marking.policy import precision_of
+from tutor.marking.reader import Answer, Context, Precision, Unreadable, read
 from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.reader.translating import in_english
@@ -13,7 +15,9 @@ from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Values
 
 _DITTO = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
-_LETTER = re.compile(r"\(?([a-z])[).]?", re.IGNORECASE)
+_LETTER = re.compile(
+    r"(?:option |choice )?[(\[]?(?P<letter>[a-z])(?P<end>[)\].:]*)(?:(?: [-–])? +(?P<rest>.+))?", re.IGNORECASE
+)
 
 
 @dataclass
@@ -78,11 +82,10 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
             text = shape_of(step).text(step.value, labels)
         elif step.previous and _is_ditto(text):
             script.dittos.add(id)
-            text = _spelt_out(step, steps, script.typed, labels)
+            text = _spelt_out(step, steps, script.typed, context, precision_of(problem))
         try:
-            script.answers[id] = read(
-                _unlettered(step, text, labels), step.shape, replace(context, options=step.options)
-            )
+            own = replace(context, options=step.options)
+            script.answers[id] = read(_unlettered(step, text, own, precision_of(problem)), step.shape, own)
         except Unreadable as unreadable:
             script.unreadable[id] = str(unreadable)
 
@@ -99,16 +102,23 @@ def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
     return {alias.casefold(): id for id, step in questions.items() for alias in step.aliases} | by_folded
 
 
-def _spelt_out(step: Step, steps: Mapping[str, Step], typed: Mapping[str, str], labels: Sequence[str]) -> str:
+def _spelt_out(
+    step: Step, steps: Mapping[str, Step], typed: Mapping[str, str], context: Context, precision: Precision
+) -> str:
     """What `same` stands for: the student's answer in the round before."""
     while _is_ditto(typed[step.id]) and step.previous and step.previous in typed:
         step = steps[step.previous]
-    return _unlettered(step, typed[step.id], labels)
+    return _unlettered(step, typed[step.id], context, precision)
 
 
-def _unlettered(step: Step, text: str, labels: Sequence[str]) -> str:
-    """The choice that a letter stands for, where the sheet offers choices."""
-    letter = step.offered and _LETTER.fullmatch(text)
-    if letter and letter[1].upper() in step.letters:
-        return shape_of(step).text(step.letters[letter[1].upper()], labels)
+def _unlettered(step: Step, text: str, context: Context, precision: Precision) -> str:
+    """The choice that a letter stands for, alone or before that choice's own text."""
+    found = step.offered and _LETTER.fullmatch(text)
+    if not found or (letter := found["letter"].upper()) not in step.letters:
+        return text
+    choice, rest = step.letters[letter], found["rest"]
+    may_be_a_point = rest and not found["end"] and step.shape in ("members", "pair")
+    with suppress(Unreadable):
+        if not may_be_a_point and (not rest or read(rest, step.shape, context).judge([choice], precision) == "correct"):
+            return shape_of(step).text(choice, context.labels)
     return text
