@@ -1,5 +1,6 @@
 // Sends each form without leaving the page, so that a refusal loses nothing that was typed.
-import { ask } from "./requests.js";
+// It is no module, so that it runs before any form can be typed in.
+"use strict";
 
 const SCROLLED = `scrolled ${location.pathname}`;
 
@@ -27,6 +28,7 @@ async function submit(form) {
   say(form, chooser && "Sending…", "");
   form.ariaBusy = "true";
   try {
+    const { ask } = await import("./requests.js");
     const reply = await ask(form.getAttribute("action"), fields);
     say(form, reply.message, "good");
     if (reply.go) return location.assign(reply.go);
@@ -49,38 +51,10 @@ document.addEventListener("submit", (event) => {
 // Going back may bring a page from memory, with marks that have since changed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-for (const zone of document.querySelectorAll(".drop")) {
-  zone.addEventListener("change", (event) => event.target.files.length && zone.requestSubmit());
-  zone.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    zone.classList.add("over");
-  });
-  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
-  zone.addEventListener("drop", (event) => {
-    event.preventDefault();
-    zone.classList.remove("over");
-    if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
-      return say(zone, "Drop the files themselves, or a zip of the folder.", "error");
-    }
-    zone.querySelector("[type=file]").files = event.dataTransfer.files;
-    zone.requestSubmit();
-  });
-}
+document.addEventListener("mistaken", ({ target, detail }) => say(target, detail, "error"));
 
-for (const search of document.querySelectorAll("[data-filter]")) {
-  search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-  search.addEventListener("input", () => {
-    for (const row of document.getElementById(search.dataset.filter).children) {
-      row.hidden = !row.textContent.toLowerCase().includes(search.value.trim().toLowerCase());
-    }
-  });
-}
-
-for (const field of document.querySelectorAll("[data-ticks]")) {
-  field.addEventListener("input", () => (field.form.querySelector(`[value=${field.dataset.ticks}]`).checked = true));
-}
-
-if (sessionStorage.getItem(SCROLLED) && !document.querySelector("[autofocus]")) {
-  scrollTo(0, Number(sessionStorage.getItem(SCROLLED)));
-}
-sessionStorage.removeItem(SCROLLED);
+document.addEventListener("DOMContentLoaded", () => {
+  const scrolled = sessionStorage.getItem(SCROLLED);
+  if (scrolled && !document.querySelector("[autofocus]")) scrollTo(0, Number(scrolled));
+  sessionStorage.removeItem(SCROLLED);
+});

@@ -27,6 +27,7 @@ const follow = oneAtATime(async () => {
 
 if (form) {
   moveWithArrows([...form.querySelectorAll("tbody input")]);
+  form.querySelector("tbody input").focus();
   form.addEventListener("input", follow);
   follow();
 }

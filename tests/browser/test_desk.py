@@ -214,6 +214,20 @@ def test_two_tabs_cannot_overwrite_each_others_marks(new_page, faults):
     assert "409" in faults.pop()
 
 
+def test_a_dropped_file_is_marked(new_page):
+    answers = typed(key(build()["007"]))
+    page = new_page()
+    with running_desk(".") as link:
+        page.goto(f"{link}sets/set/")
+        settled(page)
+        carried = page.evaluate_handle(
+            "text => { const all = new DataTransfer(); all.items.add(new File([text], '007.yaml')); return all; }",
+            answers,
+        )
+        leading_on(page, lambda: page.dispatch_event(".drop", "drop", {"dataTransfer": carried}))
+    assert gradebook()["007"] == ("43", "marked")
+
+
 def test_firefox_writes_and_marks(firefox):
     tutor("mark", "set", write("007.yaml", typed(key(build()["007"]))))
     tutor("new", "mine")
