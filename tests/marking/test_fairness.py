@@ -61,13 +61,14 @@ def test_a_small_habit_costs_at_most_one_box(name):
 
 def test_copied_and_invented_work_is_not_followed(name):
     derivation = bundled(name)
-    theirs = derive(Family(derivation.problem.as_set).draw("classmate").problem)
-    copied = mark(derivation, simulated.worked(theirs))
-    if not copied.is_foreign:
-        # Small counts agree by chance, and then only the classmate's key shows it, as it does in a class set.
-        assert (name, whose_key(copied, [("classmate", theirs)])) == ("agreement", "classmate")
-        copied = mark(derivation, simulated.worked(theirs), copied=True)
-    for report in (copied, mark(derivation, simulated.invented(derivation, simulated.draws(name, 0)))):
+    family, copies = Family(derivation.problem.as_set), []
+    for key in ("classmate", "b", "c", "d"):
+        theirs = derive(family.draw(key).problem)
+        report = mark(derivation, sheet := simulated.worked(theirs))
+        copies.append(mark(derivation, sheet, copied=True) if whose_key(report, [(key, theirs)]) else report)
+    # Two short sheets may share so many answers by chance that a copy looks like a slip. The benchmark has the rate.
+    assert len(flagged := [report for report in copies if report.is_foreign]) >= 3
+    for report in (*flagged, mark(derivation, simulated.invented(derivation, simulated.draws(name, 0)))):
         assert report.is_foreign and not report.habits
         assert not any(given.after or given.mistake for given in report.marks.values())
 

@@ -9,7 +9,9 @@ from support import problem_of, solved, work
 from tutor.errors import InputError
 from tutor.exact.decimals import rounded
 from tutor.marking.marker import mark
+from tutor.pages.layout import lay_out
 from tutor.pages.results import answers, solution_json
+from tutor.pages.scheme import likeliest_slips
 
 
 def pam(points, **keys):
@@ -66,3 +68,13 @@ def test_not_reassigning_is_named():
 def test_refusals(keys, message):
     with pytest.raises(InputError, match=message):
         problem_of(task="pam", **keys)
+
+
+def test_the_scheme_does_not_round_a_wrong_answer_up_to_its_whole_mark():
+    derivation = pam(
+        {"A": 0, "B": 2, "C": 5, "D": 11},
+        start={"points": ["A"]},
+        parts=[{"ask": "start.cost"}, {"ask": "iter*.medoids"}],
+    )
+    squared = next(slip for slip in likeliest_slips(derivation, lay_out(derivation)) if slip.mistake == "squared-cost")
+    assert squared.outcomes[0].award == Fraction(1, 2)

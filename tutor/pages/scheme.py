@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
+from math import ceil
 from typing import Any, NamedTuple
 
-from tutor.exact.decimals import rounded
 from tutor.marking.marker import mark
 from tutor.marking.reader.shapes import shape_of
 from tutor.pages.sheet import Section
@@ -82,6 +82,7 @@ def _outcomes(derivation: Derivation, sections: Sequence[Section], kind: str, mi
     for section in sections:
         ids = [gap.id for gap in section.gaps]
         if written := [(derivation.steps[id], values[id]) for id in ids if id in differs]:
-            award = min(section.marks, rounded(2 * report.earned_on(ids), 0) / 2)
+            # Midway goes down, or a habit's quarter would cost a part of one mark nothing.
+            award = min(section.marks, Fraction(ceil(2 * report.earned_on(ids) - Fraction(1, 2)), 2))
             outcomes.append(Outcome(section, written, award))
     return outcomes
