@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tutor import limits
 from tutor.course.handouts.delivery import handouts_zip, mail_merge, participants
-from tutor.course.handouts.form_pdf import fillable_worksheet
 from tutor.course.sets.class_set import ClassSet, Sheet, read_set, set_bytes
 from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER, spare_name, updating
 from tutor.course.sets.manifest import CLASS_FILE, is_set
@@ -24,7 +23,6 @@ from tutor.language import speaking
 from tutor.pages.documents import DOCUMENTS, USUAL, Stamp, worksheet
 from tutor.pages.files import ENDINGS, Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
-from tutor.printers.pdf import to_pdf
 from tutor.tasks import derive
 
 _PRINT = f"{TEACHER}/print.pdf"
@@ -139,6 +137,8 @@ def _write_sheet(
         if plain := set(formats) - {"pdf"}:
             files |= as_files({handout: worksheet(derivation, Stamp(sheet.code))}, plain)[0]
         if "pdf" in formats:
+            from tutor.course.handouts.form_pdf import fillable_worksheet
+
             files[f"{handout}.pdf"] = fillable_worksheet(derivation, sheet.code)
     forms = [name for name in (f"{handout}.yaml", f"{handout}.pdf") if name in files]
     kept = [name for name in forms if folder and _is_filled(folder / name)]
@@ -147,6 +147,8 @@ def _write_sheet(
 
 
 def _write_to_print(scratch: Path, sheet: Sheet) -> None:
+    from tutor.printers.pdf import to_pdf
+
     # A sheet with no name on it keeps the line on which to write one.
     stamp = Stamp(sheet.code, sheet.student.label) if sheet.student.name else Stamp(sheet.code)
     page = worksheet(derive(sheet.problem), stamp)
