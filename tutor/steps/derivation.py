@@ -120,9 +120,16 @@ class Derivation:
 
         On a student's own values that one is false if their run went on, and so needed the round.
         """
-        last = next((stage for stage in reversed(self.stages) if stage.is_round), None)
+        last, asked = self._last_round
         if last is None or not self.values.get(settled := str(StepId(self.problem.prefix, last, SETTLED))):
             return None
-        later = {int(digits) for digits in re.findall(r"\d{1,4}", typed_id)[:2] if int(digits) > last.number}
-        ids = (str(step.address.in_round(n)) for step in self.questions if step.stage == last for n in later)
-        return settled if typed_id.casefold() in map(str.casefold, ids) else None
+        opening = str(StepId(self.problem.prefix, last(0), "")).casefold()
+        found = re.fullmatch(rf"{re.escape(opening)}([1-9][0-9]{{0,3}})(\..*)", typed_id.casefold())
+        is_later = found and int(found[1]) > last.number and f"{opening}{last.number}{found[2]}" in asked
+        return settled if is_later else None
+
+    @cached_property
+    def _last_round(self) -> tuple[Stage | None, set[str]]:
+        """With the ids of its questions, in lower case."""
+        last = next((stage for stage in reversed(self.stages) if stage.is_round), None)
+        return last, {step.id.casefold() for step in self.questions if step.stage == last}
