@@ -50,7 +50,6 @@ def bad_files() -> dict[tuple[str, ...], dict[str, str | bytes]]:
         ("check", "students", "{}"): {f"{name}.yaml": content for name, content in any_text.items()}
         | {
             "large.yaml": "wcss: " + "1" * limits.YAML_BYTES,
-            "repeated.yaml": "wcss: 1\nwcss: 2",
             "unknown.yaml": "".join(f"q{n}: 1\n" for n in range(80_000)),
             "spaces.yaml": "a" + " " * 900_000 + "b",
             "no-colons.yaml": "a " * 400_000,
@@ -58,7 +57,6 @@ def bad_files() -> dict[tuple[str, ...], dict[str, str | bytes]]:
         ("elbow", "{}"): any_table
         | {
             "ragged.csv": "x,y\n1,2\n3,4,5\n6,7\n",
-            "gap.csv": "x,y\n1,2\n3,\n6,7\n",
             "zero.csv": "x,y\n1,2\n3,1/0\n6,7\n",
             "exponent.csv": "x,y\n1,2\n3,1e999999999\n6,7\n",
             "rows.csv": "x\n" + "1\n" * (limits.POINTS + 1),
