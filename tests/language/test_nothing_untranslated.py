@@ -2,15 +2,21 @@
 
 import re
 from functools import cache
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
-from lxml import html
+from lxml import etree, html
 from made_up_language import pseudo
 from practising import Student
 from support import problem_of, random_keys, run, work
 
+from tutor.course.rosters.student import numbered
+from tutor.course.sets.class_set import Sheet
 from tutor.errors import InputError
 from tutor.lesson.page import lesson
+from tutor.lms.canvas import export as canvas
+from tutor.lms.moodle import export as moodle
 from tutor.marking.marker import mark
 from tutor.pages.answer_sheet import answer_sheet
 from tutor.pages.documents import DOCUMENTS, Stamp
@@ -24,6 +30,7 @@ from tutor.tasks import NO_TASK, derive, task_names
 SYMBOLS = {"WCSS", "BCSS", "TSS", "min", "max", "K-Means", "abcdef", "mu", "k-means++", "farthest-first"}
 SPOKEN = "//@aria-label | //@title | //@alt | //@placeholder | //@data-words | //@data-waiting | //@data-round"
 UNREADABLE = ["((1", "1)", "1/0", "1 +", "§", "1 ± 2", "0^0", "(1; 2; 3; 4)", "2^99999", "9" * 3000]
+POINTS = "//*[starts-with(local-name(), 'points_p')]"
 BUNDLED = [*bundled_problems(), *bundled_papers()]
 
 
@@ -68,7 +75,7 @@ def pages(derivation):
     yield from (to_html(make(derivation, Stamp("B7"))) for make in DOCUMENTS.values())
     yield from (lesson(one) for one in derivation.each if one.problem.task != NO_TASK)
     for script in scripts(derivation):
-        yield re.sub(r"<bdi>.*?</bdi>", "", to_html(feedback(mark(derivation, script))))
+        yield re.sub(r"(?s)<bdi>.*?</bdi>", "", to_html(feedback(mark(derivation, script))))
 
 
 def test_every_task_has_a_bundled_problem():
@@ -123,6 +130,22 @@ def test_the_practice_site_and_its_hints(name):
     assert missed("\n".join(map(text_of, seen)), derivation.problem) == []
 
 
+@pytest.mark.parametrize("name", [*map(smallest, task_names()), "exam"])
+def test_the_questions_for_an_lms(name):
+    problem = solved(name).problem
+    sheets = [Sheet(numbered(1)[0], "B7", "", problem)]
+    bank = etree.fromstring(b"".join(moodle.question_bank(sheets)))
+    with ZipFile(BytesIO(b"".join(canvas.question_bank(sheets)))) as archive:
+        quiz = [etree.fromstring(archive.read(file)) for file in archive.namelist() if file.endswith(".xml")]
+    shown = bank.xpath("//questiontext/text/text() | //generalfeedback/text/text()")
+    shown += [text for root in quiz for text in root.xpath("//*[local-name()='mattext']/text() | //@title")]
+    read_by_machine = r"[=%][-\d.%]+:[\d.]+|\[(q\d\.)?part\.\w\]"
+    texts = (text_of(f"<p>{re.sub(read_by_machine, '', text)}</p>") for text in shown)
+    assert missed("\n".join(texts), problem) == []
+    marks = [*bank.xpath("//defaultgrade/text()"), *(x for root in quiz for x in root.xpath(f"{POINTS}/text()"))]
+    assert all(float(each) > 0 for each in marks) and marks
+
+
 def test_a_class_s_handouts_and_feedback(tmp_path):
     (tmp_path / "xx.po").write_text(pseudo().own, encoding="utf-8")
     folder = tmp_path / "set"
@@ -134,5 +157,5 @@ def test_a_class_s_handouts_and_feedback(tmp_path):
     assert run("mark", folder, tmp_path / "1.yaml", "--format", "html").exit_code == 0
     written = [*folder.glob("handout/*.html"), *folder.glob("teacher/*/*.html"), *folder.glob("marks/feedback/*")]
     assert len(written) >= 7
-    texts = (re.sub(r"<bdi>.*?</bdi>", "", path.read_text(encoding="utf-8")) for path in written)
-    assert missed("\n".join(map(text_of, texts)), load("first-steps")) == []
+    texts = (re.sub(r"(?s)<bdi>.*?</bdi>", "", path.read_text(encoding="utf-8")) for path in written)
+    assert missed(re.sub(r"iter1\S+|\b[A-Z]\d\w{4}", "", "\n".join(map(text_of, texts))), load("first-steps")) == []

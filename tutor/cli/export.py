@@ -4,12 +4,14 @@ from types import ModuleType
 
 import click
 
-from tutor.cli.common import print_notes, print_written, problem_argument, progress
+from tutor.cli.common import language_option, print_notes, print_written, problem_argument, progress
 from tutor.course.sets.class_set import ClassSet, read_set, set_bytes
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.errors import InputError
 from tutor.files.output import staging
+from tutor.language import Language
 from tutor.lms.bank_set import bank_set, exportable, set_beside
+from tutor.problem.languages import in_language
 from tutor.problem.load import load
 
 _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
@@ -28,7 +30,10 @@ _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
     metavar="FILE",
     help="The file to write; by default output/<problem>.xml or .zip.",
 )
-def command(lms: str, problem: str, variants: int | None, seed: int | None, output: Path | None) -> None:
+@language_option
+def command(
+    lms: str, problem: str, variants: int | None, seed: int | None, output: Path | None, language: Language | None
+) -> None:
     """Write PROBLEM as a question bank for Moodle (XML) or a quiz for Canvas (a QTI zip).
 
     The sheets are stored beside FILE as a class set, which `tutor mark` needs. A class set may stand for PROBLEM.
@@ -36,7 +41,9 @@ def command(lms: str, problem: str, variants: int | None, seed: int | None, outp
     stored = read_set(Path(problem)) if is_set(Path(problem)) else None
     if stored and variants:
         raise InputError("is a class set, whose sheets are already drawn. Leave out --variants.", problem)
-    loaded = stored.problem if stored else load(problem)
+    if stored and language not in (None, stored.problem.language):
+        raise InputError("is a class set in another language. `tutor build` with --language changes that.", problem)
+    loaded = stored.problem if stored else in_language(load(problem), language)
     print_notes(loaded.notes)
     file = output or Path("output", loaded.name + _SUFFIXES[lms])
     if file.suffix.casefold() != _SUFFIXES[lms]:

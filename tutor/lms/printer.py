@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from fractions import Fraction
 from functools import lru_cache
 from html import escape
 
@@ -23,6 +24,7 @@ from tutor.document.nodes import (
     Span,
     Table,
 )
+from tutor.document.notation import marks_text
 from tutor.printers.html import HtmlPrinter
 
 _LONGEST_NAME = 120
@@ -42,6 +44,11 @@ JOINER = "\u2060"
 def inert(text: str) -> str:
     """Text that XML can hold, in which an unseen word joiner keeps a label from opening MathJax or a file link."""
     return _OPENS_MATHS_OR_A_LINK.sub(f"\\g<0>{JOINER}", _NOT_XML.sub("\ufffd", text))
+
+
+def marks_field(marks: Fraction) -> str:
+    """For the LMS itself to read, so with a decimal point in any language."""
+    return marks_text(marks).replace(",", ".")
 
 
 def short_title(title: str) -> str:

@@ -13,6 +13,7 @@ from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.files.text import decode, read_bytes
 from tutor.files.yaml_text import parse_yaml, plain_spaces, unquote
+from tutor.language import gettext
 
 _ENTRY = re.compile(r"""(?P<id>"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^:：=]++)\s*+[:：=](?P<answer>.*)""")
 _INDENTED_ENTRY = re.compile(r" +[\w\"'][^:=]*:")
@@ -37,13 +38,13 @@ def parse_answers(text: str, source: str) -> TypedAnswers:
     typed = TypedAnswers({}, {}, skipped)
     for id, answer, line in _entries(plain_spaces(text), source):
         if id is None:
-            cause = f"{quoted(answer)} is not an answer, so it was not marked. Write id: answer, like wcss: 16/3."
-            skipped.append(InputError(cause, source, line))
+            cause = gettext("{typed} is not an answer, so it was not marked. Write id: answer, like wcss: 16/3.")
+            skipped.append(InputError(cause.format(typed=quoted(answer)), source, line))
         elif not typed.answers.get(id) and (answer or id not in typed.answers):
             typed.answers[id], typed.lines[id] = answer, line
         elif answer not in ("", typed.answers[id]):
-            cause = f"{quoted(id)} is answered twice. The first answer, on line {typed.lines[id]}, was marked."
-            skipped.append(InputError(cause, source, line))
+            cause = gettext("{id} is answered twice. The first answer, on line {line}, was marked.")
+            skipped.append(InputError(cause.format(id=quoted(id), line=typed.lines[id]), source, line))
     if not typed.answers:
         raise InputError("holds no answers. Write one on each line, like wcss: 16/3.", source)
     return typed

@@ -24,7 +24,6 @@ from tutor.pages.documents import Stamp
 from tutor.pages.feedback import feedback
 from tutor.pages.files import as_files
 from tutor.pages.telling import solved
-from tutor.steps.names import Names
 
 FEEDBACK, REPORT, MOODLE_ZIP = "feedback", "report.html", "moodle-feedback.zip"
 _SUFFIXES = ("pdf", "html")
@@ -36,9 +35,7 @@ def write_feedback(
     stamp = Stamp(grade.code, grade.student.label)
     with speaking(report.language):
         tell = solved(report.derivation, "course")
-        names = Names(report.derivation.problem)
-        asked = {id: names.question(mark.step) for id, mark in report.marks.items() if grade.effects}
-        opening, remarks = tell.opening(grade), tell.remarks(grade, asked)
+        opening, remarks = tell.opening(grade), tell.remarks(grade, sheet_index.questions)
     waiting = sum((sheet_index.questions[id].marks for id in grade.waiting), ZERO)
     page = feedback(report, stamp, opening=opening, remarks=remarks, earned=grade.so_far, waiting=waiting)
     files, missing = as_files({grade.student.file_name: page}, formats)

@@ -12,7 +12,7 @@ from tutor.course.rosters.student import Student
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.errors import InputError
 from tutor.files.text import decode, read_bytes
-from tutor.language import ENGLISH, gettext
+from tutor.language import ENGLISH, Language, gettext
 from tutor.problem.languages import in_language
 from tutor.problem.load import from_mapping
 from tutor.problem.model import Problem
@@ -33,6 +33,10 @@ class Sheet:
     """False once the student has left the roster. The sheet waits for them."""
     version: int = 0
     """Counted from 1, where students share a few versions, and so their codes. 0 for a sheet of their own."""
+
+    @property
+    def language(self) -> Language:
+        return self.problem.language
 
     @property
     def owner(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.language import in_its_language
 from tutor.marking import marker
 from tutor.marking.fit import whose_key
 from tutor.marking.report import Report
@@ -21,6 +22,7 @@ class Asked(NamedTuple):
     """The part, if it is one that a person marks."""
 
 
+@in_its_language
 def questions_of(problem: Problem) -> dict[str, Asked]:
     """By id, in the sheet's order."""
     names, derivation = Names(problem), derive(problem)

@@ -10,10 +10,10 @@ from tutor import limits
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute_file
 from tutor.course.submissions.submission import Found, Submission, Upload
-from tutor.errors import InputError, counted, quoted
+from tutor.errors import InputError, quoted
 from tutor.files.tables.table import fold
 from tutor.files.text import decode
-from tutor.language import gettext, in_its_language
+from tutor.language import gettext, in_its_language, ngettext, speaking
 from tutor.marking.answers_file import parse_answers
 from tutor.pages.answer_sheet import answer_sheet
 from tutor.steps.derivation import Derivation
@@ -67,7 +67,9 @@ def _lines_of(page: str) -> str:
 def read_typed_sheet(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     if upload.suffix not in (".yaml", ".yml", ".txt", ".text", ".json", ".md", "", *_PAGES):
         return None
-    typed = parse_typed_sheet(upload.data, upload.source)
+    with speaking(sheet_index.class_set.problem.language):
+        typed = parse_typed_sheet(upload.data, upload.source)
+        remarks = tuple(_remarks(typed, sheet_index.questions))
     if not {id.casefold() for id in typed.answers} & {id.casefold() for id in sheet_index.questions}:
         raise InputError("names no question of this set, so it was not marked.", upload.source)
     named = sheet_index.with_id(typed.student) or sheet_index.named_by(upload.path)
@@ -75,16 +77,21 @@ def read_typed_sheet(upload: Upload, sheet_index: SheetIndex) -> list[Found] | N
         raise InputError(f"is from {quoted(typed.student)}, who is not in this set.", upload.source)
     found = attribute_file(typed.answers, typed.code, named, upload, sheet_index)
     if isinstance(found, Submission):
-        found = replace(found, remarks=tuple(_remarks(typed, sheet_index.questions)))
+        found = replace(found, remarks=remarks)
     return [found]
 
 
 def _remarks(typed: TypedSheet, questions: Collection[str]) -> Iterator[str]:
-    yield from (f"has a fault on line {error.line}: {error.cause}" for error in typed.skipped[:_MOST_REMARKS])
+    for error in typed.skipped[:_MOST_REMARKS]:
+        yield gettext("has a fault on line {line}: {cause}").format(line=error.line, cause=error.cause)
     if len(typed.skipped) > _MOST_REMARKS:
-        yield f"has {len(typed.skipped) - _MOST_REMARKS:,} more lines that were not marked."
+        yield gettext("has {count} more lines that were not marked.").format(count=len(typed.skipped) - _MOST_REMARKS)
     present = {id.casefold() for id in typed.answers}
     opening = list(takewhile(lambda id: id.casefold() in present, questions))
     if 0 < len(opening) == sum(id.casefold() in present for id in questions) < len(questions):
-        lacking = counted(len(questions) - len(opening), "question")
-        yield f"stops after {opening[-1]}, with no line for the last {lacking}. It may have been cut off."
+        lacking = len(questions) - len(opening)
+        yield ngettext(
+            "stops after {id}, with no line for the last {n} question. It may have been cut off.",
+            "stops after {id}, with no line for the last {n} questions. It may have been cut off.",
+            lacking,
+        ).format(id=opening[-1], n=lacking)

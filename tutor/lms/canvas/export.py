@@ -10,12 +10,12 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from lxml import etree
 
 from tutor.course.sets.class_set import Sheet
-from tutor.document.notation import marks_text
+from tutor.language import gettext, in_its_language
 from tutor.lms.boxes import Boxes
 from tutor.lms.canvas import qti
 from tutor.lms.canvas.items import Place, Printer, box_title, make_items
 from tutor.lms.canvas.plan import kinds_of_question, shares_for
-from tutor.lms.printer import short_title
+from tutor.lms.printer import marks_field, short_title
 from tutor.pages.telling import setting
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.steps.derivation import Derivation
@@ -24,28 +24,38 @@ from tutor.tasks import derive
 
 
 def question_bank(sheets: Sequence[Sheet], progress: Progress = unwatched) -> Iterator[bytes]:
-    first = derive(sheets[0].problem)
+    yield _quiz(derive(sheets[0].problem), sheets, progress)
+
+
+@in_its_language
+def _quiz(first: Derivation, sheets: Sequence[Sheet], progress: Progress) -> bytes:
     # Canvas updates a quiz whose identifier it has seen, so different quizzes must not share one.
-    ident = "quiz" + sha256(repr([first.problem.title, *(sheet.code for sheet in sheets)]).encode()).hexdigest()[:16]
+    ident = (
+        "quiz"
+        + sha256(repr([gettext(first.problem.title), *(sheet.code for sheet in sheets)]).encode()).hexdigest()[:16]
+    )
     groups: dict[Place, qti.Element] = {}
     for one in first.each:
         for box in chain.from_iterable(Boxes(one).by_id.values()):
-            group = qti.group(f"{ident}_{len(groups) + 1}", box_title(Names(one.problem), box), marks_text(box.marks))
+            group = qti.group(f"{ident}_{len(groups) + 1}", box_title(Names(one.problem), box), marks_field(box.marks))
             groups[box.step.id, box.coordinate] = group
     images: dict[str, bytes] = {}
     for made in in_parallel(make_items, zip(sheets, cycle(shares_for(first, len(sheets)))), len(sheets), progress):
         images |= made.images
         for place, item in made.items.items():
             groups[place].append(etree.fromstring(item))
-    title, description = short_title(first.problem.title), Printer().html(setting(first, "lms").canvas_description())
+    title, description = (
+        short_title(gettext(first.problem.title)),
+        Printer().html(setting(first, "lms").canvas_description()),
+    )
     quiz, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     documents = {
         "imsmanifest.xml": qti.manifest(ident, quiz, meta, images),
         quiz: qti.assessment(ident, title, groups.values()),
-        meta: qti.settings(ident, title, description, marks_text(first.total)),
+        meta: qti.settings(ident, title, description, marks_field(first.total)),
     }
     files = {path: etree.tostring(root, encoding="UTF-8", xml_declaration=True) for path, root in documents.items()}
-    yield _zipped(files | images)
+    return _zipped(files | images)
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

@@ -11,12 +11,12 @@ from tutor.course.sets.class_set import Sheet
 from tutor.document.drawing import Drawing
 from tutor.document.flow import blocks, inlines
 from tutor.document.nodes import Inlines, Items
-from tutor.document.notation import marks_text
 from tutor.errors import InputError
+from tutor.language import gettext, speaking
 from tutor.lms.boxes import Box, Boxes
 from tutor.lms.canvas import qti
 from tutor.lms.canvas.plan import start_of
-from tutor.lms.printer import LmsPrinter, short_title
+from tutor.lms.printer import LmsPrinter, marks_field, short_title
 from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain
@@ -61,7 +61,8 @@ def make_items(job: tuple[Sheet, frozenset[str]]) -> Made:
     items: dict[Place, bytes] = {}
     for one in derive(sheet.problem).each:
         if any(step.id in share for step in one.questions):
-            items |= dict(_Maker(sheet, one, share, printer).items())
+            with speaking(sheet.language):
+                items |= dict(_Maker(sheet, one, share, printer).items())
     return Made(items, printer.files)
 
 
@@ -71,7 +72,7 @@ class _Maker:
         self._boxes, self._maths = Boxes(derivation), Maths(derivation.problem)
         self._setting, self._solved = setting(derivation, "lms", boxes=self._boxes), solved(derivation, "lms")
         self._homes = {gap.id: section for section in lay_out(derivation) for gap in section.gaps}
-        self._opening = printer.html(self._setting.canvas_opening(sheet.code, sheet.problem.title))
+        self._opening = printer.html(self._setting.canvas_opening(sheet.code, gettext(sheet.problem.title)))
 
     def items(self) -> Iterator[tuple[Place, bytes]]:
         for number, (id, boxes) in enumerate(self._boxes.by_id.items(), 1):
@@ -108,7 +109,8 @@ class _Maker:
                     feedback[f"{ident}_{number}"] = self._printer.inlines(inlines(says))
             response = qti.chosen(options, several=box.manner == "ticks")
         feedback = {when: says for when, says in feedback.items() if says}
-        return qti.item(ident, f"{title} (sheet {self._sheet.code})", marks_text(box.marks), text, response, feedback)
+        title = gettext("{title} (sheet {code})").format(title=title, code=self._sheet.code)
+        return qti.item(ident, title, marks_field(box.marks), text, response, feedback)
 
     def _texts(self, box: Box) -> tuple[Inlines, ...]:
         """A multiple choice has its options as the sheet prints them."""

@@ -18,9 +18,10 @@ from tutor.document.nodes import Cell, Gap
 from tutor.document.notation import marks_text
 from tutor.document.wording import Wording
 from tutor.errors import counted
+from tutor.language import gettext, in_its_language, punctuated
 from tutor.lms.boxes import Boxes
 from tutor.lms.moodle.cloze import gaps_for
-from tutor.lms.printer import LmsPrinter, short_title, tagged
+from tutor.lms.printer import LmsPrinter, marks_field, short_title, tagged
 from tutor.marking.reader.shapes import shape_of
 from tutor.pages.documents import solution
 from tutor.pages.layout import lay_out
@@ -54,7 +55,7 @@ class _Printer(LmsPrinter):
         first, *others = gaps_for(boxes, cell.id, self._scale)
         is_ticked = boxes.by_id[cell.id][0].manner == "ticks"
         style = self.cell_style + (";white-space:nowrap" if others else ";text-align:left" if is_ticked else "")
-        return tagged("td", style, f"({', '.join([first, *others])})" if others else first)
+        return tagged("td", style, f"({punctuated(', ').join([first, *others])})" if others else first)
 
     def field(self, name: str, content: Any) -> etree._Element:
         """Each has its own copy of the files that it shows."""
@@ -119,6 +120,7 @@ def _category(name: str) -> bytes:
     return _question("category", E.category(E.text(path)))
 
 
+@in_its_language
 def _cloze(sheet: Sheet) -> bytes:
     derivation = derive(sheet.problem)
     questions = {one: Boxes(one) for one in derivation.each}
@@ -141,6 +143,7 @@ def _cloze(sheet: Sheet) -> bytes:
     )
 
 
+@in_its_language
 def _essay(derivation: Derivation, step: Step) -> bytes:
     """A lecturer's own words are the same on every sheet."""
     one, printer = derivation.holding(step), _Printer()
@@ -148,11 +151,11 @@ def _essay(derivation: Derivation, step: Step) -> bytes:
     (gap,), model = section.gaps, solved(one).part_note(section)
     return _question(
         "essay",
-        E.name(E.text(f"{short_title(derivation.problem.title)}, {gap.question}")),
+        E.name(E.text(f"{short_title(gettext(derivation.problem.title))}, {gap.question}")),
         printer.field("questiontext", setting(one, "lms").moodle_essay(section, gap)),
         printer.field("generalfeedback", model if step.value else ()),
         printer.field("graderinfo", model),
-        E.defaultgrade(marks_text(step.marks)),
+        E.defaultgrade(marks_field(step.marks)),
         E.responseformat("plain"),
         E.responsefieldlines(str(min(40, 5 * -(-gap.lines // 5)))),
     )

@@ -16,9 +16,10 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS
 from tutor.course.submissions.submission import Found, Notice, Reader, Submission, Upload, row_name
 from tutor.course.submissions.times import column_times
-from tutor.errors import InputError, counted
+from tutor.errors import InputError
 from tutor.files.tables.cells import Row
 from tutor.files.tables.table import Table, fold
+from tutor.language import gettext, ngettext, speaking
 from tutor.lms.moodle.summary import Summaries, number_in, parts_of
 
 _NUMBERED = re.compile(r"(\D+?)\s?(\d+)")
@@ -143,9 +144,8 @@ class _Download:
         if not parts or not (lost := self._summaries.lost(parts)):
             return found
         floor = self._share_graded(row)
-        remark = f"has lost {counted(len(lost), 'answer')}, as Moodle's download drops what follows a typed <. The rest"
-        remark += " were marked, and Moodle's own grade stands if it is higher." if floor else " were marked."
-        return replace(found, remarks=(f"{remark} The attempt is whole in Moodle.",), floor=floor)
+        with speaking(sheet.language):
+            return replace(found, remarks=(_on_loss(len(lost), bool(floor)),), floor=floor)
 
     def _essays(self, row: Row) -> dict[str, str]:
         """An essay question's text shows its part's id, and the response is in the next column."""
@@ -181,6 +181,19 @@ class _Download:
         names = [*columns_of(self._table, "first_name")[:1], *columns_of(self._table, "last_name")[:1]]
         name = " ".join(row.cells[index] for index in (names if len(names) == 2 else (1, 0))).strip()
         return Student(next(iter(identity.values())), name, identity) if identity else None
+
+
+def _on_loss(count: int, has_floor: bool) -> str:
+    lost = ngettext(
+        "has lost {n} answer, as Moodle's download drops what follows a typed <.",
+        "has lost {n} answers, as Moodle's download drops what follows a typed <.",
+        count,
+    ).format(n=count)
+    if has_floor:
+        rest = gettext("The rest were marked, and Moodle's own grade stands if it is higher.")
+    else:
+        rest = gettext("The rest were marked.")
+    return " ".join([lost, rest, gettext("The attempt is whole in Moodle.")])
 
 
 def _in_order(timed: list[tuple[str, Found]]) -> list[Found]:

@@ -9,6 +9,7 @@ from typing import Any
 from tutor.errors import InputError
 from tutor.exact.decimals import rounded
 from tutor.exact.reading import read_number
+from tutor.language import speaking
 from tutor.lms.boxes import Box, Boxes, Option
 from tutor.lms.printer import JOINER
 from tutor.marking.reader.shapes import SHAPES, shape_of
@@ -50,7 +51,8 @@ class Summaries:
 
     def __init__(self, problem: Problem) -> None:
         derivation = derive(problem)
-        by_id = {id: boxes for one in derivation.each for id, boxes in Boxes(one).by_id.items()}
+        with speaking(problem.language):
+            by_id = {id: boxes for one in derivation.each for id, boxes in Boxes(one).by_id.items()}
         # Moodle numbers its gaps in reading order.
         every = [box for section in lay_out(derivation) for gap in section.gaps for box in by_id[gap.id]]
         self._derivation = derivation
