@@ -44,7 +44,7 @@ def text_of(page):
     scenes = "".join(tree.xpath("//script[@id='scenes']/text()"))
     in_scenes = re.findall(r'[:,\[]"([^"]* [^"]*|[^"]*\d\.\d+)"', scenes)
     shown = tree.xpath(f"//text()[not(ancestor::style | ancestor::script)] | {SPOKEN}")
-    return "\n".join([*shown, *(text for text in in_scenes if not re.match(r"M[-\d. ]", text))])
+    return "\n".join([*shown, *(text for text in in_scenes if not re.match(r"M[-\d. ]|\\u003c", text))])
 
 
 def missed(text, problem):

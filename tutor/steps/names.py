@@ -84,7 +84,7 @@ class Names:
 
     def symbol(self, step: Step) -> str:
         assert step.kind
-        return self._about(step, step.kind.symbol)
+        return self._about(step, gettext(step.kind.symbol))
 
     def column(self, step: Step) -> str:
         assert step.kind

@@ -32,8 +32,8 @@ _SUFFIXES = ("pdf", "html")
 def write_feedback(
     marks: Path, formats: Collection[str], sheet_index: SheetIndex, grade: Grade, report: Report
 ) -> None:
-    stamp = Stamp(grade.code, grade.student.label)
     with speaking(report.language):
+        stamp = Stamp(grade.code, grade.student.label)
         tell = solved(report.derivation, "course")
         opening, remarks = tell.opening(grade), tell.remarks(grade, sheet_index.questions)
     waiting = sum((sheet_index.questions[id].marks for id in grade.waiting), ZERO)

@@ -42,7 +42,7 @@ class Student:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.name else f"Student {self.id}"
+        return f"{self.name} ({self.id})" if self.name else gettext("Student {id}").format(id=self.id)
 
     @property
     def file_name(self) -> str:
