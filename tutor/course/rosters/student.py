@@ -7,6 +7,8 @@ from hashlib import sha256
 from typing import Literal
 from unicodedata import normalize
 
+from tutor.language import gettext
+
 Identity = Literal["email", "username", "id_number", "canvas_id", "sis_id", "participant", "section", "groups"]
 """`participant` is the number by which one Moodle assignment knows a student."""
 
