@@ -60,15 +60,15 @@ def test_a_small_habit_costs_at_most_one_box(name):
 
 
 def test_copied_and_invented_work_is_not_followed(name):
-    derivation = bundled(name)
-    family, copies = Family(derivation.problem.as_set), []
-    for key in ("classmate", "b", "c", "d"):
+    family, copies = Family(bundled(name).problem.as_set), []
+    derivation = derive(family.draw("a").problem)
+    for key in "bcde":
         theirs = derive(family.draw(key).problem)
         report = mark(derivation, sheet := simulated.worked(theirs))
         copies.append(mark(derivation, sheet, copied=True) if whose_key(report, [(key, theirs)]) else report)
     # Two short sheets may share so many answers by chance that a copy looks like a slip. The benchmark has the rate.
     assert len(flagged := [report for report in copies if report.is_foreign]) >= 3
-    for report in (*flagged, mark(derivation, simulated.invented(derivation, simulated.draws(name, 0)))):
+    for report in (*flagged, mark(bundled(name), simulated.invented(bundled(name), simulated.draws(name, 0)))):
         assert report.is_foreign and not report.habits
         assert not any(given.after or given.mistake for given in report.marks.values())
 
