@@ -103,7 +103,7 @@ class Boxes:
         if step.shape == "label":
             return {text: label for label, text in self._labels.items()}
         if step.shape == "pair":
-            return self._one_from_each(right)
+            return self._one_from_each(list(dict.fromkeys(right)))
         if step.shape == "cluster":
             # Moodle refuses a list of one.
             count = max(2, problem.k if max(right) < problem.k else len(problem.labels))
