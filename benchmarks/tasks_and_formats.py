@@ -25,7 +25,7 @@ from tutor.pages.files import FORMATS
 from tutor.problem.languages import shipped_codes
 from tutor.web.ticket import fresh_ticket
 
-SIZES = (6, 20)
+SIZES = (6, 16)
 HTML = ("--format", "html")
 INTERFACES = ("`build`", "Python: solve, check", "Class build", "`mark`", "`export moodle`", "`serve`, first page")
 IN_PYTHON = "import sys, tutor; solved = tutor.solve(sys.argv[1]); tutor.check(solved, solved.answers)"
@@ -33,13 +33,13 @@ PAPER = ("kmeans", "hierarchical", "dbscan")
 
 
 def problems(size: int, seed: int) -> dict[str, dict[str, object]]:
-    """Every task on the same points, which lie in two loose groups."""
+    """Every task on the same points, which lie in two loose groups. Agreement needs twice as many to vary."""
     draw, side = random.Random(f"{seed} {size}"), 4 + size // 3
     groups = [draw.sample([[x + at, y + at] for x in range(side) for y in range(side)], size // 2) for at in (1, side)]
     points = {f"P{number}": point for number, point in enumerate(groups[0] + groups[1], 1)}
     matrix = {name: [abs(x - u) + abs(y - v) for u, v in points.values()] for name, (x, y) in points.items()}
-    labels, start = list(points), {"start": {"points": draw.sample(list(points), 2)}}
-    mixed, half = draw.sample(labels, size), size // 2
+    labels, start = [f"P{n}" for n in range(2 * size)], {"start": {"points": draw.sample(list(points), 2)}}
+    mixed = draw.sample(labels, len(labels))
     return {
         "kmeans": {"points": points, **start},
         "scale": {"points": points, "scale": "z-score", **start},
@@ -49,8 +49,8 @@ def problems(size: int, seed: int) -> dict[str, dict[str, object]]:
         "dbscan": {"task": "dbscan", "points": points, "eps": 3, "min_points": 3},
         "agreement": {
             "task": "agreement",
-            "classes": [mixed[:half], mixed[half:]],
-            "start": {"partition": [labels[:half], labels[half:]]},
+            "classes": [mixed[at::3] for at in range(3)],
+            "start": {"partition": [labels[at::3] for at in range(3)]},
         },
     }
 
@@ -91,7 +91,12 @@ def through_every_interface(problem: Path, students: int, seed: int) -> list[Cos
     out, variants = problem.with_suffix(""), ("--variants", students, "--seed", seed)
     built = command("build", problem, *HTML, "-o", out / "one")
     in_python = process_cost([sys.executable, "-c", IN_PYTHON, problem], repeats=1)
-    for_a_class = command("build", problem, *variants, *HTML, "-o", out / "set")
+    try:
+        for_a_class = command("build", problem, *variants, *HTML, "-o", out / "set")
+    except SystemExit as failure:
+        # Some generated problems have too few variants. The rest of the row is left empty.
+        print(failure, file=sys.stderr)
+        return [built, in_python]
     hand_in(out / "set")
     marked = command("mark", out / "set", out / "set" / "in" / "table")
     exported = command("export", "moodle", problem, *variants, "-o", out / "bank.xml")
