@@ -78,3 +78,10 @@ def test_the_scheme_does_not_round_a_wrong_answer_up_to_its_whole_mark():
     )
     squared = next(slip for slip in likeliest_slips(derivation, lay_out(derivation)) if slip.mistake == "squared-cost")
     assert squared.outcomes[0].award == Fraction(1, 2)
+
+
+def test_parts_may_ask_for_the_end_alone_and_follow_a_tie_on_the_way():
+    parts = [{"ask": "medoids"}, {"ask": "cost"}]
+    derivation = pam({"A": 0, "B": 4, "C": 6, "D": 10}, start={"points": ["A"]}, parts=parts)
+    assert answers(derivation) == {"medoids": "{B}", "cost": "12"}
+    assert [mark(derivation, {"medoids": label, "cost": "12"}).earned for label in "BCD"] == [2, 2, 1]

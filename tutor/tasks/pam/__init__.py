@@ -15,7 +15,7 @@ from tutor.problem.model import Problem, Start
 from tutor.problem.points import check_worked, each_once, finder
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
-from tutor.tasks.pam.steps import COST, MEDOIDS, NEAREST, PICK, SWAP, TOTAL, derive_pam
+from tutor.tasks.pam.steps import COST, FINAL_COST, FINAL_MEDOIDS, MEDOIDS, NEAREST, PICK, SWAP, TOTAL, derive_pam
 from tutor.tasks.pam.story import SwapStory
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task, only_on_request
@@ -48,7 +48,7 @@ class Pam(Task):
     name = "pam"
     title = N_("Partitioning around medoids")
     keys = PamKeys
-    kinds = (PAIR_DISTANCE, TOTAL, PICK, SWAP, MEDOIDS, COST, NEAREST)
+    kinds = (PAIR_DISTANCE, TOTAL, PICK, SWAP, MEDOIDS, COST, FINAL_MEDOIDS, FINAL_COST, NEAREST)
     shared_wording = ("clustering",)
     variation = MedoidsInOrder
 

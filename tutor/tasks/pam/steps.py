@@ -40,6 +40,8 @@ SWAP = Kind(
 )
 MEDOIDS = Kind("medoids", "members", N_("the medoids after this iteration"))
 COST = Kind("cost", "number", N_("cost of these medoids"), "T")
+FINAL_MEDOIDS = Kind("final", "members", N_("the final medoids"), id="medoids", is_for_parts=True)
+FINAL_COST = Kind("final", "number", N_("cost of the final medoids"), "T", id="cost", told_as="cost", is_for_parts=True)
 NEAREST = Kind(
     "cluster",
     "label",
@@ -106,10 +108,16 @@ class _Run:
         while count != problem.rules.iterations and (not is_settled or count < at_least):
             count += 1
             medoids, cost, is_settled = self._add_iteration(ITERATION(count), medoids, cost)
+        if problem.parts:
+            steps.add(FINAL_MEDOIDS, RESULT, lambda values: Stated(self._named(medoids(values))))
+            self._add_cost(RESULT, medoids, FINAL_COST)
         homes = [steps.values[self._add_nearest(point, medoids)] for point in self.points]
         final = medoids(steps.values)
         labels = tuple(final.index(self.labels.index(home)) for home in homes)
         return Partitioning(final, labels, steps.values[cost], count, is_settled, self.distances(steps.values))
+
+    def _named(self, medoids: Medoids) -> frozenset[str]:
+        return frozenset(self.labels[point] for point in medoids)
 
     def _add_cost(
         self,
@@ -126,7 +134,7 @@ class _Run:
             yield from further(values)
             yield from self.distances(values).mistaken(medoids(values))
 
-        return self.steps.add(kind, stage, rule, asked=True, rivals=mistakes, operands=medoids, **about)
+        return self.steps.add(kind, stage, rule, rivals=mistakes, operands=medoids, **about)
 
     def _add_build(self, stage: Stage, before: MedoidsOf) -> MedoidsOf:
         def with_point(point: int) -> MedoidsOf:
@@ -171,18 +179,17 @@ class _Run:
         places = [(point, cluster) for point in self.points if point not in stated for cluster in range(problem.k)]
         swaps = {place: self._add_swap(stage, before, cost, *place) for place in places}
 
-        def named(medoids: Medoids) -> frozenset[str]:
-            return frozenset(self.labels[point] for point in medoids)
-
         def candidates(values: Values) -> tuple[list[frozenset[str]], list[Real]]:
             medoids = before(values)
             real = [(point, cluster) for point, cluster in places if point not in medoids]
-            return [named(swapped(medoids, c, point)) for point, c in real], [values[swaps[place]] for place in real]
+            return [self._named(swapped(medoids, c, point)) for point, c in real], [
+                values[swaps[place]] for place in real
+            ]
 
         def rule(values: Values) -> Choice:
             best = _least(*candidates(values))
             is_lower = min(best.options) < values[cost]
-            return best if is_lower else Choice(named(before(values)), best.options, bar=values[cost])
+            return best if is_lower else Choice(self._named(before(values)), best.options, bar=values[cost])
 
         def mistakes(values: Values) -> Iterator[Rival]:
             sets, costs = candidates(values)
@@ -196,7 +203,7 @@ class _Run:
             alternatives=lambda values: _other_ties(candidates(values)[0], rule(values)),
             rivals=mistakes,
             possible=lambda values, answer: len(answer) == problem.k and answer <= set(self.labels),
-            unchanged=lambda values: named(before(values)),
+            unchanged=lambda values: self._named(before(values)),
             operands=before,
         )
         after = steps.keep("chosen", stage, lambda values: tuple(sorted(map(self.labels.index, values[chosen]))))
