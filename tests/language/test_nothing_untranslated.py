@@ -18,6 +18,7 @@ from tutor.lesson.page import lesson
 from tutor.lms.canvas import export as canvas
 from tutor.lms.moodle import export as moodle
 from tutor.marking.marker import mark
+from tutor.marking.reader.shapes import is_measured
 from tutor.pages.answer_sheet import answer_sheet
 from tutor.pages.documents import DOCUMENTS, Stamp
 from tutor.pages.feedback import feedback
@@ -67,8 +68,9 @@ def scripts(derivation):
             for rival in step.rivals(one.values)
             if step.possible(one.values, value := rival.working.evaluate())
         ]
+        measured = [each for each in rivals if is_measured(each[0])]
         yield work(one, dict({step.kind: (step.id, value) for step, _, value in rivals}.values()))
-        yield work(one, {step.id: value for step, mistake, value in rivals if mistake == rivals[0][1]})
+        yield work(one, {step.id: value for step, mistake, value in measured if mistake == measured[0][1]})
 
 
 def pages(derivation):

@@ -35,7 +35,7 @@ _REASON = (
 
 _NO_ELBOW = r"(?:there is |there's )?(?:none|null|no(?: clear| obvious)? elbow(?: point)?|no)"
 _ABOUT_K = (
-    r"\b(?:the|an?|elbow|knee|point|is|occurs|lies|appears|at|when|best|optimal|optimum|value|number|of|answer|so"
+    r"\b(?:the|an?|elbow|knee|point|is|occurs|lies|appears|at|in|when|best|optimal|optimum|value|number|of|answer|so"
     r"|i|we|would|should|be|choose|pick|use|clusters?|groups?|k(?:opt)?)(?![a-z])\^?\*?"
 )
 
