@@ -67,7 +67,8 @@ def test_copied_and_invented_work_is_not_followed(name):
         report = mark(derivation, sheet := simulated.worked(theirs))
         copies.append(mark(derivation, sheet, copied=True) if whose_key(report, [(key, theirs)]) else report)
     # Two short sheets may share so many answers by chance that a copy looks like a slip. The benchmark has the rate.
-    assert len(flagged := [report for report in copies if report.is_foreign]) >= 3
+    flagged = [report for report in copies if report.is_foreign]
+    assert len(flagged) >= 3
     for report in (*flagged, mark(bundled(name), simulated.invented(bundled(name), simulated.draws(name, 0)))):
         assert report.is_foreign and not report.habits
         assert not any(given.after or given.mistake for given in report.marks.values())
