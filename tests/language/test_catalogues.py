@@ -130,7 +130,7 @@ def test_a_set_keeps_its_numbers_in_any_language_and_its_catalogue_once(tmp_path
     handout = tmp_path / f"german/handout/{german.sheets[0].code}.html"
     run("build", "german", "--format", "html", "--only", "worksheet")
     assert "Übungszettel" in handout.read_text(encoding="utf-8")
-    run("build", "german", "--format", "html", "--only", "worksheet", "--language", "fr")
+    run("build", "german", "--format", "html", "--only", "worksheet", "--language", "fr", "--force")
     assert re.findall('<html lang="(.*)">', handout.read_text(encoding="utf-8")) == ["fr"]
 
 

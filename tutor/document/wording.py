@@ -18,7 +18,7 @@ from tutor.document.maths import subscript
 from tutor.document.nodes import Blank, Blocks, Cell, Figure, Gap, Group, Heading, Paragraph, Room, Span, Table
 from tutor.document.notation import marks_text, written
 from tutor.document.wording_syntax import spelt_out
-from tutor.language import grouped, ngettext
+from tutor.language import grouped, ngettext, punctuated
 from tutor.printers.text import plain
 
 TEMPLATES = Path(str(files("tutor.templates")))
@@ -100,7 +100,13 @@ def environment() -> NativeEnvironment:
         "blank": Blank,
     }
     jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
-    jinja.globals |= {"marks_text": marks_text, "written": written, "grouped": grouped, "subscript": subscript}
+    jinja.globals |= {
+        "marks_text": marks_text,
+        "written": written,
+        "grouped": grouped,
+        "punctuated": punctuated,
+        "subscript": subscript,
+    }
     jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
     jinja.filters |= {"items_of": items_of, "run_together": run_together}
     return jinja
