@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.clustering.steps import add_pair_distances
 from tutor.exact.real import Real
@@ -125,7 +125,7 @@ class _Run:
         medoids: MedoidsOf,
         kind: Kind = COST,
         further: Callable[[Values], Iterable[Rival]] = lambda values: (),
-        **about: int,
+        **about: Any,
     ) -> str:
         def rule(values: Values) -> Expr:
             return self.distances(values).cost(medoids(values))
