@@ -119,6 +119,12 @@ def axe_faults():
     axe = Axe()
 
     def check(page):
+        # Text that is still fading in has not yet its own contrast.
+        page.evaluate(
+            """Promise.allSettled(document.getAnimations()
+                .filter(each => each.playState === "running" && each.effect.getComputedTiming().endTime < Infinity)
+                .map(each => each.finished)).then(() => null)"""
+        )
         return [
             f"{violation['id']}: {node['html'][:200]}"
             for violation in axe.run(page).response["violations"]
