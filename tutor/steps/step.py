@@ -4,7 +4,7 @@ On the true values it gives the key, and on a student's values it gives follow-t
 with the same signature.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
@@ -28,6 +28,17 @@ class Choice(NamedTuple):
     greatest_wins: bool = False
     bar: Real | None = None
     """What each option is compared with, where that is not the other options."""
+
+    @staticmethod
+    def least(answers: Sequence[Any], options: Sequence[Real]) -> "Choice":
+        """The first of the answers whose option is least."""
+        least = min(options)
+        best = tuple(at for at, option in enumerate(options) if option == least)
+        return Choice(answers[best[0]], tuple(options), best if len(best) > 1 else ())
+
+    def other_ties(self, answers: Sequence[Any]) -> Iterator["Choice"]:
+        """The same comparison, won by each later answer that ties."""
+        return (self._replace(value=answers[at]) for at in self.tied[1:])
 
     def evaluate(self) -> Any:
         return self.value

@@ -12,7 +12,7 @@ from tutor.language import N_
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
-from tutor.steps.step import Choice, Rival, Stated, Steps, Values, Working
+from tutor.steps.step import Choice, Rival, Stated, Steps, Values
 from tutor.tasks.hierarchical.linkage import BY_CENTROIDS, Cluster, LinkageName, Linkages, Pair, updated
 
 MEASURING = Stage("matrix", N_("The first matrix"))
@@ -154,25 +154,19 @@ class _Tree:
         self.matrices.append(steps.keep("matrix", stage, after))
 
     def _add_pair(self, stage: Stage, before: MatrixOf) -> str:
-        def nearest(pairs: Sequence[Pair], sizes: Sequence[Real]) -> Choice:
-            least = min(sizes)
-            best = tuple(at for at, size in enumerate(sizes) if size == least)
-            return Choice(frozenset(pairs[best[0]]), tuple(sizes), best * (len(best) > 1))
+        def answers(values: Values) -> list[frozenset[Cluster]]:
+            return list(map(frozenset, before(values).pairs))
 
         def rule(values: Values) -> Choice:
-            matrix = before(values)
-            pairs = matrix.pairs
-            return nearest(pairs, [values[matrix.entries[frozenset(pair)]] for pair in pairs])
-
-        def alternatives(values: Values) -> Iterator[Working]:
-            choice, pairs = rule(values), before(values).pairs
-            return (choice._replace(value=frozenset(pairs[at])) for at in choice.tied[1:])
+            entries, pairs = before(values).entries, answers(values)
+            return Choice.least(pairs, [values[entries[pair]] for pair in pairs])
 
         def mistakes(values: Values) -> Iterator[Rival]:
             matrix, right = before(values), rule(values)
             linkages, pairs = self._linkages(values, matrix.halves), matrix.pairs
             for rivals in zip(*(linkages.mistaken(self.linkage, pair) for pair in pairs)):
-                yield rivals[0]._replace(working=nearest(pairs, [rival.working.evaluate() for rival in rivals]))
+                sizes = [rival.working.evaluate() for rival in rivals]
+                yield rivals[0]._replace(working=Choice.least(answers(values), sizes))
             farthest = pairs[right.options.index(max(right.options))]
             yield Rival("farthest-pair", right._replace(value=frozenset(farthest)), common=self.linkage == "complete")
 
@@ -180,7 +174,7 @@ class _Tree:
             PAIR,
             stage,
             rule,
-            alternatives=alternatives,
+            alternatives=lambda values: rule(values).other_ties(answers(values)),
             rivals=mistakes,
             possible=lambda values, answer: answer in before(values).entries,
         )

@@ -1,10 +1,10 @@
 """The steps of PAM. Each table has a row for every point, so that its shape gives no medoid away."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from tutor.clustering.steps import add_pair_distances
+from tutor.clustering.steps import add_pair_distances, fixed
 from tutor.exact.real import Real
 from tutor.exact.working import Difference, Expr, Num
 from tutor.language import N_
@@ -69,16 +69,6 @@ def swapped(medoids: Medoids, cluster: int, point: int) -> Medoids:
     return medoids if point in medoids else tuple(sorted({*medoids, point} - {medoids[cluster]}))
 
 
-def _least(answers: Sequence[object], costs: Sequence[Real]) -> Choice:
-    least = min(costs)
-    best = tuple(at for at, cost in enumerate(costs) if cost == least)
-    return Choice(answers[best[0]], tuple(costs), best * (len(best) > 1))
-
-
-def _other_ties(answers: Sequence[object], choice: Choice) -> Iterator[Working]:
-    return (choice._replace(value=answers[at]) for at in choice.tied[1:])
-
-
 def derive_pam(steps: Steps) -> Derivation:
     found = _Run(steps).add_all()
 
@@ -101,7 +91,7 @@ class _Run:
 
     def add_all(self, at_least: int = 0) -> Partitioning:
         steps, problem = self.steps, self.steps.problem
-        medoids: MedoidsOf = lambda values: tuple(sorted(problem.start.picks))  # noqa: E731
+        medoids: MedoidsOf = fixed(tuple(sorted(problem.start.picks)))
         for number in range(0 if problem.start.picks else problem.k):
             medoids = self._add_build(BUILD(number + 1), medoids)
         cost, count, is_settled = self._add_cost(START, medoids), 0, False
@@ -153,8 +143,8 @@ class _Run:
         pick = self.steps.add(
             PICK,
             stage,
-            lambda values: _least(*candidates(values)),
-            alternatives=lambda values: _other_ties(candidates(values)[0], _least(*candidates(values))),
+            lambda values: Choice.least(*candidates(values)),
+            alternatives=lambda values: Choice.least(*candidates(values)).other_ties(candidates(values)[0]),
             rivals=mistakes,
             possible=lambda values, answer: answer in candidates(values)[0],
         )
@@ -187,20 +177,20 @@ class _Run:
             ]
 
         def rule(values: Values) -> Choice:
-            best = _least(*candidates(values))
+            best = Choice.least(*candidates(values))
             is_lower = min(best.options) < values[cost]
             return best if is_lower else Choice(self._named(before(values)), best.options, bar=values[cost])
 
         def mistakes(values: Values) -> Iterator[Rival]:
             sets, costs = candidates(values)
             lower = [medoids for medoids, each in zip(sets, costs) if each < values[cost]]
-            yield Rival("first-swap", Stated(lower[0])) if lower else Rival("needless-swap", _least(sets, costs))
+            yield Rival("first-swap", Stated(lower[0])) if lower else Rival("needless-swap", Choice.least(sets, costs))
 
         chosen = steps.add(
             MEDOIDS,
             stage,
             rule,
-            alternatives=lambda values: _other_ties(candidates(values)[0], rule(values)),
+            alternatives=lambda values: rule(values).other_ties(candidates(values)[0]),
             rivals=mistakes,
             possible=lambda values, answer: len(answer) == problem.k and answer <= set(self.labels),
             unchanged=lambda values: self._named(before(values)),
@@ -218,9 +208,9 @@ class _Run:
         def rule(values: Values) -> Choice:
             distances = tuple(self.distances(values).rows[point][medoid] for medoid in medoids(values))
             is_medoid = point in medoids(values)
-            return Choice(self.labels[point], distances) if is_medoid else _least(names(values), distances)
+            return Choice(self.labels[point], distances) if is_medoid else Choice.least(names(values), distances)
 
         def alternatives(values: Values) -> Iterator[Working]:
-            return _other_ties(names(values), rule(values))
+            return rule(values).other_ties(names(values))
 
         return self.steps.add(NEAREST, RESULT, rule, point=point, alternatives=alternatives)
