@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tutor.document.markdown import read_blocks, read_inline
+from tutor.document.markdown import read_blocks, read_inline, unread_formulas
 from tutor.document.maths import Fenced, Radical, Script, Stacked, Words, linear_chain
 from tutor.document.nodes import Cell, Items, Math, Paragraph, Span, Table
 from tutor.printers.text import blocks_text
@@ -77,6 +77,16 @@ def test_a_price_beside_mathematics():
     assert read_inline(r"$5 buys $n$, and \$n$ does not") == ("$5 buys ", maths("n"), ", and $n$ does not")
 
 
+def test_unread_formulas_are_listed_wherever_they_stand():
+    text = "$k$, $5, `$\\no$` and **$\\foo x$**\n\n- \\(a &\n  b\\)\n\n| $$\\baz$$ |\n|-|\n| $x^$ |"
+    assert unread_formulas(text) == [
+        (r"$\foo x$", r"\foo"),
+        (r"\(a & b\)", "&"),
+        (r"$$\baz$$", r"\baz"),
+        ("$x^$", "^"),
+    ]
+
+
 def test_blocks():
     text = "One\nline.\n\n- a\n- b\n  1. c\n\n1. d\n\n| x | y |\n|-|-|\n| 1 | 2 |\n\n3. e"
     assert read_blocks(text) == (
@@ -96,5 +106,8 @@ def test_any_text_is_read_and_keeps_its_words():
 
 
 def test_plain_text_needs_no_parser():
-    program = "import sys, tutor.document.markdown as m; m.read_blocks('Plain.'); print('markdown_it' in sys.modules)"
+    program = (
+        "import sys, tutor.document.markdown as m; m.read_blocks('Plain.'); m.unread_formulas('**Bold**\\n- a');"
+        "print('markdown_it' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"

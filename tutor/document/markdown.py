@@ -24,6 +24,7 @@ _MATHS = re.compile(
     r"|(?<![^\W_])\$(?![\s)\],.;/])((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)",
     re.DOTALL,
 )
+_OPENS_MATHS = re.compile(r"\$|\\[(\[]")
 _TIMES = re.compile(r"(?<=[A-Za-z0-9)])\*(?=[A-Za-z0-9(])")
 
 
@@ -43,6 +44,13 @@ def read_inline(text: str) -> Inlines:
         return (text,) if text else ()
     read: Inlines = _parser().parseInline(text)[0].meta["read"]
     return read
+
+
+def unread_formulas(text: str) -> list[tuple[str, str]]:
+    """Each formula that will be printed as it was typed, with the command or token that was not understood."""
+    if not _OPENS_MATHS.search(text):
+        return []
+    return [unread for token in _parser().parse(text.strip()) for unread in token.meta["unread"]]
 
 
 @cache
@@ -70,7 +78,9 @@ def _maths_rule(state: StateInline, is_silent: bool) -> bool:
 
 def _read_inlines(tokens: Iterable[Token]) -> None:
     for token in tokens:
-        token.meta["read"], token.children = _inlines(token.children or ()), None
+        children, token.children = token.children or [], None
+        token.meta["read"] = _inlines(children)
+        token.meta["unread"] = [child.meta["unread"] for child in children if "unread" in child.meta]
 
 
 def _inlines(tokens: Iterable[Token]) -> Inlines:
@@ -98,8 +108,10 @@ def _leaf(token: Token) -> Inline:
         case "maths":
             try:
                 return Math((("=", read_tex(token.info)),))
-            except UnknownTexError:
-                return " ".join(token.content.split())
+            except UnknownTexError as error:
+                typed = " ".join(token.content.split())
+                token.meta["unread"] = (typed, str(error) or token.info.strip()[-1:])
+                return typed
     return token.content
 
 
