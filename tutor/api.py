@@ -105,8 +105,7 @@ def _loaded(problem: Problem | str | PathLike[str]) -> Problem:
 
 def solve(problem: Problem | str | PathLike[str], engine: EngineName | None = None) -> Solution:
     """Work a problem. The engine is sympy, or fast for data too large to work by hand."""
-    loaded = _loaded(problem)
-    return Solution(derive(loaded, engine or loaded.usual_engine))
+    return Solution(derive(_loaded(problem), engine))
 
 
 def check(
@@ -116,7 +115,7 @@ def check(
     from tutor.marking.answers_file import as_typed, read_answers
     from tutor.marking.marker import mark_strictly
 
-    derivation = problem.derivation if isinstance(problem, Solution) else derive(_loaded(problem))
+    derivation = problem.derivation if isinstance(problem, Solution) else derive(_loaded(problem), None)
     if isinstance(answers, Mapping):
         report = mark_strictly(derivation, {str(id): as_typed(answer) for id, answer in answers.items()})
     else:

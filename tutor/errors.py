@@ -50,6 +50,17 @@ class InputErrors(InputError):
         return self._faults
 
 
+class Disagreement(TutorError):
+    """Two ways of working the same thing gave different results, so neither is trusted."""
+
+    def __str__(self) -> str:
+        problem, ways, subject = self.args
+        return (
+            f"{problem}: {ways} disagree on {subject}, so nothing was made. "
+            "This is a fault in kmeans-tutor, and not in your file: please report it, with the file."
+        )
+
+
 class SetupError(TutorError):
     """Something that the machine needs is not installed."""
 

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,15 +17,16 @@ from tutor.cli.common import (
 )
 from tutor.course.sets.manifest import is_set
 from tutor.engine.kmeans import EngineName
+from tutor.errors import SetupError
 from tutor.files.output import write_files
 from tutor.language import Language
 from tutor.pages.answer_sheet import answer_sheet, is_untouched
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED, documents_for
-from tutor.pages.files import as_files
+from tutor.pages.files import Files, as_files
 from tutor.problem.languages import in_language
 from tutor.problem.load import load
 from tutor.problem.model import Problem
-from tutor.tasks import derive
+from tutor.tasks import beside_sympy, derive
 
 _ANSWER_SHEET = "answer-sheet.yaml"
 _LESSON = "lesson"
@@ -46,7 +48,9 @@ _LESSON = "lesson"
 @click.option("--leave-out", multiple=True, metavar="ID", help="Someone on the roster who gets no sheet. Repeatable.")
 @click.option("--encoding", metavar="NAME", help="Of a roster that is not Unicode, such as windows-1250.")
 @click.option("--force", is_flag=True, help="Change a class set's problem, or swap its roster for --variants.")
-@engine_option("Both are exact and give the same pages. By default fast.")
+@engine_option(
+    "By default sympy checks the problem, and a sample of a class's sheets; sympy checks all, and fast none."
+)
 @language_option
 def command(
     problem: str,
@@ -99,6 +103,7 @@ def command(
             leave_out=leave_out or None,
             documents=only or documents_for(formats),
             formats=formats,
+            engine=engine,
             force=force,
         )
     elif seed is not None or leave_out or encoding:
@@ -106,25 +111,31 @@ def command(
     else:
         if not output and is_set(folder):
             print_notes([f"The class set in {folder} is left as it is. To bring it up to date, add -o {folder}."])
-        _build_one(loaded, folder, only or (*documents_for(formats), _LESSON), formats, engine or "fast")
+        _build_one(loaded, folder, only or (*documents_for(formats), _LESSON), formats, engine)
 
 
 def _build_one(
-    problem: Problem, folder: Path, documents: tuple[str, ...], formats: tuple[str, ...], engine: EngineName
+    problem: Problem, folder: Path, documents: tuple[str, ...], formats: tuple[str, ...], engine: EngineName | None
 ) -> None:
+    files, missing = beside_sympy(problem, engine, partial(_files, problem, documents, formats))
+    sheet = folder / _ANSWER_SHEET
+    if sheet.is_file() and not is_untouched(sheet):
+        print_notes([f"Kept {sheet}, which has been edited."])
+        files.pop(_ANSWER_SHEET, None)
+    print_written(write_files(folder, files))
+    if missing:
+        raise missing
+
+
+def _files(problem: Problem, documents: tuple[str, ...], formats: tuple[str, ...]) -> tuple[Files, SetupError | None]:
     with progress("Solving") as report:
-        derivation = derive(problem, engine, report)
+        derivation = derive(problem, progress=report)
     pages = {name: DOCUMENTS[name](derivation, UNSTAMPED) for name in documents if name in DOCUMENTS}
     files, missing = as_files(pages, formats)
     if _LESSON in documents and "html" in formats:
         from tutor.lesson.page import lesson_files
 
         files |= lesson_files(derivation)
-    sheet = folder / _ANSWER_SHEET
-    if sheet.is_file() and not is_untouched(sheet):
-        print_notes([f"Kept {sheet}, which has been edited."])
-    elif "worksheet" in pages:
+    if "worksheet" in pages:
         files[_ANSWER_SHEET] = answer_sheet(derivation)
-    print_written(write_files(folder, files))
-    if missing:
-        raise missing
+    return files, missing

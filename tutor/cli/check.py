@@ -20,7 +20,7 @@ from tutor.marking.marker import mark_strictly
 from tutor.marking.report import Report
 from tutor.problem.languages import in_language
 from tutor.problem.load import load
-from tutor.tasks import derive
+from tutor.tasks import beside_sympy, derive
 
 
 @click.command("check")
@@ -49,17 +49,18 @@ def command(
         from tutor.cli.class_sets import sheet_and_answers
 
         sheet, typed = sheet_and_answers(Path(problem), answers, student)
-        derivation = derive(in_language(sheet.problem, language))
+        loaded = sheet.problem
     elif answers.suffix.lower() == ".pdf":
         cause = "is a PDF, which only a class set can read. Name the set's folder in place of the problem."
         raise InputError(cause, answers)
     else:
-        derivation, typed = derive(in_language(load(problem), language)), read_answers(answers)
+        loaded, typed = load(problem), read_answers(answers)
         if typed.answers.get("sheet"):
             cause = "belongs to a class set. Name the set's folder in place of the problem."
             raise InputError(cause, answers, typed.lines["sheet"])
     print_notes(map(str, typed.skipped))
-    report = mark_strictly(derivation, typed.answers, str(answers), typed.lines)
+    loaded = in_language(loaded, language)
+    report = beside_sympy(loaded, None, lambda: mark_strictly(derive(loaded), typed.answers, str(answers), typed.lines))
     if as_json:
         from tutor.pages.results import report_json
 

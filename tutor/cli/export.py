@@ -4,9 +4,11 @@ from types import ModuleType
 
 import click
 
-from tutor.cli.common import language_option, print_notes, print_written, problem_argument, progress
+from tutor.cli.common import engine_option, language_option, print_notes, print_written, problem_argument, progress
 from tutor.course.sets.class_set import ClassSet, read_set, set_bytes
+from tutor.course.sets.confirming import confirm_set
 from tutor.course.sets.manifest import CLASS_FILE, is_set
+from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError
 from tutor.files.output import staging
 from tutor.language import Language
@@ -30,9 +32,16 @@ _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
     metavar="FILE",
     help="The file to write; by default output/<problem>.xml or .zip.",
 )
+@engine_option("By default sympy checks the problem and a sample of the sheets; sympy checks all, and fast none.")
 @language_option
 def command(
-    lms: str, problem: str, variants: int | None, seed: int | None, output: Path | None, language: Language | None
+    lms: str,
+    problem: str,
+    variants: int | None,
+    seed: int | None,
+    output: Path | None,
+    engine: EngineName | None,
+    language: Language | None,
 ) -> None:
     """Write PROBLEM as a question bank for Moodle (XML) or a quiz for Canvas (a QTI zip).
 
@@ -52,6 +61,7 @@ def command(
     folder = Path(problem) if stored else set_beside(file)
     with progress("Drawing") as report:
         class_set = stored or bank_set(loaded, variants, folder, report, seed)
+    confirm_set(class_set, engine)
     writer = import_module(f"tutor.lms.{lms}.export")
     _write(writer, class_set, file, None if stored else folder)
     first = exportable(class_set.enrolled[0].problem)

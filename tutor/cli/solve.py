@@ -13,7 +13,7 @@ from tutor.tasks import derive
 @problem_argument
 @click.option("--student", metavar="ID", help="Whose sheet, where PROBLEM is a class set.")
 @json_option
-@engine_option("Both are exact. By default sympy, or fast for data too large to work by hand.")
+@engine_option("By default sympy works every step, unless the data is too large to work by hand.")
 def command(problem: str, student: str | None, as_json: bool, engine: EngineName | None) -> None:
     """Print the worked solution of PROBLEM, a YAML file, the name of a bundled problem, or a class set."""
     if student is not None or is_set(Path(problem)):
@@ -24,7 +24,7 @@ def command(problem: str, student: str | None, as_json: bool, engine: EngineName
         loaded = load(problem)
     print_notes(loaded.notes)
     with progress("Solving") as report:
-        derivation = derive(loaded, engine or loaded.usual_engine, report)
+        derivation = derive(loaded, engine, report)
     if as_json:
         from tutor.pages.results import solution_json
 

@@ -10,6 +10,7 @@ from tutor.engine.kmeans import EngineName, run_kmeans
 from tutor.engine.loop import Centroids, Iteration, Labels, Placed, Run
 from tutor.engine.rules import Rules
 from tutor.engine.scaling import Scaling
+from tutor.errors import Disagreement
 from tutor.exact.real import Point
 from tutor.problem.model import Problem
 from tutor.steps.scaling import scaling_of
@@ -47,11 +48,19 @@ class _Rooted(Iteration):
 
 
 def run_from(problem: Problem, start: Centroids, rules: Rules, engine: EngineName, placed: Placed | None = None) -> Run:
+    """A run by sympy is checked against the fast one."""
+
+    def run_on(points: Sequence[Point], centroids: Sequence[Point]) -> Run:
+        run = run_kmeans(points, centroids, rules, "fast", problem.weights, placed)
+        if engine != "fast" and run_kmeans(points, centroids, rules, engine, problem.weights, placed) != run:
+            raise Disagreement(problem.source, "sympy and the fast arithmetic", "the run")
+        return run
+
     if not _has_roots(problem):
-        return run_kmeans(problem.points, start, rules, engine, problem.weights, placed)
+        return run_on(problem.points, start)
     scaling = scaling_of(problem)
     stand_ins = [scaling.rational(scaling.original(centroid)) for centroid in start]
-    run = run_kmeans(rational_points(problem), stand_ins, rules, engine, problem.weights, placed)
+    run = run_on(rational_points(problem), stand_ins)
     return replace(run, start=start, iterations=tuple(_Rooted(each, scaling) for each in run.iterations))
 
 

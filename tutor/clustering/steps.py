@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -261,13 +260,3 @@ def add_scatter(
         alternatives=lambda values: iter([rivals.from_distances(clusters(values))]),
         **details,
     )
-
-
-def confirm_in_sympy(steps: Steps) -> None:
-    """Where a task runs no loop, the sympy engine's part is to evaluate its rational working."""
-    from tutor.exact.symbolic import SYMPY, to_fraction
-
-    for step in steps.by_id.values():
-        is_rational = isinstance(step.working, Expr) and isinstance(step.value, Fraction)
-        if is_rational and to_fraction(step.working.evaluate(SYMPY).expand()) != step.value:  # type: ignore[call-arg]
-            raise AssertionError(f"sympy disagrees with the working of {step.id}")

@@ -38,7 +38,7 @@ def problem_in(text: str, folder: Path | None, name: str = "problem") -> Problem
 
 def preview(text: str, folder: Path | None, shown: str) -> dict[str, Any]:
     problem = problem_in(text, folder)
-    derivation = derive(problem)
+    derivation = derive(problem, None)
     pages, _ = as_files({shown: DOCUMENTS[shown](derivation, UNSTAMPED)}, ["html"])
     return {
         "summary": f"It asks for {counted(len(derivation.questions), 'answer')}, marked out of "
@@ -50,7 +50,7 @@ def preview(text: str, folder: Path | None, shown: str) -> dict[str, Any]:
 
 
 def documents(text: str, folder: Path | None, name: str, format: str) -> Files:
-    derivation = derive(problem_in(text, folder))
+    derivation = derive(problem_in(text, folder), None)
     if name == LESSON:
         from tutor.lesson.page import lesson_files
 

@@ -8,14 +8,14 @@ from tutor.engine.formulas import Weights
 from tutor.engine.loop import Centroids, Iteration, Labels
 from tutor.engine.rules import DISTANCES, UPDATES, Rules
 from tutor.exact.real import Point
-from tutor.exact.symbolic import SYMPY, to_fraction
+from tutor.exact.sympy_arithmetic import evaluated, sympy_in_force
 
 
 class SympyIteration(Iteration):
     def __init__(self, points: Sequence[Point], weights: Weights, labels: Labels, centroids: Centroids) -> None:
         self._labels, self._centroids = labels, centroids
         terms = [formulas.squared_distance(point, centroids[label]) for point, label in zip(points, labels)]
-        self._wcss = to_fraction(formulas.weighted_total(terms, weights).evaluate(SYMPY))
+        self._wcss: Fraction = evaluated(formulas.weighted_total(terms, weights))
 
     @property
     def labels(self) -> Labels:
@@ -45,7 +45,8 @@ class SympyArithmetic:
         return centroid
 
     def _gap(self, index: int, centroid: Point) -> Fraction:
-        return to_fraction(self._distance.gap(self._points[index], centroid).evaluate(SYMPY))
+        gap: Fraction = evaluated(self._distance.gap(self._points[index], centroid))
+        return gap
 
     def nearest(self, index: int, centroids: Sequence[Point]) -> list[int]:
         gaps = [self._gap(index, centroid) for centroid in centroids]
@@ -77,8 +78,10 @@ class SympyArithmetic:
         if not members:
             return None
         weights = self._weights and [self._weights[index] for index in members]
-        working = self._update([self._points[index] for index in members], weights, self._distance.measure)
-        return tuple(map(to_fraction, working.evaluate(SYMPY)))
+        with sympy_in_force():
+            working = self._update([self._points[index] for index in members], weights, self._distance.measure)
+            centre: Point = working.evaluate()
+        return centre
 
     def record(self, centroids: Centroids) -> Iteration:
         return SympyIteration(self._points, self._weights, tuple(self.labels), centroids)

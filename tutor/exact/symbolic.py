@@ -9,14 +9,14 @@ import sympy
 
 from tutor.errors import InputError
 from tutor.exact.real import ONE, ZERO, Real, RootRatio, RootSum, sqrt
-from tutor.exact.working import Domain
+from tutor.exact.text import simplified_terms
 
 
 def to_sympy(value: Real) -> Any:
     if isinstance(value, RootRatio):
         return sympy.Add(*(to_sympy(top) / to_sympy(bottom) for top, bottom in value.ratios))
     if isinstance(value, RootSum):
-        return sympy.Add(*(to_sympy(coefficient) * sympy.sqrt(radicand) for radicand, coefficient in value.terms))
+        return sympy.Add(*(to_sympy(times) * sympy.sqrt(radicand) for radicand, times in simplified_terms(value)))
     assert isinstance(value, Fraction)
     return sympy.Rational(value.numerator, value.denominator)
 
@@ -38,6 +38,3 @@ def from_sympy(value: Any) -> Real:
         power: Real = reduce(mul, [base] * abs(value.exp.p), ONE)
         return power if value.exp.p > 0 else 1 / power
     raise InputError(f"{value} is not made of fractions and their square roots.")
-
-
-SYMPY = Domain(to_sympy, sympy.sqrt)

@@ -1,12 +1,13 @@
 """The tree that holds a line of working, unsimplified and in the order it is written.
 
-A result is the value of its tree, so a printed line cannot disagree with it. The number domain is passed in: the
-sympy arithmetic evaluates these same trees in sympy.
+A result is the value of its tree, so a printed line cannot disagree with it. The arithmetic is passed in, so
+that sympy evaluates the very trees that the pages print.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -18,6 +19,8 @@ from tutor.exact.real import ZERO, Real, add_up, sqrt
 class Domain(NamedTuple):
     number: Callable[[Any], Any]
     sqrt: Callable[[Any], Any]
+    total: Callable[[Sequence[Any]], Any] = add_up
+    rounded: Callable[[Any, int], Any] = rounded
 
 
 def _root(value: Real) -> Real:
@@ -26,6 +29,8 @@ def _root(value: Real) -> Real:
 
 
 EXACT = Domain(lambda value: value, _root)
+EVALUATOR: ContextVar[Callable[[Expr], Any] | None] = ContextVar("evaluator", default=None)
+"""Where it is set, it stands in for the fast arithmetic, also for a tree that a rule evaluates for itself."""
 
 
 class _Evaluated:
@@ -48,7 +53,8 @@ class Expr(_Evaluated):
         if domain is not EXACT:
             return self.combine([part.evaluate(domain) for part in self.parts], domain)
         if self._value is None:
-            self._value = self.combine([part.evaluate() for part in self.parts], domain)
+            other = EVALUATOR.get()
+            self._value = other(self) if other else self.combine([part.evaluate() for part in self.parts], domain)
         return self._value
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
@@ -74,7 +80,7 @@ class Sum(Expr):
     __slots__ = ()
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
-        return add_up(values) if values else domain.number(ZERO)
+        return domain.total(values) if values else domain.number(ZERO)
 
 
 class Difference(Expr):
@@ -177,7 +183,7 @@ class Rounded(Expr):
         self.parts, self.places, self._value = (point,), places, None
 
     def combine(self, values: list[Any], domain: Domain) -> Any:
-        return tuple(rounded(value, self.places) for value in values[0])
+        return tuple(domain.rounded(value, self.places) for value in values[0])
 
     def with_parts(self, parts: Iterable[Expr]) -> Expr:
         return Rounded(next(iter(parts)), self.places)

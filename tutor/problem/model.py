@@ -165,7 +165,3 @@ class Paper(Problem):
     questions: tuple[Problem, ...] = ()
     shared: tuple[int, ...] = ()
     """The positions of the questions that use the points given at its top."""
-
-    @property
-    def usual_engine(self) -> Literal["fast", "sympy"]:
-        return "fast" if any(question.usual_engine == "fast" for question in self.questions) else "sympy"

@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from tutor import limits
 from tutor.engine.scaling import Scaling
-from tutor.errors import InputError
+from tutor.errors import Disagreement, InputError
 from tutor.exact.real import Point
 from tutor.exact.working import Coordinates, Difference, Expr, Greatest, Least, Num, Quotient, Root, Square, total
 from tutor.language import N_
@@ -96,7 +96,7 @@ def scaled_steps(problem: Problem) -> Steps:
 
     ids, worked = [add(*each) for each in enumerate(problem.points)], steps.problem
     if [steps.values[id] for id in ids] != list(worked.points):
-        raise AssertionError(f"the scaling of {problem.name} disagrees with the engine")
+        raise Disagreement(problem.source, "the working and the engine", "the scaled points")
     steps.on = lambda values: replace(worked, points=_Looked(ids, values))  # type: ignore[arg-type]
     steps.scaled = scaled
     return steps

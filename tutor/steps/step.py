@@ -102,6 +102,8 @@ class Step:
     """The values that an answer of the shape `option` may have."""
     offered: tuple[Any, ...] = ()
     """For a multiple choice of any shape, the values to choose from."""
+    full_rule: Rule | None = None
+    """For a value that is stated from a search: the working that gives it, which only sympy evaluates."""
     operands: Callable[[Values], Any] = _nothing
     """What its narration needs beyond the working, such as the members of a cluster. Each kind has its own type."""
 

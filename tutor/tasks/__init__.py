@@ -1,11 +1,14 @@
 """The registry. Each folder here is a task, whose `TASK` is imported when a problem first names it."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, quoted
+from tutor.parallel import Result, side_by_side
 from tutor.problem.model import Paper, Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.scaling import scaled_steps
@@ -25,17 +28,36 @@ def task_named(name: str) -> Task:
     return task
 
 
-def derive(problem: Problem, engine: EngineName = "fast", progress: Progress | None = None) -> Derivation:
+def derive(problem: Problem, engine: EngineName | None = "fast", progress: Progress | None = None) -> Derivation:
+    """With no engine named, sympy works each question that is small enough to work by hand."""
     if isinstance(problem, Paper):
         each = tuple(derive(question, engine, progress) for question in problem.questions)
         return Derivation(problem, {id: step for one in each for id, step in one.steps.items()}, None, within=each)
+    engine = engine or problem.usual_engine
     derivation = worked(problem, engine, progress)
     if problem.parts or problem.total:
         from tutor.parts.setting import with_parts, with_total
 
         derivation = with_parts(derivation) if problem.parts else derivation
-        return with_total(derivation, problem.total) if problem.total else derivation
+        derivation = with_total(derivation, problem.total) if problem.total else derivation
+    if engine == "sympy":
+        from tutor.steps.in_sympy import confirm_in_sympy
+
+        confirm_in_sympy(derivation)
     return derivation
+
+
+def beside_sympy(problem: Problem, engine: EngineName | None, job: Callable[[], Result]) -> Result:
+    """The result of a job that uses the fast arithmetic, once sympy has confirmed the problem on another core."""
+    questions = problem.questions if isinstance(problem, Paper) else (problem,)
+    chosen = [question for question in questions if (engine or question.usual_engine) == "sympy"]
+
+    def confirm() -> Any:
+        for question in chosen:
+            derive(question, "sympy")
+
+    result: Result = side_by_side([job, confirm])[0] if chosen else job()
+    return result
 
 
 def worked(problem: Problem, engine: EngineName = "fast", progress: Progress | None = None) -> Derivation:

@@ -52,7 +52,7 @@ def _choose(name: str, problem: Problem, mistakes: Sequence[str]) -> tuple[Ticke
 
 
 def _check(name: str, problem: Problem) -> None:
-    derivation = derive(_draw(problem, Ticket(name, "")))
+    derivation = derive(_draw(problem, Ticket(name, "")), None)
     if any(one.summarised for one in derivation.each) or not 0 < len(derivation.questions) <= limits.PRACTICE_QUESTIONS:
         cause = (
             f"practice needs 1 to {limits.PRACTICE_QUESTIONS} questions that can be worked by hand. "

@@ -8,10 +8,12 @@ from tutor.course.handouts.building import Built, write_set
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student, folded, numbered
 from tutor.course.sets.class_set import ClassSet, read_set
+from tutor.course.sets.confirming import confirm_set
 from tutor.course.sets.drawing import draw_set
 from tutor.course.sets.folders import locked
 from tutor.course.sets.manifest import is_set
 from tutor.course.sets.revising import POLICY, changed_keys, revised
+from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, counted, quoted, suggestion
 from tutor.pages.documents import USUAL
 from tutor.parallel import Progress, unwatched
@@ -31,6 +33,7 @@ class Request:
     """Ids or addresses of those on the roster who get no sheet."""
     documents: Collection[str] = USUAL
     formats: Collection[str] = ("html", "pdf")
+    engine: EngineName | None = None
     force: bool = False
     how_to_force: str = "Choose another folder with -o, or add --force"
 
@@ -54,6 +57,7 @@ def make_set(
             problem, students, earlier, has_roster=has_roster, seed=seed, versions=versions, progress=progress
         )
         class_set, is_replaced = replace(drawn, left_out=left_out), bool(found and not earlier)
+        confirm_set(class_set, request.engine)
         built = write_set(
             class_set, folder, request.documents, request.formats, replacing=is_replaced, progress=progress
         )

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.engine import agreement
+from tutor.errors import Disagreement
 from tutor.exact.working import Difference, Expr, Greatest, Num, Product, Quotient, Sum, total
 from tutor.language import N_
 from tutor.steps.derivation import Derivation
@@ -73,7 +74,7 @@ def derive_agreement(steps: Steps) -> Derivation:
     if scores != [
         index(known) for index in (agreement.purity, agreement.rand, agreement.jaccard, agreement.adjusted_rand)
     ]:
-        raise AssertionError(f"the working of {steps.problem.name} disagrees with the engine")
+        raise Disagreement(steps.problem.source, "the working and the engine", "the scores")
     return Derivation(steps.problem, steps.by_id, dict(zip((kind.name for kind in SCORES), scores)))
 
 

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from tutor.clustering.keys import RunKeys, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, WCSS
-from tutor.clustering.steps import confirm_in_sympy
 from tutor.document.drawing import Drawing
 from tutor.figures.curve import blank_curve, wcss_curve
 from tutor.language import N_
@@ -72,10 +71,7 @@ class Elbow(Task):
         return stored_start(problem) | ranges | {"start": None, "effort": effort}
 
     def derive(self, steps: Steps, effort: Effort) -> Derivation:
-        derivation = derive_elbow(steps, effort.progress)
-        if effort.engine == "sympy":
-            confirm_in_sympy(steps)
-        return derivation
+        return derive_elbow(steps, effort.progress)
 
     def story(self, derivation: Derivation) -> CurveStory:
         return CurveStory(derivation)

@@ -8,13 +8,26 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutor import limits
 from tutor.clustering.kinds import WCSS
-from tutor.clustering.steps import add_centroid, add_scatter, braced_scatter, clusters_of, fixed, gathered, memberships
+from tutor.clustering.mistakes import scatter_of
+from tutor.clustering.steps import (
+    add_centroid,
+    add_scatter,
+    braced_scatter,
+    centre,
+    clusters_of,
+    fixed,
+    gathered,
+    members_of,
+    memberships,
+)
 from tutor.engine.elbow import find_elbow, is_clear
 from tutor.engine.loop import Centroids, Labels
 from tutor.engine.optimum import CurveRow, optimal_curve
 from tutor.engine.scaling import ScaleName
+from tutor.errors import Disagreement
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
+from tutor.exact.working import Expr
 from tutor.language import N_
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
@@ -88,14 +101,18 @@ def derive_elbow(steps: Steps, progress: Callable[[int, int], None] | None) -> D
     if problem.scale:
         scaled = scaling_of(problem).scaled
         curve = tuple(replace(row, centroids=tuple(map(scaled, row.centroids))) for row in curve)
-    ids = {
-        row.k: _add_row(steps, row)
-        if row.k in asked_ks and not summarised
-        else steps.state(WCSS, EACH_K(row.k), row.wcss, asked=False)
-        for row in curve
-    }
+    ids = {row.k: (_add_row if row.k in asked_ks and not summarised else _state_row)(steps, row) for row in curve}
     clear = is_clear({row.k: row.wcss for row in curve}, len(problem.points))
     return Derivation(problem, steps.by_id, Curve(curve, _add_elbow(steps, ids), clear), summarised)
+
+
+def _state_row(steps: Steps, row: CurveRow) -> str:
+    def in_full(values: Values) -> Expr:
+        groups = (members_of(steps.on(values), row.labels, cluster) for cluster in range(row.k))
+        return scatter_of([(*group, centre(steps.problem, *group).evaluate()) for group in groups])
+
+    full_rule = None if steps.problem.own.feature_weights else in_full
+    return steps.state(WCSS, EACH_K(row.k), row.wcss, asked=False, full_rule=full_rule)
 
 
 def _add_row(steps: Steps, row: CurveRow) -> str:
@@ -109,7 +126,7 @@ def _add_row(steps: Steps, row: CurveRow) -> str:
         operands=lambda values: memberships(problem, labels, range(row.k)),
     )
     if steps.by_id[id].value != row.wcss:
-        raise AssertionError(f"the working of {problem.name} disagrees with the engine at K = {row.k}")
+        raise Disagreement(problem.source, "the working and the engine", f"the WCSS for K = {row.k}")
     return id
 
 

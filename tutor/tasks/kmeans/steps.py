@@ -17,6 +17,7 @@ from tutor.clustering.steps import braced_scatter, centre, clusters_of, fixed, m
 from tutor.engine.formulas import weighted_total
 from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels, Placed, Run
+from tutor.errors import Disagreement
 from tutor.exact.working import Num, Square
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
@@ -98,7 +99,7 @@ def _confirm(steps: Steps, trail: Sequence[Beginning], start: Centroids, run: Ru
         or worked[1:] != engine
         or (run and steps.values[steps.id_of(WCSS.name, RESULT)] != run.wcss)
     ):
-        raise AssertionError(f"the working of {steps.problem.name} disagrees with the engine")
+        raise Disagreement(steps.problem.source, "the working and the engine", "the run")
 
 
 def _add_results_alone(steps: Steps, start: Centroids, run: Run | None) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
 from tutor.clustering.keys import NO_LOOP, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
-from tutor.clustering.steps import confirm_in_sympy
 from tutor.clustering.story import ClusterStory
 from tutor.language import N_
 from tutor.problem.keys import Contradiction
@@ -55,10 +54,7 @@ class SumsOfSquares(Task):
         return stored_start(problem)
 
     def derive(self, steps: Steps, effort: Effort) -> Derivation:
-        derivation = derive_wcss(steps, effort.engine)
-        if effort.engine == "sympy":
-            confirm_in_sympy(steps)
-        return derivation
+        return derive_wcss(steps, effort.engine)
 
     def story(self, derivation: Derivation) -> ScoreStory:
         return ScoreStory(derivation)
