@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tutor.document.markdown import read_blocks, read_inline, unread_formulas
-from tutor.document.maths import Fenced, Radical, Script, Stacked, Words, linear_chain
+from tutor.document.maths import Fenced, Grid, Radical, Script, Scripts, Stacked, Words, linear_chain
 from tutor.document.nodes import Cell, Items, Math, Paragraph, Span, Table
 from tutor.printers.text import blocks_text
 
@@ -26,7 +26,13 @@ def test_emphasis_code_and_mathematics():
     [
         (r"\frac{1}{n}", [Stacked(("1",), ("n",))]),
         (r"\frac12", [Stacked(("1",), ("2",))]),
-        (r"\sqrt{x_1^2}", [Radical(("x", Script(("1",), False), "²"))]),
+        (r"\sqrt{x_1^2}", [Radical(("x", Scripts(("1",), ("2",))))]),
+        (r"x^2_i", ["x", Scripts(("i",), ("2",))]),
+        (r"\sum\limits^n_{i=1}", ["∑", Scripts(("i=1",), ("n",))]),
+        (r"x_i y^2", ["x", Script(("i",), False), "y²"]),
+        (r"\left.a\right|", [Fenced(("a",), "", "|")]),
+        (r"\tbinom n2", [Fenced((Grid(((("n",),), (("2",),)), "c", "binomial"),))]),
+        (r"\begin{array}{lr}1&-2\\[2pt]3\\\end{array}", [Grid(((("1",), ("−2",)), (("3",), ())), "lr")]),
         (r"\left(\frac a b\right)", [Fenced((Stacked(("a",), ("b",)),))]),
         (r"\text{cost of } x", [Words("cost of "), "x"]),
     ],
@@ -39,7 +45,18 @@ def test_structure_of_mathematics(source, form):
     ("source", "shown"),
     [
         (r"$\mu_1=(-1, 2)$", "μ₁ = (−1, 2)"),
-        (r"$J=\sum_{i=1}^n\|x_i-c\|^2$", "J = ∑_(i=1)^n‖xᵢ − c‖²"),
+        (r"$J=\sum_{i=1}^n\|x_i-c\|^2$", "J = ∑_(i=1)^n ‖xᵢ − c‖²"),
+        (r"$x_i^2 + x_c^2 + x^a b$", "xᵢ² + x_c^2 + x^a b"),
+        (r"$\mu_k^{(t+1)} - \mu_k^{t+1}$", "μₖ^((t+1)) − μₖ^(t+1)"),
+        (r"$\begin{pmatrix}1&2\\3&4\end{pmatrix}$", "(1, 2; 3, 4)"),
+        (r"$\begin{matrix}1, 2&(3, 4)\end{matrix}$", "[(1, 2), (3, 4)]"),
+        (r"$\begin{vmatrix}a&b\\c&d\end{vmatrix}$", "det[a, b; c, d]"),
+        (r"$\begin{cases}1, & \text{if } x>0\\0 & \text{else}\end{cases}$", "{1, if x > 0; 0, else}"),
+        (r"$\begin{aligned}J&=a\\&=3\end{aligned}$", "J = a;  = 3"),
+        (r"$\frac12\dbinom{n}{2}$", "1/2 binom(n, 2)"),
+        (r"\[\argmin_k d\big(x\big)\]", "arg minₖ d(x)"),
+        (r"$\underset{k}{\operatorname*{arg\,max}}\ k\log n$", "arg maxₖ k log n"),
+        (r"$\lim_{n\to\infty}a$", "lim_(n→∞) a"),
         (r"$\{A, B\}\cup C$", "{A, B} ∪ C"),
         (r"$\varepsilon\le1{,}5$", "ε ≤ 1,5"),
         (r"$\bar{x}$", "x\u0304"),
@@ -85,6 +102,42 @@ def test_unread_formulas_are_listed_wherever_they_stand():
         (r"$$\baz$$", r"\baz"),
         ("$x^$", "^"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        (r"\frac{1}", r"\frac"),
+        (r"{x", "{"),
+        (r"\left( x", r"\left"),
+        (r"a \\ b", r"\\"),
+        (r"\begin{tabular}a\end{tabular}", r"\begin{tabular}"),
+        (r"\begin{pmatrix}a", r"\begin{pmatrix}"),
+        (r"\begin{pmatrix}a\end{bmatrix}", r"\end{bmatrix}"),
+        (r"\begin{array}{c|c}a&b\end{array}", "|"),
+        (r"\begin{cases}a&b&c\end{cases}", "&"),
+        (r"\begin{matrix}" + "1&" * 20 + r"1\end{matrix}", "&"),
+        (r"\begin{matrix}" + r"1\\" * 20 + r"1\end{matrix}", r"\\"),
+        (r"\begin{matrix}" + r"\binom12\\" * 11 + r"\end{matrix}", r"\\"),
+        (r"\begin{matrix}" * 14 + r"\end{matrix}" * 14, r"\begin{matrix}"),
+        ("x" + "^a" * 13, "^"),
+    ],
+)
+def test_the_fault_in_a_formula_is_named(source, fault):
+    assert unread_formulas(f"${source}$") == [(f"${source}$", fault)]
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("$", "$"), ("$$", "$$"), (r"\[", r"\]"), (r"\(", r"\)")])
+def test_a_formula_may_run_over_lines_that_look_like_a_list(opening, closing):
+    text = f"So {opening}\n\\begin{{bmatrix}}\n- 1 \\\\\n\n+ 2\n\\end{{bmatrix}}\n{closing}\n- next"
+    matrix = Fenced((Grid(((("−1",),), (("+2",),)), "c"),), "[", "]")
+    assert read_blocks(text) == (Paragraph(("So ", maths(matrix))), Items((("next",),)))
+
+
+def test_brackets_prices_and_code_are_not_taken_for_a_long_formula():
+    assert read_inline(r"\[2 marks\]") == ("[2 marks]",)
+    assert read_blocks("- $5 for x_1\n- (in k$)") == (Items((("$5 for x_1",), ("(in k$)",))),)
+    assert blocks_text(read_blocks("```\n$$a_1\nb$$\n```")) == "$$a_1\nb$$"
 
 
 def test_blocks():

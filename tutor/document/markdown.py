@@ -19,11 +19,16 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[*_`$\\\n]|^(?:[-+]|#+|\d+[.)])\s")
 _MATHS = re.compile(
-    r"\$\$(.+?)\$\$|\\\((.+?)\\\)"
+    r"\$\$(.+?)\$\$|\\\(((?:[^\\]|\\[^(])+?)\\\)"
+    # In Markdown, "\[2 marks\]" is words in brackets.
+    r"|\\\[(?![^\\^_=<>+]*\\\])((?:[^\\]|\\[^\[])+?)\\\]"
     # Prices are not mathematics: "$5 and $7", "$5-$7", "US$5", "Income ($)".
-    r"|(?<![^\W_])\$(?![\s)\],.;/])((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)",
+    r"|(?<![^\W_])\$(?![\s)\],.;/])((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)"
+    r"|(?<![^\W_])\$(?![\d)\],.;/])(?=[^$]*\\begin\b)([^$]+)\$(?!\d)",
     re.DOTALL,
 )
+_CODE_OR_MATHS = re.compile(rf"```.*?```|`[^`\n]*`|{_MATHS.pattern}|\\.", re.DOTALL)
+_SURELY_TEX = re.compile(r"\\[A-Za-z]|[\^_=]")
 _OPENS_MATHS = re.compile(r"\$|\\[(\[]")
 _TIMES = re.compile(r"(?<=[A-Za-z0-9)])\*(?=[A-Za-z0-9(])")
 
@@ -34,7 +39,9 @@ def read_blocks(text: str) -> Blocks:
         return (Paragraph((text,)),) if text else ()
     from markdown_it.tree import SyntaxTreeNode
 
-    return tuple(block for node in SyntaxTreeNode(_parser().parse(text)).children for block in _blocks(node))
+    return tuple(
+        block for node in SyntaxTreeNode(_parser().parse(_formulas_unfolded(text))).children for block in _blocks(node)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -50,7 +57,19 @@ def unread_formulas(text: str) -> list[tuple[str, str]]:
     """Each formula that will be printed as it was typed, with the command or token that was not understood."""
     if not _OPENS_MATHS.search(text):
         return []
-    return [unread for token in _parser().parse(text.strip()) for unread in token.meta["unread"]]
+    return [unread for token in _parser().parse(_formulas_unfolded(text.strip())) for unread in token.meta["unread"]]
+
+
+def _formulas_unfolded(text: str) -> str:
+    """With each formula on one line, since a line of it that opens with `+ ` or `- ` would start a list."""
+
+    def unfolded(found: re.Match[str]) -> str:
+        source = found[found.lastindex] if found.lastindex else ""
+        is_one_formula = _SURELY_TEX.search(source) and (r"\begin" in source or not re.search(r"\n\s*\n", source))
+        is_between_prices = found[0][1:2].isdigit() and "\\" not in source
+        return found[0].replace("\n", " ") if is_one_formula and not is_between_prices else found[0]
+
+    return _CODE_OR_MATHS.sub(unfolded, text) if "\n" in text else text
 
 
 @cache
@@ -110,7 +129,7 @@ def _leaf(token: Token) -> Inline:
                 return Math((("=", read_tex(token.info)),))
             except UnknownTexError as error:
                 typed = " ".join(token.content.split())
-                token.meta["unread"] = (typed, str(error) or token.info.strip()[-1:])
+                token.meta["unread"] = (typed, str(error))
                 return typed
     return token.content
 

@@ -12,11 +12,18 @@ LETTERS = _table(
 )
 SIGNS = _table(
     "sum∑ prod∏ infty∞ emptyset∅ partial∂ nabla∇ forall∀ exists∃ surd√ top⊤ dots… ldots… cdots⋯ "
-    "Vert‖ langle⟨ rangle⟩ lfloor⌊ rfloor⌋ lceil⌈ rceil⌉"
+    "Vert‖ langle⟨ rangle⟩ lfloor⌊ rfloor⌋ lceil⌈ rceil⌉ vdots⋮ ddots⋱ int∫ bigcup⋃ bigcap⋂ neg¬"
 )
-OPERATORS = _table("times× cdot· div÷ pm± cup∪ cap∩ setminus∖ ast∗ star⋆")
+OPERATORS = _table("times× cdot· div÷ pm± cup∪ cap∩ setminus∖ ast∗ star⋆ circ∘ odot⊙ otimes⊗ land∧ wedge∧ lor∨ vee∨")
 RELATIONS = _table(
     "le≤ leq≤ ge≥ geq≥ ne≠ neq≠ approx≈ sim∼ equiv≡ propto∝ in∈ notin∉ subset⊂ subseteq⊆ mid∣ ll≪ gg≫ "
-    "to→ rightarrow→ gets← leftarrow← Rightarrow⇒ Leftrightarrow⇔"
+    "to→ rightarrow→ gets← leftarrow← Rightarrow⇒ Leftrightarrow⇔ mapsto↦ perp⊥ supset⊃ supseteq⊇ simeq≃"
 )
-ACCENTS = {"overline": "\u0304", "bar": "\u0304", "hat": "\u0302", "tilde": "\u0303"}
+ACCENTS = {
+    "overline": "\u0304",
+    "bar": "\u0304",
+    "widehat": "\u0302",
+    "hat": "\u0302",
+    "widetilde": "\u0303",
+    "tilde": "\u0303",
+}

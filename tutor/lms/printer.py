@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 from functools import lru_cache
 from html import escape
+from itertools import groupby
 
 from tutor.document.drawing import Drawing
-from tutor.document.maths import linear, linear_chain
+from tutor.document.maths import Fenced, Form, Piece, grid_of, linear
 from tutor.document.nodes import (
     Blank,
     Cell,
@@ -36,6 +37,15 @@ _GROUPS = dict.fromkeys(("note", "warning", "rules"), _SHADED) | {
 }
 _SPANS = {"strong": "strong", "emphasis": "em", "code": "code", "quiet": "small"}
 _LISTS = {"bullet": ("ul", ""), "number": ("ol", ""), "letter": ("ol", "list-style-type:upper-alpha")}
+_ALIGNS = {"l": "left", "c": "center", "r": "right"}
+_BRACKETS = {
+    "(": "border-left:1px solid;border-radius:100% 0 0 100%/50% 0 0 50%",
+    ")": "border-right:1px solid;border-radius:0 100% 100% 0/0 50% 50% 0",
+    "[": "border:1px solid;border-right:0",
+    "]": "border:1px solid;border-left:0",
+    "|": "border-left:1px solid",
+    "‖": "border-left:3px double",
+}
 _OPENS_MATHS_OR_A_LINK = re.compile(r"[\\$]|@(?=@)")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 JOINER = "\u2060"
@@ -66,6 +76,41 @@ def tagged(tag: str, style: str, markup: str) -> str:
     return f'<{tag} style="{style}">{markup}</{tag}>' if style else f"<{tag}>{markup}</{tag}>"
 
 
+def _typeset(form: Form) -> str:
+    """On one line, but for the rows of a matrix."""
+    runs = groupby(form, lambda piece: grid_of(piece) is not None)
+    return "".join("".join(map(_matrix, run)) if is_grid else _escaped(linear(tuple(run))) for is_grid, run in runs)
+
+
+def _matrix(piece: Piece) -> str:
+    """If the LMS drops the styles, it still reads `[1, 2; 3, 4]`."""
+    grid = grid_of(piece)
+    assert grid
+    rows = ""
+    for down, row in enumerate(grid.rows, 1):
+        ends = [*[", "] * (len(row) - 1), "; " * (down < len(grid.rows))]
+        cells = (
+            tagged("span", f"display:table-cell;padding:0 .3em;text-align:{_ALIGNS[at]}", _typeset(cell) + _unseen(end))
+            for cell, at, end in zip(row, grid.aligns, ends)
+        )
+        rows += tagged("span", "display:table-row", "".join(cells))
+    fences = (piece.left, piece.right) if isinstance(piece, Fenced) else ("", "")
+    left, right = (_bracket(fence, len(grid.rows)) for fence in fences)
+    body = left + tagged("span", "display:table", rows) + right
+    return tagged("span", "display:inline-flex;margin:.15em;vertical-align:middle", body)
+
+
+def _bracket(bracket: str, rows: int) -> str:
+    if bracket in _BRACKETS:
+        return tagged("span", f"width:{'0' if bracket in '|‖' else '.35em'};{_BRACKETS[bracket]}", _unseen(bracket))
+    style = f"align-self:center;font-size:{1.2 * min(rows, 4):g}em;font-weight:100;line-height:1"
+    return tagged("span", style, _escaped(bracket)) if bracket else ""
+
+
+def _unseen(text: str) -> str:
+    return tagged("span", "font-size:0", text) if text else ""
+
+
 class LmsPrinter(HtmlPrinter, ABC):
     """It writes no class, since an LMS's theme has its own meaning for many."""
 
@@ -92,7 +137,7 @@ class LmsPrinter(HtmlPrinter, ABC):
         return ""
 
     def math(self, math: Math) -> str:
-        return self.text(linear_chain(math.chain))
+        return " ".join(f"{self.text(sign)} {_typeset(form)}" for sign, form in math.chain).removeprefix("= ")
 
     def equation(self, equation: Equation) -> str:
         line = " ".join([equation.name, *[f"{sign} {linear(form)}" for sign, form in equation.chain]])

@@ -3,7 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from tutor.document.maths import Braced, Chain, Fenced, Form, Piece, Radical, Script, Stacked, Words
+from tutor.document.maths import (
+    Braced,
+    Chain,
+    Fenced,
+    Form,
+    Grid,
+    Piece,
+    Radical,
+    Script,
+    Scripts,
+    Stacked,
+    Words,
+    along_the_line,
+    grid_of,
+)
 from tutor.document.nodes import Cell, Inlines, Math, Span, Table
 from tutor.document.tex import joined
 
@@ -24,6 +38,10 @@ def _width(piece: Piece) -> int:
             return len(piece.text)
         case Stacked():
             return max(width(piece.top), width(piece.bottom)) + 1
+        case Scripts():
+            return max(width(piece.below), width(piece.above))
+        case Grid():
+            return sum(max(map(width, column)) + 3 for column in zip(*piece.rows))
     return width(piece.body) + 2 * isinstance(piece, Radical | Fenced)
 
 
@@ -33,6 +51,9 @@ def opened(form: Form, widest: int) -> Form:
 
 
 def _open(piece: Piece, widest: int) -> Form:
+    if grid_of(piece):
+        # A matrix is hard to read along the line, so it is kept whole wherever the page has room for it.
+        return opened(along_the_line(piece), widest) if _width(piece) > LINE else (piece,)
     match piece:
         case Stacked(top, bottom):
             return opened((_operand(top), "/", _operand(bottom)), widest)

@@ -1,10 +1,26 @@
 """Mathematics as plain HTML, with a spoken form for screen readers. Copied out of a page it reads `5/3` and `√98`."""
 
 import re
+import unicodedata
 from html import escape
 
-from tutor.document.maths import Braced, Fenced, Form, Piece, Radical, Script, Stacked, Words, is_tall, linear
+from tutor.document.maths import (
+    Braced,
+    Fenced,
+    Form,
+    Grid,
+    Piece,
+    Radical,
+    Script,
+    Scripts,
+    Stacked,
+    Words,
+    grid_lines,
+    is_tall,
+    linear,
+)
 from tutor.language import N_, cached_by_language, gettext
+from tutor.printers.brackets import STROKES
 
 _LONGEST_UNBROKEN = 28
 _SIGNS = {
@@ -19,11 +35,58 @@ _SIGNS = {
     "<": N_("is less than"),
 }
 _PLAIN = {"[": " ( ", "]": " ) ", "μ": " mu "} | {sub: f" {n}" for n, sub in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+_RAISED_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾]{2,}")
 
 
 def typeset(form: Form) -> str:
-    markup = "".join(map(_piece, form))
+    markup, rest = "", list(form[::-1])
+    while rest:
+        piece = rest.pop()
+        base = _piece(piece)
+        if rest and grid_lines((piece,)) and (corners := _taken_scripts(rest)):
+            base = f'<span class="grown"><span>{base}</span>{_piece(corners)}</span>'
+        markup += base
     return markup.replace("</b>²", '</b><span class="power">²</span>')
+
+
+def _taken_scripts(rest: list[Piece]) -> Scripts | None:
+    """Takes those at the end of the list, for the corners of a matrix."""
+    match piece := rest.pop():
+        case Scripts():
+            return piece
+        case Script():
+            return Scripts((), piece.body) if piece.is_raised else Scripts(piece.body, ())
+        case str() if piece.startswith("²"):
+            rest.append(piece[1:])
+            return Scripts((), ("2",))
+    rest.append(piece)
+    return None
+
+
+def _grid(grid: Grid) -> str:
+    markup = ""
+    for down, row in enumerate(grid.rows, 1):
+        ends = [*[", "] * (len(row) - 1), "; " * (down < len(grid.rows))]
+        cells = (
+            f'<span class="to-{align}">{typeset(cell)}{_unseen(end)}</span>'
+            for cell, align, end in zip(row, grid.aligns, ends)
+        )
+        markup += f"<span>{''.join(cells)}</span>"
+    return f'<span class="matrix{" aligned" * (grid.kind == "aligned")}">{markup}</span>'
+
+
+def _bracket(bracket: str) -> str:
+    if not bracket:
+        return ""
+    path = "".join(
+        ("C" if stroke[1:] else "M") + " ".join(f"{x:g} {y:g}" for x, y in stroke) for stroke in STROKES[bracket]
+    )
+    drawing = f'<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true"><path d="{path}"/></svg>'
+    return f'<span class="fence">{drawing}{_unseen(bracket)}</span>'
+
+
+def _unseen(text: str) -> str:
+    return f'<span class="slash">{text}</span>'
 
 
 def _piece(piece: Piece) -> str:
@@ -32,6 +95,20 @@ def _piece(piece: Piece) -> str:
             return escape(piece).replace(" − ", "\u00a0−\u00a0")
         case Words():
             return escape(piece.text)
+        case Scripts():
+            return f'<span class="scripts"><sub>{typeset(piece.below)}</sub><sup>{typeset(piece.above)}</sup></span>'
+        case Grid():
+            return _grid(piece)
+        case Fenced() if grid_lines(piece.body):
+            body = f"<span>{typeset(piece.body)}</span>"
+            return f'<span class="grown">{_bracket(piece.left)}{body}{_bracket(piece.right)}</span>'
+        case Radical() if grid_lines(piece.body):
+            return (
+                f'<span class="grown"><span class="surd">√</span><span class="bar">{typeset(piece.body)}</span></span>'
+            )
+        case Stacked() if grid_lines(piece.bottom):
+            top, bottom = f'<span class="top">{typeset(piece.top)}</span>', typeset(piece.bottom)
+            return f'<span class="frac deep">{top}{_unseen("/")}<span>{bottom}</span></span>'
         case Stacked():
             top = f'<span class="top">{typeset(piece.top)}</span>'
             return f'<span class="frac">{top}<span class="slash">/</span>{typeset(piece.bottom)}</span>'
@@ -58,6 +135,8 @@ def _words() -> dict[int, str]:
 
 def spoken(line: str) -> str:
     """Words for a line of plain Unicode mathematics."""
+    # Only a ² by itself is a square.
+    line = _RAISED_RUN.sub(lambda found: f"^({unicodedata.normalize('NFKC', found[0])})", line)
     if "‖" in line:
         line = re.sub(r"‖([^‖]*)‖", lambda found: f"{gettext('the length of')} ({found[1]})", line)
     if "|" in line:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from tutor.document.drawing import TEXT_SIZE, Drawing, Label
-from tutor.document.maths import is_tall
+from tutor.document.maths import grid_lines, is_tall
 from tutor.document.nodes import (
     Blank,
     Block,
@@ -117,6 +117,8 @@ class Blocks:
             words = self._inlines(cell.content, round(share * fitting.LINE * 1.2))
             words = {"chosen": f"\\bfseries\\boldmath {words}", "unused": words or "---"}.get(cell.role, words)
             strut = r"\tutorTall " * any(_has_fraction(node) for node in cell.content)
+            if lines := _grid_lines(cell.content):
+                strut = f"\\tutorDeep{{{1.25 * lines + 0.6:g}}}"
             cells.append(("\\raggedright " if is_words else "\\centering ") + strut + words)
         return " & ".join(cells) + " \\tabularnewline\n"
 
@@ -149,6 +151,12 @@ def _has_fraction(node: Inline) -> bool:
     return isinstance(node, Math) and any(is_tall(form) for _, form in node.chain)
 
 
+def _grid_lines(content: Inlines) -> int:
+    forms = (form for node in content if isinstance(node, Math) for _, form in node.chain)
+    spans = (_grid_lines(node.content) for node in content if isinstance(node, Span))
+    return max([0, *map(grid_lines, forms), *spans])
+
+
 def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:
     rows: list[Row] = []
     used, heights = 0, [_row_lines(row, shares) for row in table.rows]
@@ -163,7 +171,9 @@ def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:
 
 def _row_lines(row: Row, shares: list[float]) -> int:
     return max(
-        cell.lines if isinstance(cell, Gap) else ceil(fitting.text_length(cell.content) / (share * fitting.LINE))
+        cell.lines
+        if isinstance(cell, Gap)
+        else max(ceil(fitting.text_length(cell.content) / (share * fitting.LINE)), _grid_lines(cell.content))
         for cell, share in zip(row, shares)
     )
 
@@ -174,7 +184,7 @@ def _lines(block: Block) -> int:
         case Group():
             return sum(map(_lines, block.blocks))
         case Heading() | Paragraph():
-            return 1 + fitting.text_length(block.content) // 120
+            return 1 + fitting.text_length(block.content) // 120 + _grid_lines(block.content)
         case Equation():
             return len(fitting.rows(block.chain, _WIDEST_PIECE))
         case Items():

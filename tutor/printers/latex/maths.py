@@ -1,6 +1,6 @@
 """Mathematics as LaTeX."""
 
-from tutor.document.maths import Braced, Fenced, Form, Piece, Radical, Script, Stacked, Words, is_tall
+from tutor.document.maths import Braced, Fenced, Form, Grid, Piece, Radical, Script, Scripts, Stacked, Words, is_tall
 from tutor.printers.characters import is_variable, maths_tokens, printable, script_runs
 from tutor.printers.latex.text import MATHS_ACCENTS, MATHS_SYMBOLS, Text
 
@@ -37,13 +37,29 @@ class Maths:
                 return f"\\sqrt{{{self.form(piece.body)}}}"
             case Script():
                 return f"{{{self.form(piece.body)}}}"
+            case Scripts():
+                return self.form(piece.apart)
+            case Grid():
+                return self._grid(piece)
             case Braced():
                 caption = self._text.escaped(piece.caption)
                 return f"{{\\underbrace{{{self.form(piece.body)}}}_{{\\textrm{{\\scriptsize {caption}}}}}}}"
             case Fenced():
                 left, right = (_SIGNS.get(bracket, bracket) for bracket in (piece.left, piece.right))
                 body = self.form(piece.body)
-                return f"\\left{left}{body}\\right{right}" if is_tall(piece.body) else f"{{{left}{body}{right}}}"
+                if is_tall(piece.body):
+                    return f"\\left{left or '.'}{body}\\right{right or '.'}"
+                return f"{{{left}{body}{right}}}"
+
+    def _grid(self, grid: Grid) -> str:
+        """As LaTeX's own `array`, since the matrices of amsmath need that package."""
+        is_aligned = grid.kind == "aligned"
+        # After the end of a row, a `[` or `*` would be taken for an option.
+        rows = (("&{}" if is_aligned else " & ").join(map(self.form, row)) for row in grid.rows)
+        end = r" \\[.4em]" if any(is_tall(cell) for row in grid.rows for cell in row) else r" \\"
+        body = f"{end} ".join(r"\relax " * row.lstrip().startswith(("[", "*")) + row for row in rows)
+        columns = ("@{}" * is_aligned).join(grid.aligns)
+        return f"\\tutorGrid{{{columns}}}{{{body}}}"
 
     def _token(self, before: str, token: str, after: str) -> str:
         if token.isspace():
@@ -67,5 +83,5 @@ class Maths:
 
 def _with_scripts(piece: Piece) -> list[Piece]:
     if not isinstance(piece, str):
-        return [piece]
+        return [*piece.apart] if isinstance(piece, Scripts) else [piece]
     return [Script((run,), place == "raised") if place else run for place, run in script_runs(printable(piece))]

@@ -3,7 +3,25 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tutor.document.maths import Braced, Chain, Fenced, Form, Radical, Script, Stacked, Words, is_tall, linear
+from tutor.document.maths import (
+    Braced,
+    Chain,
+    Fenced,
+    Form,
+    Grid,
+    Piece,
+    Radical,
+    Script,
+    Scripts,
+    Stacked,
+    Words,
+    along_the_line,
+    grid_lines,
+    grid_of,
+    is_tall,
+    linear,
+)
+from tutor.document.tex import joined
 from tutor.printers.fitting import terms_of
 from tutor.printers.pdf.boxes import (
     UNLIMITED,
@@ -20,15 +38,16 @@ from tutor.printers.pdf.boxes import (
     wrapped_text,
 )
 from tutor.printers.pdf.glyphs import Face
+from tutor.printers.pdf.grids import AXIS, drawn_bracket, grid
 
 # In ems.
-_AXIS = 0.25
 _RULE = 0.05
 _NAME_ENDS = 5.9
 _AROUND_A_LINE = 0.07
 
 _IN_A_FRACTION = 0.92
 _IN_A_SCRIPT = 0.7
+_SMALLEST_GRID = 0.6
 
 
 def signed_forms(chain: Chain, look: Look, width: float, is_named: bool = False) -> list[Box]:
@@ -104,6 +123,8 @@ def _broken(form: Form, look: Look, width: float) -> list[Box]:
 def _piece(form: Form, place: int, look: Look, width: float) -> list[Box]:
     piece, before = form[place], form[place - 1 : place]
     inner = width - 1.2 * look.size
+    if grid_of(piece) and width < UNLIMITED:
+        return _fitted_grid(piece, look, width)
     match piece:
         case str() if piece.startswith("²") and is_tall(before):
             square = raised(text("²", look), _form(before, look).ascent - 0.8 * look.size)
@@ -120,10 +141,38 @@ def _piece(form: Form, place: int, look: Look, width: float) -> list[Box]:
         case Fenced():
             return _fenced(piece, _broken(piece.body, look, inner), look)
         case Script():
-            lift = max(_form(before, look).ascent - 0.36 * look.size, 0) if piece.is_raised else -0.15 * look.size
-            return [raised(box, lift) for box in _broken(piece.body, look.scaled(_IN_A_SCRIPT), width)]
+            boxes = _broken(piece.body, look.scaled(_IN_A_SCRIPT), width)
+            lift, drop = _script_places(before, look)
+            return [raised(box, lift if piece.is_raised else -drop) for box in boxes]
+        case Scripts():
+            return _scripts(piece, before, look, width)
+        case Grid():
+            return [grid(piece, [[_form(cell, look) for cell in cells] for cells in piece.rows], look)]
         case Braced():
             return [_braced(_block(piece.body, look, inner), text(piece.caption, look.scaled(0.8)), look)]
+
+
+def _script_places(base: Form, look: Look) -> tuple[float, float]:
+    """How far above the line a superscript stands, and how far below it a subscript."""
+    box, em = _form(base, look), look.size
+    return max(box.ascent - 0.36 * em, 0.38 * em), max(box.descent - 0.05 * em, 0.15 * em)
+
+
+def _scripts(piece: Scripts, base: Form, look: Look, width: float) -> list[Box]:
+    small, em = look.scaled(_IN_A_SCRIPT), look.size
+    below, above = _block(piece.below, small, width), _block(piece.above, small, width)
+    lift, drop = _script_places(base, look)
+    lift, drop = max(lift, above.descent + 0.28 * em), max(drop, below.ascent - 0.24 * em)
+    wide = max(below.width, above.width) + 0.06 * em
+    return [Box(wide, above.ascent + lift, below.descent + drop, [(0, drop, below), (0, -lift, above)])]
+
+
+def _fitted_grid(piece: Piece, look: Look, width: float) -> list[Box]:
+    """One that is too wide is made smaller, or failing that, written along the line."""
+    scale = min(1, 0.99 * width / _form((piece,), look).width)
+    if scale >= _SMALLEST_GRID:
+        return [_form((piece,), look.scaled(scale))]
+    return _broken(joined(along_the_line(piece)), look, width)
 
 
 def _block(form: Form, look: Look, width: float) -> Box:
@@ -132,7 +181,7 @@ def _block(form: Form, look: Look, width: float) -> Box:
 
 def _fraction(top: Box, bottom: Box, look: Look) -> Box:
     em = look.size
-    width, axis = max(top.width, bottom.width) + 0.44 * em, -_AXIS * em
+    width, axis = max(top.width, bottom.width) + 0.44 * em, -AXIS * em
     over, under = axis - 0.06 * em - top.descent, axis + 0.12 * em + bottom.ascent
     parts: list[tuple[float, float, Box | str]] = [
         ((width - top.width) / 2, over, top),
@@ -164,8 +213,10 @@ def _radical(body: Sequence[Box], look: Look) -> list[Box]:
 
 def _fenced(piece: Fenced, body: Sequence[Box], look: Look) -> list[Box]:
     left, right = text(piece.left, look), text(piece.right, look)
-    if is_tall(piece.body):
-        ascent, descent = max(box.ascent for box in body), max(box.descent for box in body)
+    ascent, descent = max(box.ascent for box in body), max(box.descent for box in body)
+    if grid_lines(piece.body):
+        left, right = (drawn_bracket(fence, ascent, descent, look) for fence in (piece.left, piece.right))
+    elif is_tall(piece.body):
         taller = round((ascent + descent) / left.height, 2)
         fences = (text(fence, look, 1.4, taller) for fence in (piece.left, piece.right))
         left, right = (raised(fence, fence.descent - descent) for fence in fences)

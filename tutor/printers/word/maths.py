@@ -2,11 +2,12 @@
 
 from html import escape
 
-from tutor.document.maths import Braced, Fenced, Form, Piece, Radical, Script, Stacked, Words, is_tall
+from tutor.document.maths import Braced, Fenced, Form, Grid, Piece, Radical, Script, Scripts, Stacked, Words, is_tall
 from tutor.printers.characters import is_variable, maths_tokens, printable, script_runs
 
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 _BETWEEN = set("+−=≈<>×·≤≥≠")
+_ALIGNS = {"l": "left", "c": "center", "r": "right"}
 
 
 def equation(form: Form) -> str:
@@ -21,6 +22,11 @@ def _form(form: Form) -> str:
             tag, part = ("sSup", "sup") if atom.is_raised else ("sSub", "sub")
             base = done.pop() if done else _words(" ")
             done.append(_tag(tag, _tag("e", base) + _tag(part, _form(atom.body))))
+        elif isinstance(atom, Scripts):
+            base = done.pop() if done else _words(" ")
+            done.append(
+                _tag("sSubSup", _tag("e", base) + _tag("sub", _form(atom.below)) + _tag("sup", _form(atom.above)))
+            )
         elif isinstance(atom, str):
             done.append(
                 _token(atom, atoms[place - 1] if place else None, next(iter(atoms[place + 1 : place + 2]), None))
@@ -32,9 +38,9 @@ def _form(form: Form) -> str:
 
 def _atoms(piece: Piece) -> list[Piece]:
     """Tokens and scripts, without the spaces round a sign, which Word supplies."""
-    if isinstance(piece, Fenced) and not is_tall(piece.body):
+    if isinstance(piece, Fenced) and (not is_tall(piece.body) or _faces_outwards(piece)):
         # LibreOffice draws a bracket that can grow as a hairline, so only those that must grow are such.
-        return [piece.left, *(atom for part in piece.body for atom in _atoms(part)), piece.right]
+        return [*piece.left, *(atom for part in piece.body for atom in _atoms(part)), *piece.right]
     if not isinstance(piece, str):
         return [piece]
     atoms: list[Piece] = []
@@ -51,11 +57,18 @@ def _atoms(piece: Piece) -> list[Piece]:
     return atoms
 
 
+def _faces_outwards(piece: Fenced) -> bool:
+    """As in the open interval `]0, 1[`, which LibreOffice shows as an error if its brackets can grow."""
+    return piece.left in set(")]}⟩") or piece.right in set("([{⟨")
+
+
 def _token(token: str, before: Piece | None, after: Piece | None) -> str:
     """LibreOffice parses a formula's text, and shows an error for a sign with no operand. So that goes in as words."""
     if token in _BETWEEN:
         has_left = before not in (None, " ", "(", "[", ",", ";") and not _is_sign(before)
-        has_right = after is not None and not isinstance(after, Script) and (after == "−" or not _is_sign(after))
+        has_right = (
+            after is not None and not isinstance(after, Script | Scripts) and (after == "−" or not _is_sign(after))
+        )
         return _run(token) if has_left and has_right else _words(token + " " * (has_right and token != "−"))
     if is_variable(token) and token[1:]:
         return _tag(
@@ -68,7 +81,7 @@ def _is_sign(piece: Piece | None) -> bool:
     return isinstance(piece, str) and piece in _BETWEEN
 
 
-def _piece(piece: Stacked | Radical | Fenced | Braced | Words) -> str:
+def _piece(piece: Stacked | Radical | Fenced | Grid | Braced | Words) -> str:
     match piece:
         case Words(text):
             return _words(printable(text))
@@ -78,6 +91,13 @@ def _piece(piece: Stacked | Radical | Fenced | Braced | Words) -> str:
             return _tag("rad", _tag("radPr", _value("degHide", "1")) + "<m:deg/>" + _tag("e", _form(body)))
         case Fenced(body, left, right):
             return _tag("d", _tag("dPr", _value("begChr", left) + _value("endChr", right)) + _tag("e", _form(body)))
+        case Grid((top, bottom), _, "binomial"):
+            parts = _tag("num", _form(*top)) + _tag("den", _form(*bottom))
+            return _tag("f", _tag("fPr", _value("type", "noBar")) + parts)
+        case Grid(rows, aligns):
+            columns = (_tag("mc", _tag("mcPr", _value("count", "1") + _value("mcJc", _ALIGNS[at]))) for at in aligns)
+            lines = (_tag("mr", "".join(_tag("e", _form(cell)) for cell in row)) for row in rows)
+            return _tag("m", _tag("mPr", _tag("mcs", "".join(columns))) + "".join(lines))
         case Braced(body, caption):
             brace = _tag("groupChr", _tag("groupChrPr", _value("chr", "⏟")) + _tag("e", _form(body)))
             return _tag("limLow", _tag("e", brace) + _tag("lim", _words(caption)))

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from tutor.document.maths import Form, linear
+from tutor.document.maths import Form, grid_lines, linear
 from tutor.document.nodes import Blank, Inline, Inlines, Math, Span
 from tutor.printers import fitting
 from tutor.printers.characters import printable, script_runs
@@ -58,6 +58,6 @@ def _maths(form: Form, look: str) -> str:
     is_bare = all(isinstance(piece, str) for piece in form) and "√" in text
     return (
         runs(text.replace("≈ ", "≈\u00a0"), look)
-        if is_bare or not text.strip("0123456789.,;()−=≈ ")
+        if is_bare or not (text.strip("0123456789.,;()−=≈ ") or grid_lines(form))
         else equation(form)
     )
