@@ -13,7 +13,7 @@ from tutor.engine.kmeans import EngineName
 from tutor.exact.real import Point
 from tutor.marking.report import Report
 from tutor.problem.load import load
-from tutor.problem.model import Problem
+from tutor.problem.model import EDITION, Problem, in_edition
 from tutor.steps.derivation import Derivation
 from tutor.tasks import derive
 
@@ -115,12 +115,17 @@ def check(
     from tutor.marking.answers_file import as_typed, read_answers
     from tutor.marking.marker import mark_strictly
 
-    derivation = problem.derivation if isinstance(problem, Solution) else derive(_loaded(problem), None)
+    def solved(edition: int) -> Derivation:
+        if isinstance(problem, Solution) and edition >= problem.derivation.problem.edition:
+            return problem.derivation
+        loaded = problem.derivation.problem.as_set if isinstance(problem, Solution) else _loaded(problem)
+        return derive(in_edition(loaded, edition), None)
+
     if isinstance(answers, Mapping):
-        report = mark_strictly(derivation, {str(id): as_typed(answer) for id, answer in answers.items()})
+        report = mark_strictly(solved(EDITION), {str(id): as_typed(answer) for id, answer in answers.items()})
     else:
         typed = read_answers(Path(answers))
         for skipped in typed.skipped:
             warnings.warn(str(skipped), stacklevel=2)
-        report = mark_strictly(derivation, typed.answers, str(answers), typed.lines)
+        report = mark_strictly(solved(typed.edition), typed.answers, str(answers), typed.lines)
     return Marked(**vars(report))

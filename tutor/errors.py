@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from os import PathLike
 
 _FAULTS_SHOWN = 20
+_PLACES_NAMED = 3
 
 
 class TutorError(Exception):
@@ -80,3 +81,8 @@ def quoted(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(places: Sequence[str]) -> str:
+    more = len(places) - _PLACES_NAMED
+    return "; ".join([place.rstrip(".?") for place in places[:_PLACES_NAMED]] + [f"and {more} more"] * (more > 0))

@@ -25,6 +25,7 @@ _BATCH_SECONDS = 0.05
 _POLL_SECONDS = 0.02
 _LARGEST_BATCH = 8
 _MOST_WORKERS = 32
+_STOPPED = "a worker process was stopped, perhaps for lack of memory. Nothing was changed."
 _job: Callable[[Any], Any]
 
 
@@ -65,7 +66,7 @@ def _pooled(job: Callable[[Item], Result], items: Iterator[Item], workers: int, 
             yield from waiting.popleft().result()
             waiting.extend(islice(futures, 1))
     except (ProcessExpired, BrokenExecutor) as error:
-        raise TutorError("a worker process was stopped, perhaps for lack of memory. Nothing was changed.") from error
+        raise TutorError(_STOPPED) from error
     finally:
         stop(pool)
 
@@ -80,16 +81,38 @@ def side_by_side(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
     may_fork = sys.platform != "darwin" and "fork" in get_all_start_methods() and active_count() == 1
     if len(jobs) < 2 or _cores() < 2 or parent_process() or not may_fork:
         return [job() for job in jobs]
-    from pebble import ProcessExpired, concurrent
-
-    others = [concurrent.process(mp_context=get_context("fork"))(job)() for job in jobs[1:]]
+    context = get_context("fork")
+    pipes = [context.Pipe(duplex=False) for _ in jobs[1:]]
+    others = [context.Process(target=_report, args=(job, end), daemon=True) for job, (_, end) in zip(jobs[1:], pipes)]
     try:
-        return [jobs[0](), *[other.result() for other in others]]
-    except ProcessExpired as error:
-        raise TutorError("a worker process was stopped, perhaps for lack of memory. Nothing was changed.") from error
-    finally:
         for other in others:
-            other.cancel()
+            other.start()
+        for _, end in pipes:
+            end.close()
+        return [jobs[0](), *[_reported(pipe) for pipe, _ in pipes]]
+    finally:
+        for other, (pipe, _) in zip(others, pipes):
+            pipe.close()
+            if other.pid:
+                other.kill()
+                other.join()
+
+
+def _report(job: Callable[[], Any], pipe: Any) -> None:
+    try:
+        pipe.send((job(), None))
+    except (Exception, KeyboardInterrupt) as error:
+        pipe.send((None, error))
+
+
+def _reported(pipe: Any) -> Any:
+    try:
+        result, error = pipe.recv()
+    except EOFError:
+        raise TutorError(_STOPPED) from None
+    if error:
+        raise error
+    return result
 
 
 def _cores() -> int:

@@ -1,5 +1,5 @@
 # Each named mistake: its title, and the end of a sentence that begins with the student's working and "that".
-# `frequent: true` puts it first in a scheme, and among the options of a multiple choice.
+# `frequent: true` puts it first in a scheme.
 rounding:
   title: Rounding
   says: is nearly right, but is cut short or rounded the wrong way
@@ -9,6 +9,12 @@ swapped-clusters:
 miscopied:
   title: Number miscopied
   says: is worked from a number that was copied wrongly from the sheet
+miscounted:
+  title: Miscounted
+  says: is a little more or less than the true count
+stray-point:
+  title: One point wrong
+  says: has one point too many or too few
 greatest-not-range:
   title: Greatest value for the range
   says: is the greatest value, but the range is the greatest less the least

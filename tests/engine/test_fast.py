@@ -7,13 +7,11 @@ from itertools import combinations, permutations, product
 import pytest
 
 from tutor import limits
-from tutor.engine import symbolic
 from tutor.engine.fast import arithmetic, bands, lanes, membership, metrics, scorer, table, tiles
 from tutor.engine.kmeans import kmeans, run_kmeans
 from tutor.engine.loop import MODES, UNPLACED
 from tutor.engine.rules import CARRY, DISTANCES, EMPTY, TIES, UPDATES, Rules
 from tutor.errors import InputError
-from tutor.exact.working import EXACT
 
 COORDINATES = {
     "ties and duplicates": lambda rng: rng.randint(0, 3),
@@ -193,9 +191,7 @@ def test_a_manhattan_tie_that_rounding_hides():
         [(x * 10**55, y) for x, y in [(0, 0), (1, 2), (2, 1), (3, 0)]],
     ],
 )
-def test_medoids_that_tie_or_nearly_tie(monkeypatch, distance, points):
-    monkeypatch.setattr(symbolic, "SYMPY", EXACT)
-    monkeypatch.setattr(symbolic, "to_fraction", F)
+def test_medoids_that_tie_or_nearly_tie(distance, points):
     assert_engines_agree(points, points[:1], Rules(distance=distance, update="medoid"))
 
 

@@ -17,7 +17,7 @@ from tutor.problem.bundled import bundled_papers
 from tutor.problem.load import from_mapping, parse_problem
 from tutor.problem.store import to_mapping
 from tutor.tasks import derive
-from tutor.variants import shared_hazards
+from tutor.variants import kept_hazards
 
 MIDTERM = Path(__file__).with_name("midterm.yaml")
 PAPERS = [MIDTERM, *bundled_papers()]
@@ -133,7 +133,7 @@ def test_the_bundled_papers_fit_their_pages():
 
 @pytest.mark.parametrize("name", ["exam", "homework", "tutorial"])
 def test_no_bundled_paper_has_a_tie_or_an_empty_cluster(name):
-    assert shared_hazards(tutor.load(name)) == []
+    assert [hazard for one in derive(tutor.load(name)).each for hazard in kept_hazards(one)] == []
 
 
 def test_the_homeworks_first_run_is_the_tighter_as_its_key_says():

@@ -9,7 +9,7 @@ import pytest
 from tutor.problem.load import from_mapping, load
 from tutor.problem.store import to_mapping
 from tutor.tasks import derive
-from tutor.variants import Family, shared_hazards
+from tutor.variants import Family, kept_hazards
 
 MATRIX = {"A": [0], "B": [2, 0], "C": [6, 5, 0], "D": [10, 9, 4, 0], "E": [9, 8, 5, 3, 0]}
 SCORED = {"task": "silhouette", "distances": MATRIX, "start": {"partition": [["A", "B"], ["C", "D", "E"]]}}
@@ -55,10 +55,15 @@ def test_no_answer_is_the_same_on_nearly_every_sheet(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("students", []), ("tie", ["a tie"]), ("empty-cluster", ["an empty cluster"])]
+    ("name", "words"),
+    [
+        ("students", []),
+        ("tie", ["a tie (Iteration 1: the cluster that C joins)"]),
+        ("empty-cluster", ["an empty cluster (Iteration 2: cluster 2 is empty)"]),
+    ],
 )
 def test_the_lecturer_is_told_what_every_sheet_will_have(name, words):
-    assert shared_hazards(load(name)) == words
+    assert kept_hazards(derive(load(name))) == words
 
 
 def test_a_candidate_whose_feature_has_no_spread_is_passed_over():

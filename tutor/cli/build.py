@@ -23,6 +23,7 @@ from tutor.language import Language
 from tutor.pages.answer_sheet import answer_sheet, is_untouched
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED, documents_for
 from tutor.pages.files import Files, as_files
+from tutor.pages.remarks import remarks_on
 from tutor.problem.languages import in_language
 from tutor.problem.load import load
 from tutor.problem.model import Problem
@@ -48,9 +49,7 @@ _LESSON = "lesson"
 @click.option("--leave-out", multiple=True, metavar="ID", help="Someone on the roster who gets no sheet. Repeatable.")
 @click.option("--encoding", metavar="NAME", help="Of a roster that is not Unicode, such as windows-1250.")
 @click.option("--force", is_flag=True, help="Change a class set's problem, or swap its roster for --variants.")
-@engine_option(
-    "By default sympy checks the problem, and a sample of a class's sheets; sympy checks all, and fast none."
-)
+@engine_option("By default sympy checks the problem and a sample of the sheets; sympy checks all, and fast none.")
 @language_option
 def command(
     problem: str,
@@ -118,6 +117,7 @@ def _build_one(
     problem: Problem, folder: Path, documents: tuple[str, ...], formats: tuple[str, ...], engine: EngineName | None
 ) -> None:
     files, missing = beside_sympy(problem, engine, partial(_files, problem, documents, formats))
+    print_notes(remarks_on(problem))
     sheet = folder / _ANSWER_SHEET
     if sheet.is_file() and not is_untouched(sheet):
         print_notes([f"Kept {sheet}, which has been edited."])

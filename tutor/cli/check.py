@@ -20,6 +20,7 @@ from tutor.marking.marker import mark_strictly
 from tutor.marking.report import Report
 from tutor.problem.languages import in_language
 from tutor.problem.load import load
+from tutor.problem.model import in_edition
 from tutor.tasks import beside_sympy, derive
 
 
@@ -59,7 +60,7 @@ def command(
             cause = "belongs to a class set. Name the set's folder in place of the problem."
             raise InputError(cause, answers, typed.lines["sheet"])
     print_notes(map(str, typed.skipped))
-    loaded = in_language(loaded, language)
+    loaded = in_language(in_edition(loaded, typed.edition), language)
     report = beside_sympy(loaded, None, lambda: mark_strictly(derive(loaded), typed.answers, str(answers), typed.lines))
     if as_json:
         from tutor.pages.results import report_json

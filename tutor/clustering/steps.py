@@ -146,6 +146,12 @@ def is_new(earlier: Sequence[str]) -> Callable[[Values, Any], bool]:
     return lambda values, answer: all(values[id] != answer for id in earlier)
 
 
+def as_listed(problem: Problem, lists: Sequence[frozenset[str]], otherwise: Placed) -> Placed:
+    """Each point's cluster by the lists of members. One that is in no list, or in several, keeps its place."""
+    homes = ([cluster for cluster, members in enumerate(lists) if label in members] for label in problem.labels)
+    return tuple(found[0] if len(found) == 1 else place for found, place in zip(homes, otherwise))
+
+
 def cluster_at(problem: Problem, distances: Sequence[Real], best: Callable[..., Any], present: int | None) -> Choice:
     wanted = best(distances)
     tied = tuple(cluster for cluster, distance in enumerate(distances) if distance == wanted)
@@ -209,6 +215,7 @@ def add_centroid(
     idle: Callable[[Values], bool] = lambda values: False,
     kind: Kind = CENTROID,
     k: int = 0,
+    further: Callable[[Values], Iterable[Rival]] = lambda values: (),
     **details: Any,
 ) -> str:
     """A cluster's new centroid. Where it is `copyable` the old one may be copied; where `idle`, that is the step."""
@@ -232,7 +239,8 @@ def add_centroid(
     def mistakes(values: Values) -> Iterator[Rival]:
         members, weights = members_of(steps.on(values), placed(values), cluster_of(values))
         before = old(values)[cluster_of(values)] if old else None
-        return rivals.centroid_rivals(problem.rules, members, weights, before, len(problem.points), k or problem.k)
+        yield from further(values)
+        yield from rivals.centroid_rivals(problem.rules, members, weights, before, len(problem.points), k or problem.k)
 
     details |= {"cluster": cluster} if isinstance(cluster, int) else {}
     details["operands"] = lambda values: memberships(problem, placed(values), [cluster_of(values)])[0]

@@ -48,6 +48,15 @@ def expr_of(step: Step) -> Expr:
     return step.working
 
 
+def deciding_rules(derivation: Derivation) -> set[str]:
+    """Those of `ties` and `empty` that come into play, so that the key cannot be reached without them."""
+    steps = [step for step in derivation.behind(step.id for step in derivation.withheld) if step.kind]
+    has_tie = any(isinstance(step.working, Choice) and step.working.tied for step in steps if step.shape == "cluster")
+    operands = (derivation.operands(step) for step in steps if step.shape == "point")
+    has_empty = any(isinstance(each, Membership) and not each.members for each in operands)
+    return {rule for rule, decides in (("ties", has_tie), ("empty", has_empty)) if decides}
+
+
 class ClusterStory:
     def __init__(self, derivation: Derivation) -> None:
         self.derivation = derivation

@@ -119,7 +119,9 @@ class Notation:
                 return braced(self.expression(parts[0]), expr.cluster)
             case tree.Coordinates():
                 return self._listed([self.expression(part) for part in parts])
-        return self.expression(parts[0])
+            case tree.Rounded():
+                return self.expression(parts[0])
+        raise TypeError(f"there is no notation for {type(expr).__name__}")
 
     def _operand(self, expr: Expr, is_added: bool = False) -> Form:
         form = self.expression(expr)

@@ -8,6 +8,7 @@ from threading import BoundedSemaphore
 from typing import TYPE_CHECKING, Any
 
 from tutor import limits
+from tutor.audit import audit
 from tutor.document.notation import marks_text
 from tutor.editor.askable import askable
 from tutor.editor.findings import findings
@@ -15,6 +16,7 @@ from tutor.errors import InputError, TutorError, counted
 from tutor.files.confinement import confined_to
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED
 from tutor.pages.files import Files, as_files
+from tutor.pages.remarks import remarks_on
 from tutor.parallel import Result, worker
 from tutor.problem.load import parse_problem
 from tutor.problem.model import Problem
@@ -39,11 +41,12 @@ def problem_in(text: str, folder: Path | None, name: str = "problem") -> Problem
 def preview(text: str, folder: Path | None, shown: str) -> dict[str, Any]:
     problem = problem_in(text, folder)
     derivation = derive(problem, None)
+    audit(derivation, (), stages=())
     pages, _ = as_files({shown: DOCUMENTS[shown](derivation, UNSTAMPED)}, ["html"])
     return {
         "summary": f"It asks for {counted(len(derivation.questions), 'answer')}, marked out of "
         f"{marks_text(derivation.total)}.",
-        "findings": [*findings(derivation), *problem.notes],
+        "findings": [*findings(derivation), *remarks_on(problem), *problem.notes],
         "askable": list(map(askable, derivation.each)),
         "page": pages[f"{shown}.html"],
     }

@@ -50,7 +50,7 @@ class SympyNumber(Irrational):
         if bits == _ROUGH_BITS and self._rough:
             return self._rough
         lows, highs = zip(*(_bounds_of_term(term, bits) for term in sympy.Add.make_args(self.expr)))
-        found = sum(lows), sum(highs)
+        found = sum(lows, Fraction()), sum(highs, Fraction())
         self._rough = found if bits == _ROUGH_BITS else self._rough
         return found
 

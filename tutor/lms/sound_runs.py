@@ -4,13 +4,13 @@ Tick boxes can let a point be ticked or not, but cannot take either of two unlik
 the one whose points come first.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 
 from tutor.marking.reader.shapes import is_measured
 from tutor.steps.derivation import Derivation
+from tutor.steps.routes import routes
 from tutor.steps.step import Step, Values, Working
 
 _MOST_RUNS = 64
@@ -29,19 +29,9 @@ class SoundRuns:
         self.runs += (self._run(partial(_with_mistake, name)) for name in derivation.problem.marking.accept)
 
     def _by_choices(self) -> Iterator[Values]:
-        """Those that least often leave the first choice come first."""
-        waiting: deque[tuple[dict[str, Working], int]] = deque([({}, 0)])
-        while waiting:
-            taken, start = waiting.popleft()
-            yield (values := self._run(partial(self._choice, taken)))
-            waiting += (
-                (taken | {step.id: working}, after)
-                for after, step in enumerate(self._forks[start:], start + 1)
-                for working in self._choices(step, values)
-                if working.evaluate() != values[step.id]
-            )
+        return routes(self._forks, self._choices, lambda taken: self._run(partial(self._choice, taken)))
 
-    def _choice(self, taken: dict[str, Working], step: Step, values: Values) -> Working | None:
+    def _choice(self, taken: Mapping[str, Working], step: Step, values: Values) -> Working | None:
         return taken.get(step.id) or (self._choices(step, values)[0] if step.shape == "members" else None)
 
     def _choices(self, step: Step, values: Values) -> list[Working]:

@@ -14,11 +14,13 @@ from tutor.errors import InputError, quoted
 from tutor.files.text import decode, read_bytes
 from tutor.files.yaml_text import parse_yaml, plain_spaces, unquote
 from tutor.language import gettext
+from tutor.problem.model import EDITION
 
 _ENTRY = re.compile(r"""(?P<id>"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^:：=]++)\s*+[:：=](?P<answer>.*)""")
 _INDENTED_ENTRY = re.compile(r" +[\w\"'][^:=]*:")
 _ID_WITHOUT_COLON = re.compile(r"\s*(\w+\.\w|(wcss|bcss|tss|mean|elbow|silhouette)\s+[-(\d√])", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#(?![A-Z/0]+[!?]|\d).*")
+_SEAL = re.compile(r"^#.{0,200} \((?:(?P<edition>\d)-)?[0-9a-f]{8}\)[ \r]*$", re.MULTILINE)
 _BLOCK = re.compile(r"[|>][-+]?\n|\n\s*- |[\"']|!!")
 
 
@@ -27,6 +29,8 @@ class TypedAnswers(NamedTuple):
     lines: dict[str, int]
     skipped: Sequence[InputError] = ()
     """The lines that were not taken as answers, each with its cause."""
+    edition: int = EDITION
+    """That of the blank sheet that was filled in, by its last line."""
 
 
 def read_answers(path: Path) -> TypedAnswers:
@@ -35,7 +39,8 @@ def read_answers(path: Path) -> TypedAnswers:
 
 def parse_answers(text: str, source: str) -> TypedAnswers:
     skipped: list[InputError] = []
-    typed = TypedAnswers({}, {}, skipped)
+    seal = _SEAL.search(text)
+    typed = TypedAnswers({}, {}, skipped, int(seal["edition"] or 2) if seal else EDITION)
     for id, answer, line in _entries(plain_spaces(text), source):
         if id is None:
             cause = gettext("{typed} is not an answer, so it was not marked. Write id: answer, like wcss: 16/3.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tutor.exact.real import ZERO
-from tutor.marking.earning import not_needed
+from tutor.marking.earning import not_needed, spare_boxes
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import value_of
@@ -26,11 +26,14 @@ def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple
     meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
     script = replace(script, answers=script.answers | meant)
     excused = set() if following.method.is_foreign else not_needed(following)
+    spare = set() if following.method.is_foreign else spare_boxes(following)
     marks = {}
     for step in derivation.questions:
         found = findings[step.id]
         if found.step.id in excused:
             found = Finding(found.step, "follows", following.behind.get(found.step.moot or "", ()))
+        elif found.step.id in spare:
+            found = replace(found, outcome="follows" if step.value else "correct")
         elif following.method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)

@@ -84,6 +84,18 @@ def _evidence(findings: Sequence[Finding]) -> dict[str, str]:
     return {found.step.id: weighed(found) for found in findings}
 
 
+def spare_boxes(following: Following) -> set[str]:
+    """The boxes that are rightly left blank at the end of a list. They earn nothing if the list is all wrong."""
+    key, findings = following.script.derivation.values, following.findings.values()
+    listed = [found for found in findings if found.step.may_be_spare]
+    needed = [found for found in listed if key.get(found.step.id)] or findings
+    if not any(found.is_right or found.outcome == "habit" for found in needed):
+        return set()
+    return {
+        found.step.id for found in listed if found.outcome == "blank" and not (found.step.value and key[found.step.id])
+    }
+
+
 def not_needed(following: Following) -> set[str]:
     """The boxes, blank or filled with `same`, in rounds after the student's own run had honestly ended."""
     findings, dittos = following.findings, following.script.dittos

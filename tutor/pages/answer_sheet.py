@@ -6,15 +6,20 @@ from pathlib import Path
 from zlib import crc32
 
 from tutor import limits
-from tutor.document.flow import blocks
+from tutor.audit import audit
+from tutor.document.flow import blocks, inlines
 from tutor.files.text import read_bytes
 from tutor.language import gettext, in_its_language
 from tutor.pages.layout import lay_out
 from tutor.pages.telling import setting
-from tutor.printers.text import blocks_text
+from tutor.printers.text import blocks_text, plain
+from tutor.problem.model import EDITION
 from tutor.steps.derivation import Derivation
 
-_SEAL = " ({:08x})\n"
+
+def _seal(body: bytes, edition: int) -> str:
+    """Edition 2 did not name itself. `marking.answers_file` reads the edition back."""
+    return f" ({f'{edition}-' * (edition > 2)}{crc32(body):08x})\n"
 
 
 def _comment(text: str) -> str:
@@ -27,16 +32,19 @@ def _yaml_key(id: str) -> str:
 
 @in_its_language
 def answer_sheet(derivation: Derivation, code: str = "") -> str:
-    notes = setting(derivation).answer_sheet_notes(code)
-    lines = [f"# {line}".rstrip() for line in blocks_text(blocks(notes)).splitlines()]
-    for section in lay_out(derivation):
+    notes, sections = blocks(setting(derivation).answer_sheet_notes(code)), lay_out(derivation)
+    audit(derivation, notes, stages=())
+    lines = [f"# {line}".rstrip() for line in blocks_text(notes).splitlines()]
+    for section in sections:
+        lines += ["", _comment(plain(inlines(setting(derivation).spare_boxes())))] if section.has_spare_boxes else []
         lines += ["", *(f"{_comment(gap.question)}\n{_yaml_key(gap.id)}:" for gap in section.gaps)] * bool(section.gaps)
     body = "\n".join([*lines, "", ""])
-    return body + _comment(gettext("End of the sheet")) + _SEAL.format(crc32(body.encode()))
+    return body + _comment(gettext("End of the sheet")) + _seal(body.encode(), derivation.problem.edition)
 
 
 def is_untouched(path: Path) -> bool:
     """Whether this is a blank sheet exactly as it was written, so that replacing it loses nothing."""
     sheet = read_bytes(path, limits.TABLE_BYTES)
     last_line = sheet.rfind(b"\n", 0, -1) + 1
-    return sheet.startswith(b"#", last_line) and sheet.endswith(_SEAL.format(crc32(sheet[:last_line])).encode())
+    seals = tuple(_seal(sheet[:last_line], edition).encode() for edition in range(2, EDITION + 1))
+    return sheet.startswith(b"#", last_line) and sheet.endswith(seals)

@@ -6,11 +6,13 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from tutor.audit import audit
 from tutor.document.flow import blocks
 from tutor.document.nodes import Blocks, Document, Heading
 from tutor.language import current, gettext, in_its_language
+from tutor.pages.layout import without_exhibits
 from tutor.pages.questions import each_question
-from tutor.pages.telling import setting, solved
+from tutor.pages.telling import keyed, setting, solved
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 
@@ -55,18 +57,19 @@ def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool
     stamp = replace(stamp, student="") if derivation.problem.front.anonymous else stamp
     front = setting(derivation).front(is_named=bool(stamp.student), is_form=is_form)
     content = (*blocks(front), *each_question(derivation, setting, lambda tell: tell.worksheet()))
+    audit(derivation, without_exhibits(derivation, content))
     return document("worksheet", gettext("Worksheet"), derivation.problem, content, stamp)
 
 
 @in_its_language
 def key(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
-    content = (*blocks(solved(derivation).key_front()), *each_question(derivation, solved, lambda tell: tell.key()))
+    content = (*blocks(solved(derivation).key_front()), *each_question(derivation, keyed, lambda tell: tell.key()))
     return document("key", gettext("Answer key"), derivation.problem, content, stamp)
 
 
 @in_its_language
 def solution(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
-    content = each_question(derivation, solved, lambda tell: tell.whole_solution())
+    content = each_question(derivation, keyed, lambda tell: tell.whole_solution())
     content = content if derivation.within else numbered(content)
     return document("solution", gettext("Worked solution"), derivation.problem, content, stamp)
 

@@ -1,12 +1,28 @@
 """The sections of a sheet. Worksheet, key, feedback, exports and practice share this layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
+from typing import Any
 
 from tutor.document.flow import blocks, say
 from tutor.document.markdown import read_blocks, read_inline
-from tutor.document.nodes import Block, Blocks, Cell, Equation, Inlines, Items, Math, Paragraph, Span, Table
+from tutor.document.nodes import (
+    Block,
+    Blocks,
+    Cell,
+    Equation,
+    Group,
+    Inlines,
+    Items,
+    Math,
+    Paragraph,
+    Span,
+    Table,
+    walk,
+)
+from tutor.exact.text import lone_radicand
 from tutor.exact.working import Expr
 from tutor.language import gettext
 from tutor.pages.maths import Maths
@@ -15,54 +31,76 @@ from tutor.parts.own_boxes import PART
 from tutor.steps.derivation import Derivation, Planted, SetPart
 from tutor.steps.ids import Stage
 from tutor.steps.names import Names
-from tutor.steps.step import Step
+from tutor.steps.step import Step, Values
 from tutor.tasks import task_named
 
 _WRITTEN_LINES = 4
 
 
-def lay_out(derivation: Derivation) -> tuple[Section, ...]:
-    """A question with parts opens with any sections that only give something."""
+def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]:
+    """A question with parts opens with any sections that only give something. A key has the headings filled in."""
     if derivation.within:
-        return tuple(section for one in derivation.within for section in lay_out(one))
+        return tuple(section for one in derivation.within for section in lay_out(one, is_key))
     task, names = task_named(derivation.problem.task), Names(derivation.problem)
-    is_in_paper = bool(derivation.problem.number)
-    asked: dict[Stage, list[Step]] = {stage: [] for stage in _stages_needed(derivation)}
+    is_in_paper, key = bool(derivation.problem.number), derivation.values if is_key else None
+    asked: dict[Stage, list[Step]] = {_section_of(derivation, stage): [] for stage in derivation.stages_needed}
     for step in () if derivation.parts else derivation.questions:
-        asked[step.stage].append(step)
+        asked[_section_of(derivation, step.stage)].append(step)
     sections = (
         Section(
             stage,
             names.title(stage),
-            tuple(tables_of(steps, names, task.all_kinds, is_in_paper)),
+            tuple(tables_of(steps, names, task.all_kinds, is_in_paper, key)),
             task.givens_at(derivation, stage),
             asked=frozenset(step.kind.name for step in steps if step.kind),
+            **_kinds_of_box(steps),
         )
         for stage, steps in asked.items()
     )
-    parts = (_PartLayout(derivation, part).section() for part in derivation.parts)
+    parts = (_PartLayout(derivation, part, key).section() for part in derivation.parts)
     return (*(section for section in sections if section.blocks or section.given), *parts)
 
 
-def _stages_needed(derivation: Derivation) -> list[Stage]:
-    """Parts need only the stages that lead to what they ask."""
-    if not derivation.parts:
-        return derivation.stages
-    needed = {step.id for step in derivation.withheld}
-    for step in reversed(list(derivation.steps.values())):
-        needed.update(step.inputs if step.id in needed else ())
-    stages = {derivation.steps[id].stage for id in needed}
-    return [stage for stage in derivation.stages if stage in stages]
+def _section_of(derivation: Derivation, stage: Stage) -> Stage:
+    """Moodle knows a box by its place, so an earlier edition keeps a section for each row of a table."""
+    return stage(0) if stage.table and not derivation.problem.is_earlier_edition else stage
+
+
+def _kinds_of_box(steps: Sequence[Step]) -> dict[str, Any]:
+    open_boxes = [step for step in steps if not step.offered]
+    return {
+        "has_spare_boxes": len(open_boxes) > 1 and any(step.may_be_spare for step in open_boxes),
+        "has_headings_to_write": len(open_boxes) > 1 and any(step.heading for step in open_boxes),
+    }
+
+
+def without_exhibits(derivation: Derivation, page: Iterable[Block]) -> list[Block]:
+    """The blocks of a page, less the options and the planted working of its parts."""
+    shown = [
+        block
+        for one in derivation.each
+        for part in one.parts
+        if part.part.style or part.part.choices
+        for block in _PartLayout(one, part, None).exhibits()
+    ]
+    return [block for block in walk(page) if not isinstance(block, Group) and block not in shown]
 
 
 class _PartLayout:
-    def __init__(self, derivation: Derivation, part: SetPart) -> None:
-        self._derivation, self._set, self._maths = derivation, part, Maths(derivation.problem)
+    def __init__(self, derivation: Derivation, part: SetPart, key: Values | None) -> None:
+        self._derivation, self._set, self._maths, self._key = derivation, part, Maths(derivation.problem), key
         self._names, self._boxes = self._maths.names, [derivation.steps[id] for id in part.boxes]
 
     def section(self) -> Section:
         words = read_blocks(gettext(self._set.part.text)) or blocks(self._own_words())
-        return Section(PART, f"({self._set.letter})", tuple(self._blocks()), part=self._set, words=words)
+        title, boxes = f"({self._set.letter})", tuple(self._blocks())
+        return Section(PART, title, boxes, part=self._set, words=words, **_kinds_of_box(self._boxes))
+
+    def exhibits(self) -> Iterator[Block]:
+        return iter(self._lines(self._set.planted)) if self._set.planted else map(self._listed, self._boxes)
+
+    def _listed(self, step: Step) -> Items:
+        return Items(self._options(step), "letter" if step.letters else "bullet")
 
     def _own_words(self) -> Inlines:
         first, names = self._boxes[0], self._names
@@ -89,7 +127,7 @@ class _PartLayout:
         elif boxes[0].offered:
             for step in boxes:
                 yield from [Paragraph((f"{names.in_question(step)}:",), leads=True)] * (len(boxes) > 1)
-                yield Items(self._options(step), "letter" if step.letters else "bullet")
+                yield self._listed(step)
                 yield self._rows([gettext("Your choice")], [step])
         elif len(boxes) == 1:
             yield self._rows([gettext("Answer")], boxes)
@@ -101,31 +139,47 @@ class _PartLayout:
         return Table((), rows, "answers")
 
     def _tables(self) -> Iterator[Block]:
-        stages = [(stage, list(steps)) for stage, steps in groupby(self._boxes, key=lambda step: step.stage)]
+        stages = [(stage, list(steps)) for stage, steps in groupby(self._boxes, key=self._section_of)]
         for stage, steps in stages:
             yield from [Paragraph((Span("emphasis", (self._names.title(stage),)),), leads=True)] * (len(stages) > 1)
-            yield from tables_of(steps, self._names, task_named(self._derivation.problem.task).all_kinds, compact=True)
+            yield from tables_of(
+                steps, self._names, task_named(self._derivation.problem.task).all_kinds, True, self._key
+            )
+
+    def _section_of(self, step: Step) -> Stage:
+        return _section_of(self._derivation, step.stage)
 
     def _options(self, step: Step) -> tuple[Inlines, ...]:
         """Numbers all go in one style, so that the right one does not stand out."""
         if self._set.part.choices:
             return tuple(read_inline(gettext(text)) for text in step.offered)
         options = [self._maths.answer(step, value) for value in step.offered]
-        if any(isinstance(option, Math) and option.chain[0][0] != "=" for option in options):
+        has_roots = step.shape == "number" and not all(isinstance(x, Fraction) for x in step.offered)
+        is_mixed = has_roots and not all(map(lone_radicand, step.offered))
+        if is_mixed or any(isinstance(option, Math) and option.chain[0][0] != "=" for option in options):
             return tuple((Math((("=", self._maths.decimal(value).chain[0][1]),)),) for value in step.offered)
         return tuple((option,) for option in options)
 
     def _lines(self, planted: Planted) -> Blocks:
+        """Each stage's lines follow its name. Only those that the mistake could be in are numbered."""
         lines: list[Block] = []
-        has_stages = len({self._derivation.steps[id].stage for id in planted.lines}) > 1
-        for number, (id, working) in enumerate(planted.lines.items(), 1):
-            step, label = self._derivation.steps[id], f"({number})" * (len(planted.lines) > 1)
-            if isinstance(working, Expr) and not has_stages:
-                lines.append(
-                    Equation(f"{label} {self._names.symbol(step)}".strip(), self._maths.notation.worked(working))
-                )
-            else:
-                lines.append(
-                    Paragraph((f"{label} {self._names.in_question(step)}: ", self._maths.working(step, working)))
-                )
+        for stage, ids in groupby(planted.lines, key=lambda id: self._derivation.steps[id].stage):
+            if label := self._label(stage, planted):
+                lines.append(Paragraph((Span("emphasis", (label,)),), leads=True))
+            for id in ids:
+                step, working = self._derivation.steps[id], planted.lines[id]
+                is_numbered = len(planted.numbered) > 1 and id in planted.numbered
+                number = f"({planted.numbered.index(id) + 1}) " if is_numbered else ""
+                if isinstance(working, Expr) and self._names.symbol(step):
+                    lines.append(Equation(number + self._names.symbol(step), self._maths.notation.worked(working)))
+                else:
+                    lines.append(Paragraph((f"{number}{self._names.asks(step)}: ", self._maths.working(step, working))))
         return tuple(lines)
+
+    def _label(self, stage: Stage, planted: Planted) -> str:
+        """The last round is not numbered where the number of rounds is asked."""
+        derivation = self._derivation
+        counts = [step.value for step in derivation.withheld if step.kind and step.kind.counts_rounds]
+        latest = max(derivation.steps[id].stage.number for id in planted.lines)
+        is_last = stage.is_round and stage.number == latest and latest in counts
+        return gettext("The last iteration") if is_last else self._names.stage_label(stage)

@@ -133,9 +133,17 @@ class Maths:
         return Equation(name, (("=", joined(map(terms, groups), " + ")),))
 
     def distance_formula(self, other: str) -> Equation:
+        """Where x₁ or μ₁ already names a point or a centroid, the coordinates get other letters."""
         count, distance = len(self.problem.features), self.problem.rules.distance
         numbers = [""] if count == 1 else [subscript(n) for n in range(1, count + 1) if n <= 2 or n == count]
+        is_taken = count > 1 and (other == other.lower() or any(self.names.label(x) != x for x in self.problem.labels))
+        letters = ("p", "q") if is_taken else ("x", other.lower())
+
+        def spread(items: list[str], between: str) -> str:
+            return between.join([*items[:2], *["…"] * (count > 3), *items[2:]])
+
         term = "|{}|" if distance == "manhattan" else "({})²"
-        terms = [term.format(f"x{number} − {other.lower()}{number}") for number in numbers]
-        body = (" + ".join([*terms[:2], *["…"] * (count > 3), *terms[2:]]),)
-        return Equation(f"{self.names.d}(X, {other})", (("=", (Radical(body),) if distance == "euclidean" else body),))
+        body = (spread([term.format(f"{letters[0]}{n} − {letters[1]}{n}") for n in numbers], " + "),)
+        ends = [f"({spread([letter + n for n in numbers], ', ')})" for letter in letters] if is_taken else ["X", other]
+        name = f"{self.names.d}({', '.join(ends)})"
+        return Equation(name, (("=", (Radical(body),) if distance == "euclidean" else body),))

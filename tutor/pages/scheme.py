@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tutor.marking.marker import mark
 from tutor.marking.reader.shapes import shape_of
 from tutor.pages.sheet import Section
-from tutor.parts.distractors import looks_alike
+from tutor.parts.alike import looks_alike
 from tutor.steps.derivation import Derivation
 from tutor.steps.mistakes import is_frequent
 from tutor.steps.step import Step, Values, Working

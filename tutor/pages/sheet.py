@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from tutor import limits
 from tutor.document.flow import inlines
 from tutor.document.nodes import Blocks, Cell, Gap, Table, gaps_in
 from tutor.exact.real import ZERO, Real
@@ -16,10 +17,9 @@ from tutor.steps.derivation import Derivation, SetPart
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.names import Names
-from tutor.steps.step import Step
+from tutor.steps.step import Step, Values
 
 _WIDEST_TABLE = 6
-_MOST_PRINTED = 300
 _ROWS_KEPT_TOGETHER = 16
 _UNUSED = Cell((), "unused")
 
@@ -38,6 +38,8 @@ class Section:
     """What a part says."""
     asked: frozenset[str] = frozenset()
     """The names of the kinds of step that have boxes. A stage's instructions ask for no others."""
+    has_spare_boxes: bool = False
+    has_headings_to_write: bool = False
 
     @property
     def gaps(self) -> list[Gap]:
@@ -76,17 +78,40 @@ def narrowed(
     return tuple(tables)
 
 
-def tables_of(steps: Iterable[Step], names: Names, kinds: Sequence[Kind], compact: bool = False) -> Iterator[Table]:
+def tables_of(
+    steps: Iterable[Step], names: Names, kinds: Sequence[Kind], compact: bool = False, key: Values | None = None
+) -> Iterator[Table]:
     """Questions about points go in tables with a row a point; those about clusters, a row a cluster.
 
-    If `compact`, a table of one column is laid on its side.
+    If `compact`, a table of one column is laid on its side. With the `key`, headings that a student writes are filled.
     """
     for about, alike in groupby(steps, key=_subject):
         if about == "whole":
-            yield Table((), tuple((Cell((names.asks(step),)), gap_for(step, names)) for step in alike), "answers")
+            yield from _lists(list(alike), names, key)
         else:
-            for table in _grid(list(alike), about == "cluster", names, kinds):
+            for table in _grid(list(alike), about == "cluster", names, kinds, key):
                 yield from _on_its_side(table) if compact and len(table.header) == 2 else [table]
+
+
+def _lists(steps: Sequence[Step], names: Names, key: Values | None) -> Iterator[Table]:
+    """A row for each question, or for each stage; then each stage's row of boxes whose headings the student writes."""
+    plain_steps, stages = [step for step in steps if not step.heading], {step.stage for step in steps}
+    if plain_steps and len(stages) > 1 and (titles := steps[0].stage.table):
+        columns = list(dict.fromkeys(map(names.column, plain_steps)))
+        rows = (
+            [str(stage.number), *(gaps.get(column, _UNUSED) for column in columns)]
+            for stage, alike in groupby(plain_steps, key=lambda step: step.stage)
+            if (gaps := {names.column(step): gap_for(step, names) for step in alike})
+        )
+        yield from narrowed([gettext(titles.first_column), *columns], rows, role="answers")
+    elif plain_steps:
+        yield Table((), tuple((Cell((names.asks(step),)), gap_for(step, names)) for step in plain_steps), "answers")
+    for stage, alike in groupby((step for step in steps if step.heading), key=lambda step: step.stage):
+        row = list(alike)
+        corner = gettext(stage.table.after).format(number=stage.number) if stage.table else ""
+        header = [corner, *(names.heading(s, key) for s in row)]
+        boxes = [names.column(row[0]), *(gap_for(step, names) for step in row)]
+        yield from narrowed(header, [boxes], _WIDEST_TABLE - 1, "answers")
 
 
 def _on_its_side(table: Table) -> tuple[Table, ...]:
@@ -107,17 +132,21 @@ def gap_for(step: Step, names: Names) -> Gap:
     return Gap(step.id, names.question(step), step.marks)
 
 
-def _grid(steps: Sequence[Step], by_cluster: bool, names: Names, kinds: Sequence[Kind]) -> Iterator[Table]:
-    rows: dict[str, dict[str, Gap]] = {}
-    places: dict[str, tuple[int, int]] = {}
+def _grid(
+    steps: Sequence[Step], by_cluster: bool, names: Names, kinds: Sequence[Kind], key: Values | None
+) -> Iterator[Table]:
+    rows: dict[str, dict[tuple[str, int], Gap]] = {}
+    places: dict[tuple[str, int], tuple[int, int]] = {}
     for step in steps:
-        title = names.column(step)
-        places.setdefault(title, (kinds.index(step.kind), step.other or (0 if by_cluster else step.cluster or 0)))
+        across = step.other or (0 if by_cluster else step.cluster or 0)
+        column = names.column(step, key), across
+        places.setdefault(column, (kinds.index(step.kind), across))
         heading = str((step.cluster or 0) + 1) if by_cluster else names.point(step.point)
-        rows.setdefault(heading, {})[title] = gap_for(step, names)
-    titles, short = sorted(places, key=places.__getitem__), {(names.column(s),) for s in steps if s.shape == "cluster"}
-    header = [gettext("Cluster") if by_cluster else gettext("Point"), *titles]
-    cells = [[heading, *(gaps.get(title, _UNUSED) for title in titles)] for heading, gaps in rows.items()]
+        rows.setdefault(heading, {})[column] = gap_for(step, names)
+    columns = sorted(places, key=places.__getitem__)
+    short = {(names.column(step),) for step in steps if step.shape == "cluster"}
+    header = [gettext("Cluster") if by_cluster else gettext("Point"), *(title for title, _ in columns)]
+    cells = [[heading, *(gaps.get(column, _UNUSED) for column in columns)] for heading, gaps in rows.items()]
     for table in narrowed(header, cells, role="answers"):
         yield Table(
             table.header, table.rows, table.role, tuple(at for at, title in enumerate(table.header) if title in short)
@@ -146,7 +175,7 @@ def data_tables(derivation: Derivation, maths: Maths) -> tuple[Table, ...]:
     problem, names = derivation.problem.as_set, maths.names
     if problem.distances:
         return matrix_tables(list(map(names.label, problem.labels)), problem.distances, maths)
-    if not 0 < len(problem.points) <= _MOST_PRINTED:
+    if not 0 < len(problem.points) <= limits.PRINTED_POINTS:
         return ()
     rows = [[names.feature(feature), *map(maths.exact, column)] for feature, column in enumerate(zip(*problem.points))]
     longest = max(3, *map(len, problem.labels), *(len(plain(inlines(cell))) for row in rows for cell in row[1:]))

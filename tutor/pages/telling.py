@@ -1,20 +1,21 @@
 """A problem's wording, bound to what it may see."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from tutor.document.markdown import read_blocks, read_inline
 from tutor.document.nodes import Inlines
 from tutor.document.wording import Wording
+from tutor.engine.rules import Rules
 from tutor.language import gettext
 from tutor.pages.layout import lay_out
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
 from tutor.pages.sheet import Section, data_tables, matrix_of, narrowed
-from tutor.parts.distractors import distractors
+from tutor.parts.options import distractors
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.scaling import original_centroids
@@ -34,10 +35,11 @@ class _Sections(Sequence[Section]):
     """Laid out when first read, which most solutions never do."""
 
     derivation: Derivation
+    is_key: bool = False
 
     @cached_property
     def _all(self) -> Sequence[Section]:
-        return lay_out(self.derivation)
+        return lay_out(self.derivation, self.is_key)
 
     def __getitem__(self, place: Any) -> Any:
         return self._all[place]
@@ -64,10 +66,17 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
         "data_tables": data_tables(derivation, maths),
         "sections": _Sections(derivation),
         "given": task.givens(derivation),
+        "usual_rules": partial(_usual_rules, derivation, problem),
         "summarised": derivation.summarised,
         "total": derivation.total,
     }
     return Wording([f"tasks/{task.name}", *task.shared_wording, *folders, "pages"], context | more)
+
+
+def _usual_rules(derivation: Derivation, problem: Problem) -> Any:
+    """What the box of rules would say if the problem departed from no default."""
+    usual = replace(problem, rules=Rules(places=problem.rules.places), scale=None, weights=None)
+    return _wording(derivation, usual, (), {}).all_rules()
 
 
 def setting(derivation: Derivation, *folders: str, **more: Any) -> Wording:
@@ -92,3 +101,8 @@ def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
         "mistake_title": mistake_title,
     }
     return _wording(derivation, derivation.problem, folders, answers | more)
+
+
+def keyed(derivation: Derivation, **more: Any) -> Wording:
+    """The same, with the headings that a student writes filled in from the key."""
+    return solved(derivation, sections=_Sections(derivation, is_key=True), **more)

@@ -1,11 +1,13 @@
 """The boxes of a part that are no step of the task: a written answer, the lecturer's choice, an error to find."""
 
+import re
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from tutor.exact.real import ZERO
 from tutor.language import N_
-from tutor.problem.model import Part
+from tutor.problem.model import TRUE_OR_FALSE, Part
 from tutor.steps.derivation import Planted
 from tutor.steps.ids import Stage, StepId
 from tutor.steps.kind import Kind
@@ -18,6 +20,14 @@ CHOICE = Kind("part", "option", N_("part ({tag}), your choice"))
 WRONG_LINE = Kind("part", "option", N_("part ({tag}), the number of the line with the mistake"))
 RIGHT_VALUE = Kind("part", "number", N_("part ({tag}), what that line should come to"))
 
+_BY_LETTER = re.compile(r"^(?:\w+ )?\(?[A-Ha-h]\)?(?:(?:,| \w{1,4}| &) \(?[A-Ha-h]\)?)+(?: \w+){0,2}\.?$")
+"""Such as "Both A and B"."""
+_BY_PLACE = re.compile(
+    r"(?i)^(?:none|all|both|neither|kein|alle|beide|ningun|tod[oa]s|amb[oa]s|aucun|tou(?:te)?s|les deux|nenhum)\w*"
+    r"(?: of these| of them| davon)?\.?$|\b(?:the above|obigen?|genannten|anteriores|ci-dessus|précédent\w*|acima)\W*$"
+)
+"""Such as "None of the above", in each shipped language."""
+
 
 def _box(prefix: str, subject: tuple[str, ...], kind: Kind, value: Any, **details: Any) -> Step:
     address, working = StepId(prefix, PART, "part", subject), Stated(value)
@@ -26,16 +36,30 @@ def _box(prefix: str, subject: tuple[str, ...], kind: Kind, value: Any, **detail
     )
 
 
-def of(prefix: str, letter: str, part: Part, planted: Planted | None) -> list[Step]:
+def of(prefix: str, letter: str, part: Part, planted: Planted | None, seed: int) -> list[Step]:
     if planted is None and part.choices:
-        return [_box(prefix, (letter,), CHOICE, part.answer, options=part.choices, offered=part.choices)]
+        offered = _in_order(part, Random(f"{seed} {prefix} {letter}")) if seed else part.choices
+        return [_box(prefix, (letter,), CHOICE, part.answer, options=part.choices, offered=offered)]
     if planted is None:
         return [_box(prefix, (letter,), WRITTEN, part.answer)]
-    step, numbers = planted.step, tuple(str(number) for number in range(1, len(planted.lines) + 1))
-    line = _box(prefix, (letter, "line"), WRONG_LINE, numbers[list(planted.lines).index(step.id)], options=numbers)
-    copied = Rival(planted.mistake, planted.lines[step.id])
-    kind = replace(RIGHT_VALUE, shape=step.shape)
+    step, numbers = planted.step, tuple(str(number) for number in range(1, len(planted.numbered) + 1))
+    line = _box(prefix, (letter, "line"), WRONG_LINE, numbers[planted.numbered.index(step.id)], options=numbers)
     value = _box(
-        prefix, (letter, "value"), kind, step.value, options=step.options, rivals=lambda values: iter([copied])
+        prefix,
+        (letter, "value"),
+        replace(RIGHT_VALUE, shape=step.shape),
+        step.value,
+        options=step.options,
+        rivals=lambda values: iter([Rival(planted.mistake, planted.lines[step.id])]),
+        alternatives=lambda values: map(Stated, planted.corrections),
     )
     return [line, value] if len(numbers) > 1 else [value]
+
+
+def _in_order(part: Part, random: Random) -> tuple[str, ...]:
+    """Shuffled, but for those that speak of the others."""
+    if not part.shuffles or part.choices == TRUE_OR_FALSE or any(map(_BY_LETTER.search, part.choices)):
+        return part.choices
+    free = [choice for choice in part.choices if not _BY_PLACE.search(choice)]
+    shuffled = iter(random.sample(free, len(free)))
+    return tuple(next(shuffled) if choice in free else choice for choice in part.choices)

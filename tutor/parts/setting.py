@@ -1,6 +1,6 @@
 """From a task's steps to the boxes that the lecturer's parts ask."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -11,36 +11,29 @@ from typing import NoReturn
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.real import ONE, ZERO
 from tutor.parts import own_boxes
-from tutor.parts.distractors import with_choices
+from tutor.parts.leaks import Answers
+from tutor.parts.options import with_choices
 from tutor.parts.planting import plant
-from tutor.problem.model import Part
-from tutor.steps.derivation import Derivation, SetPart
+from tutor.problem.model import Part, Problem
+from tutor.steps.derivation import Derivation, Planted, SetPart
+from tutor.steps.routes import right_values
 from tutor.steps.step import Step
 
 
 def with_parts(worked: Derivation) -> Derivation:
-    """`worked` asks every step that can be asked."""
+    """`worked` asks every step that can be asked. Options and errors are drawn to give nothing away, if they can be."""
     problem = worked.problem
     letters = dict(zip(ascii_lowercase, problem.parts))
     named = {letter: _named(worked, letter, part) for letter, part in letters.items()}
-    _check_apart(worked, letters, named)
+    _check_apart(worked, named)
     steps = {id: replace(step, marks=ZERO) for id, step in worked.steps.items()}
-    answers = [step for steps_named in named.values() for step in steps_named]
     parts = []
     for letter, part in letters.items():
-        # Anyone can redraw these choices, but only from the sheet's numbers and the program.
-        random = Random(
-            repr((problem.points, problem.start, problem.seed, problem.prefix, letter, _key_of(named[letter])))
-        )
-        planted = plant(worked, named[letter], random) if part.style == "find-the-error" else None
+        boxes, planted = _drawn(worked, letter, part, named) if part.style else (named[letter], None)
         if part.style == "find-the-error" and not planted:
-            _refuse(worked, letter, "no known mistake changes any of these steps. Ask others, or leave out 'as'.")
-        boxes = named[letter]
+            _refuse(worked, letter, "no mistake can be planted in these steps. Ask others, or leave out 'as'.")
         if planted or not part.ask:
-            boxes = own_boxes.of(problem.prefix, letter, part, planted)
-        elif part.style == "choice":
-            boxes = [with_choices(worked, step, answers, random) for step in boxes]
-            _check_options(worked, letter, boxes, answers)
+            boxes = own_boxes.of(problem.prefix, letter, part, planted, problem.options_seed)
         worth = part.marks / len(boxes) if part.marks else ONE
         steps |= {step.id: replace(step, marks=worth) for step in boxes}
         ids = tuple(step.id for step in boxes)
@@ -50,18 +43,47 @@ def with_parts(worked: Derivation) -> Derivation:
     return replace(worked, steps=steps, parts=tuple(parts), longer=longer)
 
 
+def _drawn(
+    worked: Derivation, letter: str, part: Part, named: Mapping[str, list[Step]]
+) -> tuple[list[Step], Planted | None]:
+    """The part's steps with their options, or its planted error."""
+    problem, steps = worked.problem, named[letter]
+    if problem.is_earlier_edition:
+        from tutor.parts import edition_2
+
+        random, answers = (
+            edition_2.random_for(worked, letter, steps),
+            [step for each in named.values() for step in each],
+        )
+        if part.style == "choice":
+            return [edition_2.with_choices(worked, step, answers, random) for step in steps], None
+        return steps, edition_2.plant(worked, steps, random)
+    right = right_values(worked, steps)
+    if right is None:
+        cause = "so many ties lead to these steps that no answer is sure to be wrong. Move a point, or leave out 'as'."
+        _refuse(worked, letter, cause)
+    data = problem.as_set.points, problem.distances, problem.start, problem.own
+    random = Random(repr((data, problem.seed, problem.options_seed, problem.prefix, letter)))
+    if part.style == "choice":
+        every = Answers(problem, (step for each in named.values() for step in each))
+        return [with_choices(worked, step, right[step.id], every, random) for step in steps], None
+    others = Answers(problem, (step for other, each in named.items() if other != letter for step in each))
+    return steps, plant(worked, steps, right, others, random)
+
+
 def _with_own_boxes(longer: Callable[[int], Mapping[str, Step]], own: dict[str, Step], more: int) -> dict[str, Step]:
     return own | dict(longer(more))
 
 
-def _key_of(steps: Sequence[Step]) -> list[object]:
-    return [step.value for step in steps if step.shape == "number"]
-
-
 def _refuse(worked: Derivation, letter: str, cause: str) -> NoReturn:
-    problem = worked.problem
-    place = f"question {problem.number}, part ({letter})" if problem.prefix else f"part ({letter})"
-    raise InputError(f"{place}: {cause}", problem.source, problem.parts[ascii_lowercase.index(letter)].line)
+    raise refusal(worked.problem, letter, cause)
+
+
+def refusal(problem: Problem, letter: str, cause: str) -> InputError:
+    """One that names the question and the part, where there are such."""
+    place = [f"question {problem.number}"] * bool(problem.number) + [f"part ({letter})"] * bool(letter)
+    line = problem.parts[ascii_lowercase.index(letter)].line if letter else None
+    return InputError(f"{', '.join(place)}: {cause}" if place else cause, problem.source, line)
 
 
 def _named(worked: Derivation, letter: str, part: Part) -> list[Step]:
@@ -76,41 +98,17 @@ def _named(worked: Derivation, letter: str, part: Part) -> list[Step]:
                 worked, letter, f"{quoted(pattern)} names no step.{suggestion(pattern, starts)} There are: {listed}."
             )
         found |= {step.id for step in matches}
-    return [step for step in worked.questions if step.id in found]
+    steps = [step for step in worked.questions if step.id in found]
+    # A spare box has no options to offer and no working to show.
+    return [step for step in steps if step.value or not (part.style and step.may_be_spare)] or steps[:1]
 
 
-def _check_apart(worked: Derivation, parts: dict[str, Part], named: dict[str, list[Step]]) -> None:
+def _check_apart(worked: Derivation, named: dict[str, list[Step]]) -> None:
     owners: dict[str, str] = {}
     for letter, steps in named.items():
         for step in steps:
             if owners.setdefault(step.id, letter) != letter:
                 _refuse(worked, letter, f"{quoted(step.id)} is already asked in part ({owners[step.id]}).")
-    for letter, part in parts.items():
-        for id in _printed_with(worked, named[letter]) if part.style == "find-the-error" else ():
-            if owners.get(id, letter) != letter:
-                cause = (
-                    f"its working would print {quoted(id)}, the answer to part ({owners[id]}). Ask one or the other."
-                )
-                _refuse(worked, letter, cause)
-
-
-def _check_options(worked: Derivation, letter: str, boxes: Sequence[Step], answers: Sequence[Step]) -> None:
-    """The options for a merge name the clusters that earlier merges made."""
-    made = {frozenset().union(*step.value): step.id for step in answers if step.shape == "pair"}
-    for step in boxes:
-        for side in (side for pair in step.offered if step.shape == "pair" for side in pair if side in made):
-            cause = f"the choices for {quoted(step.id)} would show the answer to {quoted(made[side])}."
-            _refuse(worked, letter, f"{cause} Ask one or the other, or leave out 'as'.")
-
-
-def _printed_with(worked: Derivation, steps: Sequence[Step]) -> Iterator[str]:
-    """The values that stand in these steps' lines of working."""
-    seen, waiting = set(), [id for step in steps for id in step.inputs]
-    while waiting:
-        if (id := waiting.pop()) not in seen:
-            seen.add(id)
-            yield id
-            waiting += () if worked.steps[id].kind else worked.steps[id].inputs
 
 
 def with_total(derivation: Derivation, total: Fraction) -> Derivation:

@@ -11,7 +11,7 @@ from tutor.engine.rules import DistanceName
 from tutor.engine.scaling import ScaleName
 from tutor.files.yaml_text import Location
 from tutor.problem.fields import Coordinates, Keys, Label, Number, Positive, Prose, Share, Spelt, Text
-from tutor.problem.model import Marking, PaperSize
+from tutor.problem.model import EDITION, Marking, PaperSize
 from tutor.problem.parts import PartKeys
 
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ class MarkingKeys(Keys):
 class ShowKeys(Keys):
     rules: bool = Field(default=True, description="The box of rules in force.")
     grid: bool = Field(default=True, description="The worksheet's blank plot.")
+    all_working: bool = Field(default=False, description="Every line of a long run's later iterations, in a solution.")
 
 
 def _labelled(points: Any) -> Any:
@@ -121,6 +122,12 @@ class ProblemKeys(Keys):
     paper: Annotated[PaperSize, Spelt] = Field(default="a4", description="The page size of the PDFs.")
     language: str = Field(default="en", description="What students see: en, de, es, fr, pt, or a .po file of yours.")
     vary: VaryKeys = Field(default_factory=VaryKeys, description="Demands on variants.")
+    options_seed: int = Field(
+        default=0, ge=0, lt=2**64, description="Another number draws other options and plants other errors."
+    )
+    edition: int = Field(
+        default=EDITION, ge=2, le=EDITION, description="2 gives the options and boxes that earlier releases printed."
+    )
 
 
 class PointKeys(ProblemKeys):

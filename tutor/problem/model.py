@@ -1,7 +1,7 @@
 """A problem that is known to be valid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -15,6 +15,7 @@ from tutor.language import ENGLISH, N_, Language
 TRUE_OR_FALSE = (N_("True"), N_("False"))
 
 PaperSize = Literal["a4", "letter"]
+EDITION = 3
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Part:
     choices: tuple[str, ...]
     answer: str
     lines: int | None
+    shuffles: bool = True
+    """Whether variants may put its `choices` in another order."""
     line: int | None = field(default=None, compare=False)
     """Of the file."""
 
@@ -120,6 +123,10 @@ class Problem:
     """The keys of `show` that are switched off."""
     parts: tuple[Part, ...] = ()
     total: Fraction | None = None
+    options_seed: int = 0
+    """For the order of options and the place of planted errors. With 0, a lecturer's own options keep their order."""
+    edition: int = EDITION
+    """Which release's options, planted errors and boxes the sheet has, so that answers to an earlier one still fit."""
     number: int = 0
     """Its place in a paper, from 1."""
     notes: tuple[str, ...] = ()
@@ -128,6 +135,15 @@ class Problem:
     @property
     def as_set(self) -> "Problem":
         return self.unscaled or self
+
+    @property
+    def is_earlier_edition(self) -> bool:
+        return self.edition < EDITION
+
+    @property
+    def each(self) -> tuple["Problem", ...]:
+        """A paper's questions, or this problem alone."""
+        return (self,)
 
     @property
     def prefix(self) -> str:
@@ -165,3 +181,16 @@ class Paper(Problem):
     questions: tuple[Problem, ...] = ()
     shared: tuple[int, ...] = ()
     """The positions of the questions that use the points given at its top."""
+
+    @property
+    def each(self) -> tuple[Problem, ...]:
+        return self.questions
+
+
+def in_edition(problem: Problem, edition: int) -> Problem:
+    """As it was set by an earlier release, if that edition is earlier than its own."""
+    if edition >= problem.edition:
+        return problem
+    if isinstance(problem, Paper):
+        problem = replace(problem, questions=tuple(in_edition(each, edition) for each in problem.questions))
+    return replace(problem, edition=edition)

@@ -17,7 +17,7 @@ from tutor.problem.model import Paper, Problem
 from tutor.problem.question import from_common_keys, read_question, task_of
 from tutor.tasks import NO_TASK, task_named, task_names
 
-PAPER_WIDE = ("course", "date", "instructions", "anonymous", "paper", "marking", "language")
+PAPER_WIDE = ("course", "date", "instructions", "anonymous", "paper", "marking", "language", "edition")
 """The keys that hold for a whole paper, and not for one question."""
 _OWN = (*PAPER_WIDE, "title", "teaches", "intro")
 _DATA = {"points", "data", "distances"}
@@ -131,7 +131,7 @@ class _Reader:
             keys = _over(_meant_for(own, _over({"show": _OFF_IN_A_PAPER}, defaults)), own)
         except Contradiction as fault:
             raise Contradiction(("questions", at, *fault.location), fault.cause) from None
-        wide = {key: self._top[key] for key in ("paper", "marking") if key in self._top}
+        wide = {key: self._top[key] for key in ("paper", "marking", "edition") if key in self._top}
         question = read_question(self._as_document(at, keys | wide), self._name, self._source, folder)
         is_shared = is_inline and not _DATA & set(own) and bool(question.points or question.distances)
         return replace(question, number=at + 1, title=question.title if keys.get("title") else ""), is_shared

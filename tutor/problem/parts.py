@@ -27,6 +27,7 @@ class PartKeys(Keys):
         default=None, alias="as", description="Set it as a multiple choice, or as working with a mistake to find."
     )
     choices: list[Text] = Field(default=[], max_length=len(ascii_lowercase), description="Options of your own.")
+    shuffle: bool = Field(default=True, description="Whether your options come in another order on each variant.")
     answer: Prose = Field(default="", description="The right option, true or false, or a model answer to mark by.")
     lines: int | None = Field(default=None, ge=0, le=limits.PART_LINES, description="Lines of room to write in.")
 
@@ -57,10 +58,13 @@ class PartKeys(Keys):
 
     def as_part(self, line: int | None) -> Part:
         answer = self._right_choice()
-        return Part(tuple(self.ask), self.text, self.marks, self.style, self._options, answer, self.lines, line)
+        return Part(
+            tuple(self.ask), self.text, self.marks, self.style, self._options, answer, self.lines, self.shuffle, line
+        )
 
 
 def stored_part(part: Part) -> dict[str, Any]:
     keys = {"ask": list(part.ask), "text": part.text, "marks": part.marks and str(part.marks), "as": part.style}
     keys |= {"choices": list(part.choices), "answer": part.answer}
-    return {key: value for key, value in keys.items() if value} | ({} if part.lines is None else {"lines": part.lines})
+    unusual = ({} if part.lines is None else {"lines": part.lines}) | ({} if part.shuffles else {"shuffle": False})
+    return {key: value for key, value in keys.items() if value} | unusual

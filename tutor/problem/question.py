@@ -66,6 +66,8 @@ def from_common_keys(
         hidden=frozenset(name for name, is_shown in keys.show if not is_shown),
         parts=tuple(part.as_part(document.line(("parts", at))) for at, part in enumerate(keys.parts)),
         total=keys.total,
+        options_seed=keys.options_seed,
+        edition=keys.edition,
     )
 
 

@@ -51,6 +51,8 @@ def _stored(problem: Problem) -> dict[str, Any]:
         "marking": None if problem.marking == Marking() else _marking(problem.marking),
         "language": stored_language(problem.language),
         "paper": problem.paper,
+        "options_seed": problem.options_seed or None,
+        "edition": problem.edition if problem.is_earlier_edition else None,
         "vary": asdict(problem.vary) | {"range": problem.vary.range and list(map(str, problem.vary.range))},
     } | task.stored(problem)
     return {key: value for key, value in keys.items() if value is not None}

@@ -1,7 +1,7 @@
 """A problem, solved."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +14,8 @@ from tutor.steps.ids import SETTLED, Stage, StepId
 from tutor.steps.kind import Kind
 from tutor.steps.step import Step, Values, Working
 
+_MOST_LINES_REPEATED = 24
+
 
 class Planted(NamedTuple):
     """Working with one mistake in it."""
@@ -22,6 +24,10 @@ class Planted(NamedTuple):
     mistake: str
     lines: Mapping[str, Working]
     """By id, with the mistake carried on."""
+    numbered: tuple[str, ...]
+    """The ids of the lines that the mistake could be in."""
+    corrections: tuple[Any, ...] = ()
+    """What else the line could rightly come to, where a tie is settled another way."""
 
 
 class SetPart(NamedTuple):
@@ -70,6 +76,13 @@ class Derivation:
         """A part has no section's instructions, so what its boxes need explained goes among the rules."""
         return {self.steps[id].kind_name for part in self.parts for id in part.about}
 
+    def behind(self, ids: Iterable[str]) -> list[Step]:
+        """These steps and all that they are worked from, in order."""
+        needed = set(ids)
+        for step in reversed(list(self.steps.values())):
+            needed.update(step.inputs if step.id in needed else ())
+        return [step for step in self.steps.values() if step.id in needed]
+
     def reworked(self, instead: Callable[[Step, Values], Working | None]) -> dict[str, Working]:
         """Every step, by someone who does some of them another way and goes on from there."""
         workings: dict[str, Working] = {}
@@ -108,6 +121,21 @@ class Derivation:
     @property
     def stages(self) -> list[Stage]:
         return list(dict.fromkeys(stage for stage, kind in self._by_place if kind))
+
+    @cached_property
+    def stages_needed(self) -> list[Stage]:
+        """Parts need only the stages that lead to what they ask."""
+        if not self.parts:
+            return self.stages
+        needed = {step.stage for step in self.behind(step.id for step in self.withheld)}
+        return [stage for stage in self.stages if stage in needed]
+
+    @property
+    def is_told_briefly(self) -> bool:
+        """Whether the solution gives only the tables of the rounds after the first."""
+        later = (step for step in self.steps.values() if step.kind and step.stage.is_round and step.stage.number > 1)
+        is_long = sum(step.shape == "number" for step in later) > _MOST_LINES_REPEATED
+        return is_long and "all_working" in self.problem.hidden
 
     def at(self, stage: Stage, kind: Kind) -> list[Step]:
         return self._by_place.get((stage, kind), [])

@@ -4,6 +4,15 @@ import re
 from typing import NamedTuple
 
 
+class StageTable(NamedTuple):
+    """Its texts are messages."""
+
+    title: str
+    first_column: str
+    after: str
+    """Heads the boxes that follow one row, with its `{number}`."""
+
+
 class Stage(NamedTuple):
     """A part of the exercise, which is one section of the sheet."""
 
@@ -19,6 +28,8 @@ class Stage(NamedTuple):
     number: int = 0
     instructions: str = ""
     """For a stage that any task may have, and so that no task's wording speaks of."""
+    table: StageTable | None = None
+    """Where all the stages of this name are the rows of one table."""
 
     def __call__(self, number: int) -> "Stage":
         return self._replace(number=number)

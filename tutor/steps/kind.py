@@ -8,7 +8,8 @@ class Kind:
     """Its texts are messages, with the fields of `Names.words` and these, of the step.
 
     {point} and {other} are points, {cluster} is the cluster's number, {sub} the same as a subscript, {centroid} its
-    centroid's symbol, and {tag} the step's tag.
+    centroid's symbol, {start} the point that it starts on, and {tag} the step's tag. {ordinal} is the tag, or else the
+    cluster's number, as a word.
     """
 
     name: str
@@ -31,5 +32,9 @@ class Kind:
     """What a part says that asks several of these and has no words of its own."""
     is_for_parts: bool = False
     """Whether only a part can ask it, since a whole sheet's boxes would give it away."""
+    is_by_name: bool = False
+    """Whether a part asks it only by its own name, and not by the start of its id."""
+    counts_rounds: bool = False
+    """Whether its value is the number of the last round, which a heading must then not show."""
     needs: str = ""
     """A key of the problem file without which there is no such step."""

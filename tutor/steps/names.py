@@ -9,9 +9,19 @@ from tutor.document.maths import subscript
 from tutor.language import N_, gettext
 from tutor.problem.model import Paper, Problem
 from tutor.steps.ids import Stage
-from tutor.steps.step import Step
+from tutor.steps.step import Step, Values
 
 _DISTANCES = {"euclidean": N_("distance"), "squared": N_("squared distance"), "manhattan": N_("Manhattan distance")}
+
+
+_ORDINALS = (
+    *(N_("first"), N_("second"), N_("third"), N_("fourth"), N_("fifth")),
+    *(N_("sixth"), N_("seventh"), N_("eighth"), N_("ninth"), N_("tenth")),
+)
+
+
+def _ordinal(number: int) -> str:
+    return gettext(_ORDINALS[number - 1]) if number <= len(_ORDINALS) else gettext("no. {number}").format(number=number)
 
 
 def capitalised(words: str) -> str:
@@ -28,8 +38,7 @@ def in_words(items: Sequence[str]) -> str:
 class Names:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        each = problem.questions if isinstance(problem, Paper) else (problem,)
-        labels = dict.fromkeys(label for question in each for label in question.labels[:1000])
+        labels = dict.fromkeys(label for question in problem.each for label in question.labels[:1000])
         self._position = {label: index for index, label in enumerate(labels)}
         has_point_called_c1 = any(re.fullmatch(r"[Cc]\d+", label) for label in problem.labels[:1000])
         self.letter = "μ" if has_point_called_c1 else "C"
@@ -47,6 +56,12 @@ class Names:
 
     def label(self, label: str) -> str:
         return "x" + subscript(label[1:]) if re.fullmatch(r"x[0-9]+", label) else label
+
+    def examples(self, count: int) -> list[str]:
+        """Names that no point has, so that an example of how to answer is never the answer."""
+        taken = {label.casefold() for label in self._position}
+        names = (letter + "′" * primes for primes in range(4) for letter in "PQRSTUVW")
+        return [name for name in names if name.casefold() not in taken][:count]
 
     def point(self, index: int | None) -> str:
         return "" if index is None else self.label(self._problem.labels[index])
@@ -86,9 +101,16 @@ class Names:
         assert step.kind
         return self._about(step, gettext(step.kind.symbol))
 
-    def column(self, step: Step) -> str:
+    def column(self, step: Step, values: Values | None = None) -> str:
         assert step.kind
-        return self._about(step, gettext(step.kind.column))
+        return self._about(step, gettext(step.kind.column), heading=self.heading(step, values))
+
+    def heading(self, step: Step, values: Values | None) -> str:
+        """What the student writes above the box; or without the values, a line to write it on."""
+        if not step.heading or values is None:
+            return "_" * 8
+        labels = step.heading(values)
+        return self.members(labels) if len(labels) > 1 else self.label(*labels)
 
     def asks(self, step: Step) -> str:
         """The question, for a page that already names its stage."""
@@ -124,12 +146,14 @@ class Names:
         return f"{label}: {self._about(step, gettext(step.kind.question))}" if label else self.asks(step)
 
     def title(self, stage: Stage) -> str:
-        return gettext(stage.title).format(number=stage.number, **self.words)
+        return gettext(stage.table.title if stage.table and not stage.number else stage.title).format(
+            number=stage.number, **self.words
+        )
 
     def instructions(self, stage: Stage) -> str:
         return gettext(stage.instructions).format(**self.words)
 
-    def _about(self, step: Step, message: str) -> str:
+    def _about(self, step: Step, message: str, **more: str) -> str:
         number = (step.cluster or 0) + 1
         fields: dict[str, Any] = {
             "point": self.point(step.point),
@@ -137,4 +161,8 @@ class Names:
             "tag": re.sub(r"(?<=^[xX])[0-9]+$", lambda digits: subscript(digits[0]), step.tag),
         }
         fields |= {"cluster": number, "sub": subscript(number), "centroid": self.centroid(step.cluster)}
-        return message.format_map(self.words | fields)
+        if "{start}" in message:
+            fields["start"] = self.point(self._problem.start.picks[number - 1])
+        if "{ordinal}" in message:
+            fields["ordinal"] = _ordinal(int(step.tag or number))
+        return message.format_map(self.words | fields | more)

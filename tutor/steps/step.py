@@ -98,6 +98,10 @@ class Step:
     """Whether later steps can be worked from this wrong answer. If not, they are worked from the right one."""
     unchanged: Callable[[Values], Any] | None = None
     """What `same` stands for, where that need not be the answer in a box of the round before."""
+    may_be_spare: bool = False
+    """Whether it is in a list with more boxes than answers, so that it is rightly left blank if its value is empty."""
+    heading: Callable[[Values], Any] | None = None
+    """The points that its column is about, where the student must find those and write them above it."""
     options: tuple[str, ...] = ()
     """The values that an answer of the shape `option` may have."""
     offered: tuple[Any, ...] = ()
@@ -118,6 +122,11 @@ class Step:
     @property
     def shape(self) -> str:
         return self.kind.shape if self.kind else "number"
+
+    @property
+    def quantity(self) -> tuple[str, ...]:
+        """What it is the value of, which is the same for its like in another round or question."""
+        return self.address.name, *self.address.subject
 
     @property
     def previous(self) -> str | None:
@@ -150,6 +159,8 @@ class Step:
 
     def is_named_by(self, pattern: str, wholly: bool = False) -> bool:
         """Within its question, the pattern may leave out the question's prefix."""
+        if self.kind and self.kind.is_by_name and self.address.name not in pattern.strip().casefold().split("."):
+            return False
         ids = (self.id, *self.aliases)
         prefix = f"{self.address.question}."
         return any(is_named(id, pattern, wholly) for id in (*ids, *(id.removeprefix(prefix) for id in ids)))
@@ -192,6 +203,15 @@ class Steps:
         """Add a bookkeeping step, and return the way to look it up."""
         address = self._address(name, stage, subject)
         return itemgetter(self._add(address, None, lambda values: Stated(gather(values)), ZERO, {}))
+
+    def is_wanted(self, kind: Kind, stage: Stage) -> bool:
+        """For a kind whose steps are added only where they are asked, by `ask` or by name in a part."""
+        if not self.problem.parts:
+            return kind.name in self.problem.marks and not kind.is_for_parts
+        start, name = StepId("", stage, kind.id or kind.name).start, kind.id or kind.name
+        patterns = (each.strip().casefold() for part in self.problem.parts for each in part.ask)
+        openings = (pattern.removeprefix(f"{self.problem.prefix}.").partition(name) for pattern in patterns)
+        return any(found and is_named(start, before + found, wholly=True) for before, found, _ in openings)
 
     def id_of(self, name: str, stage: Stage) -> str:
         """The id that a bookkeeping step has, or will have."""

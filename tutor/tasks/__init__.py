@@ -49,8 +49,7 @@ def derive(problem: Problem, engine: EngineName | None = "fast", progress: Progr
 
 def beside_sympy(problem: Problem, engine: EngineName | None, job: Callable[[], Result]) -> Result:
     """The result of a job that uses the fast arithmetic, once sympy has confirmed the problem on another core."""
-    questions = problem.questions if isinstance(problem, Paper) else (problem,)
-    chosen = [question for question in questions if (engine or question.usual_engine) == "sympy"]
+    chosen = [question for question in problem.each if (engine or question.usual_engine) == "sympy"]
 
     def confirm() -> Any:
         for question in chosen:

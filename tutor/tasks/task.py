@@ -1,7 +1,7 @@
 """All that the rest of the product knows of a task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.scaling import SCALING_KINDS
 from tutor.steps.step import Step, Steps
+from tutor.tasks.facts import Fact
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.variation import Variation
 
@@ -81,6 +82,10 @@ class Task(ABC):
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene | Drawing | None:
         """The figure beside a practice question: only what is given, or follows from the steps `known` by their ids."""
         return Scene()
+
+    def facts(self, derivation: Derivation) -> Iterable[Fact]:
+        """What a student needs beyond the data. The audit looks for each on the page."""
+        return ()
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         """What the sheet states beyond the problem itself, as `given`. Handouts print it, so it holds no answer."""

@@ -45,6 +45,9 @@ class Variation:
     slowness = 1
     """How many times longer it takes to solve than a K-Means run of its size."""
 
+    free_stages: tuple[Stage, ...] = ()
+    """Those whose answers need not follow the model's pattern, unless the lecturer's words may rest on them."""
+
     def __init__(self, model: Derivation) -> None:
         self.model = model
 
@@ -62,6 +65,10 @@ class Variation:
 
     def dealt(self, problem: Problem, order: Sequence[int]) -> Problem:
         """The problem in whose `own` label `i` has what label `order[i]` had. Its other fields are already dealt."""
+        return problem
+
+    def redrawn(self, problem: Problem, random: Random) -> Problem:
+        """The problem with any of the task's own numbers drawn afresh that only `free_stages` depend on."""
         return problem
 
     def outline(self, problem: Problem) -> Outline | None:

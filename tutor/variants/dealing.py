@@ -32,6 +32,13 @@ def with_plain_labels(problem: Problem) -> Problem:
     return replace(problem, labels=tuple(plain.values()), parts=parts)
 
 
+def with_own_options(problem: Problem, random: Random) -> Problem:
+    """With its own order of options and its own planted errors, where it has any."""
+    if problem.is_earlier_edition or not any(part.style or part.choices for part in problem.parts):
+        return problem
+    return replace(problem, options_seed=random.randrange(1, 2**32))
+
+
 def _is_own_value(label: str, point: Point) -> bool:
     text = label.replace("−", "-")
     return not any(map(str.isalpha, text)) and tuple(map(Fraction, _NUMBER.findall(text))) == point

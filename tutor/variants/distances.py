@@ -12,6 +12,8 @@ from tutor.exact.integers import Rows, as_integers
 from tutor.variants.points import Problems, Range
 
 _TRIES = 8
+_SLIGHT = 5
+"""A triangle is only just broken if it is out by less than the greatest distance over this."""
 
 
 def _is_metric(rows: Sequence[Sequence[int]], points: Sequence[int]) -> bool:
@@ -76,9 +78,18 @@ class Distances:
     def fitted(self) -> Rows:
         """Scaled into a demanded range. Rounding up, and raising the least, both keep every triangle."""
         low, high, step = self._range
+        rows = self._mended()
         if not self._demanded or not self._entries:
-            return self.rows
+            return rows
         if high <= low:
             raise InputError("vary.range: it has no room for different distances. Widen it.", self._source)
-        most = max(self._entries) * step
-        return tuple(tuple(x and max(low, -(-x * high // most) * step) for x in row) for row in self.rows)
+        most = max(map(max, rows)) * step
+        return tuple(tuple(x and max(low, -(-x * high // most) * step) for x in row) for row in rows)
+
+    def _mended(self) -> Rows:
+        """A matrix that only just breaks the triangle inequality was meant to keep it, and adding to all does that."""
+        rows, step = self.rows, self._range.step
+        excess = max((rows[i][j] - min(map(add, rows[i], rows[j])) for i, j in self._pairs), default=0)
+        if not 0 < excess * _SLIGHT <= max(self._entries, default=0):
+            return rows
+        return tuple(tuple(x and x - (-excess // step) * step for x in row) for row in rows)

@@ -7,12 +7,10 @@ from random import Random
 
 from tutor.errors import InputError
 from tutor.problem.model import Paper, Problem
-from tutor.tasks import NO_TASK, derive, task_named
-from tutor.tasks.variation import CLOSE_CALL, TIE
-from tutor.variants.dealing import named_points, with_plain_labels
+from tutor.tasks import NO_TASK, derive
+from tutor.variants.dealing import with_own_options, with_plain_labels
 from tutor.variants.exposure import reach
 from tutor.variants.fingerprints import fingerprint
-from tutor.variants.hazards import hazards_of
 from tutor.variants.pool import Pools
 from tutor.variants.versions import matched
 
@@ -28,23 +26,19 @@ class Variant:
     fingerprint: str
 
 
-def _questions(problem: Problem) -> tuple[Problem, ...]:
-    return problem.questions if isinstance(problem, Paper) else (problem,)
-
-
 class Family:
     """Raises InputError if the problem cannot be varied as it demands."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        questions, shared = _questions(problem), problem.shared if isinstance(problem, Paper) else ()
+        questions, shared = problem.each, problem.shared if isinstance(problem, Paper) else ()
         in_words = [question for question in (problem, *questions) if question.task == NO_TASK]
         groups = [shared, *((at,) for at, one in enumerate(questions) if at not in shared and one.task != NO_TASK)]
         self._pools: dict[tuple[int, ...], Pools] = {}
         """By the positions of the questions that vary together."""
         for group in filter(None, groups):
             problems = tuple(replace(with_plain_labels(questions[at]), notes=()) for at in group)
-            self._pools[group] = Pools(problems, named_points(problems, in_words))
+            self._pools[group] = Pools(problems, in_words)
         if not self._pools:
             raise InputError("this has no numbers, so it has no variants.", problem.source)
 
@@ -66,7 +60,7 @@ class Family:
         """
         random = Random(ascii((self.problem.seed, key)))
         for _ in range(_TRIES):
-            questions = dict(enumerate(_questions(self.problem)))
+            questions = {at: with_own_options(one, random) for at, one in enumerate(self.problem.each)}
             for group, pools in self._pools.items():
                 certified = pools.certified(random, taken)
                 count = _SHORTLIST // (1 if _SHORTLIST * pools.model.derivation_work <= _SHORTLIST_WORK else 2)
@@ -74,7 +68,7 @@ class Family:
                     found = max(islice(certified, count), key=lambda found: reach(found.derivations, exposing))
                 else:
                     found = next(certified)
-                if earlier := [[derive(_questions(version)[at]) for at in group] for version in like]:
+                if earlier := [[derive(version.each[at]) for at in group] for version in like]:
                     found = matched(pools, found, earlier, taken, random)
                 questions |= zip(group, (derivation.problem.as_set for derivation in found.derivations))
             if not isinstance(self.problem, Paper):
@@ -83,12 +77,3 @@ class Family:
             if (name := fingerprint(paper)) not in taken:
                 return Variant(paper, name)
         raise InputError(pools.shortage(), self.problem.source)
-
-
-def shared_hazards(problem: Problem) -> list[str]:
-    """Any tie or empty cluster in the problem, in words. Every variant is drawn to have the same."""
-    found: set[str] = set()
-    for one in derive(problem).each:
-        hazards = [*hazards_of(one), *task_named(one.problem.task).variation(one).hazards(one)]
-        found |= {TIE if what.startswith(TIE) else what for _, what in hazards}
-    return sorted(found - {CLOSE_CALL})

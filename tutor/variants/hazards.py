@@ -1,15 +1,19 @@
 """Ties and close calls, read from the comparisons in the steps."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from math import isqrt
 from typing import Any
 
+from tutor.errors import InputError, first_few
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Irrational, RootRatio, RootSum
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
+from tutor.steps.names import Names
 from tutor.steps.step import Choice
+from tutor.tasks import task_named
 from tutor.tasks.variation import CLOSE_CALL, TIE
 
 UNITS = 10_000
@@ -43,6 +47,37 @@ def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:
             doubtful = step.stage
     if doubtful and not _survives_rounding(derivation):
         yield doubtful, CLOSE_CALL
+
+
+def hazard_places(derivation: Derivation) -> dict[str, str]:
+    """Each kind of hazard in a question, with where it is, in words."""
+    names, found = Names(derivation.problem), list(hazards_of(derivation))
+    with suppress(InputError):
+        found += task_named(derivation.problem.task).variation(derivation).hazards(derivation)
+    places: dict[str, dict[str, None]] = {}
+    for stage, what in found:
+        kind = TIE if what.startswith(TIE) else what
+        places.setdefault(kind, {}).update(dict.fromkeys(_places(derivation, names, stage, kind)))
+    return {kind: first_few(list(named)) for kind, named in places.items()}
+
+
+def kept_hazards(derivation: Derivation) -> list[str]:
+    """Any tie or empty cluster in a question, with its place. Every variant is drawn to have the same."""
+    question = f" in question {derivation.problem.number}" * bool(derivation.problem.number)
+    return [f"{kind}{question} ({where})" for kind, where in hazard_places(derivation).items() if kind != CLOSE_CALL]
+
+
+def _places(derivation: Derivation, names: Names, stage: Stage, kind: str) -> list[str]:
+    steps = [step for step in derivation.steps.values() if step.stage == stage and step.kind]
+    title, joined = names.title(stage), {step.value for step in steps if step.shape == "cluster"}
+    if kind == TIE:
+        tied = (step for step in steps if isinstance(step.working, Choice) and is_tied(step.working))
+        named = list(map(names.in_question, tied))
+    elif "empty" in kind and joined:
+        named = [f"{title}: cluster {one + 1} is empty" for one in range(derivation.problem.k) if one not in joined]
+    else:
+        named = []
+    return named or [title]
 
 
 def is_tied(choice: Choice) -> bool:

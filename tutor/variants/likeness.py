@@ -13,6 +13,7 @@ from tutor.exact.integers import Rows, as_integers, gap
 from tutor.exact.real import Irrational, Point
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
+from tutor.steps.scaling import SCALING
 from tutor.steps.step import Step
 from tutor.tasks import task_named
 from tutor.tasks.variation import CLOSE_CALL, Outline, Variation
@@ -71,15 +72,19 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
         ("lesson",): variation.demands(derivation),
     }
     has_choice = any(part.choices for part in derivation.problem.parts)
+    free = variation.free_stages if named is None else ()
     centres: dict[Hashable, list[Point]] = {}
     numbers: dict[str, list[int]] = {}
     for place, steps in worked_steps(derivation).items():
         first = steps[0]
+        if first.stage in free:
+            continue
         if first.shape == "point":
             centres.setdefault(first.stage, []).extend(step.value for step in steps)
         elif first.shape == "number" and first.kind:
             sizes = [in_units(step.value) for step in steps]
-            numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
+            if first.stage != SCALING:
+                numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
             traits["course", place] = len(steps), min(sizes) < -2, has_choice and _ranks(steps, named or ())
             if not any(step.inputs or size % UNITS for step, size in zip(steps, sizes)):
                 traits["arithmetic", place] = "whole, straight from the data"

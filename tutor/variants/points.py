@@ -150,6 +150,21 @@ class Points:
             columns.append([(low + high - x if is_turned else x) + shift for x in column])
         return tuple(zip(*columns))
 
+    def rescaled(self, rows: Rows, random: Random) -> Rows:
+        """Each feature stretched and moved, which scaling undoes. Otherwise all variants would be scaled alike."""
+        columns = []
+        for column, one in zip(zip(*rows), self._ranges):
+            low, unit = min(column[: self._count]), gcd(*(x - column[0] for x in column)) or one.step
+            span = (max(column[: self._count]) - low) // unit
+            strides = [stride for stride in range(one.step, 3 * unit + 1, one.step) if 2 * stride >= unit] or [unit]
+            moves = [(random.choice(strides), random.randint(0, max(4, one.steps)) * one.step) for _ in range(_TRIES)]
+            if self._demanded:
+                moves = [(stride, shift) for stride, shift in moves if shift + span * stride <= one.high - one.low]
+            stride, start = (moves[0][0], one.low + moves[0][1]) if moves else (unit, low)
+            moved = [start + (x - low) // unit * stride for x in column]
+            columns.append(column if min(moved) < 0 <= min(column) or max(moved) > 0 >= max(column) else moved)
+        return tuple(zip(*columns))
+
     def fitted(self) -> Rows:
         """The rows, stretched or shrunk into a demanded range unless they fill half of it already."""
         columns = list(zip(zip(*self.rows), self._ranges))

@@ -1,19 +1,22 @@
 """The variants of one set of numbers: a pool of drafts far from the model, from which a draw takes a few more steps."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple
 
+from tutor.audit import first_fault
 from tutor.errors import InputError
 from tutor.parts.setting import with_parts
-from tutor.variants.dealing import Dealer
+from tutor.problem.model import Problem
+from tutor.variants.dealing import Dealer, named_points, with_own_options
 from tutor.variants.demands import model_for, refuse
 from tutor.variants.exposure import exposes_all, usual_mistakes
 from tutor.variants.fingerprints import fingerprint_of
+from tutor.variants.hazards import kept_hazards
 from tutor.variants.likeness import Freedom
-from tutor.variants.points import Problems
+from tutor.variants.points import Points, Problems
 from tutor.variants.search import Derivations, Draft, Search
 
 _FREEDOMS = (
@@ -50,29 +53,36 @@ class Found(NamedTuple):
     """Before it was shifted and dealt."""
 
 
-def _as_set(derivations: Derivations) -> Derivations:
-    """With the lecturer's parts, or nothing if one cannot be set on these numbers."""
-    try:
-        return [with_parts(one) if one.problem.parts else one for one in derivations]
-    except InputError:
-        return ()
-
-
 class Pools:
     """Each is built when first needed, from the problems' seed alone."""
 
-    def __init__(self, problems: Problems, named: frozenset[int] | None) -> None:
-        self._own, self._problem = fingerprint_of(problems), problems[0]
+    def __init__(self, problems: Problems, in_words: Sequence[Problem]) -> None:
+        """`in_words` are the paper and any of its questions that have no numbers."""
+        self._own, self._problem, self._in_words = fingerprint_of(problems), problems[0], in_words
+        named = named_points(problems, in_words)
         self.model = model_for(problems, named)
         self._dealer = Dealer(self.model.variations, named or frozenset(), renumbers=named is None)
         self._built: dict[Freedom, Pool] = {}
         search, drafts, _, worked = next(self._in_turn())
         deals = (self._dealer.dealt(draft.problems, Random(at), wholly=True) for at, draft in enumerate(drafts[:6]))
         self._order_matters = any(search.screened(Draft(draft.rows, deal)) for draft, deal in zip(drafts, deals))
-        trials = list(filter(None, map(_as_set, worked))) or [_as_set(self.model.derivations)]
+        trials = list(filter(None, map(self._as_set, worked))) or [self._audited(self.model.derivations)]
         worked.clear()
         self.likely = list(map(usual_mistakes, zip(*trials)))
         """For each problem, the mistakes that every variant exposes, with the ids to look at."""
+
+    def _audited(self, derivations: Derivations) -> Derivations:
+        """With the lecturer's parts. Raises InputError if they cannot be set on these numbers, or fail the audit."""
+        with_boxes = [with_parts(one) if one.problem.parts else one for one in derivations]
+        if not self._problem.is_earlier_edition and (fault := first_fault(with_boxes, self._in_words)):
+            raise fault
+        return with_boxes
+
+    def _as_set(self, derivations: Derivations) -> Derivations:
+        try:
+            return self._audited(derivations)
+        except InputError:
+            return ()
 
     def certified(self, random: Random, taken: Container[str]) -> Iterator[Found]:
         """New variants that meet every demand. Raises InputError rather than give none."""
@@ -94,24 +104,34 @@ class Pools:
                     yield Found(derivations, name, search, draft)
             left -= search.work
         if len(seen) == 1:
+            self._audited(self.model.derivations)
             refuse(self._problem, self.shortage())
 
     def certificate(self, search: Search, draft: Draft) -> Derivations:
         """The steps of a draft that has passed the screen, or nothing if it has a fault or hides a mistake."""
         derivations, faults = search.derived(draft)
-        derivations = () if faults else _as_set(derivations)
+        derivations = () if faults else self._as_set(derivations)
         return derivations if all(map(exposes_all, derivations, self.likely)) else ()
 
     def dealt(self, search: Search, draft: Draft, random: Random, *, wholly: bool = True) -> Draft:
         """The draft shifted, with its labels dealt afresh, as far as it then passes the screen."""
         may_turn = self.model.named is None and not self.model.has_outlier
         for attempt in range(_DEALS):
-            shifted = search.with_rows(draft, search.numbers.shifted(draft.rows, random, may_turn=may_turn))
+            rows = search.numbers.shifted(draft.rows, random, may_turn=may_turn)
+            if isinstance(search.numbers, Points) and all(problem.scale for problem in draft.problems):
+                rows = search.numbers.rescaled(rows, random)
+            shifted = search.with_rows(draft, rows)
             problems = self._dealer.dealt(shifted.problems, random, wholly=wholly and 2 * attempt < _DEALS)
             dealt = Draft(shifted.rows, problems)
             if not (self._order_matters and search.screened(dealt)):
-                return dealt
-        return draft
+                return self._redrawn(dealt, random)
+        return self._redrawn(draft, random)
+
+    def _redrawn(self, draft: Draft, random: Random) -> Draft:
+        problems = draft.problems
+        if self.model.named is None:
+            problems = tuple(each.redrawn(one, random) for each, one in zip(self.model.variations, problems))
+        return Draft(draft.rows, tuple(with_own_options(problem, random) for problem in problems))
 
     def _near(self, search: Search, start: Draft, random: Random, attempt: int) -> Draft:
         changes = max(2, search.numbers.size // 3) if attempt < 2 else 1
@@ -163,6 +183,10 @@ class Pools:
 
     def shortage(self) -> str:
         vary = self._problem.vary
+        if kept := [place for one in self.model.derivations for place in kept_hazards(one)]:
+            return (
+                f"every variant must have {'; '.join(kept)}, and too few do. Move a point so that the problem does not."
+            )
         ways = ["Widen it" if vary.range else "Set a wide one, such as vary: {range: [0, 100]}"]
         ways += ["raise vary.denominator"] * bool(vary.denominator) + ["change vary.iterations"] * bool(vary.iterations)
         return f"vary.range: there are too few different variants in the range. {', or '.join(ways)}."

@@ -20,6 +20,7 @@ _ROUNDS, _DEALS = 3, 5
 _CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
 _POINT_WEIGHT = 10
 """A centroid's denominators enter every line that is worked from it."""
+_SHARED_WEIGHT = 12
 _LONG = 150
 """Denominators past this are all equally awkward."""
 _SIZE_STEP = Fraction(6, 5)
@@ -40,8 +41,7 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
         )
 
     def unlikeness(derivations: Derivations) -> int:
-        totals = _shared_answers(derivations, others, totals_only=True)
-        return sum(map(mismatch, derivations, earlier[0])) + 2 * totals
+        return sum(map(mismatch, derivations, earlier[0])) + _SHARED_WEIGHT * shared_results(derivations, others)
 
     wanted = centres(versions[0])
 
@@ -63,7 +63,12 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
         if any(unlikeness(candidate.derivations) < _POINT_WEIGHT for candidate in candidates[1:]):
             break
         draft = search.jumped(draft, random)
-    return min(candidates, key=lambda one: (unlikeness(one.derivations), _shared_answers(one.derivations, others)))
+
+    def rank(one: Found) -> tuple[int, ...]:
+        ours = one.derivations
+        return shared_results(ours, others), unlikeness(ours), _shared_answers(ours, others)
+
+    return min(candidates, key=rank)
 
 
 def mismatch(one: Derivation, other: Derivation) -> int:
@@ -92,8 +97,18 @@ def _size(values: Iterable[Any]) -> int:
     return sum(abs(in_units(value)) + UNITS // 10 for value in values)
 
 
-def _shared_answers(ours: Derivations, others: Derivations, *, totals_only: bool = False) -> int:
-    """Totals are the numbers about no one point, which no dealing of labels changes."""
-    asked = (step for one in ours for step in one.questions)
-    steps = (step for step in asked if not totals_only or (step.shape == "number" and step.point is None))
+def shared_results(ours: Derivations, others: Derivations) -> int:
+    """How many worked centroids and totals are another version's too, under any number of a cluster."""
+
+    def results(derivation: Derivation) -> set[Hashable]:
+        steps = (step for step in derivation.questions if step.shape in ("number", "point") and step.point is None)
+        worked = (step for step in steps if step.value and not (step.kind and step.kind.counts_rounds))
+        return {(derivation.problem.number, step.kind_name, step.tag, step.value) for step in worked}
+
+    theirs = set[Hashable]().union(*map(results, others))
+    return sum(len(results(one) & theirs) for one in ours)
+
+
+def _shared_answers(ours: Derivations, others: Derivations) -> int:
+    steps = (step for one in ours for step in one.questions)
     return sum(other.values.get(step.id) == step.value for step in steps for other in others)

@@ -11,7 +11,7 @@ from pebble import ProcessPool
 from tutor import limits
 from tutor.errors import InputError
 from tutor.parallel import stop, worker
-from tutor.problem.model import Paper, Problem
+from tutor.problem.model import Problem
 from tutor.tasks import derive
 from tutor.variants import Family, exposed
 from tutor.web.exercise import Exercise
@@ -126,7 +126,7 @@ class Dealer:
 
 
 def _is_slow(problem: Problem) -> bool:
-    return any(len(one.ks) > 1 for one in (problem.questions if isinstance(problem, Paper) else [problem]))
+    return any(len(one.ks) > 1 for one in problem.each)
 
 
 def _is_queued(entry: "Future[Problem] | Exercise") -> bool:

@@ -7,6 +7,8 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
 
+from tutor.audit import audit
+from tutor.document.flow import blocks
 from tutor.exact.real import ONE
 from tutor.marking.marker import mark
 from tutor.marking.reader.shapes import is_measured, shape_of
@@ -83,6 +85,9 @@ class Exercise:
             for section in lay_out(question.derivation)
             if (places := [self.places[gap.id] for gap in section.gaps])
         ]
+        questions = dict.fromkeys(span.question for span in self.spans)
+        pages = (each.as_set.before_any_answer(derivation.problem, each.derivation.questions) for each in questions)
+        audit(derivation, [block for page in pages for block in blocks(page)])
         self._latest: dict[object, tuple[object, Any]] = {}
 
     @cached_property

@@ -16,9 +16,11 @@ from tutor.course.sets.revising import POLICY, changed_keys, revised
 from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, counted, quoted, suggestion
 from tutor.pages.documents import USUAL
+from tutor.pages.remarks import remarks_on
 from tutor.parallel import Progress, unwatched
-from tutor.problem.model import Problem
-from tutor.variants import shared_hazards
+from tutor.problem.model import Problem, in_edition
+from tutor.tasks import derive
+from tutor.variants import kept_hazards
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def make_set(
         students, left_out = _without(students, request.leave_out, found)
         versions = (request.roster and request.variants) or (found.versions if found and has_roster else 0)
         earlier = found and _continued(found, problem, request, has_roster, versions, folder)
-        seed = request.seed
+        problem, seed = earlier.problem if earlier else problem, request.seed
         drawn = draw_set(
             problem, students, earlier, has_roster=has_roster, seed=seed, versions=versions, progress=progress
         )
@@ -61,8 +63,8 @@ def make_set(
         built = write_set(
             class_set, folder, request.documents, request.formats, replacing=is_replaced, progress=progress
         )
-    notes = list(built.notes)
-    if hazards := " and ".join(shared_hazards(problem)):
+    notes = [*built.notes, *remarks_on(problem)]
+    if hazards := " and ".join(hazard for one in derive(problem).each for hazard in kept_hazards(one)):
         notes.append(f"The problem has {hazards}, so every sheet does too. If that is an accident, move a point.")
     return replace(built, notes=notes, summary=_summary(class_set, earlier))
 
@@ -97,6 +99,7 @@ def _continued(
     found: ClassSet, problem: Problem, request: Request, has_roster: bool, versions: int, folder: Path
 ) -> ClassSet | None:
     """The set to add to, or None if every sheet must be drawn again. Only `force` allows what may surprise."""
+    problem = in_edition(problem, found.problem.edition)
     same_numbers = revised(found, problem)
     is_reseeded, is_redealt = request.seed not in (None, found.seed), versions != found.versions
     if request.force:

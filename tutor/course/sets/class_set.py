@@ -15,11 +15,11 @@ from tutor.files.text import decode, read_bytes
 from tutor.language import ENGLISH, Language, gettext
 from tutor.problem.languages import in_language
 from tutor.problem.load import from_mapping
-from tutor.problem.model import Problem
+from tutor.problem.model import Problem, in_edition
 from tutor.problem.store import to_mapping
 
-FORMAT = 2
-"""Format 1 lacks the seed, the versions and those left out."""
+FORMAT = 3
+"""Format 1 lacks the seed, the versions and those left out. The sheets of formats 1 and 2 are of edition 2."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,8 @@ def _restored(stored: dict[str, Any], source: str) -> ClassSet:
     students = TypeAdapter(list[Student]).validate_python(stored["sheets"])
 
     def problem(entry: dict[str, Any]) -> Problem:
-        return from_mapping(entry["problem"], name=str(stored["name"]), source=source)
+        read = from_mapping(entry["problem"], name=str(stored["name"]), source=source)
+        return in_edition(read, max(2, int(stored["format"])))
 
     whole = problem(stored)
     sheets = tuple(

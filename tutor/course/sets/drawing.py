@@ -129,7 +129,7 @@ def _drawn(
 
 
 def sheet_code(problem: Problem, taken: Container[str] = ()) -> str:
-    numbers = json.dumps({key: value for key, value in to_mapping(problem).items() if key not in WORDING})
+    numbers = json.dumps({key: value for key, value in to_mapping(problem).items() if key not in {*WORDING, "edition"}})
     digests = (sha256(f"{attempt}{numbers}".encode()).digest() for attempt in count())
     codes = ("".join(place[byte % len(place)] for place, byte in zip(_PLACES, digest)) for digest in digests)
     return next(code for code in codes if code not in taken)

@@ -44,7 +44,7 @@ def parse_typed_sheet(data: bytes, source: str) -> TypedSheet:
     if len(data) > limits.YAML_BYTES:
         raise InputError(f"is larger than the limit of {limits.YAML_BYTES // 1_000_000} MB.", source)
     text = decode(data, source).text
-    answers, lines, skipped = parse_answers(_lines_of(text) if source.casefold().endswith(_PAGES) else text, source)
+    answers, lines, skipped, _ = parse_answers(_lines_of(text) if source.casefold().endswith(_PAGES) else text, source)
     about = {fold(id): answers.pop(id) for id in list(answers) if fold(id) in ("sheet", "id", "studentid", "name")}
     comment = _CODE_COMMENT.search(text)
     code = about.get("sheet") or (comment[1] if comment else "")

@@ -7,23 +7,25 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from tutor import limits
+from tutor.audit import audit
 from tutor.course.sets.class_set import Sheet
 from tutor.document.drawing import Drawing
 from tutor.document.flow import blocks, inlines
-from tutor.document.nodes import Inlines, Items
+from tutor.document.nodes import Inlines, Items, Table
 from tutor.errors import InputError
 from tutor.language import gettext, speaking
 from tutor.lms.boxes import Box, Boxes
 from tutor.lms.canvas import qti
 from tutor.lms.canvas.plan import start_of
 from tutor.lms.printer import LmsPrinter, marks_field, short_title
-from tutor.pages.layout import lay_out
+from tutor.pages.layout import lay_out, without_exhibits
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain
 from tutor.pages.telling import setting, solved
 from tutor.printers.svg import to_png, to_svg
 from tutor.printers.text import plain
 from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
 from tutor.steps.names import Names
 from tutor.tasks import derive
 
@@ -59,7 +61,9 @@ def make_items(job: tuple[Sheet, frozenset[str]]) -> Made:
     sheet, share = job
     printer = Printer()
     items: dict[Place, bytes] = {}
-    for one in derive(sheet.problem).each:
+    derivation = derive(sheet.problem)
+    audit(derivation, (), stages=())
+    for one in derivation.each:
         if any(step.id in share for step in one.questions):
             with speaking(sheet.language):
                 items |= dict(_Maker(sheet, one, share, printer).items())
@@ -72,20 +76,26 @@ class _Maker:
         self._boxes, self._maths = Boxes(derivation), Maths(derivation.problem)
         self._setting, self._solved = setting(derivation, "lms", boxes=self._boxes), solved(derivation, "lms")
         self._homes = {gap.id: section for section in lay_out(derivation) for gap in section.gaps}
-        self._opening = printer.html(self._setting.canvas_opening(sheet.code, gettext(sheet.problem.title)))
+        self._page = list(blocks(self._setting.canvas_opening(sheet.code, gettext(sheet.problem.title))))
+        self._opening = printer.blocks(self._page)
+        self._stages: set[Stage] = set()
 
     def items(self) -> Iterator[tuple[Place, bytes]]:
         for number, (id, boxes) in enumerate(self._boxes.by_id.items(), 1):
             for box in boxes if id in self._share else ():
                 ident = f"i{self._sheet.code}{self._derivation.problem.prefix}_{number}_{box.coordinate or 0}"
                 yield (id, box.coordinate), etree.tostring(self._item(box, ident), encoding="UTF-8")
+        audit(self._derivation, without_exhibits(self._derivation, self._page), self._stages)
 
     def _item(self, box: Box, ident: str) -> qti.Element:
         step, home, html = box.step, self._homes[box.step.id], self._printer.html
         title = box_title(self._maths.names, box)
-        text = self._opening + html(
-            self._setting.canvas_question(box, home, start_of(self._derivation, step, self._share))
-        )
+        start = start_of(self._derivation, step, self._share)
+        question = blocks(self._setting.canvas_question(box, home, start))
+        text = self._opening + self._printer.blocks(question)
+        # `start_of` has judged the values that it states.
+        self._page += (block for block in question if not (isinstance(block, Table) and block.role == "prose"))
+        self._stages |= start.stages
         if len(text) > limits.CANVAS_QUESTION:
             cause = (
                 f"the question “{title}” is longer than the {limits.CANVAS_QUESTION:,} characters that Canvas keeps."

@@ -8,6 +8,7 @@ what it needs from its own, the student works out.
 from collections.abc import Set
 from typing import NamedTuple
 
+from tutor.parts.leaks import Answers, shown_as
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.step import Step
@@ -42,13 +43,21 @@ def shares_for(derivation: Derivation, sheets: int) -> list[frozenset[str]]:
 
 def start_of(derivation: Derivation, question: Step, share: Set[str]) -> Start:
     # Every sheet takes as many rounds, so naming the last would answer a part that asks how many.
-    hides_rounds = any(step.kind and step.kind.is_for_parts for step in derivation.questions)
+    results = (step.kind for step in derivation.questions if not step.stage.is_round)
+    hides_rounds = any(kind and kind.is_for_parts for kind in results)
+    answers = Answers(derivation.problem, (step for step in derivation.withheld if step.id in share))
+
+    def may_be_stated(step: Step) -> bool:
+        """Not if it equals an answer that this sheet serves, as the centroids of the last two rounds do."""
+        is_apart = bool(step.marks) and step.id not in share and not (hides_rounds and step.stage.is_round)
+        return is_apart and not any(map(answers.given_away_by, shown_as(step, step.value)))
+
     given: set[str] = set()
     planted = (part.about for part in derivation.parts if part.planted and question.id in part.boxes)
     worked = set(waiting := [question.id, *next(planted, ())])
     while waiting:
         for step in map(derivation.steps.__getitem__, derivation.steps[waiting.pop()].inputs):
-            if step.marks and step.id not in share and not (hides_rounds and step.stage.is_round):
+            if may_be_stated(step):
                 given.add(step.id)
             elif step.id not in worked:
                 worked.add(step.id)

@@ -11,6 +11,7 @@ from typing import Any
 from lxml import etree
 from lxml.builder import E
 
+from tutor.audit import audit
 from tutor.course.sets.class_set import Sheet
 from tutor.document.drawing import Drawing
 from tutor.document.flow import blocks
@@ -24,7 +25,7 @@ from tutor.lms.moodle.cloze import gaps_for
 from tutor.lms.printer import LmsPrinter, marks_field, short_title, tagged
 from tutor.marking.reader.shapes import shape_of
 from tutor.pages.documents import solution
-from tutor.pages.layout import lay_out
+from tutor.pages.layout import lay_out, without_exhibits
 from tutor.pages.questions import each_question
 from tutor.pages.telling import AlreadySaid, setting, solved
 from tutor.parallel import Progress, in_parallel, unwatched
@@ -132,6 +133,7 @@ def _cloze(sheet: Sheet) -> bytes:
     has_numbers = any(boxes.has_numbers for boxes in questions.values())
     front = blocks(bind(derivation).moodle_front(sheet.code, has_numbers))
     text = (*front, *each_question(derivation, bind, lambda tell: tell.moodle_question(), with_rules=False))
+    audit(derivation, without_exhibits(derivation, text))
     printer = _Printer(list(questions.values()))
     return _question(
         "cloze",

@@ -68,7 +68,7 @@ def read_pair(typed: str, context: Context) -> Pair:
         if len(merged := members(text)) > 1:
             sides = [frozenset([label]) for label in merged] if len(merged) == 2 else [merged]
             return Pair(frozenset(sides), context.labels)
-    raise Unreadable("This does not name two clusters. Type the members of each in braces, as in {A, B} + {C}.")
+    raise Unreadable("This does not name two clusters. Type the members of each in braces, as in {…} + {…}.")
 
 
 def _bare(text: str, labels: Sequence[str]) -> str:

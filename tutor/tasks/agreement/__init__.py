@@ -1,7 +1,8 @@
 """The `agreement` task: how well clusters match classes that are known."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -26,6 +27,7 @@ from tutor.tasks.agreement.steps import (
     derive_agreement,
 )
 from tutor.tasks.agreement.variation import OtherCounts, with_classes
+from tutor.tasks.facts import Fact
 from tutor.tasks.slide import INPUT, Lesson, Slide
 from tutor.tasks.task import Effort, Task
 
@@ -105,6 +107,12 @@ class Agreement(Task):
     def lesson(self, derivation: Derivation) -> Lesson:
         slides = [Slide(INPUT, "problem_slide"), Slide(COUNTING, "counts_slide"), Slide(PAIRING, "pairs_slide")]
         return Lesson([*slides, *(Slide(SCORING, "score_slide", (step,)) for step in self.story(derivation)["scores"])])
+
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        if not derivation.problem.labels:
+            yield Fact(
+                "the counts", [Fraction(x) for row in derivation.problem.own.counts for x in row], is_tabled=True
+            )
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"classes": list(map(class_name, range(len(derivation.problem.own.counts[0]))))}

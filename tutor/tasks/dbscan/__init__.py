@@ -1,6 +1,8 @@
 """The `dbscan` task: clusters as regions of dense points."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from pydantic import Field
@@ -17,6 +19,7 @@ from tutor.steps.step import Steps
 from tutor.tasks.dbscan.steps import NEIGHBOURS, TYPE, TYPES, Density, derive_dbscan
 from tutor.tasks.dbscan.story import DensityStory
 from tutor.tasks.dbscan.variation import DensityVariation
+from tutor.tasks.facts import Fact
 from tutor.tasks.slide import Lesson
 from tutor.tasks.task import Effort, Task, only_on_request
 
@@ -54,6 +57,9 @@ class Dbscan(Task):
 
     def lesson(self, derivation: Derivation) -> Lesson:
         return self.story(derivation).lesson()
+
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        yield Fact("ε and MinPts", [derivation.problem.own.eps, Fraction(derivation.problem.own.min_points)])
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, found = derivation.problem.labels, derivation.findings

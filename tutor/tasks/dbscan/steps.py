@@ -17,6 +17,8 @@ from tutor.steps.step import Choice, Rival, Stated, Steps, Values, Working
 CORE, BORDER, NOISE = TYPES = (N_("core"), N_("border"), N_("noise"))
 _MOST_SHARED = 6
 """Of the border points that one cluster shares with later ones, how many a student may place either way."""
+_BOXES = 4
+"""Boxes for clusters come in fours, with some to spare, so that neither they nor their marks show the number."""
 
 MEASURING = Stage("neighbourhoods", N_("The neighbourhoods"))
 TYPING = Stage("types", N_("Core, border and noise"))
@@ -68,9 +70,11 @@ def derive_dbscan(steps: Steps) -> Derivation:
     types = {label: _add_type(steps, index, near) for index, label in enumerate(labels)}
     reaches = steps.keep("reaches", JOINING, lambda values: _reaches(near, types, values))
     listed: list[str] = []
-    for cluster in range(len(reaches(steps.values))):
+    count = len(reaches(steps.values))
+    boxes = count if steps.problem.is_earlier_edition else min(len(labels), _BOXES * (count // _BOXES + 1))
+    for cluster in range(boxes):
         listed.append(_add_members(steps, cluster, reaches, tuple(listed)))
-    clusters = [[label for label in labels if label in steps.values[id]] for id in listed]
+    clusters = [[label for label in labels if label in steps.values[id]] for id in listed[:count]]
     numbers = {label: cluster for cluster, members in enumerate(clusters) for label in members}
     found = Clusters(
         tuple(map(numbers.get, labels)), clusters, [steps.values[id] for id in types.values()], reaches(steps.values)
@@ -170,7 +174,7 @@ def _add_members(
         left, taken = unlisted(values)
         later = {label for reach in left if answer.isdisjoint(reach.cores) for label in reach.fringe}
         fringes = Counter(label for reach in reaches(values) for label in reach.fringe - taken - answer - later)
-        return is_new(earlier)(values, answer) and max(fringes.values(), default=0) < 2
+        return (is_new(earlier)(values, answer) or not (answer or left)) and max(fringes.values(), default=0) < 2
 
     return steps.add(
         LISTED_MEMBERS,
@@ -180,4 +184,5 @@ def _add_members(
         alternatives=alternatives,
         rivals=mistakes,
         possible=is_possible,
+        may_be_spare=not steps.problem.is_earlier_edition,
     )

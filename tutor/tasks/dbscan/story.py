@@ -25,7 +25,7 @@ class DensityStory:
         self.distances = derivation.at(steps.MEASURING, PAIR_DISTANCE)
         self.neighbours = derivation.at(steps.MEASURING, steps.NEIGHBOURS)
         self.types = derivation.at(steps.TYPING, steps.TYPE)
-        self.members = derivation.at(steps.JOINING, LISTED_MEMBERS)
+        self.members = [step for step in derivation.at(steps.JOINING, LISTED_MEMBERS) if step.value]
         self.has_discs = len(self._problem.features) in (1, 2)
 
     def of_type(self, type: str) -> list[int]:

@@ -1,6 +1,6 @@
 """The `elbow` task: the least WCSS for each K, and where that curve flattens."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,12 +18,14 @@ from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.step import Step, Steps
+from tutor.tasks.elbow.best_clusters import BEST_MEMBERS
 from tutor.tasks.elbow.slides import curve_lesson
 from tutor.tasks.elbow.steps import CHOOSING, ELBOW, CurveSettings, derive_elbow
 from tutor.tasks.elbow.story import CurveStory
 from tutor.tasks.elbow.variation import ElbowVariation
+from tutor.tasks.facts import Fact, clusters_fact
 from tutor.tasks.slide import Lesson, Scene
-from tutor.tasks.task import Effort, Task
+from tutor.tasks.task import Effort, Task, only_on_request
 
 _DEFAULT_CURVE = (1, 20)
 _ASKED_BY_DEFAULT = 3
@@ -50,7 +52,7 @@ class Elbow(Task):
     name = "elbow"
     title = N_("The elbow method")
     keys = ElbowKeys
-    kinds = (CENTROID, WCSS, ELBOW)
+    kinds = (BEST_MEMBERS, CENTROID, WCSS, ELBOW)
     shared_wording = ("clustering",)
     variation = ElbowVariation
     needs_a_question = False
@@ -62,7 +64,7 @@ class Elbow(Task):
         if keys.start:
             keys.refuse(("start",), _BEST_CURVE)
         low, high = keys.k or _DEFAULT_CURVE
-        problem = with_start(problem, keys, (low or 1, high))
+        problem = only_on_request(with_start(problem, keys, (low or 1, high)), keys, BEST_MEMBERS)
         return replace(problem, own=CurveSettings(_asked_ks(keys, problem.ks), keys.effort))
 
     def stored(self, problem: Problem) -> dict[str, Any]:
@@ -83,23 +85,33 @@ class Elbow(Task):
         curve = derivation.findings.curve
         if step.stage != CHOOSING:
             best = curve[step.stage.number - curve[0].k]
+            if any(each.id not in known for each in derivation.at(step.stage, BEST_MEMBERS)):
+                return Scene()
             is_worked = all(each.id in known for each in derivation.at(step.stage, CENTROID))
             return Scene(best.labels, best.centroids if is_worked else ())
         if all(each.id in known for each in derivation.withheld if each.kind is WCSS):
             return wcss_curve(derivation.problem.ks, [row.wcss for row in curve])
         return Scene()
 
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        for stage in derivation.stages:
+            given = self.givens_at(derivation, stage)
+            if "labels" in given:
+                yield clusters_fact(derivation.problem, given["labels"], stage)
+            elif given:
+                yield Fact("the curve", list(given["curve"].values()), stage=stage, quantity=(WCSS.name,))
+
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"blank_curve": partial(blank_curve, derivation.problem.ks)}
 
     def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
-        """The clusters for a K that is asked, and the WCSS of each K for which that is not."""
+        """The clusters that a K is worked from, unless they are asked; and each WCSS that is not asked."""
         curve, asked = derivation.findings.curve, derivation.withheld
         if stage == CHOOSING:
             worked = {step.stage.number for step in asked if step.kind is WCSS}
             return {"curve": {row.k: row.wcss for row in curve if row.k not in worked}}
-        is_asked = any(step.stage == stage for step in asked)
-        return {"labels": curve[stage.number - curve[0].k].labels} if is_asked else {}
+        is_given = any(step.stage == stage for step in asked) and not derivation.at(stage, BEST_MEMBERS)
+        return {"labels": curve[stage.number - curve[0].k].labels} if is_given else {}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         problem, found = derivation.problem, derivation.findings

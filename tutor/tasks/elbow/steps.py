@@ -24,7 +24,7 @@ from tutor.engine.elbow import find_elbow, is_clear
 from tutor.engine.loop import Centroids, Labels
 from tutor.engine.optimum import CurveRow, optimal_curve
 from tutor.engine.scaling import ScaleName
-from tutor.errors import Disagreement
+from tutor.errors import Disagreement, InputError
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
 from tutor.exact.working import Expr
@@ -35,6 +35,7 @@ from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
 from tutor.steps.scaling import scaling_of
 from tutor.steps.step import Rival, Stated, Steps, Values
+from tutor.tasks.elbow.best_clusters import BEST_MEMBERS, add_best_members
 
 if TYPE_CHECKING:
     from tutor.problem.data import Data
@@ -116,14 +117,19 @@ def _state_row(steps: Steps, row: CurveRow) -> str:
 
 
 def _add_row(steps: Steps, row: CurveRow) -> str:
-    problem, stage, labels = steps.problem, EACH_K(row.k), row.labels
-    centroids = gathered([add_centroid(steps, stage, fixed(labels), c, k=row.k) for c in range(row.k)])
+    problem, stage, placed = steps.problem, EACH_K(row.k), fixed(row.labels)
+    if row.k > 1 and steps.is_wanted(BEST_MEMBERS, stage):
+        if len(problem.points) > limits.BEST_CLUSTERS_POINTS or not row.proven:
+            cause = f"students can be asked to find the best clusters of at most {limits.BEST_CLUSTERS_POINTS} points."
+            raise InputError(f"members: {cause} Leave it out, and the sheet gives them.", problem.source)
+        placed = add_best_members(steps, stage, row, feature_weights(problem))
+    centroids = gathered([add_centroid(steps, stage, placed, c, k=row.k) for c in range(row.k)])
     id = add_scatter(
         steps,
         stage,
-        lambda values: clusters_of(steps.on(values), labels, centroids(values)),
+        lambda values: clusters_of(steps.on(values), placed(values), centroids(values)),
         braced_scatter,
-        operands=lambda values: memberships(problem, labels, range(row.k)),
+        operands=lambda values: memberships(problem, placed(values), range(row.k)),
     )
     if steps.by_id[id].value != row.wcss:
         raise Disagreement(problem.source, "the working and the engine", f"the WCSS for K = {row.k}")

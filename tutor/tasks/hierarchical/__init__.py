@@ -1,7 +1,7 @@
 """The `hierarchical` task: merge the two nearest clusters until one is left."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -17,9 +17,20 @@ from tutor.problem.model import Problem
 from tutor.problem.points import check_worked
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
+from tutor.tasks.facts import Fact
 from tutor.tasks.hierarchical.dendrogram import blank_dendrogram
 from tutor.tasks.hierarchical.linkage import BY_CENTROIDS, LinkageName
-from tutor.tasks.hierarchical.steps import CLUSTER, COUNT, HEIGHT, LINK, PAIR, RISE, Merging, derive_hierarchy
+from tutor.tasks.hierarchical.steps import (
+    CLUSTER,
+    COUNT,
+    HEIGHT,
+    LINK,
+    PAIR,
+    RISE,
+    WARD_LINK,
+    Merging,
+    derive_hierarchy,
+)
 from tutor.tasks.hierarchical.story import MergeStory
 from tutor.tasks.hierarchical.variation import TreeVariation
 from tutor.tasks.slide import Lesson, Scene
@@ -51,7 +62,7 @@ class Hierarchical(Task):
     name = "hierarchical"
     title = N_("Hierarchical clustering")
     keys = HierarchicalKeys
-    kinds = (PAIR_DISTANCE, RISE, PAIR, HEIGHT, LINK, COUNT, CLUSTER, LISTED_MEMBERS)
+    kinds = (PAIR_DISTANCE, RISE, PAIR, HEIGHT, LINK, WARD_LINK, COUNT, CLUSTER, LISTED_MEMBERS)
     variation = TreeVariation
     shared_wording = ("clustering",)
 
@@ -88,8 +99,11 @@ class Hierarchical(Task):
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene | Drawing | None:
         return self.story(derivation).so_far(known)
 
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        yield Fact("the cut", [cut] if (cut := derivation.problem.own.cut) else [])
+
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
-        return {"blank_dendrogram": lambda: blank_dendrogram(derivation.problem), "in_parts": derivation.kinds_in_parts}
+        return {"blank_dendrogram": lambda: blank_dendrogram(derivation.problem)}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, found = derivation.problem.labels, derivation.findings

@@ -1,6 +1,7 @@
 """The steps of agglomerative clustering: a pair, its height and the new row of the matrix, again and again."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, takewhile
 from typing import NamedTuple
 
@@ -10,13 +11,15 @@ from tutor.exact.real import Real
 from tutor.exact.working import Expr, Num
 from tutor.language import N_
 from tutor.steps.derivation import Derivation
-from tutor.steps.ids import Stage
+from tutor.steps.ids import Stage, StageTable
 from tutor.steps.kind import Kind
 from tutor.steps.step import Choice, Rival, Stated, Steps, Values
 from tutor.tasks.hierarchical.linkage import BY_CENTROIDS, Cluster, LinkageName, Linkages, Pair, updated
 
 MEASURING = Stage("matrix", N_("The first matrix"))
-MERGE = Stage("merge", N_("Merge {number}"), "merge")
+MERGE = Stage(
+    "merge", N_("Merge {number}"), "merge", table=StageTable(N_("The merges"), N_("Merge"), N_("After merge {number}"))
+)
 CUTTING = Stage("cut", N_("The cut"))
 
 RISE = Kind(
@@ -29,14 +32,29 @@ RISE = Kind(
     told_as="rise",
     is_symmetric=True,
 )
-PAIR = Kind("pair", "pair", N_("the two clusters that merge"), request=N_("Say which two clusters merge each time."))
-HEIGHT = Kind("height", "number", N_("height of the merge"), "h", request=N_("Give the height of each merge."))
+PAIR = Kind(
+    "pair",
+    "pair",
+    N_("the two clusters that merge"),
+    column=N_("The two clusters"),
+    request=N_("Say which two clusters merge each time."),
+)
+HEIGHT = Kind(
+    "height", "number", N_("height of the merge"), "h", N_("Height"), request=N_("Give the height of each merge.")
+)
 LINK = Kind(
     "link",
     "number",
-    N_("entry {tag} of the new cluster's row"),
-    "e{tag}",
+    N_("{distance} from the new cluster to the {ordinal} of the others, in the order of their first points"),
+    N_("{d}(new, {ordinal})"),
+    N_("{d} from the new cluster"),
     request=N_("Give the new cluster's row of the matrix, with the others in the order of their first points."),
+)
+WARD_LINK = replace(
+    LINK,
+    question=N_("Δ for the new cluster and the {ordinal} of the others, in the order of their first points"),
+    symbol=N_("Δ(new, {ordinal})"),
+    column=N_("Δ with the new cluster"),
 )
 COUNT = Kind("count", "k", N_("the number of clusters"), needs="cut")
 CLUSTER = Kind(
@@ -198,13 +216,14 @@ class _Tree:
             return updated(self.linkage, halves, [values[matrix.entries[frozenset([half, other])]] for half in halves])
 
         return self.steps.add(
-            LINK,
+            WARD_LINK if self.linkage == "ward" else LINK,
             stage,
             rule,
             tag=str(place + 1),
             alternatives=lambda values: iter([linkages(values).from_the_points(self.linkage, ends(values))]),
             rivals=lambda values: linkages(values).mistaken(self.linkage, ends(values)),
             operands=ends,
+            heading=lambda values: ends(values)[1],
         )
 
     def add_cut_into(self, k: int) -> int:

@@ -36,7 +36,12 @@ class MergeStory:
         self._names, at = Names(self._problem), derivation.at
         self.first = at(steps.MEASURING, PAIR_DISTANCE) or at(steps.MEASURING, steps.RISE)
         self.rounds = [
-            Round(stage.number, at(stage, steps.PAIR)[0], at(stage, steps.HEIGHT)[0], at(stage, steps.LINK))
+            Round(
+                stage.number,
+                at(stage, steps.PAIR)[0],
+                at(stage, steps.HEIGHT)[0],
+                at(stage, steps.LINK) or at(stage, steps.WARD_LINK),
+            )
             for stage in (steps.MERGE(number) for number in range(1, len(self._problem.labels)))
         ]
         heights = [merge.height for merge in self._found.merges]

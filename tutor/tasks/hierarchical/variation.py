@@ -1,10 +1,18 @@
 """Few moves of a point leave the tree its shape and its ties, so those are found before any step is worked."""
 
+import re
 from collections.abc import Callable, Hashable
+from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations
-from math import isqrt
+from math import floor, isqrt
+from random import Random
 
+from tutor.exact.real import Real
 from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.scaling import scaled_steps
+from tutor.tasks.hierarchical.steps import CUTTING, derive_hierarchy
 from tutor.tasks.variation import Outline, Variation, whole_gaps
 
 _FINE = 10**15
@@ -18,7 +26,38 @@ _LINKS: dict[str, Callable[[int, int, int, int], int]] = {
 }
 
 
+def _between(low: Real, high: Real, denominator: int) -> list[Fraction]:
+    """Some round numbers strictly between the two."""
+    first, last = floor(low * denominator) + 1, -floor(-high * denominator) - 1
+    return [Fraction(top, denominator) for top in range(first, last + 1, max(1, (last - first) // 10))]
+
+
 class TreeVariation(Variation):
+    def __init__(self, model: Derivation) -> None:
+        super().__init__(model)
+        problem, cut = model.problem, model.problem.own.cut
+        words = " ".join([problem.title, problem.intro, *(f"{part.text} {part.answer}" for part in problem.parts)])
+        is_quoted = isinstance(cut, Fraction) and str(floor(cut)) in re.findall(r"\d+", words)
+        if isinstance(cut, Fraction) and not is_quoted and not problem.is_earlier_edition:
+            self.free_stages = (CUTTING,)
+
+    def redrawn(self, problem: Problem, random: Random) -> Problem:
+        """A cut that leaves as many clusters as the model's, or one more or fewer. One through a merge stays so."""
+        if not self.free_stages:
+            return problem
+        cut, size, own = self.model.problem.own.cut, len(problem.labels), len(self.model.findings.clusters)
+        heights = [merge.height for merge in derive_hierarchy(scaled_steps(problem)).findings.merges]
+        counts = [count for count in (own - 1, own, own + 1) if 2 <= count < size]
+        if not counts:
+            return problem
+        kept = size - random.choice(counts)
+        low, high = max(heights[:kept]), heights[kept]
+        if any(merge.height == cut for merge in self.model.findings.merges):
+            cuts = [low] if isinstance(low, Fraction) else []
+        else:
+            cuts = next(filter(None, (_between(low, high, cut.denominator * each) for each in (1, 2, 10))), [])
+        return replace(problem, own=problem.own._replace(cut=random.choice(cuts))) if cuts else problem
+
     def outline(self, problem: Problem) -> Outline | None:
         if problem.scale or not (link := _LINKS.get(problem.own.linkage)):
             return None

@@ -1,16 +1,19 @@
 """The `kmeans` task: a run, from its start to its WCSS."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
 from tutor.clustering.keys import stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE, WCSS
+from tutor.clustering.story import deciding_rules
 from tutor.language import N_
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.step import Step, Steps
+from tutor.tasks.facts import Fact, clusters_fact
 from tutor.tasks.kmeans import kinds
 from tutor.tasks.kmeans.scene import run_so_far
 from tutor.tasks.kmeans.slides import run_lesson
@@ -34,6 +37,7 @@ class KMeans(Task):
         kinds.PROBABILITY,
         kinds.PICK,
         CLUSTER,
+        kinds.NEW_MEMBERS,
         CENTROID,
         kinds.GIVEN_CENTROID,
         kinds.JOINED_CENTROID,
@@ -41,6 +45,7 @@ class KMeans(Task):
         kinds.NEW_CENTROID,
         kinds.ITERATIONS,
         kinds.MEMBERS,
+        kinds.FINAL_CENTROID,
         WCSS,
         CLASSIFY,
     )
@@ -65,6 +70,14 @@ class KMeans(Task):
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
         return run_so_far(derivation, step, known, self.givens(derivation)["centroids"])
 
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        problem, given = derivation.problem, self.givens(derivation)
+        yield clusters_fact(problem, problem.start.partition)
+        yield Fact("the start", [*given["centroids"], *(problem.labels[at] for at in given["picks"])])
+        for stage in derivation.stages:
+            if draw := self.givens_at(derivation, stage).get("draw"):
+                yield Fact("a random number", [draw], stage=stage)
+
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem, (picks, start, run) = derivation.problem, derivation.findings
         seeded = is_seeded(problem) and not derivation.summarised
@@ -74,6 +87,7 @@ class KMeans(Task):
             "centroids": () if is_worked else problem.as_set.start.centroids if problem.scale else start,
             "picks": picks[: max(1, len(problem.start.picks))] if seeded else picks,
             "iterations": len(run.iterations) if run else 0,
+            "deciding": partial(deciding_rules, derivation),
             "has_spare_iterations": bool(spare_iterations(problem, run)),
         }
 

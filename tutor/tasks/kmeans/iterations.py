@@ -1,16 +1,25 @@
 """The steps of one iteration, in either mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from tutor.clustering.steps import LABELS, CentroidsOf, PlacedOf, add_assignment, add_centroid, add_distances, gathered
+from tutor.clustering.steps import (
+    LABELS,
+    CentroidsOf,
+    PlacedOf,
+    add_assignment,
+    add_centroid,
+    add_distances,
+    as_listed,
+    gathered,
+)
 from tutor.engine.loop import Centroids, Placed
 from tutor.engine.rules import DISTANCES, EMPTY, ModeName, refound
 from tutor.steps.ids import SETTLED, Stage
-from tutor.steps.step import Steps, Values
-from tutor.tasks.kmeans.kinds import ITERATION, JOINED_CENTROID, LEFT_CENTROID, NEW_CENTROID
+from tutor.steps.step import Rival, Stated, Steps, Values, Working
+from tutor.tasks.kmeans.kinds import ITERATION, JOINED_CENTROID, LEFT_CENTROID, NEW_CENTROID, NEW_MEMBERS
 from tutor.tasks.kmeans.starts import Beginning, is_seeded
 
 
@@ -95,6 +104,35 @@ _MODES: dict[ModeName, Callable[[Steps, Stage, Beginning, CentroidsOf | None], A
 }
 
 
+def _add_members(steps: Steps, stage: Stage, assigned: PlacedOf, before: PlacedOf) -> PlacedOf:
+    """Each cluster as a list, from which the run then goes on."""
+    problem, ids = steps.problem, list[str]()
+
+    def named(placed: Placed, cluster: int) -> frozenset[str]:
+        return frozenset(label for label, place in zip(problem.labels, placed) if place == cluster)
+
+    def add(cluster: int, earlier: Sequence[str]) -> str:
+        def alternatives(values: Values) -> Iterator[Working]:
+            """A point that was put in the wrong list is missing from one and spare in another, but is one slip."""
+            placed, listed = assigned(values), frozenset[str]().union(*gathered(earlier)(values))
+            left_out = frozenset[str]().union(*(named(placed, each) for each in range(cluster))) - listed
+            for members in (named(placed, cluster) - listed, named(placed, cluster) - listed | left_out):
+                yield from [Stated(members)] * (members != named(placed, cluster))
+
+        def mistakes(values: Values) -> Iterator[Rival]:
+            if None not in before(values):
+                yield Rival("stale-centroids", Stated(named(before(values), cluster)), skips_work=True)
+
+        def rule(values: Values) -> Working:
+            return Stated(named(assigned(values), cluster))
+
+        return steps.add(NEW_MEMBERS, stage, rule, cluster=cluster, alternatives=alternatives, rivals=mistakes)
+
+    for cluster in range(problem.k):
+        ids.append(add(cluster, tuple(ids)))
+    return lambda values: as_listed(problem, gathered(ids)(values), assigned(values))
+
+
 def add_iteration(steps: Steps, number: int, before: Beginning, stale: CentroidsOf | None) -> Beginning:
     """Adds the iteration's questions, its `LABELS`, and `SETTLED`, which is true once the run has ended."""
     problem, stage = steps.problem, ITERATION(number)
@@ -106,7 +144,9 @@ def add_iteration(steps: Steps, number: int, before: Beginning, stale: Centroids
             return tuple(refound(placed, assigned.gaps(values), problem.k))  # type: ignore[arg-type]
         return tuple(placed)
 
-    placed = steps.keep(LABELS, stage, with_empty_refounded)
+    is_listed = steps.is_wanted(NEW_MEMBERS, stage)
+    labels = _add_members(steps, stage, with_empty_refounded, before.placed) if is_listed else with_empty_refounded
+    placed = steps.keep(LABELS, stage, labels)
 
     def add(cluster: int) -> str:
         def unchanged(values: Values) -> bool:

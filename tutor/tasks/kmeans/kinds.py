@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.clustering.kinds import CENTROID
+from tutor.clustering.kinds import CENTROID, LISTED_MEMBERS
 from tutor.language import N_
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
@@ -35,4 +35,14 @@ MEMBERS = Kind(
     column=N_("Members"),
     request=N_("Give the members of each cluster at the end."),
 )
-ITERATIONS = Kind("iterations", "number", N_("number of iterations, the last one included"), is_for_parts=True)
+ITERATIONS = Kind(
+    "iterations", "number", N_("number of iterations, the last one included"), is_for_parts=True, counts_rounds=True
+)
+NEW_MEMBERS = replace(LISTED_MEMBERS, told_as="new_members", is_for_parts=True, is_by_name=True)
+FINAL_CENTROID = replace(
+    CENTROID,
+    question=N_("final {centre} of cluster {cluster}"),
+    request=N_("Give the {centre} of each cluster at the end."),
+    is_for_parts=True,
+    is_by_name=True,
+)

@@ -13,8 +13,18 @@ from tutor.clustering.classifying import add_classifying
 from tutor.clustering.kinds import CENTROID, DISTANCE, WCSS
 from tutor.clustering.mistakes import Cluster
 from tutor.clustering.run import run_problem
-from tutor.clustering.steps import braced_scatter, centre, clusters_of, fixed, memberships, picked_out
-from tutor.engine.formulas import weighted_total
+from tutor.clustering.steps import (
+    add_centroid,
+    as_listed,
+    braced_scatter,
+    centre,
+    clusters_of,
+    fixed,
+    gathered,
+    memberships,
+    picked_out,
+)
+from tutor.engine.formulas import as_coordinates, weighted_total
 from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Centroids, Labels, Placed, Run
 from tutor.errors import Disagreement
@@ -25,7 +35,7 @@ from tutor.steps.ids import SETTLED
 from tutor.steps.scaling import scaled_steps
 from tutor.steps.step import Rival, Stated, Step, Steps, Values, Working
 from tutor.tasks.kmeans.iterations import add_iteration
-from tutor.tasks.kmeans.kinds import GIVEN_CENTROID, ITERATION, ITERATIONS, MEMBERS, RESULT, START
+from tutor.tasks.kmeans.kinds import FINAL_CENTROID, GIVEN_CENTROID, ITERATION, ITERATIONS, MEMBERS, RESULT, START
 from tutor.tasks.kmeans.starts import Beginning, add_start
 
 
@@ -144,6 +154,19 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
 
     members = [add_members(cluster) for cluster in range(problem.k)]
 
+    def add_final_centroid(cluster: int) -> str:
+        def too_early(values: Values) -> Iterator[Rival]:
+            return (Rival("stopped-early", as_coordinates(stand.centroids(values)[cluster])) for stand in trail[1:-1])
+
+        return add_centroid(
+            steps, RESULT, listed_places, cluster, last.centroids, fixed(True), kind=FINAL_CENTROID, further=too_early
+        )
+
+    def listed_places(values: Values) -> Placed:
+        return as_listed(problem, gathered(members)(values), last.placed(values))
+
+    centroids = list(map(add_final_centroid, range(problem.k))) if steps.is_wanted(FINAL_CENTROID, RESULT) else []
+
     def final(values: Values) -> list[Cluster]:
         return clusters_of(steps.on(values), last.placed(values), last.centroids(values))
 
@@ -161,6 +184,8 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         if [group for group, _ in listed] != [group for group, _, _ in ways[0]] and all(group for group, _ in listed):
             ways.append([(*group, centroid) for group, centroid in zip(listed, last.centroids(values))])
             ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])
+        if centroids and gathered(centroids)(values) != last.centroids(values):
+            ways.append(clusters_of(steps.on(values), listed_places(values), gathered(centroids)(values)))
         yield from map(braced_scatter, ways[1:])
         yield from map(rivals.from_distances, ways)
         if distances and values[ends[-1]]:

@@ -1,6 +1,6 @@
 """The `pam` task: partitioning around medoids, by BUILD and then swaps."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +15,19 @@ from tutor.problem.model import Problem, Start
 from tutor.problem.points import check_worked, each_once, finder
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
-from tutor.tasks.pam.steps import COST, FINAL_COST, FINAL_MEDOIDS, MEDOIDS, NEAREST, PICK, SWAP, TOTAL, derive_pam
+from tutor.tasks.facts import Fact
+from tutor.tasks.pam.steps import (
+    COST,
+    FINAL_COST,
+    FINAL_MEDOIDS,
+    MEDOIDS,
+    NEAREST,
+    PICK,
+    STATED_SWAP,
+    SWAP,
+    TOTAL,
+    derive_pam,
+)
 from tutor.tasks.pam.story import SwapStory
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task, only_on_request
@@ -48,7 +60,7 @@ class Pam(Task):
     name = "pam"
     title = N_("Partitioning around medoids")
     keys = PamKeys
-    kinds = (PAIR_DISTANCE, TOTAL, PICK, SWAP, MEDOIDS, COST, FINAL_MEDOIDS, FINAL_COST, NEAREST)
+    kinds = (PAIR_DISTANCE, TOTAL, PICK, SWAP, STATED_SWAP, MEDOIDS, COST, FINAL_MEDOIDS, FINAL_COST, NEAREST)
     shared_wording = ("clustering",)
     variation = MedoidsInOrder
 
@@ -83,6 +95,9 @@ class Pam(Task):
 
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
         return Scene(ringed=self.story(derivation).known_medoids(known))
+
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        yield Fact("the start", [derivation.problem.labels[at] for at in derivation.problem.start.picks])
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"in_parts": derivation.kinds_in_parts}

@@ -1,6 +1,7 @@
 """The steps of PAM. Each table has a row for every point, so that its shape gives no medoid away."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -33,11 +34,18 @@ PICK = Kind("pick", "label", N_("the point that becomes a medoid"), told_as="bui
 SWAP = Kind(
     "swap",
     "number",
-    N_("cost if {point} replaces medoid {cluster}"),
-    "T{sub}({point})",
-    N_("For medoid {cluster}"),
+    N_("cost if {point} replaces the {ordinal} of the medoids, in the order of the data"),
+    N_("T({point} for the {ordinal} medoid)"),
+    N_("In place of {heading}"),
     request=N_("Give the cost after each swap."),
 )
+STATED_SWAP = replace(
+    SWAP,
+    question=N_("cost if {point} replaces {start}"),
+    symbol=N_("T({point} for {start})"),
+    column=N_("In place of {start}"),
+)
+"""Where the medoids are those that the sheet gives."""
 MEDOIDS = Kind("medoids", "members", N_("the medoids after this iteration"))
 COST = Kind("cost", "number", N_("cost of these medoids"), "T")
 FINAL_MEDOIDS = Kind("final", "members", N_("the final medoids"), id="medoids", is_for_parts=True)
@@ -161,7 +169,12 @@ class _Run:
             change = Difference(Num(distances.cost(after(values)).evaluate()), Num(values[cost]))
             yield Rival("change-in-cost", change, common=False)
 
-        return self._add_cost(stage, after, SWAP, mistakes, point=point, cluster=cluster)
+        def medoid(values: Values) -> frozenset[str]:
+            return self._named(before(values)[cluster : cluster + 1])
+
+        if stage.number == 1 and self.steps.problem.start.picks:
+            return self._add_cost(stage, after, STATED_SWAP, mistakes, point=point, cluster=cluster)
+        return self._add_cost(stage, after, SWAP, mistakes, point=point, cluster=cluster, heading=medoid)
 
     def _add_iteration(self, stage: Stage, before: MedoidsOf, cost: str) -> tuple[MedoidsOf, str, bool]:
         steps, problem = self.steps, self.steps.problem

@@ -54,7 +54,7 @@ class SwapStory:
         at = self._derivation.at
         medoids, cost = at(stage, steps.MEDOIDS)[0], at(stage, steps.COST)[0]
         before = self.medoids(medoids)
-        swaps = [step for step in at(stage, steps.SWAP) if step.point not in before]
+        swaps = [step for step in at(stage, steps.SWAP) or at(stage, steps.STATED_SWAP) if step.point not in before]
         return Iteration(stage.number, before, swaps, medoids, cost, self.medoids(cost))
 
     def medoids(self, step: Step) -> Medoids:

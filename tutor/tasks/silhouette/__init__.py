@@ -1,6 +1,6 @@
 """The `silhouette` task: how well each point sits in a given partition, or in the one that K-Means ends on."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from tutor import limits
@@ -12,6 +12,7 @@ from tutor.problem.keys import Contradiction, DistanceKeys
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
+from tutor.tasks.facts import Fact, clusters_fact
 from tutor.tasks.silhouette.slides import silhouette_slides
 from tutor.tasks.silhouette.steps import COHESION, MEAN_SILHOUETTE, SCORING, SEPARATION, SILHOUETTE, derive_silhouette
 from tutor.tasks.slide import Lesson, Scene
@@ -71,6 +72,9 @@ class Silhouette(Task):
 
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene:
         return Scene(derivation.findings.labels)
+
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        yield clusters_fact(derivation.problem, derivation.findings.labels)
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"labels": derivation.findings.labels}

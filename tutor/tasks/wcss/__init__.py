@@ -1,17 +1,19 @@
 """The `wcss` task: scoring a given partition, or given centroids."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
 from tutor.clustering.keys import NO_LOOP, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
-from tutor.clustering.story import ClusterStory
+from tutor.clustering.story import ClusterStory, deciding_rules
 from tutor.language import N_
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Steps
+from tutor.tasks.facts import Fact, clusters_fact
 from tutor.tasks.slide import Lesson, Scene
 from tutor.tasks.task import Effort, Task
 from tutor.tasks.wcss.slides import score_slides
@@ -69,9 +71,14 @@ class SumsOfSquares(Task):
             return Scene(tuple(each.value if each.id in known else None for each in joins), centroids)
         return Scene(labels, centroids if all(each.id in known for each in derivation.at(SCORING, CENTROID)) else ())
 
+    def facts(self, derivation: Derivation) -> Iterator[Fact]:
+        yield clusters_fact(derivation.problem, derivation.problem.start.partition)
+        yield Fact("the centroids", self.givens(derivation)["centroids"])
+
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem = derivation.problem.as_set
-        return {"centroids": problem.start.centroids or tuple(problem.points[index] for index in problem.start.picks)}
+        centroids = problem.start.centroids or tuple(problem.points[index] for index in problem.start.picks)
+        return {"centroids": centroids, "deciding": partial(deciding_rules, derivation)}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, centroids, wcss = derivation.findings

@@ -1,4 +1,7 @@
-"""The wrong options of a step that is set as a multiple choice."""
+"""The options and planted errors of edition 2. They were never stored, so its sheets are read by drawing them again.
+
+Any change to what this draws would change the marks of answers already given.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,22 +10,17 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from tutor.exact.decimals import rounded
-from tutor.exact.real import Irrational
-from tutor.steps.derivation import Derivation
+from tutor.parts.alike import looks_alike
+from tutor.steps.derivation import Derivation, Planted
 from tutor.steps.mistakes import is_frequent
-from tutor.steps.step import Rival, Step
+from tutor.steps.step import Step
 
 _OPTIONS = 4
 
 
-def looks_alike(one: Any, other: Any, places: int) -> bool:
-    """Whether a student who rounds could take one value for the other."""
-    if isinstance(one, tuple):
-        return all(looks_alike(x, y, places) for x, y in zip(one, other))
-    if isinstance(one, Fraction | Irrational):
-        return abs(rounded(one, 6) - rounded(other, 6)) <= Fraction(2, 10 ** min(places, 2))
-    return bool(one == other)
+def random_for(worked: Derivation, letter: str, steps: Sequence[Step]) -> Random:
+    problem, key = worked.problem, [step.value for step in steps if step.shape == "number"]
+    return Random(repr((problem.points, problem.start, problem.seed, problem.prefix, letter, key)))
 
 
 def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random: Random) -> Step:
@@ -75,12 +73,23 @@ def _other_pairs(worked: Derivation, step: Step, labels: Sequence[str], random: 
     yield from (pair for pair in moved if all(pair) and frozenset.isdisjoint(*pair))
 
 
-def distractors(step: Step, derivation: Derivation) -> list[tuple[Any, Rival]]:
-    """Each wrong option that a named mistake gives, with the likeliest such mistake."""
-    rivals = (
-        sorted(step.rivals(derivation.values), key=lambda rival: (rival.common, is_frequent(rival.mistake)))
-        if step.offered
-        else []
+def plant(worked: Derivation, steps: Sequence[Step], random: Random) -> Planted | None:
+    """The wrong line always has the shape of the first that can go wrong, so its box does not show where it is."""
+    places, values = worked.problem.rules.places, worked.values
+    slips = [
+        (step, rival)
+        for step in steps
+        for rival in step.rivals(values)
+        if not any(
+            looks_alike(rival.working.evaluate(), right.evaluate(), places)
+            for right in (step.working, *step.alternatives(values))
+        )
+    ]
+    slips = [slip for slip in slips if slip[0].shape == slips[0][0].shape]
+    if not slips:
+        return None
+    wrong, rival = random.choice([slip for slip in slips if slip[1].common] or slips)
+    carried = worked.reworked(lambda step, values: rival.working if step.id == wrong.id else None)
+    return Planted(
+        wrong, rival.mistake, {step.id: carried[step.id] for step in steps}, tuple(step.id for step in steps)
     )
-    named = {rival.working.evaluate(): rival for rival in rivals}
-    return [(value, named[value]) for value in step.offered if value in named and value != step.value]

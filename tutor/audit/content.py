@@ -1,0 +1,145 @@
+"""Whether anything that is set gives an answer away: working, options, givens, headings or the lecturer's words."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from string import ascii_lowercase
+
+from tutor.audit.quoted_values import answered_by, quoted_in
+from tutor.document.markdown import read_blocks
+from tutor.errors import InputError, quoted
+from tutor.parts.leaks import Answers, Shown, shown_as, shown_by_lines
+from tutor.parts.planting import is_corrected
+from tutor.parts.setting import refusal
+from tutor.printers.text import blocks_text
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation, SetPart
+from tutor.steps.step import Step
+from tutor.tasks import task_named
+from tutor.tasks.facts import Fact, data_facts
+
+_REMEDY = "Ask one or the other, or change the points"
+
+
+def first_fault(questions: Sequence[Derivation], in_words: Sequence[Problem] = ()) -> InputError | None:
+    """`in_words` are the paper and any of its questions that have no numbers."""
+    checks = (
+        check(asked, showing)
+        for asked in questions
+        for showing in questions
+        if asked is showing or _have_the_same_data(asked.problem, showing.problem)
+        for check in (_in_parts, _in_givens, _in_headings, _in_words)
+    )
+    of_the_paper = (_in_text(asked, each) for asked in questions for each in in_words)
+    return next(chain.from_iterable(chain(checks, of_the_paper)), None)
+
+
+def _have_the_same_data(one: Problem, other: Problem) -> bool:
+    one, other = one.as_set, other.as_set
+    return bool(one.labels) and (one.labels, one.points, one.distances) == (other.labels, other.points, other.distances)
+
+
+def facts_of(derivation: Derivation) -> list[Fact]:
+    """Those that lead to what it asks."""
+    problem = derivation.problem
+    facts = [*data_facts(problem.as_set), *task_named(problem.task).facts(derivation)]
+    stages = derivation.stages_needed if any(fact.stage for fact in facts) else ()
+    return [fact for fact in facts if fact.stage is None or fact.stage in stages]
+
+
+def _answer(asked: Derivation, step: Step, seen_from: Problem) -> str:
+    letter = next((part.letter for part in asked.parts if step.id in part.about), "")
+    number = asked.problem.number
+    place = [f"question {number}"] * (number != seen_from.number) + [f"part ({letter})"] * bool(letter)
+    return f"the answer to {', '.join(place)} ({quoted(step.id)})" if place else f"the answer to {quoted(step.id)}"
+
+
+def _without(asked: Derivation, ids: Sequence[str]) -> Answers:
+    return Answers(asked.problem, (step for step in asked.withheld if step.id not in ids))
+
+
+def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
+    problem = showing.problem
+    for part in showing.parts:
+        if part.planted and asked is showing and is_corrected(showing, part.planted):
+            cause = "one of its lines would put right the mistake in another. Ask the steps of one iteration."
+            yield refusal(problem, part.letter, cause)
+        for what, own, shown in _exhibits(showing, part):
+            for step in filter(None, map(_without(asked, own).given_away_by, shown)):
+                cause = f"{what} would show {_answer(asked, step, problem)}. {_REMEDY}, or leave out 'as'."
+                yield refusal(problem, part.letter, cause)
+
+
+def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequence[str], Iterator[Shown]]]:
+    """Wrong options are drawn to be no answer, so only the right one can be."""
+    if part.planted:
+        yield "its working", part.about, shown_by_lines(derivation, part.planted.lines)
+    for step in map(derivation.steps.__getitem__, part.about if part.part.style == "choice" else ()):
+        if step.shape in ("number", "point", "members", "pair"):
+            yield f"the options for {quoted(step.id)}", [step.id], shown_as(step, step.value)
+
+
+def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
+    """A question's own givens may equal its answers, since the student has to find out that they do."""
+    if asked is showing:
+        return
+    answers = _without(asked, ())
+    for fact in facts_of(showing):
+        values = [x for x in fact.values if not fact.is_tabled and (fact.quantity or isinstance(x, tuple | frozenset))]
+        for value in values:
+            step = answers.given_away_by(Shown(value, fact.quantity))
+            if step and (not isinstance(value, frozenset) or _clusters_beside(asked, step) == len(values)):
+                cause = f"{fact.name} would show {_answer(asked, step, showing.problem)}."
+                yield refusal(showing.problem, "", f"{cause} Give this question other points, or ask something else.")
+
+
+def _clusters_beside(derivation: Derivation, step: Step) -> int:
+    """How many clusters there are in the clustering that a step is part of."""
+    assert step.kind
+    return len({each.value for each in derivation.at(step.stage, step.kind)} - {frozenset()})
+
+
+def _in_headings(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
+    """The last round that has boxes must not be the run's last, where their number is asked."""
+    one, other = asked.problem, showing.problem
+    for count in (step for step in asked.withheld if step.kind and step.kind.counts_rounds):
+        rounds = [step for step in showing.questions if step.stage.is_round]
+        last = max(rounds, key=lambda step: step.stage.number, default=None)
+        is_same_run = (one.task, one.start, one.rules, one.scale) == (other.task, other.start, other.rules, other.scale)
+        if last and is_same_run and last.stage.number == count.value != one.rules.iterations:
+            letter = next((part.letter for part in showing.parts if last.id in part.boxes), "")
+            cause = (
+                f"{quoted(last.address.start)} names the last iteration, which is {_answer(asked, count, other)}. "
+                "Ask the result without a number, as 'centroid' or 'members', or every iteration, as 'iter*.centroid'."
+            )
+            yield refusal(other, letter, cause)
+
+
+def _in_words(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
+    return _in_text(asked, showing.problem)
+
+
+def _in_text(asked: Derivation, problem: Problem) -> Iterator[InputError]:
+    """A part may state its own answer, as in "Show that the WCSS is 16/3"."""
+    own = {part.letter: part.about for part in asked.parts} if problem is asked.problem else {}
+    for letter, values in quoted_by(problem).items():
+        for text in values:
+            step = answered_by(text, asked.problem, _without(asked, own.get(letter, ())))
+            if step and not any(step.value in fact.values for fact in facts_of(asked) if not fact.is_tabled):
+                cause = f"your text quotes {text}, which is {_answer(asked, step, problem)}. Take it out of the text."
+                yield refusal(problem, letter, cause)
+
+
+def quoted_by(problem: Problem) -> dict[str, frozenset[str]]:
+    """The values in the lecturer's own words on a handout, by the letter of their part."""
+    front = problem.front
+    texts: dict[str, tuple[str, ...]] = {
+        "": (problem.title, problem.intro, front.instructions, front.course, front.date)
+    }
+    texts |= {letter: (part.text, *part.choices) for letter, part in zip(ascii_lowercase, problem.parts)}
+    return {letter: _quoted(each) for letter, each in texts.items()}
+
+
+@lru_cache(maxsize=256)
+def _quoted(texts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(value for text in texts for value in quoted_in(blocks_text(read_blocks(text))))

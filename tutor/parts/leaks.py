@@ -1,0 +1,131 @@
+"""Whether something that a sheet shows is the answer to one of its boxes, judged by value."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from math import lcm
+from typing import Any, NamedTuple
+
+from tutor.exact.real import Irrational, Point
+from tutor.exact.working import Coordinates, Difference, Expr, Num
+from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step, Working
+
+
+class Shown(NamedTuple):
+    value: Any
+    quantity: tuple[object, ...] = ()
+    """What the page says that it is, where it says so."""
+
+
+class Answers:
+    """Some boxes of one question, to be searched by value."""
+
+    def __init__(self, problem: Problem, steps: Iterable[Step]) -> None:
+        self._problem = problem
+        self.steps = [step for step in steps if step.shape != "written"]
+
+    @cached_property
+    def _by_quantity(self) -> dict[tuple[object, ...], list[Step]]:
+        found: dict[tuple[object, ...], list[Step]] = {}
+        for step in self.steps:
+            found.setdefault(step.quantity, []).append(step)
+        return found
+
+    @cached_property
+    def _given(self) -> set[Point]:
+        return {*self._problem.as_set.points, *self._problem.as_set.start.centroids}
+
+    @cached_property
+    def _unit(self) -> int:
+        return lcm(2, *(x.denominator for row in (*self._given, *self._problem.distances) for x in row))
+
+    def is_telling(self, value: Any) -> bool:
+        """Whether nobody would meet it by chance, as they would a whole number, a half or a point of the data."""
+        if isinstance(value, frozenset):
+            return 1 < len(value) < len(self._problem.labels)
+        if isinstance(value, tuple):
+            return value not in self._given
+        return isinstance(value, Irrational) or (isinstance(value, Fraction) and self._unit % value.denominator > 0)
+
+    @cached_property
+    def telltales(self) -> list[tuple[Any, Step]]:
+        """The telling values, each with the box that it answers."""
+        problem = self._problem
+        found = [(step.value, step) for step in self.steps if step.shape != "members" or step.point is None]
+        found += [(frozenset().union(*step.value), step) for step in self.steps if step.shape == "pair"]
+        return [(value, step) for value, step in (*found, *clusters_in(problem, self.steps)) if self.is_telling(value)]
+
+    def given_away_by(self, shown: Shown) -> Step | None:
+        """A value with a name answers only the box of that name, unless it is a point or a cluster."""
+        for step in self._by_quantity.get(shown.quantity, ()):
+            if step.value == shown.value:
+                return step
+        is_bare = not shown.quantity or isinstance(shown.value, tuple)
+        return next((step for value, step in self.telltales if value == shown.value), None) if is_bare else None
+
+
+def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[frozenset[str], Step]]:
+    """The clusters that come of placing every point, each with the step that places its first."""
+    placing = (step for step in steps if step.shape == "cluster" and step.point is not None)
+    for _, alike in groupby(placing, key=lambda step: step.stage):
+        if len(table := list(alike)) == len(problem.labels):
+            for cluster in dict.fromkeys(step.value for step in table):
+                members = [step for step in table if step.value == cluster]
+                yield frozenset(problem.labels[step.point or 0] for step in members), members[0]
+
+
+def shown_as(step: Step, value: Any) -> Iterator[Shown]:
+    """What it shows to print a value as that of a step."""
+    yield Shown(value, step.quantity)
+    if step.shape == "pair":
+        yield from map(Shown, value)
+    elif step.shape == "members" and step.point is None:
+        yield Shown(value)
+
+
+def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iterator[Shown]:
+    """Lines of working show their results, the numbers and points put into them, and whose coordinates they add."""
+    problem, steps = derivation.problem, [derivation.steps[id] for id in lines]
+    yield from (Shown(members) for members, _ in clusters_in(problem, steps))
+    for step, line in zip(steps, lines.values()):
+        yield from shown_as(step, line.evaluate())
+        if not isinstance(line, Expr):
+            continue
+        yield from map(Shown, _put_into(line, len(problem.features)))
+        operands = _operands(derivation, step)
+        for operand in operands:
+            yield from shown_as(operand, operand.value)
+        for members, first in clusters_in(problem, operands):
+            if step.cluster in (None, first.value) or problem.k == 2:
+                yield Shown(members)
+
+
+def _operands(derivation: Derivation, step: Step) -> list[Step]:
+    """The steps that it reads, directly or through bookkeeping, in order."""
+    seen, waiting = set(), list(step.inputs)
+    for id in waiting:
+        if id not in seen:
+            seen.add(id)
+            waiting += () if derivation.steps[id].kind else derivation.steps[id].inputs
+    return [each for id, each in derivation.steps.items() if id in seen and each.kind]
+
+
+def nodes_of(expr: Expr) -> Iterator[Expr]:
+    yield expr
+    for part in expr.parts:
+        yield from nodes_of(part)
+
+
+def _put_into(line: Expr, features: int) -> Iterator[Any]:
+    nodes = list(nodes_of(line))
+    yield from (node.number for node in nodes if isinstance(node, Num))
+    yield from (node.evaluate() for node in nodes if isinstance(node, Coordinates))
+    # Distances take a point apart, a feature to each difference.
+    differences = [node for node in nodes if isinstance(node, Difference)]
+    for side in (0, 1) if features else ():
+        coordinates: Sequence[Any] = [node.parts[side].evaluate() for node in differences]
+        for point in zip(*[iter(coordinates)] * features):
+            yield from (point, point[::-1])
