@@ -12,6 +12,9 @@ miscopied:
 miscounted:
   title: Miscounted
   says: is a little more or less than the true count
+wrong-choice:
+  title: Wrong choice
+  says: is not what the rule gives from these values
 stray-point:
   title: One point wrong
   says: has one point too many or too few

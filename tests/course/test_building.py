@@ -95,7 +95,12 @@ def test_a_roster_and_numbered_sheets_replace_each_other_only_by_force(step):
 
 
 @pytest.mark.parametrize(
-    ("problem", "hazards"), [("students", []), ("tie", ["a tie"]), ("empty-cluster", ["an empty cluster"])]
+    ("problem", "hazards"),
+    [
+        ("students", []),
+        ("tie", ["a tie (Iteration 1: the cluster that C joins)"]),
+        ("empty-cluster", ["an empty cluster (Iteration 1: cluster 3 is empty)"]),
+    ],
 )
 def test_a_tie_or_an_empty_cluster_on_every_sheet_is_mentioned(problem, hazards):
     result = tutor("build", problem, "--variants", 1, "-o", "set", *QUICK)
@@ -199,7 +204,7 @@ def test_solve_and_check_for_one_student():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 2', '"format": 3', "needs a later release"),
+        ('"format": 3', '"format": 4', "needs a later release"),
         ('"code"', '"cod"', "is damaged"),
         ("}", "", "is damaged"),
     ],

@@ -1,11 +1,23 @@
-"""`format-1/` was written by release 0.1 and is never made again: every later release must open and mark it."""
+"""`format-1/` and `format-2/` were written by earlier releases, and every later one must open and mark them."""
 
+import json
+import re
 import shutil
 from pathlib import Path
 
 from course.classroom import QUICK, gradebook, key, sheets, tutor
 
+import tutor as package
+from tutor.course.sets.class_set import read_set
+from tutor.lms.moodle.summary import Summaries
+from tutor.marking.reader.shapes import shape_of
+from tutor.pages.results import answers
+from tutor.tasks import derive
+
 KEPT = Path(__file__).parent / "format-1"
+SECOND = Path(__file__).parent / "format-2"
+AS_SET = json.loads((SECOND / "as-set.json").read_text())
+"""What that release printed on each sheet of `set/`, and on `paper.yaml` itself."""
 
 
 def test_a_set_of_format_1_is_marked():
@@ -19,3 +31,51 @@ def test_a_set_of_format_1_is_rebuilt_with_its_own_sheets():
     tutor("build", "set", *QUICK)
     answers = {sheet.code: key(sheet)["wcss"] for sheet in sheets().values()}
     assert answers == {"X26K4D": "10/3", "D2JGVS": "16/3", "S6XKKZ": "22/3"}
+
+
+def as_set(problem):
+    derivation = derive(problem)
+    options = {
+        step.id: [shape_of(step).text(value, derivation.holding(step).problem.labels) for value in step.offered]
+        for step in derivation.questions
+        if step.offered
+    }
+    boxes = [box.step.id for box in Summaries(problem).boxes]
+    return {"options": options, "key": answers(derivation), "moodle": boxes, "total": str(derivation.total)}
+
+
+def test_a_set_of_format_2_keeps_its_options_its_planted_errors_and_the_order_of_its_boxes():
+    shutil.copytree(SECOND / "set", "set")
+    for grow in ((), ("build", "set", *QUICK), ("build", SECOND / "paper.yaml", "-o", "set", "--variants", 3, *QUICK)):
+        if grow:
+            tutor(*grow)
+        first, second, *late = read_set(Path("set")).sheets
+        assert [as_set(sheet.problem) for sheet in (first, second)] == [AS_SET[first.code], AS_SET[second.code]]
+    assert as_set(late[0].problem)["moodle"] == AS_SET[first.code]["moodle"]
+
+
+def test_a_bank_of_format_2_can_grow():
+    shutil.copytree(SECOND / "set", "bank-set")
+    tutor("export", "moodle", SECOND / "paper.yaml", "--variants", 3, "-o", "bank.xml")
+    assert [sheet.problem.edition for sheet in read_set(Path("bank-set")).sheets] == [2, 2, 2]
+
+
+def test_an_answer_sheet_of_edition_2_is_read_by_its_own_letters():
+    plain, text = AS_SET["plain"], (SECOND / "answer-sheet.yaml").read_text()
+    typed = plain["key"] | {id: "ABCD"[options.index(plain["key"][id])] for id, options in plain["options"].items()}
+    Path("mine.yaml").write_text(re.sub(r"^(q.*):$", lambda line: f"{line[0]} {typed[line[1]]}", text, flags=re.M))
+    marked = json.loads(tutor("check", SECOND / "paper.yaml", "mine.yaml", "--json").stdout)
+    assert (marked["earned"], marked["total"]) == (plain["total"], plain["total"])
+    assert package.check(package.solve(SECOND / "paper.yaml"), "mine.yaml").earned == 18
+
+
+def test_the_edition_can_be_named_for_answers_that_were_given_on_paper():
+    Path("paper.yaml").write_text((SECOND / "paper.yaml").read_text() + "edition: 2\n")
+    assert as_set(package.load("paper.yaml")) == AS_SET["plain"]
+
+
+def test_a_blank_answer_sheet_of_edition_2_is_replaced():
+    Path("out").mkdir()
+    shutil.copy(SECOND / "answer-sheet.yaml", "out")
+    assert tutor("build", SECOND / "paper.yaml", "-o", "out", "--only", "worksheet", "--format", "html").stderr == ""
+    assert "q3.members.C4:" in Path("out/answer-sheet.yaml").read_text()

@@ -47,7 +47,7 @@ def test_a_set_of_format_1_keeps_its_sheets_and_draws_new_ones_privately():
     before = codes()
     tutor("build", "set", "--roster", write("roster.csv", ROSTER + "010,New,new@example.org\n"), *QUICK)
     stored = json.loads(text_of("set/class.json"))
-    assert codes().items() > before.items() and (stored["format"], stored["seed"]) == (2, 1)
+    assert codes().items() > before.items() and (stored["format"], stored["seed"]) == (3, 1)
 
 
 def test_two_versions_are_dealt_round_the_roster():

@@ -53,10 +53,11 @@ def test_a_paper_is_one_question_and_its_written_part_is_an_essay_that_comes_bac
 
 
 def test_a_wrong_choice_is_diagnosed_in_moodle_and_by_the_marker():
-    quiz = Quiz(problem_of(points=POINTS, start={"points": ["A", "D"]}, parts=[{"ask": "wcss", "as": "choice"}]))
+    parts = [{"ask": "wcss", "as": "choice"}]
+    quiz = Quiz(problem_of(points=POINTS, start={"points": ["A", "D"]}, parts=parts, options_seed=1))
     (gap,) = quiz.questions[0].gaps
-    letter = next(option.answer for option in gap.options if "averages the squared distances" in option.feedback)
-    assert (gap.credit(letter), marked(quiz, [letter])[0].marks["wcss"].mistake) == (0, "mean-wcss")
+    letter = next(option.answer for option in gap.options if "before the latest update" in option.feedback)
+    assert (gap.credit(letter), marked(quiz, [letter])[0].marks["wcss"].mistake) == (0, "stale-centroids")
 
 
 def test_spare_rounds_are_to_be_filled_in_since_a_blank_earns_nothing():

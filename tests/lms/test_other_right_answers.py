@@ -9,6 +9,8 @@ from support import problem_of
 
 from tutor.lms.canvas.export import question_bank
 
+SPARE = [["no points"]] * 2
+
 
 def quiz_of(**keys):
     quiz = Quiz(problem_of(**keys))
@@ -38,7 +40,7 @@ def test_a_tied_pair_may_merge_first(first, second, is_right):
 def test_a_border_point_may_be_in_either_cluster(one, other, is_right):
     points = dict(zip("ABCDXEFGH", [0, 1, 2, 3, 6, 9, 10, 11, 12]))
     quiz, question, items = quiz_of(task="dbscan", points=points, eps=3, min_points=4, ask=["members"])
-    assert is_right_everywhere(quiz, question, items, [list(one), list(other)]) == is_right
+    assert is_right_everywhere(quiz, question, items, [list(one), list(other), *SPARE]) == is_right
 
 
 def test_clusters_in_any_order_are_asked_in_the_order_of_their_first_points():
@@ -46,5 +48,5 @@ def test_clusters_in_any_order_are_asked_in_the_order_of_their_first_points():
     points = {"A": 0, "B": 20, "C": 21, "D": 22, "E": 2, "F": 3, "G": 4}
     quiz, question, items = quiz_of(task="dbscan", points=points, eps=2, min_points=3, ask=["members"])
     assert all("the one whose points come first" in as_text(page) for page in (question.html, items[0].html))
-    assert is_right_everywhere(quiz, question, items, [list("AEFG"), list("BCD")])
-    assert marked(quiz, [list("BCD"), list("AEFG")])[0].earned == 2
+    assert is_right_everywhere(quiz, question, items, [list("AEFG"), list("BCD"), *SPARE])
+    assert marked(quiz, [list("BCD"), list("AEFG"), *SPARE])[0].earned == 4

@@ -61,7 +61,7 @@ def test_an_answer_that_yaml_would_spoil_stays_as_typed(answer):
     ],
 )
 def test_a_stray_line_is_listed_and_costs_no_other(text, line, cause):
-    answers, _, (skipped,) = parse_answers(text, "a.yaml")
+    answers, _, (skipped,), _ = parse_answers(text, "a.yaml")
     assert answers == {"wcss": "1"}
     assert str(skipped).startswith(f"a.yaml, line {line}: {cause}")
 

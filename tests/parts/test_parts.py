@@ -99,11 +99,14 @@ def test_a_choice_is_answered_by_its_letter_or_its_text(part, right, wrong):
     assert verdicts == ["correct"] * len(right) + ["incorrect"] * len(wrong)
 
 
-def test_a_step_as_a_choice_has_named_mistakes_for_its_wrong_options():
-    derivation = question({"ask": "wcss", "as": "choice"}, start="AD")
-    found = {mark(derivation, {"wcss": letter}).marks["wcss"].mistake for letter in "ABCD"}
-    assert found == {None, "unsquared-wcss", "mean-wcss", "stale-centroids"}
-    assert mark(derivation, {"wcss": "5.333"}).earned == 1
+def test_a_step_as_a_choice_has_named_mistakes_among_its_wrong_options():
+    found = set()
+    for seed in range(12):
+        derivation = question({"ask": "wcss", "as": "choice"}, start="AD", options_seed=seed)
+        found |= {mark(derivation, {"wcss": letter}).marks["wcss"].mistake for letter in "ABCD"}
+        assert mark(derivation, {"wcss": "5.333"}).earned == 1
+    # The mean, 8/9, is too far from 16/3 to tempt anyone.
+    assert ({"unsquared-wcss", "stale-centroids"} <= found, "mean-wcss" in found) == (True, False)
 
 
 def test_no_option_is_the_answer_to_another_part():
@@ -126,7 +129,8 @@ def test_a_planted_error_is_the_first_wrong_line_and_is_carried_on(seed):
     derivation = question({"ask": ["iter1.distance", "iter1.cluster"], "as": "find-the-error", "marks": 2}, seed=seed)
     lines = derivation.parts[0].planted.lines
     wrong = [number for number, (id, line) in enumerate(lines.items(), 1) if line.evaluate() != derivation.values[id]]
-    assert answers(derivation)["part.a.line"] == str(wrong[0])
+    # The two distances of each point are numbered, and its cluster is not.
+    assert answers(derivation)["part.a.line"] == str(wrong[0] - wrong[0] // 3)
     for point in STUDENTS:
         lengths = [lines[f"iter1.distance.{point}.C{cluster}"].evaluate() for cluster in (1, 2)]
         assert lines[f"iter1.cluster.{point}"].evaluate() == lengths.index(min(lengths))
@@ -158,7 +162,7 @@ def test_the_lecturers_text_is_markdown_and_runs_nothing():
     ("parts", "message"),
     [
         ("[{ask: iter9.centroid}]", "line 3: part (a): 'iter9.centroid' names no step."),
-        ("[{ask: centroid}]", "There are: iter1.distance, iter1.cluster, iter1.centroid"),
+        ("[{ask: cluster}]", "There are: iter1.distance, iter1.cluster, iter1.centroid"),
         ("[{ask: wcss}, {ask: wcss}]", "part (b): 'wcss' is already asked in part (a)."),
         ("[{ask: iter1.centroid}, {ask: iter2.distance, as: find-the-error}]", "the answer to part (a)"),
         ("[{text: Why?, as: choice}]", "a part needs 'ask' for this."),
@@ -171,7 +175,8 @@ def test_the_lecturers_text_is_markdown_and_runs_nothing():
 )
 def test_a_part_that_cannot_be_set_is_refused_with_its_cause(parts, message):
     with pytest.raises(InputError) as refusal:
-        derive(parse_problem(f"points: [1, 2, 9]\nk: 2\nparts: {parts}", name="p", source="p.yaml"))
+        problem = parse_problem(f"points: [1, 2, 9]\nk: 2\nparts: {parts}", name="p", source="p.yaml")
+        documents.worksheet(derive(problem))
     assert message in str(refusal.value)
 
 

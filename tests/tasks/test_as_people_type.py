@@ -122,26 +122,26 @@ def test_textbook_names_of_dbscans_keys():
         ({"task": "dbscan", "min_points": 2, "rules": {"eps": 2}}, "It belongs outside 'rules'"),
         (
             {"task": "hierarchical", "parts": [{"ask": "merge1.pair"}, {"ask": "merge2.pair", "as": "choice"}]},
-            "would show the answer to 'merge1.pair'",
+            r"would show the answer to part \(a\) \('merge1.pair'\)",
         ),
     ],
 )
 def test_a_refusal_names_its_cause(keys, cause):
     with pytest.raises(InputError, match=cause):
-        solved(points=LINE, **keys)
+        documents.worksheet(solved(points=LINE, **keys))
 
 
 def test_the_options_for_a_merge_are_clusters_that_could_merge():
-    tree = solved(task="hierarchical", points=LINE, parts=[{"ask": "merge2.pair", "as": "choice"}])
+    tree = solved(task="hierarchical", points=LINE | {"F": 30}, parts=[{"ask": "merge2.pair", "as": "choice"}])
     offered = tree.questions[0].offered
     assert len(offered) == 4
-    assert {"".join(sorted(side)) for pair in offered for side in pair} <= {"AB", "C", "D", "E"}
+    assert {"".join(sorted(side)) for pair in offered for side in pair} <= {"AB", "C", "D", "E", "F"}
 
 
 @pytest.mark.parametrize(
     ("keys", "explained", "plain", "words"),
     [
-        ({"task": "hierarchical"}, "merge2.link", "merge2.pair", "in the order of their first points"),
+        ({"task": "hierarchical"}, "merge2.link", "merge2.pair", "the order in which their first points come"),
         ({"task": "pam", "k": 2}, "iter1.swap", "iter1.cost", "write the present cost"),
     ],
 )

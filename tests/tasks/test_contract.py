@@ -63,8 +63,10 @@ def test_one_slip_of_each_kind_costs_one_box(name):
 
 
 @each_problem
-def test_its_handouts_are_the_same_whatever_the_answers_are(name):
-    """Spoil every answer and line of working: a handout that used one would change or fail."""
+def test_its_handouts_are_the_same_whatever_the_answers_are(name, monkeypatch):
+    """Spoil every answer and line of working: a handout that used one would change or fail. Only its audit may."""
+    for module in ("documents", "answer_sheet"):
+        monkeypatch.setattr(f"tutor.pages.{module}.audit", lambda *page, **options: None)
     derivation = derive(load(name))
     before = documents.worksheet(derivation), answer_sheet(derivation)
     assert {gap.id for gap in gaps_in(before[0].blocks)} == set(answers(derivation))

@@ -42,7 +42,7 @@ def test_a_distance_of_exactly_eps_is_within_even_as_a_root():
 )
 def test_a_border_point_of_two_clusters_is_right_in_either_and_so_is_any_order(first, second):
     derivation = dbscan(BRIDGE, 2, 4, ask=["members"])
-    assert mark(derivation, {"members.C1": ", ".join(first), "members.C2": ", ".join(second)}).earned == 2
+    assert mark(derivation, {"members.C1": ", ".join(first), "members.C2": ", ".join(second)}).earned == 4
     assert "Two clusters reach M, so it is right in either." in page_text(documents.key(derivation))
 
 

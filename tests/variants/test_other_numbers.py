@@ -59,7 +59,7 @@ def test_no_answer_is_the_same_on_nearly_every_sheet(name):
     [
         ("students", []),
         ("tie", ["a tie (Iteration 1: the cluster that C joins)"]),
-        ("empty-cluster", ["an empty cluster (Iteration 2: cluster 2 is empty)"]),
+        ("empty-cluster", ["an empty cluster (Iteration 1: cluster 3 is empty)"]),
     ],
 )
 def test_the_lecturer_is_told_what_every_sheet_will_have(name, words):

@@ -45,12 +45,12 @@ def test_scaled_points_are_not_shown_before_they_are_answered():
 
 
 def test_a_wrong_choice_is_diagnosed():
-    student = student_with("{ask: wcss, as: choice}")
+    student = student_with("{ask: wcss, as: choice}", "options_seed: 1\n")
     options = {
         words(shown): letter for letter, shown in re.findall(r'"radio".*?value="(.)".*?<span>(.*)', student.page)
     }
     assert len(options) == 4
-    assert "Not yet: WCSS averaged" in student.answer(next(options[text] for text in options if "0.889" in text))
+    assert "Not yet: Old centroid used" in student.answer(options["10"])
     assert "✓ Right" in student.answer(next(options[text] for text in options if "5.333" in text))
 
 

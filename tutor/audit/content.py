@@ -103,7 +103,10 @@ def _in_headings(asked: Derivation, showing: Derivation) -> Iterator[InputError]
     """The last round that has boxes must not be the run's last, where their number is asked."""
     one, other = asked.problem, showing.problem
     for count in (step for step in asked.withheld if step.kind and step.kind.counts_rounds):
-        rounds = [step for step in showing.questions if step.stage.is_round]
+        # Without parts, a question says how many rounds to work.
+        rounds = [
+            step for step in (showing.questions if showing.parts else showing.steps.values()) if step.stage.is_round
+        ]
         last = max(rounds, key=lambda step: step.stage.number, default=None)
         is_same_run = (one.task, one.start, one.rules, one.scale) == (other.task, other.start, other.rules, other.scale)
         if last and is_same_run and last.stage.number == count.value != one.rules.iterations:

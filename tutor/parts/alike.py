@@ -7,10 +7,13 @@ from math import floor, gcd
 from typing import Any
 
 from tutor.exact.decimals import rounded
-from tutor.exact.real import Irrational, Real, sqrt
-from tutor.exact.text import lone_radicand
+from tutor.exact.real import Irrational, Real, RootSum, sqrt
+from tutor.exact.text import lone_radicand, simplified_terms
 
-_LONG_DENOMINATOR = 100
+
+def least_gap(places: int) -> Fraction:
+    """Numbers must be more than this apart for rounding not to confuse them."""
+    return Fraction(2, 10 ** min(places, 2))
 
 
 def looks_alike(one: Any, other: Any, places: int) -> bool:
@@ -18,26 +21,33 @@ def looks_alike(one: Any, other: Any, places: int) -> bool:
     if isinstance(one, tuple):
         return all(looks_alike(x, y, places) for x, y in zip(one, other))
     if isinstance(one, Fraction | Irrational):
-        return abs(rounded(one, 6) - rounded(other, 6)) <= Fraction(2, 10 ** min(places, 2))
+        return abs(rounded(one, 6) - rounded(other, 6)) <= least_gap(places)
     return bool(one == other)
 
 
 def form_of(number: Real) -> Hashable:
     """What is seen of a number at a glance: its denominator, or that it is a root, or that it is neither."""
     if isinstance(number, Fraction):
-        return min(number.denominator, _LONG_DENOMINATOR)
+        return number.denominator
     radicand = lone_radicand(abs(number))
     return ("root", form_of(radicand)) if radicand else "roots"
 
 
-def of_like_form(number: Real, start: Fraction, direction: int) -> Iterator[Real]:
-    """Numbers of the same form, without end, going up or down from about `start`."""
+def of_like_form(number: Real, start: Fraction, direction: int, is_coordinate: bool) -> Iterator[Real]:
+    """Numbers of the same form, without end, going up or down from about `start`.
+
+    The coordinates of one feature, where they are z-scores, are all multiples of one root.
+    """
     if isinstance(number, Fraction):
         yield from _like_fractions(number, start, direction)
+    elif is_coordinate and isinstance(number, RootSum) and len(number.terms) == 1:
+        ((square, times),) = simplified_terms(number)
+        root = sqrt(square)
+        yield from (each * root for each in _like_fractions(times, start / rounded(root, 9), direction) if each)
     elif radicand := lone_radicand(abs(number)):
-        for square in _like_fractions(radicand, start * abs(start), direction):
-            if isinstance(root := sqrt(abs(square)), Irrational):
-                yield root if square > 0 else -root
+        for other in _like_fractions(radicand, start * abs(start), direction):
+            if isinstance(root := sqrt(abs(other)), Irrational):
+                yield root if other > 0 else -root
     else:
         size = rounded(abs(number), 12) or Fraction(1)
         yield from (abs(number) * (rounded(start / size, 3) + Fraction(at, 50)) for at in count(0, direction))

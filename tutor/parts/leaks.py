@@ -95,7 +95,9 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
         if not isinstance(line, Expr):
             continue
         yield from map(Shown, _put_into(line, len(problem.features)))
-        operands = _operands(derivation, step)
+        # A point's distance to a centre does not show whose centre it is.
+        is_distance = step.shape == "number" and step.point is not None
+        operands = [each for each in _operands(derivation, step) if not (is_distance and each.shape == "cluster")]
         for operand in operands:
             yield from shown_as(operand, operand.value)
         for members, first in clusters_in(problem, operands):

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, combinations, islice
+from math import floor
 from random import Random
 from typing import Any
 
 from tutor.exact.decimals import rounded
 from tutor.exact.real import ONE, ZERO, Real
-from tutor.parts.alike import form_of, looks_alike, of_like_form
+from tutor.parts.alike import form_of, least_gap, looks_alike, of_like_form
 from tutor.parts.leaks import Answers, shown_as
 from tutor.steps.derivation import Derivation
 from tutor.steps.mistakes import is_frequent
@@ -22,6 +23,8 @@ from tutor.steps.step import Rival, Step
 _WRONG = 3
 _PLAUSIBLE = Fraction(5, 2)
 """The greatest factor between a wrong number and the right one."""
+_SIMPLE = 12
+"""The greatest denominator of a fraction that is taken in at a glance."""
 _TRIES = 40
 
 Bounds = tuple[Fraction, Fraction]
@@ -56,7 +59,7 @@ def _from_a_list(
     if step.shape != "k" or step.value is None:
         return list(dict.fromkeys([*named[:1], *random.sample(others, len(others))]))[:_WRONG]
     below = sum(k < step.value for k in others)
-    first = max(0, min(below - random.randint(0, _WRONG), len(others) - _WRONG))
+    first = random.randint(max(0, below - _WRONG), max(0, min(below, len(others) - _WRONG)))
     return others[first : first + _WRONG]
 
 
@@ -84,8 +87,9 @@ def _numbers(
             wrong += [numbers] * fits(numbers, wrong)
         if len(wrong) >= _WRONG:
             break
-    wrong, stands_out, replaced = wrong[:_WRONG], False, set()
-    reach = [2 * max((abs(_near(each[at] - x)) for each in wrong), default=ZERO) for at, x in enumerate(key)]
+    # One option that stands out can be ruled out, so there is at most one, and only half the time.
+    wrong, stands_out, replaced = wrong[:_WRONG], bool(random.randrange(2)), set()
+    reach = [max((abs(_near(each[at] - x)) for each in wrong), default=ZERO) for at, x in enumerate(key)]
     for numbers in (value if is_point else (value,) for value in named):
         is_odd = any(form_of(x) != form_of(y) or abs(_near(x - y)) > most for x, y, most in zip(numbers, key, reach))
         if (is_odd and stands_out) or not _is_plausible(numbers, key, bounds):
@@ -113,7 +117,7 @@ def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
     if max(map(abs, alike)) <= 1:
         return [(-ONE if min(alike) < 0 else ZERO, ONE)]
     size = max(abs(value) * _PLAUSIBLE, abs(value) + _WRONG) if value else max(alike) + _WRONG
-    return [(-size if value < 0 else min(value, ONE, value / _PLAUSIBLE), size)]
+    return [(-size if value < 0 else min(*alike, ONE, value / _PLAUSIBLE), size)]
 
 
 def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence[Bounds]) -> bool:
@@ -127,36 +131,44 @@ def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence
     return not is_squared and one * other > 0 and max(one / other, other / one) <= _PLAUSIBLE
 
 
-def _around(value: Real, bounds: Bounds, places: int, may_repeat: bool, random: Random) -> list[Real]:
+def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, random: Random) -> list[Real]:
     """Three numbers like the value, of which any count is as likely to lie below it, where there is room."""
     (low, high), middle = bounds, _near(value)
     stride = min((high - low) / 10, *(room / 4 for room in (middle - low, high - middle) if room), high - low)
 
-    def walk(direction: int, like: Real) -> Iterator[Real]:
+    def walk(direction: int) -> Iterator[Real]:
         last = value
         while True:
-            start = _near(last) + direction * stride * Fraction(random.randint(3, 12), 10)
-            beyond = (x for x in of_like_form(like, start, direction) if (_near(x) - _near(last)) * direction > 0)
+            start = _near(last) + direction * max(stride * Fraction(random.randint(3, 12), 10), least_gap(places))
+            beyond = (
+                x
+                for x in of_like_form(value, start, direction, is_coordinate)
+                if (_near(x) - _near(last)) * direction > 0
+            )
             last = next(x for x in beyond if not looks_alike(x, last, places))
             if not low <= _near(last) <= high:
                 return
             yield last
 
     below = random.randint(0, _WRONG)
-    sides = [list(islice(walk(direction, value), _WRONG)) for direction in (-1, 1)]
+    sides = [list(islice(walk(direction), _WRONG)) for direction in (-1, 1)]
     is_cramped = len(sides[0]) < below or len(sides[1]) < _WRONG - below
-    if is_cramped and may_repeat:
-        sides = [[*side, *[side[-1] if side else value] * _WRONG] for side in sides]
-    elif is_cramped and (high <= 1 or form_of(value) != 1):
-        sides = [list(islice(walk(direction, _finer(middle, random)), _WRONG)) for direction in (-1, 1)]
+    if is_cramped and is_coordinate:
+        other = random.choice([side[0] for side in sides if side] or [value])
+        return random.sample([value, other, other], _WRONG)
+    if is_cramped and value == middle and middle.denominator <= _SIMPLE and (high <= 1 or middle.denominator > 1):
+        sides = [_simple_fractions(middle, bounds, direction) for direction in (-1, 1)]
     below = min(max(below, _WRONG - len(sides[1])), len(sides[0]))
     chosen = [*sides[0][:below], *sides[1][: _WRONG - below]]
     return random.sample(chosen, len(chosen))
 
 
-def _finer(value: Fraction, random: Random) -> Fraction:
-    """A number of a form that has more values in the same room."""
-    return Fraction(1, random.choice([bottom for bottom in (5, 7, 8, 9, 11, 12) if bottom != value.denominator]))
+def _simple_fractions(value: Fraction, bounds: Bounds, direction: int) -> list[Real]:
+    """The nearest on one side that are about as simple, where too few have the same denominator."""
+    bottoms = range(2, value.denominator + 3)
+    near = {Fraction(floor(value * bottom) + more, bottom) for bottom in bottoms for more in range(-3, 5)}
+    side = (x for x in near if (x - value) * direction > Fraction(1, 40) and bounds[0] < x <= bounds[1])
+    return [*sorted(side, key=lambda x: abs(x - value))[:_WRONG]]
 
 
 def _sets(
@@ -175,7 +187,7 @@ def _sets(
             break
     further = chain(wrong, named, _one_point_off(key, random.sample(problem.labels, len(problem.labels))))
     wrong = list(islice(filter(is_wrong, _distinct(further)), _WRONG))
-    if named and named[0] not in wrong and random.randrange(4) == 0:
+    if named and named[0] not in wrong and random.randrange(6) == 0:
         wrong[0] = named[0]
     return wrong
 
@@ -204,14 +216,17 @@ def _exchanges(key: Any, labels: Sequence[str], random: Random) -> Iterator[Any]
     return chain(neighbours(centre), [centre])
 
 
-def _clusters_at_hand(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
-    """For a pair, the others of the same sizes that could be merged."""
-    if step.shape != "pair":
-        return iter(())
+def mergeable(worked: Derivation, step: Step) -> list[Any]:
+    """The pairs of clusters that are there to be merged at this step."""
     made = [frozenset().union(*other.value) for other in worked.steps.values() if other.shape == "pair"]
     pairs = map(frozenset, combinations([*made, *(frozenset([label]) for label in worked.problem.labels)], 2))
-    sizes = sorted(map(len, step.value))
-    alike = [pair for pair in pairs if sorted(map(len, pair)) == sizes and step.possible(worked.values, pair)]
+    return [pair for pair in pairs if step.possible(worked.values, pair)]
+
+
+def _clusters_at_hand(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
+    """For a pair, the others of the same sizes that could be merged."""
+    pairs = mergeable(worked, step) if step.shape == "pair" else []
+    alike = [pair for pair in pairs if sorted(map(len, pair)) == sorted(map(len, step.value))]
     return iter(random.sample(alike, len(alike)))
 
 

@@ -1,18 +1,22 @@
 """Working with one mistake planted in it, and carried on."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from random import Random
 from typing import Any
 
 from tutor.exact.decimals import rounded
 from tutor.exact.working import Difference, Expr, Greatest, Least, Median, Num, Root, Sum
-from tutor.parts.alike import form_of, looks_alike, of_like_form
+from tutor.parts.alike import form_of, least_gap, looks_alike, of_like_form
 from tutor.parts.leaks import Answers, Shown, nodes_of, shown_by_lines
+from tutor.parts.options import mergeable
+from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation, Planted
 from tutor.steps.step import Rival, Stated, Step, Working
 
-_MISCOPIES = 6
+_MISCOPIES = (1, 1, 1, 2, 4, 8, 16, 32)
+"""How far out each miscopy that is tried is. With few decimal places only a large one shows."""
 _MOST_TRIED = 24
 
 
@@ -26,9 +30,8 @@ def plant(
     for shape in dict.fromkeys(step.shape for step in steps):
         leaky = []
         for planted in _plantings(worked, steps, [step for step in steps if step.shape == shape], right, random):
-            if not any(map(others.given_away_by, shown_by_lines(worked, planted.lines))) and not is_corrected(
-                worked, planted
-            ):
+            shown = shown_by_lines(worked, planted.lines)
+            if not (any(map(others.given_away_by, shown)) or is_corrected(worked, planted)):
                 return planted
             leaky.append(planted)
             if len(leaky) == _MOST_TRIED:
@@ -49,8 +52,11 @@ def _plantings(
     worked: Derivation, steps: Sequence[Step], numbered: list[Step], right: Mapping[str, list[Any]], random: Random
 ) -> Iterator[Planted]:
     places = worked.problem.rules.places
-    for step in random.sample(numbered, len(numbered)):
-        for rival in _mistakes(worked, step, numbered, random):
+    # Where the lines share a few values, the wrong one takes each as often as they do, since a rare one would tell.
+    usual = random.choice(numbered).value if numbered[0].shape in ("cluster", "option") else None
+    for step in sorted(random.sample(numbered, len(numbered)), key=lambda step: step.value == usual):
+        mistakes = _mistakes(worked, step, numbered, random)
+        for rival in mistakes if usual is None else sorted(mistakes, key=lambda one: one.working.evaluate() != usual):
             value = rival.working.evaluate()
             if any(looks_alike(value, each, places) for each in right[step.id]):
                 continue
@@ -80,11 +86,20 @@ def _mistakes(worked: Derivation, step: Step, numbered: Sequence[Step], random: 
         printed = [each.working for each in numbered if isinstance(each.working, Expr)]
         look = _look(worked, step, step.working)
         named = [each for each in named if _look(worked, step, each.working) == look and each.working not in printed]
+    if len(numbered) > 1 and not isinstance(step.working, Expr):
+        names = {rival.working.evaluate(): rival for rival in reversed(named)}
+        yield from (names.get(slip.working.evaluate(), slip) for slip in _slips(worked, step, random))
     # A named mistake has a pattern of its own, which a student could learn to look for.
     is_named_first = len(numbered) == 1 or random.randrange(2)
-    yield from named if is_named_first else ()
-    yield from _slips(worked, step, random)
-    yield from () if is_named_first else named
+    slips = list(_slips(worked, step, random))
+    every = [*named, *slips] if is_named_first else [*slips, *named]
+    yield from sorted(every, key=lambda rival: _is_extreme(rival.working.evaluate(), numbered))
+
+
+def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
+    """Whether it is beyond the right results of all the lines, where those are enough to show it."""
+    results = [step.value for step in numbered if step.shape == "number"]
+    return len(results) > 2 and not min(results) <= value <= max(results)
 
 
 def _look(worked: Derivation, step: Step, working: Working) -> Hashable:
@@ -97,29 +112,45 @@ def _look(worked: Derivation, step: Step, working: Working) -> Hashable:
 
 
 def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
-    """Those that can be made in any line: one number or one point is wrong."""
+    """Those that can be made in any line: one number, one point or the choice is wrong."""
     line, problem = step.working, worked.problem
     if isinstance(line, Expr):
         lists = (node for node in nodes_of(line) if isinstance(node, Sum | Difference | Least | Greatest | Median))
         terms = [part for node in lists for part in node.parts if isinstance(part, Num)]
         terms = terms or [node for node in nodes_of(line) if isinstance(node, Num)]
-        for term in random.choices(terms, k=_MISCOPIES):
-            yield Rival("miscopied", _with(line, term, Num(_miscopy(term.number, problem.rules.places, random))))
+        for term, size in zip(random.choices(terms, k=len(_MISCOPIES)), _MISCOPIES):
+            with suppress(ArithmeticError):
+                (wrong := _with(line, term, Num(_miscopy(term.number, size, problem, random)))).evaluate()
+                yield Rival("miscopied", wrong)
     elif step.shape == "number":
-        yield Rival("miscounted", Stated(_miscopy(step.value, problem.rules.places, random)))
+        yield from (Rival("miscounted", Stated(_miscopy(step.value, size, problem, random))) for size in _MISCOPIES)
     elif step.shape == "members":
         labels = [label for at, label in enumerate(problem.labels) if at != step.point]
-        lists_ = (step.value ^ {label} for label in random.sample(labels, len(labels)))
-        yield from (Rival("stray-point", Stated(members)) for members in lists_ if members)
+        is_dropped = bool(random.randrange(2))
+        random.shuffle(labels)
+        changed = (step.value ^ {label} for label in sorted(labels, key=lambda x: (x in step.value) != is_dropped))
+        yield from (Rival("stray-point", Stated(members)) for members in changed if members)
+    else:
+        beside = [other.value for other in worked.steps.values() if other.kind is step.kind]
+        known = mergeable(worked, step) if step.shape == "pair" else dict.fromkeys([*step.options, *beside])
+        others = [value for value in known if value != step.value]
+        random.shuffle(others)
+        if step.shape == "pair":
+            others.sort(key=lambda pair: sorted(map(len, pair)) != sorted(map(len, step.value)))
+        yield from (Rival("wrong-choice", Stated(value)) for value in others)
 
 
-def _miscopy(number: Any, places: int, random: Random) -> Any:
+def _miscopy(number: Any, size: int, problem: Problem, random: Random) -> Any:
     """A near number of the same form and sign."""
     near, direction = rounded(number, 9), random.choice((-1, 1))
+    if form_of(number) == "roots":
+        return number * (1 + Fraction(direction, random.randint(2, 3))) ** size
 
     def towards(direction: int) -> Any:
-        beyond = of_like_form(number, near + direction * abs(near) / random.randint(4, 8), direction)
-        return next(x for x in beyond if not looks_alike(x, number, max(places, 1)))
+        places = max(problem.rules.places, 1)
+        start = near + direction * size * max(abs(near) / random.randint(4, 8), least_gap(places))
+        beyond = of_like_form(number, start, direction, bool(problem.scale))
+        return next(x for x in beyond if not looks_alike(x, number, places))
 
     other = towards(direction)
     return other if (other < 0) == (number < 0) else towards(-direction)

@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from tutor.exact.real import Point
-from tutor.problem.model import Problem, Start
+from tutor.problem.model import TRUE_OR_FALSE, Problem, Start
 from tutor.steps.derivation import Derivation
 from tutor.tasks.variation import Variation
 from tutor.variants.points import Problems
@@ -34,7 +34,8 @@ def with_plain_labels(problem: Problem) -> Problem:
 
 def with_own_options(problem: Problem, random: Random) -> Problem:
     """With its own order of options and its own planted errors, where it has any."""
-    if problem.is_earlier_edition or not any(part.style or part.choices for part in problem.parts):
+    is_drawn = any(part.style or part.choices not in ((), TRUE_OR_FALSE) for part in problem.parts)
+    if problem.is_earlier_edition or not is_drawn:
         return problem
     return replace(problem, options_seed=random.randrange(1, 2**32))
 
@@ -112,6 +113,6 @@ def _renumbered(start: Start, random: Random) -> Start:
     def shuffled(values: Sequence[Item]) -> tuple[Item, ...]:
         return tuple(random.sample(values, len(values)))
 
-    numbers = shuffled(range(len(set(start.partition))))
+    numbers = shuffled(range(1 + max(start.partition, default=-1)))
     picks = start.picks if start.rule else shuffled(start.picks)
     return Start(picks, start.rule, shuffled(start.centroids), tuple(numbers[label] for label in start.partition))

@@ -1,7 +1,7 @@
 """Which mistakes a sheet catches and can name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import filterfalse
 from typing import Any
@@ -10,6 +10,8 @@ from tutor.exact.real import Irrational
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Stated, Step, Values
 from tutor.variants.hazards import HUNDREDTH, in_units
+
+_ENOUGH_BOXES = 4
 
 
 def exposed(derivation: Derivation) -> frozenset[str]:
@@ -28,12 +30,18 @@ def is_given(step: Step) -> bool:
     return isinstance(step.working, Stated) and not step.inputs
 
 
+def _is_left_to_vary(derivation: Derivation) -> Callable[[Step], bool]:
+    """Where a box of few values is asked almost alone, making it expose a mistake would fix its answer."""
+    counts = Counter(step.kind for step in derivation.questions)
+    return lambda step: is_given(step) or (step.shape == "option" and counts[step.kind] < _ENOUGH_BOXES)
+
+
 def usual_mistakes(trials: Sequence[Derivation]) -> dict[str, list[str]]:
     """The common mistakes that a quarter of the trials expose together, rarest first, each with the ids to look at."""
     places: defaultdict[str, Counter[str]] = defaultdict(Counter)
     exposers: defaultdict[str, set[int]] = defaultdict(set)
     for number, trial in enumerate(trials):
-        for step in filterfalse(is_given, trial.questions):
+        for step in filterfalse(_is_left_to_vary(trial), trial.questions):
             for mistake in _exposed_by(step, trial.values, common_only=True):
                 places[mistake][step.id] += 1
                 exposers[mistake].add(number)

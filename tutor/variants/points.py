@@ -156,7 +156,7 @@ class Points:
         for column, one in zip(zip(*rows), self._ranges):
             low, unit = min(column[: self._count]), gcd(*(x - column[0] for x in column)) or one.step
             span = (max(column[: self._count]) - low) // unit
-            strides = [stride for stride in range(one.step, 3 * unit + 1, one.step) if 2 * stride >= unit] or [unit]
+            strides = [stride for stride in range(one.step, 2 * unit + 1, one.step) if 2 * stride >= unit] or [unit]
             moves = [(random.choice(strides), random.randint(0, max(4, one.steps)) * one.step) for _ in range(_TRIES)]
             if self._demanded:
                 moves = [(stride, shift) for stride, shift in moves if shift + span * stride <= one.high - one.low]

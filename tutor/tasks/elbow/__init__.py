@@ -20,7 +20,7 @@ from tutor.steps.ids import Stage
 from tutor.steps.step import Step, Steps
 from tutor.tasks.elbow.best_clusters import BEST_MEMBERS
 from tutor.tasks.elbow.slides import curve_lesson
-from tutor.tasks.elbow.steps import CHOOSING, ELBOW, CurveSettings, derive_elbow
+from tutor.tasks.elbow.steps import CHOOSING, EACH_K, ELBOW, CurveSettings, derive_elbow
 from tutor.tasks.elbow.story import CurveStory
 from tutor.tasks.elbow.variation import ElbowVariation
 from tutor.tasks.facts import Fact, clusters_fact
@@ -110,7 +110,8 @@ class Elbow(Task):
         if stage == CHOOSING:
             worked = {step.stage.number for step in asked if step.kind is WCSS}
             return {"curve": {row.k: row.wcss for row in curve if row.k not in worked}}
-        is_given = any(step.stage == stage for step in asked) and not derivation.at(stage, BEST_MEMBERS)
+        is_asked = stage == EACH_K(stage.number) and any(step.stage == stage for step in asked)
+        is_given = is_asked and not derivation.at(stage, BEST_MEMBERS)
         return {"labels": curve[stage.number - curve[0].k].labels} if is_given else {}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:

@@ -42,12 +42,12 @@ class TreeVariation(Variation):
             self.free_stages = (CUTTING,)
 
     def redrawn(self, problem: Problem, random: Random) -> Problem:
-        """A cut that leaves as many clusters as the model's, or one more or fewer. One through a merge stays so."""
+        """A cut that leaves about as many clusters as the model's. One through a merge stays so."""
         if not self.free_stages:
             return problem
         cut, size, own = self.model.problem.own.cut, len(problem.labels), len(self.model.findings.clusters)
         heights = [merge.height for merge in derive_hierarchy(scaled_steps(problem)).findings.merges]
-        counts = [count for count in (own - 1, own, own + 1) if 2 <= count < size]
+        counts = sorted(range(2, size), key=lambda count: abs(count - own))[:3]
         if not counts:
             return problem
         kept = size - random.choice(counts)

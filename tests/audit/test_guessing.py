@@ -1,0 +1,122 @@
+"""No rule that ignores the data finds the right option, or the wrong line, much more often than chance."""
+
+from collections import Counter
+from fractions import Fraction as F
+from functools import cache
+
+import pytest
+from guessing import best_guesses
+from support import page_text, problem_of, solved
+
+from tutor.errors import InputError
+from tutor.marking.marker import mark
+from tutor.pages.documents import worksheet
+from tutor.problem.load import from_mapping, load
+from tutor.problem.store import to_mapping
+from tutor.tasks import derive
+from tutor.variants import Family
+
+OWN = {"text": "Which?", "choices": ["Raising K", "Adding a point", "Moving all", "Scaling"], "answer": "Scaling"}
+
+
+def variants(problem, count=200):
+    family, taken = Family(problem), set()
+    for number in range(count):
+        variant = family.draw(str(number), taken)
+        taken.add(variant.fingerprint)
+        yield derive(variant.problem)
+
+
+def with_parts(name, *parts):
+    return from_mapping(to_mapping(load(name)) | {"ask": None, "parts": list(parts)}, name=name, source=name)
+
+
+def choices(*asks):
+    return [{"ask": ask, "as": "choice"} for ask in asks]
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        with_parts("hierarchical", *choices("merge1.pair", "merge1.link.2")),
+        with_parts("first-steps", OWN, *choices("wcss")),
+        with_parts("pam", *choices("medoids", "cost", "distance.A.B")),
+        with_parts("students", *choices("iter1.distance.B.C2", "centroid.C1", "members.C2", "wcss")),
+        with_parts("students", {"ask": "iter1.distance", "as": "find-the-error"}),
+        with_parts("dbscan", {"ask": "type", "as": "find-the-error"}),
+        problem_of(
+            points={"A": [1, 3], "B": [3, 3], "C": [2, 6], "D": [7, 4], "E": [9, 6], "F": [8, 8]},
+            start={"centroids": [[0, 3], [6, 9]]},
+            rules={"distance": "manhattan", "iterations": 1},
+            parts=[{"ask": ["iter1.distance.A", "iter1.distance.B"], "as": "find-the-error"}],
+        ),
+    ],
+    ids=lambda problem: f"{problem.name}-{problem.parts[0].ask[0]}",
+)
+def test_no_rule_beats_chance_by_more_than_15_points_over_200_variants(problem):
+    guesses = best_guesses(list(variants(problem)))
+    assert len(guesses) == len(problem.parts)
+    assert {id: guess for id, guess in guesses.items() if guess[1] > F(15, 100)} == {}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_option_lies_outside_the_data(seed):
+    points = [["1", "1.2"], ["1.5", "2"], ["3", "4"], ["4.5", "4.6"], ["3.5", "4.4"], ["4", "3.9"]]
+    derivation = solved(points=points, k=2, options_seed=seed, parts=choices("centroid"))
+    numbers = [x for step in derivation.questions for point in step.offered for x in point]
+    assert (len(numbers), min(numbers) >= 1, max(numbers) <= F("4.6")) == (16, True, True)
+
+
+def test_the_wrong_line_of_the_bundled_exam_looks_like_the_others():
+    for paper in [derive(load("exam")), *variants(load("exam"), 5)]:
+        working = page_text(worksheet(paper)).partition("one mistake in this working")[2].partition("The line with")[0]
+        assert (working.count("|"), "²" in working) == (24, False)
+
+
+@cache
+def orders(*options, **keys):
+    problem = with_parts("first-steps", {"ask": "wcss"}, {"text": "Which?", "choices": options, "answer": "A"} | keys)
+    assert derive(problem).questions[1].offered == options
+    sheets = list(variants(problem, 12))
+    for sheet in sheets:
+        letter = "ABCD"[sheet.questions[1].offered.index(options[0])]
+        assert mark(sheet, {"part.b": letter}).earned == 1
+    return Counter(sheet.questions[1].offered for sheet in sheets)
+
+
+def test_the_lecturers_options_are_shuffled_between_variants_unless_that_is_turned_off():
+    assert len(orders("Up", "Down", "Level")) > 3
+    assert list(orders("Up", "Down", "Level", shuffle=False)) == [("Up", "Down", "Level")]
+
+
+def test_options_that_speak_of_the_others_keep_their_meaning():
+    assert {order[2] for order in orders("Up", "Down", "None of the above")} == {"None of the above"}
+    assert list(orders("Up", "Down", "Both A and B")) == [("Up", "Down", "Both A and B")]
+
+
+def test_a_question_in_words_is_shuffled_too():
+    paper = problem_of(questions=["first-steps", {"parts": [OWN]}])
+    assert len({sheet.questions[-1].offered for sheet in variants(paper, 8)}) > 3
+
+
+TIED_PAM = {"task": "pam", "points": {"A": 0, "B": 1, "C": 3, "D": 7}, "k": 1}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_planted_error_is_an_error_on_every_tied_route(seed):
+    """B and C both cost 9, so BUILD may pick either."""
+    derivation = solved(**TIED_PAM, options_seed=seed, parts=[{"ask": "iter1.medoids", "as": "find-the-error"}])
+    assert derivation.parts[0].planted.lines["iter1.medoids"].evaluate() not in ({"B"}, {"C"})
+    assert [mark(derivation, {"part.a.value": typed}).earned for typed in "ABC"] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_wrong_option_is_right_on_a_tied_route(seed):
+    offered = solved(**TIED_PAM, options_seed=seed, parts=choices("medoids")).questions[0].offered
+    assert ({"B"} in offered, {"C"} in offered) == (True, False)
+
+
+def test_with_too_many_tied_routes_nothing_is_called_wrong():
+    grid = [[x, y] for x in range(3) for y in range(3)]
+    with pytest.raises(InputError, match=r"part \(a\): so many ties lead to these steps"):
+        solved(task="hierarchical", points=grid, parts=choices("merge6.pair"))

@@ -1,0 +1,59 @@
+"""Copying from a neighbour's sheet is of little use."""
+
+from collections import Counter
+from itertools import combinations, pairwise, permutations
+
+import pytest
+from support import problem_of, run
+
+from tutor.course.rosters.student import numbered
+from tutor.course.sets.drawing import draw_set
+from tutor.marking.marker import mark
+from tutor.pages.results import answers
+from tutor.problem.load import from_mapping, load
+from tutor.problem.store import to_mapping
+from tutor.tasks import derive
+
+
+def sheets(problem, count, seed=1):
+    return [derive(sheet.problem) for sheet in draw_set(problem, numbered(count), has_roster=False, seed=seed).sheets]
+
+
+def commonest(derivations, id):
+    return Counter(one.values[id] for one in derivations).most_common(1)[0][1]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_versions_share_no_centroid_and_no_total(seed):
+    points = {"A": [1, 2], "B": [2, 4], "C": [3, 3], "D": [6, 7], "E": [8, 6], "F": [9, 9], "G": [5, 10]}
+    parts = [{"ask": "iter1.centroid"}, {"ask": "wcss"}]
+    problem = problem_of(points=points, start={"points": ["A", "D"]}, rules={"distance": "squared"}, parts=parts)
+    keys = [{step.value for step in one.questions} for one in sheets(problem, 4, seed)]
+    assert [one & other for one, other in combinations(keys, 2)] == [set()] * 6
+
+
+def test_scaled_variants_differ_in_what_they_are_scaled_by():
+    drawn = sheets(load("min-max"), 30)
+    for id in ("scale.min.X1", "scale.min.X2", "scale.range.X1", "scale.range.X2"):
+        assert commonest(drawn, id) <= 20, id
+    assert max(mark(other, answers(one)).earned for one, other in pairwise(drawn)) < 47 / 2
+
+
+def test_a_cut_leaves_different_numbers_of_clusters_unless_the_lecturers_words_quote_it():
+    drawn = sheets(load("hierarchical"), 30)
+    assert {one.values["count"] for one in drawn} == {2, 3, 4} and commonest(drawn, "count") <= 18
+    quoting = from_mapping(to_mapping(load("hierarchical")) | {"intro": "Cut at 12 km."}, name="p", source="p")
+    assert {one.problem.own.cut for one in sheets(quoting, 8)} == {12}
+
+
+def test_distances_that_nearly_keep_the_triangle_inequality_keep_it_on_every_variant():
+    for d in (one.problem.distances for one in sheets(load("hierarchical"), 40)):
+        assert all(d[a][c] <= d[a][b] + d[b][c] for a, b, c in permutations(range(5), 3))
+
+
+def test_a_class_that_runs_short_of_variants_is_told_of_the_tie_that_causes_it(tmp_path):
+    (tmp_path / "p.yaml").write_text(
+        "questions: [{points: [0, 1, 2], start: {points: [x1, x3]}, vary: {range: [0, 8]}}]"
+    )
+    result = run("build", tmp_path / "p.yaml", "--variants", 30, "-o", tmp_path / "set", "--format", "html")
+    assert "every variant must have a tie in question 1 (Iteration 1: the cluster that x₂ joins)" in result.stderr
