@@ -28,6 +28,7 @@ def main() -> None:
         "optima": seed + ["--up-to", "2000"] * quick,
         "elbow_report": seed + ["--quick"] * quick,
         "variants": ["students"] * quick,
+        "audit": ["--count", "10"] * quick,
         "classes": ["--quick" if quick else "--large"],
         "exports": [],
         "site_load": ["--seconds", "10"] * quick,

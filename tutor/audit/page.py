@@ -33,7 +33,7 @@ def audit(derivation: Derivation, blocks: Iterable[Block], stages: Container[Sta
             raise fault
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def fault_in(derivation: Derivation) -> InputError | None:
     """The first in a problem or a paper, whatever page it is put on."""
     questions = [one for one in derivation.each if one.problem.task != NO_TASK]
@@ -45,8 +45,7 @@ def _faults_on_page(
     derivation: Derivation, blocks: Iterable[Block], stages: Container[Stage] | None
 ) -> Iterator[InputError]:
     sentences, cells = _texts(blocks)
-    text = " ¶ ".join(sentences).replace("\u00a0", " ")
-    everything = f"{text} ¶ {' ¶ '.join(cells)}".replace("\u00a0", " ")
+    everything = _spaced(" ¶ ".join([*sentences, *cells]))
     meant = [marks_text(derivation.total)]
     for one in derivation.each:
         meant += (*one.problem.labels[:1000], *one.problem.features)
@@ -55,16 +54,20 @@ def _faults_on_page(
             meant += (form for each in forms for form in each)
             is_needed = stages is None or (fact.stage in stages if fact.stage else stages != ())
             for each in forms if is_needed else ():
-                if not any(form in (cells if fact.is_tabled else everything) for form in each):
+                if not any(form in cells if fact.is_tabled else _spaced(form) in everything for form in each):
                     yield refusal(one.problem, "", f"the page does not state {fact.name}. {_OUR_FAULT}")
     # The facts and the lecturer's words were judged with the content.
     problems = (derivation.problem, *(one.problem for one in derivation.within))
     stray = quoted_in(everything).difference(*(each for problem in problems for each in quoted_by(problem).values()))
-    for value in sorted(stray and stray - quoted_in(" ¶ ".join(meant))):
+    for value in sorted(stray and stray - quoted_in(_spaced(" ¶ ".join(meant)))):
         for one in derivation.each:
             if step := answered_by(value, one.problem, Answers(one.problem, one.withheld)):
                 cause = f"the page would show {value}, which is the answer to {quoted(step.id)}. {_OUR_FAULT}"
                 yield refusal(one.problem, "", cause)
+
+
+def _spaced(text: str) -> str:
+    return text.replace("\u00a0", " ")
 
 
 def _texts(blocks: Iterable[Block]) -> tuple[list[str], set[str]]:

@@ -10,6 +10,9 @@ from tutor.exact.decimals import rounded
 from tutor.exact.real import Irrational, Real, RootSum, sqrt
 from tutor.exact.text import lone_radicand, simplified_terms
 
+WRONG = 3
+"""How many wrong options stand beside the right one."""
+
 
 def least_gap(places: int) -> Fraction:
     """Numbers must be more than this apart for rounding not to confuse them."""

@@ -10,7 +10,7 @@ from tutor.exact.decimals import rounded
 from tutor.exact.working import Difference, Expr, Greatest, Least, Median, Num, Root, Sum
 from tutor.parts.alike import form_of, least_gap, looks_alike, of_like_form
 from tutor.parts.leaks import Answers, Shown, nodes_of, shown_by_lines
-from tutor.parts.options import mergeable
+from tutor.parts.wrong_sets import mergeable
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation, Planted
 from tutor.steps.step import Rival, Stated, Step, Working
