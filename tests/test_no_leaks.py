@@ -85,8 +85,8 @@ def test_no_handout_holds_an_answer(name, tmp_path):
 @pytest.mark.parametrize("name", [*bundled_papers(), MIDTERM])
 def test_no_paper_holds_an_answer_that_its_key_does(name, tmp_path):
     run("build", name, "-o", tmp_path, "--only", "worksheet,key", *EVERY_FORMAT)
-    # A coordinate in the midterm's first question happens to equal an option in its second.
-    by_chance = {"16/3", "5.333"} if name == MIDTERM else set()
+    # A coordinate in the midterm's first question happens to equal an option in its second, which has other points.
+    by_chance = {"16/3", "5.333", "19/3", "6.333"} if name == MIDTERM else set()
     questions = derive(load(name)).each
     for path in tmp_path.iterdir():
         found = {form for question in questions for form in leaks(question, path)} - by_chance

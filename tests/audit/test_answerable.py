@@ -120,6 +120,37 @@ def test_without_the_box_of_rules_a_sheet_states_those_that_cannot_be_assumed(ke
 
 
 @pytest.mark.parametrize(
+    ("keys", "rule"),
+    [
+        ({"task": "elbow", "points": APART}, "The elbow is the K with the largest ratio"),
+        ({"task": "dbscan", "points": APART, "eps": "2.3", "min_points": 3}, "ε = 2.3 and"),
+        ({"task": "dbscan", "points": APART, "eps": 2, "min_points": 3}, "It holds the point itself"),
+        ({"task": "agreement", "counts": [[3, 1], [0, 2]]}, "T counts all the pairs"),
+    ],
+)
+def test_what_books_differ_on_is_always_stated(keys, rule):
+    assert rule in page_text(worksheet(solved(**keys, show={"rules": False})))
+
+
+@pytest.mark.parametrize("style", ["choice", "find-the-error"])
+@pytest.mark.parametrize(("third", "is_told"), [(2, True), (3, False)])
+def test_a_part_that_follows_one_of_several_tied_routes_says_so(style, third, is_told):
+    keys = {"task": "hierarchical", "points": [0, 1, third, 20, 50], "rules": {"linkage": "complete"}}
+    sheet = page_text(worksheet(solved(**keys, parts=[{"ask": "merge1.link", "as": style}])))
+    assert ("this part follows one of them" in sheet) == is_told
+
+
+def test_an_error_among_unlike_lines_is_in_one_of_those_that_are_numbered():
+    keys = {"task": "hierarchical", "points": [0, 1, 3, 20, 50]}
+    several = solved(**keys, parts=[{"ask": "merge2", "as": "find-the-error"}])
+    assert several.parts[0].planted.numbered == ("merge2.height", "merge2.link.1", "merge2.link.2")
+    one = page_text(
+        worksheet(solved(**keys, parts=[{"ask": ["merge2.pair", "merge2.height"], "as": "find-the-error"}]))
+    )
+    assert ("(1) The two clusters that merge" in one, "The mistake is in line (1)." in one) == (True, True)
+
+
+@pytest.mark.parametrize(
     ("keys", "is_dropped", "lacking"),
     [
         ({"task": "wcss", "start": HALVES}, "Take cluster", "the given clusters"),

@@ -51,7 +51,7 @@ def choices(*asks):
             parts=[{"ask": ["iter1.distance.A", "iter1.distance.B"], "as": "find-the-error"}],
         ),
     ],
-    ids=lambda problem: f"{problem.name}-{problem.parts[0].ask[0]}",
+    ids=lambda problem: f"{problem.name}-{problem.parts[-1].ask[0]}",
 )
 def test_no_rule_beats_chance_by_more_than_15_points_over_200_variants(problem):
     guesses = best_guesses(list(variants(problem)))

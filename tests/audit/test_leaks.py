@@ -7,7 +7,7 @@ import pytest
 from crossings import SETTINGS, lone_parts, on_every_surface, random_paper
 from support import page_text, problem_of, run, solved
 
-from tutor.audit import audit
+from tutor.audit import audit, fault_in
 from tutor.document.nodes import Paragraph
 from tutor.errors import InputError
 from tutor.lms.canvas.plan import start_of
@@ -24,6 +24,11 @@ STUDENTS = {"A": [1, 2], "B": [2, 1], "C": [2, 3], "D": [8, 9], "E": [9, 8], "F"
 LINE = {"points": [12, 22, 2, 3, 33, 27, 5, 16, 6, 31, 20, 37, 8, 18], "start": {"centroids": [5, 6, 31]}}
 FROM_A_AND_D = {"points": STUDENTS, "start": {"points": ["A", "D"]}}
 ERROR, CHOICE = {"as": "find-the-error"}, {"as": "choice"}
+COMPARING = {
+    "task": "agreement",
+    "start": {"partition": [list("ABC"), list("DEF")]},
+    "classes": [list("AB"), list("CDEF")],
+}
 
 
 def on_students(*questions, **top):
@@ -78,6 +83,10 @@ def asking(*parts, start="AD"):
             on_students(asking("wcss"), {"parts": [{"text": "Is 5.33 a low WCSS?"}]}),
             "question 2, part (a): your text quotes 5.33, which is the answer to question 1, part (a) ('q1.wcss')",
         ),
+        (
+            on_students(asking("members"), COMPARING),
+            "question 2: the given clusters would show the answer to question 1, part (a) ('q1.members.C1')",
+        ),
         (on_students(asking("members"), intro="Take {D, E, F} as given."), "your text quotes {D, E, F}, which is"),
     ],
 )
@@ -117,6 +126,18 @@ def test_an_error_is_planted_again_until_its_working_holds_no_other_answer(seed)
     assert ("The last iteration" in sheet, "teration 3" in sheet) == (True, False)
 
 
+def test_questions_that_are_varied_apart_do_not_show_each_others_clusters_by_chance():
+    other = COMPARING | {"start": {"partition": [list("ABD"), list("CEF")]}}
+    family = Family(problem_of(**on_students(asking("members"), other)))
+    assert [fault_in(derive(family.draw(str(at)).problem)) for at in range(40)] == [None] * 40
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_wrong_line_does_not_hold_its_own_correction(seed):
+    sheet = page_text(worksheet(solved(points=STUDENTS, options_seed=seed, **asking({"ask": "wcss"} | ERROR))))
+    assert "16/3" not in sheet
+
+
 def test_the_audit_finds_an_answer_that_the_wording_lets_slip():
     derivation = solved("students")
     for slip in ["It is 16/3.", "Aim for 5.333", "at (25/3, 8)", "like √98", "Take {A, B, C}."]:
@@ -148,6 +169,11 @@ def test_the_sheet_is_the_same_however_many_clusters_dbscan_finds():
         ({"members.C1": "E, F, G", "members.C2": "A, B, C, D", "members.C3": "none"}, 4),
         ({"members.C1": "A, B, C, D", "members.C2": "E, F, G", "members.C3": "H"}, 3),
         ({"members.C1": "A, B, C, D"}, 3),
+        ({"members.C1": "A, B, C, D", "members.C3": "E, F, G"}, 4),
+        ({"members.C1": "none", "members.C3": "E, F, G", "members.C4": "A, B, C, D"}, 4),
+        ({"members.C1": "A, B, C, D", "members.C2": "E, F, G", "members.C3": "-", "members.C4": "N/A"}, 4),
+        ({"members.C1": "A, B, C, D", "members.C2": "—", "members.C3": "E, F, G", "members.C4": "not needed"}, 4),
+        ({"members.C1": "-", "members.C2": "-", "members.C3": "-", "members.C4": "-"}, 0),
         ({"members.C1": "A, E", "members.C2": "B, H"}, 0),
         ({}, 0),
     ],

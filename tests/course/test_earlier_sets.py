@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 from course.classroom import QUICK, gradebook, key, sheets, tutor
 
 import tutor as package
@@ -79,3 +80,12 @@ def test_a_blank_answer_sheet_of_edition_2_is_replaced():
     shutil.copy(SECOND / "answer-sheet.yaml", "out")
     assert tutor("build", SECOND / "paper.yaml", "-o", "out", "--only", "worksheet", "--format", "html").stderr == ""
     assert "q3.members.C4:" in Path("out/answer-sheet.yaml").read_text()
+
+
+@pytest.mark.parametrize("lms", ["moodle", "canvas"])
+def test_exporting_a_paper_again_keeps_the_code_that_its_quiz_uses(lms):
+    shutil.copytree(SECOND / "plain-set", "plain-set")
+    (before,) = read_set(Path("plain-set")).sheets
+    tutor("export", lms, SECOND / "paper.yaml", "-o", "plain.xml" if lms == "moodle" else "plain.zip")
+    (after,) = read_set(Path("plain-set")).sheets
+    assert (after.code, as_set(after.problem)) == (before.code, AS_SET["plain"])

@@ -9,6 +9,7 @@ import pytest
 from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tutor, typed, write
 
 from tutor.desk import open_set
+from tutor.tasks import derive
 
 PROBLEM = "points: {A: [1, 2], B: [2, 1], C: [2, 3], D: [8, 9], E: [9, 8], F: [8, 7]}\nstart: {points: [A, D]}\n"
 PARTS = "parts: [{ask: wcss, marks: 2}, {text: Say why., marks: 3}]\n"
@@ -140,3 +141,10 @@ def test_a_set_that_a_command_made_in_output_is_found(desk):
     for page in ("", "hand-out", "change", "students", "student?id=1", "policy", "results", "history", "script?who=1"):
         assert desk.get(f"sets/output:students/{page}").status_code == 200
     assert Path("output/students/marks/report.html").exists()
+
+
+def test_a_script_shows_the_letter_that_the_right_choice_has_on_its_own_sheet(desk):
+    Path("p.yaml").write_text("points: [1, 2, 4, 20, 23]\nk: 2\nparts: [{ask: wcss, as: choice}]")
+    tutor("build", "p.yaml", "--variants", 1, "-o", "set", "--format", "html", "--only", "worksheet")
+    (step,) = derive(sheets()["1"].problem).questions
+    assert f'placeholder="{"ABCD"[step.offered.index(step.value)]}: ' in desk.get("sets/set/script?who=1").text

@@ -104,6 +104,18 @@ def test_an_item_is_given_the_clusters_and_random_numbers_that_it_needs():
     assert as_text(first_item(exported(load("kmeans-plus-plus")), "WCSS").html).count("The random number is") == 2
 
 
+def test_every_box_for_a_cluster_is_told_the_order_so_that_none_shows_how_many_there_are():
+    quiz = exported(problem_of(questions=[{"problem": "dbscan", "ask": ["members"]}]))
+    texts = [as_text(group.items[0].html) for group in quiz.groups]
+    assert ["number the clusters in the order of their first points" in text for text in texts] == [True] * 4
+
+
+def test_an_error_in_a_single_line_says_what_to_type():
+    parts = [{"ask": "start.cost", "as": "find-the-error"}]
+    quiz = exported(problem_of(task="pam", points=[0, 1, 3, 20, 50], k=2, parts=parts))
+    assert "what that line should come to." in as_text(quiz.groups[0].items[0].html)
+
+
 def test_feedback_has_the_working_and_names_a_wrong_choice():
     quiz = varied("students", None)
     assert "√[49 + 49] = √98" in first_item(quiz, "Iteration 1: distance from A to C₂").feedback["general_fb"]

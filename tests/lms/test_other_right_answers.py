@@ -47,6 +47,6 @@ def test_clusters_in_any_order_are_asked_in_the_order_of_their_first_points():
     # A is a border point, so the key lists the other cluster first.
     points = {"A": 0, "B": 20, "C": 21, "D": 22, "E": 2, "F": 3, "G": 4}
     quiz, question, items = quiz_of(task="dbscan", points=points, eps=2, min_points=3, ask=["members"])
-    assert all("the one whose points come first" in as_text(page) for page in (question.html, items[0].html))
+    assert all("in the order of their first points" in as_text(page) for page in (question.html, items[0].html))
     assert is_right_everywhere(quiz, question, items, [list("AEFG"), list("BCD"), *SPARE])
     assert marked(quiz, [list("BCD"), list("AEFG"), *SPARE])[0].earned == 4

@@ -57,3 +57,27 @@ def test_a_class_that_runs_short_of_variants_is_told_of_the_tie_that_causes_it(t
     )
     result = run("build", tmp_path / "p.yaml", "--variants", 30, "-o", tmp_path / "set", "--format", "html")
     assert "every variant must have a tie in question 1 (Iteration 1: the cluster that x₂ joins)" in result.stderr
+
+
+def test_versions_of_a_paper_on_one_set_of_points_share_no_total():
+    points = {"A": [1, 1], "B": [2, 1], "C": [4, 3], "D": [5, 4], "E": [8, 8], "F": [9, 6], "G": [1, 3]}
+    questions = [
+        {"start": {"points": ["A", "C"]}, "parts": [{"ask": "wcss"}]},
+        {"task": "hierarchical", "rules": {"linkage": "complete"}, "parts": [{"ask": "merge5.height"}]},
+        {"task": "pam", "k": 2, "parts": [{"ask": "cost"}]},
+    ]
+    drawn = sheets(problem_of(points=points, questions=questions), 3)
+    assert [commonest(drawn, id) for id in ("q1.wcss", "q2.merge5.height", "q3.cost")] == [1, 1, 1]
+
+
+def test_versions_that_must_share_an_answer_are_named(tmp_path):
+    """Two clusters of two neighbours, within 0 to 9, have very few sums of squares."""
+    (tmp_path / "p.yaml").write_text(
+        "points: [0, 1, 8, 9]\nstart: {points: [x1, x4]}\nvary: {range: [0, 9]}\nask: [wcss]"
+    )
+    (tmp_path / "class.csv").write_text("id\n" + "\n".join("abcd"))
+    options = "--roster", tmp_path / "class.csv", "--variants", 4, "--format", "html", "--only", "key"
+    assert (
+        "Two versions have the same answer to 'wcss'"
+        in run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", *options).stderr
+    )

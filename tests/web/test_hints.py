@@ -72,3 +72,16 @@ def test_the_hints_show_the_point_that_refounds_an_empty_cluster(cluster):
     text = "points: {A: 1, B: 2, C: 9}\nstart: {centroids: [1, 99]}\nrules: {empty: farthest}"
     student = Student(parse_problem(text, name="p", source="p")).work_up_to(f"iter1.centroid.{cluster}")
     assert "That is C, which now moves to cluster 2." in every_hint(student)[2]
+
+
+@pytest.mark.parametrize(
+    ("keys", "secret"),
+    [
+        ("start: {points: [A, D]}\nparts: [{ask: centroid.C1}, {ask: iter1.members.C2}]", "A, B and C"),
+        ("task: pam\nk: 2\nparts: [{ask: cost}, {ask: medoids}]", "B and E"),
+    ],
+)
+def test_no_hint_holds_the_answer_to_a_later_part(keys, secret):
+    text = "points: {A: 1, B: 2, C: 4, D: 20, E: 23, F: 28}\n" + keys
+    hints = every_hint(Student(parse_problem(text, name="p", source="p")))
+    assert (len(hints), secret in " ".join(hints)) == (2, False)

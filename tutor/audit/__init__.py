@@ -4,7 +4,7 @@
 page itself.
 """
 
-from tutor.audit.content import first_fault
+from tutor.audit.content import first_fault, is_shown_by_another
 from tutor.audit.page import audit, fault_in
 
-__all__ = ["audit", "fault_in", "first_fault"]
+__all__ = ["audit", "fault_in", "first_fault", "is_shown_by_another"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, permutations
 from string import ascii_lowercase
 
 from tutor.audit.quoted_values import answered_by, quoted_in
@@ -35,8 +35,16 @@ def first_fault(questions: Sequence[Derivation], in_words: Sequence[Problem] = (
 
 
 def _have_the_same_data(one: Problem, other: Problem) -> bool:
-    one, other = one.as_set, other.as_set
-    return bool(one.labels) and (one.labels, one.points, one.distances) == (other.labels, other.points, other.distances)
+    """A question that has labels and no numbers may be about any points with those labels."""
+    data = {(each.labels, each.points, each.distances) for each in (one.as_set, other.as_set)}
+    has_numbers = all(points or distances for _, points, distances in data)
+    return bool(one.labels) and (len(data) == 1 if has_numbers else set(one.labels) == set(other.labels))
+
+
+def is_shown_by_another(questions: Sequence[Derivation]) -> bool:
+    """The one fault that can arise between questions whose variants are drawn apart."""
+    pairs = permutations(questions, 2)
+    return any(any(_in_givens(*pair)) for pair in pairs if _have_the_same_data(pair[0].problem, pair[1].problem))
 
 
 def facts_of(derivation: Derivation) -> list[Fact]:
@@ -85,7 +93,7 @@ def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
         return
     answers = _without(asked, ())
     for fact in facts_of(showing):
-        values = [x for x in fact.values if not fact.is_tabled and (fact.quantity or isinstance(x, tuple | frozenset))]
+        values = [x for x in fact.values if (fact.quantity and not fact.is_tabled) or isinstance(x, tuple | frozenset)]
         for value in values:
             step = answers.given_away_by(Shown(value, fact.quantity))
             if step and (not isinstance(value, frozenset) or _clusters_beside(asked, step) == len(values)):

@@ -50,7 +50,7 @@ def _faults_on_page(
     for one in derivation.each:
         meant += (*one.problem.labels[:1000], *one.problem.features)
         for fact in facts_of(one):
-            forms = list(_forms(one, fact.values))
+            forms = list(_forms(one, _in_cells(fact.values) if fact.is_tabled else fact.values))
             meant += (form for each in forms for form in each)
             is_needed = stages is None or (fact.stage in stages if fact.stage else stages != ())
             for each in forms if is_needed else ():
@@ -84,6 +84,10 @@ def _texts(blocks: Iterable[Block]) -> tuple[list[str], set[str]]:
             cells.update(map(plain, block.header))
             cells.update(plain(cell.content) for row in block.rows for cell in row if isinstance(cell, Cell))
     return sentences, cells
+
+
+def _in_cells(values: Iterable[Any]) -> Iterator[Any]:
+    return (each for value in values for each in (value if isinstance(value, frozenset) else [value]))
 
 
 def _forms(derivation: Derivation, values: Iterable[Any]) -> Iterator[set[str]]:

@@ -9,7 +9,7 @@ from tutor.course.grades.editing import enter_script, set_overrides
 from tutor.course.grades.grading import Grade
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import folded
-from tutor.course.sets.questions import completed, key_of, report_on
+from tutor.course.sets.questions import completed, key_of, report_on, with_letters
 from tutor.desk.context import desk, exactly, go, seen, set_page
 from tutor.desk.open_set import OpenSet
 from tutor.document.notation import marks_text
@@ -42,7 +42,7 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "grade": grade,
         "code": sheet.code,
         "versions": {one.code: one.owner for one in index.class_set.distinct if one.version},
-        "key": key_of(sheet.problem),
+        "key": with_letters(sheet.problem, key_of(sheet.problem)),
         "typed": {id: text or _LEFT_BLANK for id, text in script.get("typed", {}).items()},
         "is_entered": bool(script),
         "given": {one.question: one.cells[2] for one in own},
@@ -63,10 +63,10 @@ def follow(name: str) -> Response:
     """What each other box would hold, and what the script would earn. Nothing is saved."""
     sheet = desk().set_named(name).book.sheet_index.by_code.get(request.form["code"]) or abort(400)
     answers = completed(sheet.problem, _differences())
-    report = report_on(sheet.problem, answers)
+    report, shown = report_on(sheet.problem, answers), with_letters(sheet.problem, answers)
     boxes = {
         id: {
-            "answer": answers.get(id, ""),
+            "answer": shown.get(id, ""),
             "verdict": mark.verdict,
             "earned": exactly(mark.earned),
             "advice": mark.advice,

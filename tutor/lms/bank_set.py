@@ -43,7 +43,8 @@ def bank_set(
     if variants is None:
         from tutor.variants.fingerprints import fingerprint
 
-        made = ClassSet(problem, (Sheet(numbered(1)[0], sheet_code(problem), fingerprint(problem), problem),), False)
+        code = earlier.sheets[0].code if earlier else sheet_code(problem)
+        made = ClassSet(problem, (Sheet(numbered(1)[0], code, fingerprint(problem), problem),), False)
         is_kept = not earlier or [_keys(sheet.problem) for sheet in earlier.sheets] == [_keys(problem)]
     elif variants > limits.STUDENTS:
         raise InputError(f"{variants:,} variants are more than the limit of {limits.STUDENTS:,}.")

@@ -89,7 +89,10 @@ class Boxes:
                 return [Box(step, step.marks, "number")]
             if step.shape == "members":
                 ticks = self._ticks(right, may_be_empty=True)
-                return [Box(step, step.marks, "ticks", ticks, takes_the_first=step.id in self._narrowed)]
+                # A whole list is told its order, or the place where the telling stopped would show its length.
+                listed = self.derivation.at(step.stage, step.kind) if step.kind and step.point is None else [step]
+                is_ordered = step.may_be_spare or any(each.id in self._narrowed for each in listed)
+                return [Box(step, step.marks, "ticks", ticks, takes_the_first=is_ordered)]
             if step.shape == "pair" and len(set(right)) == 1:
                 return [Box(step, step.marks, "ticks", self._ticks([frozenset().union(*right[0])]))]
         options = tuple(Option(text, value, value in right) for text, value in self._choices(step, right).items())

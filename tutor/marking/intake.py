@@ -6,15 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tutor.errors import InputError, quoted
+from tutor.language import gettext
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Answer, Context, Precision, Unreadable, read
-from tutor.marking.reader.characters import is_blank
+from tutor.marking.reader.characters import is_blank, trimmed
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.reader.translating import in_english
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Values
 
 _DITTO = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
+_STRUCK_OUT = re.compile(r"[-–—−_/x×]+|n/?a|n\.a|not (?:needed|used|applicable)|unused|blank")
 _LETTER = re.compile(
     r"(?:option |choice )?[(\[]?(?P<letter>[a-z])(?P<end>[)\].:]*)(?:(?: [-–])? +(?P<rest>.+))?", re.IGNORECASE
 )
@@ -45,7 +47,17 @@ class Script:
 def read_script(derivation: Derivation, given: Mapping[str, str]) -> Script:
     script = Script(derivation)
     _take(script, derivation.steps, derivation.questions, given)
+    _close_gaps(script)
     return script
+
+
+def _close_gaps(script: Script) -> None:
+    """A cluster that was written in a spare box belongs in any box of the list that was skipped."""
+    boxes = [step for step in script.derivation.questions if step.may_be_spare]
+    filled = {step.id for step in boxes if step.id in script.answers and script.answers[step.id].value(step.value)}
+    skipped = (step.id for step in boxes if step.value and step.id not in filled | script.unreadable.keys())
+    for target, source in zip(skipped, (step.id for step in boxes if not step.value and step.id in filled)):
+        script.typed[target], script.answers[target] = script.typed.pop(source), script.answers.pop(source)
 
 
 def with_further_rounds(script: Script, steps: Mapping[str, Step]) -> Script:
@@ -63,7 +75,7 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
     found: dict[str, str] = {}
     for typed_id, text in given.items():
         id = typed_id if typed_id in questions else by_folded.get(typed_id.strip().casefold())
-        if is_blank(text):
+        if is_blank(text) or (id and questions[id].may_be_spare and _is_struck_out(text, script.derivation)):
             continue
         if id is None:
             script.unknown[typed_id] = text
@@ -88,6 +100,13 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
             script.answers[id] = read(_unlettered(step, text, own, precision_of(problem)), step.shape, own)
         except Unreadable as unreadable:
             script.unreadable[id] = str(unreadable)
+
+
+def _is_struck_out(text: str, derivation: Derivation) -> bool:
+    """Whether it says that the box is not needed, and is no point's label."""
+    said = trimmed(text.strip()).casefold()
+    is_label = said in map(str.casefold, derivation.problem.labels)
+    return not is_label and (said == gettext("not needed").casefold() or bool(_STRUCK_OUT.fullmatch(said)))
 
 
 def _is_ditto(text: str) -> bool:

@@ -24,7 +24,7 @@ from tutor.document.nodes import (
 )
 from tutor.exact.text import lone_radicand
 from tutor.exact.working import Expr
-from tutor.language import gettext
+from tutor.language import N_, gettext
 from tutor.pages.maths import Maths
 from tutor.pages.sheet import Section, gap_for, tables_of
 from tutor.parts.own_boxes import PART
@@ -35,6 +35,10 @@ from tutor.steps.step import Step, Values
 from tutor.tasks import task_named
 
 _WRITTEN_LINES = 4
+_ONE_ROUTE = N_(
+    "A tie allows more than one right route here, and this part follows one of them. "
+    "If yours does not fit, try another."
+)
 
 
 def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]:
@@ -93,6 +97,8 @@ class _PartLayout:
 
     def section(self) -> Section:
         words = read_blocks(gettext(self._set.part.text)) or blocks(self._own_words())
+        if self._set.has_other_routes:
+            words += (Paragraph(say(_ONE_ROUTE)),)
         title, boxes = f"({self._set.letter})", tuple(self._blocks())
         return Section(PART, title, boxes, part=self._set, words=words, **_kinds_of_box(self._boxes))
 
@@ -120,6 +126,8 @@ class _PartLayout:
         part, boxes, names = self._set.part, self._boxes, self._names
         if self._set.planted:
             yield from self._lines(self._set.planted)
+            if len(boxes) < min(2, len(self._set.planted.lines)):
+                yield Paragraph(say("The mistake is in line~(1)."))
             rows = [gettext("The line with the mistake"), gettext("What it should come to")][-len(boxes) :]
             yield self._rows(rows, boxes)
         elif boxes[0].shape == "written":
@@ -168,7 +176,7 @@ class _PartLayout:
                 lines.append(Paragraph((Span("emphasis", (label,)),), leads=True))
             for id in ids:
                 step, working = self._derivation.steps[id], planted.lines[id]
-                is_numbered = len(planted.numbered) > 1 and id in planted.numbered
+                is_numbered = len(planted.lines) > 1 and id in planted.numbered
                 number = f"({planted.numbered.index(id) + 1}) " if is_numbered else ""
                 if isinstance(working, Expr) and self._names.symbol(step):
                     lines.append(Equation(number + self._names.symbol(step), self._maths.notation.worked(working)))

@@ -75,6 +75,10 @@ class Maths:
         """One form alone: the exact one, unless it is too long."""
         return Math(self.notation.value(value)[:1])
 
+    def as_typed(self, value: Real) -> Math:
+        """A number that the lecturer gave, which stays a decimal even beside whole data."""
+        return Math(Notation(self.problem.rules.places, decimals=True).value(value)[:1])
+
     def named(self, name: str, value: Real | Point) -> Math:
         """`C₁ = (1, 2)`, as one piece that no line break parts."""
         sign, form = self.notation.value(value)[0]

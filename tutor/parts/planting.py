@@ -1,5 +1,6 @@
 """Working with one mistake planted in it, and carried on."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -25,9 +26,10 @@ def plant(
 ) -> Planted | None:
     """`right` has each step's right values. Where every mistake gives an answer away, the first is planted anyway.
 
-    The mistake is in a line of the first shape that can hold one, so that its box is the same wherever it is.
+    The mistake is in a line of one shape, so that its box is the same wherever it is: the first that has several.
     """
-    for shape in dict.fromkeys(step.shape for step in steps):
+    counts = Counter(step.shape for step in steps)
+    for shape in sorted(counts, key=lambda shape: counts[shape] == 1):
         leaky = []
         for planted in _plantings(worked, steps, [step for step in steps if step.shape == shape], right, random):
             shown = shown_by_lines(worked, planted.lines)
@@ -82,6 +84,7 @@ def _carried_on(worked: Derivation, steps: Sequence[Step], wrong: Step, working:
 def _mistakes(worked: Derivation, step: Step, numbered: Sequence[Step], random: Random) -> Iterator[Rival]:
     """Among several lines, only those that leave this one looking like the rest."""
     named = sorted(step.rivals(worked.values), key=lambda rival: (not rival.common, random.random()))
+    named = [each for each in named if not _holds(each.working, step)]
     if len(numbered) > 1:
         printed = [each.working for each in numbered if isinstance(each.working, Expr)]
         look = _look(worked, step, step.working)
@@ -96,6 +99,14 @@ def _mistakes(worked: Derivation, step: Step, numbered: Sequence[Step], random: 
     yield from sorted(every, key=lambda rival: _is_extreme(rival.working.evaluate(), numbered))
 
 
+def _holds(working: Working, step: Step) -> bool:
+    """Whether the right value is reached on the way, as where the mistake is to go on and divide it."""
+    with suppress(ArithmeticError):
+        inner = list(nodes_of(working))[1:] if isinstance(working, Expr) else []
+        return any(node.evaluate() == step.value for node in inner if isinstance(node, Num | Sum))
+    return False
+
+
 def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
     """Whether it is beyond the right results of all the lines, where those are enough to show it."""
     results = [step.value for step in numbered if step.shape == "number"]
@@ -103,10 +114,11 @@ def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
 
 
 def _look(worked: Derivation, step: Step, working: Working) -> Hashable:
-    """The operations in a line and the forms of its numbers; or whether a list holds the point that it is about."""
+    """How a line's operations nest and the forms of its numbers; or whether a list holds the point it is about."""
     if isinstance(working, Expr):
-        nodes = nodes_of(working)
-        return frozenset((form_of(n.number), n.number < 0) if isinstance(n, Num) else type(n) for n in nodes)
+        nodes = list(nodes_of(working))
+        forms = ((form_of(node.number), node.number < 0) for node in nodes if isinstance(node, Num))
+        return frozenset(forms), frozenset((type(node), type(part)) for node in nodes for part in node.parts)
     is_list = step.shape == "members" and step.point is not None
     return is_list and worked.problem.labels[step.point or 0] in working.evaluate()
 

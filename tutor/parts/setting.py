@@ -1,16 +1,18 @@
 """From a task's steps to the boxes that the lecturer's parts ask."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from random import Random
 from string import ascii_lowercase
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exact.real import ONE, ZERO
 from tutor.parts import own_boxes
+from tutor.parts.alike import looks_alike
 from tutor.parts.leaks import Answers
 from tutor.parts.options import with_choices
 from tutor.parts.planting import plant
@@ -29,7 +31,7 @@ def with_parts(worked: Derivation) -> Derivation:
     steps = {id: replace(step, marks=ZERO) for id, step in worked.steps.items()}
     parts = []
     for letter, part in letters.items():
-        boxes, planted = _drawn(worked, letter, part, named) if part.style else (named[letter], None)
+        boxes, planted, is_tied = _drawn(worked, letter, part, named) if part.style else (named[letter], None, False)
         if part.style == "find-the-error" and not planted:
             _refuse(worked, letter, "no mistake can be planted in these steps. Ask others, or leave out 'as'.")
         if planted or not part.ask:
@@ -37,7 +39,7 @@ def with_parts(worked: Derivation) -> Derivation:
         worth = part.marks / len(boxes) if part.marks else ONE
         steps |= {step.id: replace(step, marks=worth) for step in boxes}
         ids = tuple(step.id for step in boxes)
-        parts.append(SetPart(letter, part, ids, tuple(step.id for step in named[letter]), planted))
+        parts.append(SetPart(letter, part, ids, tuple(step.id for step in named[letter]), planted, is_tied))
     own = {id: step for id, step in steps.items() if id not in worked.steps}
     longer = worked.longer and partial(_with_own_boxes, worked.longer, own)
     return replace(worked, steps=steps, parts=tuple(parts), longer=longer)
@@ -45,8 +47,8 @@ def with_parts(worked: Derivation) -> Derivation:
 
 def _drawn(
     worked: Derivation, letter: str, part: Part, named: Mapping[str, list[Step]]
-) -> tuple[list[Step], Planted | None]:
-    """The part's steps with their options, or its planted error."""
+) -> tuple[list[Step], Planted | None, bool]:
+    """The part's steps with their options, or its planted error; and whether a tie gives them other values."""
     problem, steps = worked.problem, named[letter]
     if problem.is_earlier_edition:
         from tutor.parts import edition_2
@@ -56,19 +58,27 @@ def _drawn(
             [step for each in named.values() for step in each],
         )
         if part.style == "choice":
-            return [edition_2.with_choices(worked, step, answers, random) for step in steps], None
-        return steps, edition_2.plant(worked, steps, random)
+            return [edition_2.with_choices(worked, step, answers, random) for step in steps], None, False
+        return steps, edition_2.plant(worked, steps, random), False
     right = right_values(worked, steps)
     if right is None:
         cause = "so many ties lead to these steps that no answer is sure to be wrong. Move a point, or leave out 'as'."
         _refuse(worked, letter, cause)
+    is_tied = any(_has_other_values(worked, step, right[step.id]) for step in steps)
     data = problem.as_set.points, problem.distances, problem.start, problem.own
     random = Random(repr((data, problem.seed, problem.options_seed, problem.prefix, letter)))
     if part.style == "choice":
         every = Answers(problem, (step for each in named.values() for step in each))
-        return [with_choices(worked, step, right[step.id], every, random) for step in steps], None
+        return [with_choices(worked, step, right[step.id], every, random) for step in steps], None, is_tied
     others = Answers(problem, (step for other, each in named.items() if other != letter for step in each))
-    return steps, plant(worked, steps, right, others, random)
+    return steps, plant(worked, steps, right, others, random), is_tied
+
+
+def _has_other_values(worked: Derivation, step: Step, right: Sequence[Any]) -> bool:
+    """Clusters that may be listed in any order are no tie, and nor is a value that was left unrounded."""
+    is_listed = step.kind and step.shape == "members" and step.cluster is not None
+    own = worked.at(step.stage, step.kind) if step.kind and is_listed else [step]
+    return not all(any(looks_alike(x, each.value, worked.problem.rules.places) for each in own) for x in right)
 
 
 def _with_own_boxes(longer: Callable[[int], Mapping[str, Step]], own: dict[str, Step], more: int) -> dict[str, Step]:
@@ -94,9 +104,9 @@ def _named(worked: Derivation, letter: str, part: Part) -> list[Step]:
         if not matches:
             starts = list(dict.fromkeys(step.address.start for step in worked.questions))
             listed = ", ".join(starts if len(starts) <= 14 else [*starts[:7], "…", *starts[-6:]])
-            _refuse(
-                worked, letter, f"{quoted(pattern)} names no step.{suggestion(pattern, starts)} There are: {listed}."
-            )
+            every = {re.sub(r"\d+\.", "*.", start) for start in starts if start.endswith(f".{pattern.strip()}")}
+            likely = suggestion(min(every), every) if every else suggestion(pattern, starts)
+            _refuse(worked, letter, f"{quoted(pattern)} names no step.{likely} There are: {listed}.")
         found |= {step.id for step in matches}
     steps = [step for step in worked.questions if step.id in found]
     # A spare box has no options to offer and no working to show.

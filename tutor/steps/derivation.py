@@ -37,6 +37,8 @@ class SetPart(NamedTuple):
     about: tuple[str, ...]
     """The task's steps that it names, which are its boxes unless it has an error planted."""
     planted: Planted | None
+    has_other_routes: bool = False
+    """Whether a tie gives its steps right values that its options or its working do not show."""
 
 
 @dataclass(frozen=True, eq=False)

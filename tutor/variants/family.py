@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
+from tutor.audit import is_shown_by_another
 from tutor.errors import InputError
 from tutor.problem.model import Paper, Problem
+from tutor.steps.derivation import Derivation
 from tutor.tasks import NO_TASK, derive
 from tutor.variants.dealing import with_own_options, with_plain_labels
 from tutor.variants.exposure import reach
@@ -61,6 +63,7 @@ class Family:
         random = Random(ascii((self.problem.seed, key)))
         for _ in range(_TRIES):
             questions = {at: with_own_options(one, random) for at, one in enumerate(self.problem.each)}
+            drawn: list[Derivation] = []
             for group, pools in self._pools.items():
                 certified = pools.certified(random, taken)
                 count = _SHORTLIST // (1 if _SHORTLIST * pools.model.derivation_work <= _SHORTLIST_WORK else 2)
@@ -71,9 +74,11 @@ class Family:
                 if earlier := [[derive(version.each[at]) for at in group] for version in like]:
                     found = matched(pools, found, earlier, taken, random)
                 questions |= zip(group, (derivation.problem.as_set for derivation in found.derivations))
+                drawn += found.derivations
             if not isinstance(self.problem, Paper):
                 return Variant(questions[0], found.fingerprint)
             paper = replace(self.problem, questions=tuple(questions.values()), notes=())
-            if (name := fingerprint(paper)) not in taken:
+            is_leaky = len(self._pools) > 1 and not paper.is_earlier_edition and is_shown_by_another(drawn)
+            if (name := fingerprint(paper)) not in taken and not is_leaky:
                 return Variant(paper, name)
         raise InputError(pools.shortage(), self.problem.source)

@@ -84,9 +84,9 @@ class Pools:
         except InputError:
             return ()
 
-    def certified(self, random: Random, taken: Container[str]) -> Iterator[Found]:
+    def certified(self, random: Random, taken: Container[str], patience: int = 1) -> Iterator[Found]:
         """New variants that meet every demand. Raises InputError rather than give none."""
-        left, seen = max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
+        left, seen = patience * max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
         attempt, turns = 0, self._in_turn()
         while left > 0:
             search, drafts, *_ = next(turns)

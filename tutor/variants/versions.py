@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from random import Random
 from typing import Any
 
+from tutor.errors import InputError
 from tutor.exact.real import RootSum
 from tutor.steps.derivation import Derivation
 from tutor.variants.fingerprints import fingerprint_of
@@ -16,7 +18,7 @@ from tutor.variants.pool import Found, Pools
 from tutor.variants.search import Derivations, Draft
 
 _WORK = 20_000
-_ROUNDS, _DEALS = 3, 5
+_ROUNDS, _DEALS, _PATIENCE = 3, 5, 4
 _CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
 _POINT_WEIGHT = 10
 """A centroid's denominators enter every line that is worked from it."""
@@ -41,7 +43,7 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
         )
 
     def unlikeness(derivations: Derivations) -> int:
-        return sum(map(mismatch, derivations, earlier[0])) + _SHARED_WEIGHT * shared_results(derivations, others)
+        return sum(map(mismatch, derivations, earlier[0])) + _SHARED_WEIGHT * len(shared_results(derivations, others))
 
     wanted = centres(versions[0])
 
@@ -66,8 +68,13 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
 
     def rank(one: Found) -> tuple[int, ...]:
         ours = one.derivations
-        return shared_results(ours, others), unlikeness(ours), _shared_answers(ours, others)
+        return len(shared_results(ours, others)), unlikeness(ours), _shared_answers(ours, others)
 
+    # An answer that can be copied matters more than arithmetic that matches, so any fair variant will then do.
+    further = pools.certified(random, taken, patience=_PATIENCE)
+    with suppress(InputError):
+        while all(shared_results(one.derivations, others) for one in candidates) and (other := next(further, None)):
+            candidates += [other] * (other.fingerprint not in barred)
     return min(candidates, key=rank)
 
 
@@ -97,16 +104,17 @@ def _size(values: Iterable[Any]) -> int:
     return sum(abs(in_units(value)) + UNITS // 10 for value in values)
 
 
-def shared_results(ours: Derivations, others: Derivations) -> int:
-    """How many worked centroids and totals are another version's too, under any number of a cluster."""
+def _results(derivation: Derivation) -> dict[Hashable, str]:
+    """The id of each worked centroid and total, by its value under any number of a cluster."""
+    steps = (step for step in derivation.questions if step.shape in ("number", "point") and step.point is None)
+    worked = (step for step in steps if step.value and not (step.kind and step.kind.counts_rounds))
+    return {(derivation.problem.number, step.kind_name, step.tag, step.value): step.id for step in worked}
 
-    def results(derivation: Derivation) -> set[Hashable]:
-        steps = (step for step in derivation.questions if step.shape in ("number", "point") and step.point is None)
-        worked = (step for step in steps if step.value and not (step.kind and step.kind.counts_rounds))
-        return {(derivation.problem.number, step.kind_name, step.tag, step.value) for step in worked}
 
-    theirs = set[Hashable]().union(*map(results, others))
-    return sum(len(results(one) & theirs) for one in ours)
+def shared_results(ours: Derivations, others: Derivations) -> list[str]:
+    """The ids of those that are another version's too."""
+    theirs = set[Hashable]().union(*map(_results, others))
+    return [id for one in ours for result, id in _results(one).items() if result in theirs]
 
 
 def _shared_answers(ours: Derivations, others: Derivations) -> int:

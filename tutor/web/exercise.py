@@ -121,6 +121,9 @@ class Exercise:
                 answers[self.boxes[before].id] = carried.get(before) or self.key_text(self.boxes[before])
             sources = (self.places[source.id] for source in span.question.sources(step))
             answers |= {self.boxes[source].id: carried[source] for source in sources if source in carried}
+            # Left blank, these would be taken for a gap in the list, which a later answer may fill.
+            listed = (box for box in span.question.sources(step) if box.may_be_spare and box.value)
+            answers = {box.id: self.key_text(box) for box in listed} | answers
         answers |= {self.boxes[place].id: text for place, text in typed.items()}
         marks = mark(span.question.for_marking([self.boxes[place] for place in typed]), answers).marks
         return {place: marks[self.boxes[place].id] for place in typed if self.boxes[place].id in marks}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.exact.working import Expr
+from tutor.parts.leaks import Answers, shown_by_lines
 from tutor.steps.step import Choice, Stated, Step
 from tutor.web.exercise import Exercise, Question
 from tutor.web.progress import Progress
@@ -37,9 +38,15 @@ def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
     kind, tell, working = kind_of(step), question.tell, step.working
     general = [hint for hint in ("idea", "formula") if f"{kind}_{hint}" in tell]
     is_worked = step is exercise.boxes[progress.place] and (general or step.inputs or not isinstance(working, Stated))
-    if not is_worked or _gives_away(question, step, still_open(exercise, question, progress)):
+    if _gives_away(question, step, still_open(exercise, question, progress)):
+        # The idea may name what the step is worked from.
+        return [*general[-1:], "answer"]
+    if not is_worked:
         return [*general, "answer"]
-    has_numbers = working.parts if isinstance(working, Expr) else isinstance(working, Choice) or step.inputs
+    is_copy = isinstance(working, Stated) and any(each.value == step.value for each in question.reads(step))
+    has_numbers = (
+        working.parts if isinstance(working, Expr) else not is_copy and (isinstance(working, Choice) or step.inputs)
+    )
     return [*general, *["numbers"] * bool(has_numbers or f"{kind}_numbers" in tell), "working"]
 
 
@@ -56,4 +63,7 @@ def _gives_away(question: Question, step: Step, unanswered: Sequence[Step]) -> b
         is_known = all(each.marks for each in question.reads(other) if each.kind)
         return isinstance(other.working, Stated) and read.issuperset(other.inputs) and not is_known
 
-    return any(other.id in later and (other.id in read or is_read_off(other)) for other in unanswered)
+    asked_later = [other for other in unanswered if other.id in later]
+    by_value = Answers(question.problem, asked_later).given_away_by
+    shown = (each for each in shown_by_lines(question.derivation, {step.id: step.working}) if each.value != step.value)
+    return any(other.id in read or is_read_off(other) for other in asked_later) or any(map(by_value, shown))

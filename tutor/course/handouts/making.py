@@ -1,7 +1,8 @@
 """Making a class set, or bringing one up to date: what `tutor build` does for a class."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, islice
 from pathlib import Path
 
 from tutor.course.handouts.building import Built, write_set
@@ -9,7 +10,7 @@ from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student, folded, numbered
 from tutor.course.sets.class_set import ClassSet, read_set
 from tutor.course.sets.confirming import confirm_set
-from tutor.course.sets.drawing import draw_set
+from tutor.course.sets.drawing import MATCHED_VERSIONS, draw_set
 from tutor.course.sets.folders import locked
 from tutor.course.sets.manifest import is_set
 from tutor.course.sets.revising import POLICY, changed_keys, revised
@@ -21,6 +22,7 @@ from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem, in_edition
 from tutor.tasks import derive
 from tutor.variants import kept_hazards
+from tutor.variants.versions import shared_results
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,21 @@ def make_set(
         built = write_set(
             class_set, folder, request.documents, request.formats, replacing=is_replaced, progress=progress
         )
-    notes = [*built.notes, *remarks_on(problem)]
+    notes = [*built.notes, *remarks_on(problem), *_shared_between_versions(class_set)]
     if hazards := " and ".join(hazard for one in derive(problem).each for hazard in kept_hazards(one)):
         notes.append(f"The problem has {hazards}, so every sheet does too. If that is an accident, move a point.")
     return replace(built, notes=notes, summary=_summary(class_set, earlier))
+
+
+def _shared_between_versions(class_set: ClassSet) -> Iterator[str]:
+    if 1 < class_set.versions <= MATCHED_VERSIONS:
+        versions = [derive(sheet.problem).each for sheet in class_set.distinct]
+        shared = {id: None for pair in combinations(versions, 2) for id in shared_results(*pair)}
+        if shared:
+            yield (
+                f"Two versions have the same answer to {', '.join(map(quoted, islice(shared, 5)))}, since these points "
+                "allow too few others. Spread the points out, or give that few marks."
+            )
 
 
 def _listed(request: Request, found: ClassSet | None) -> tuple[Sequence[Student], bool]:

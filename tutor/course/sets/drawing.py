@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _LETTERS, _DIGITS = "BCDFGHJKMNPQRSTVWXZ", "23456789"
 _PLACES = (_LETTERS, _DIGITS, *[_LETTERS + _DIGITS] * 4)
 """No code is a word, has look-alike characters, or reads as a number or a date in a spreadsheet."""
-_MATCHED_VERSIONS = 6
+MATCHED_VERSIONS = 6
 _SEED_BITS = 53
 """The most that every reader of JSON keeps exactly."""
 
@@ -115,7 +115,7 @@ def _drawn(
     taken, codes = {sheet.fingerprint for sheet in before}, {sheet.code for sheet in before}
     drawer = _Drawer(problem, frozenset(taken))
     keys = [f"{seed}:{student.key}" for student in students]
-    are_matched = 0 < versions <= _MATCHED_VERSIONS
+    are_matched = 0 < versions <= MATCHED_VERSIONS
     like = list({sheet.code: sheet.problem for sheet in sorted(before, key=lambda sheet: sheet.version)}.values())
     variants = [None] * len(keys) if are_matched else in_parallel(drawer, keys, len(keys), progress)
     for variant, student, key in zip(variants, students, keys):

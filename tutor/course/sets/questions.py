@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.language import in_its_language
 from tutor.marking import marker
 from tutor.marking.fit import whose_key
+from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
 from tutor.pages.results import answers
 from tutor.problem.model import Part, Problem
@@ -35,6 +36,17 @@ def questions_of(problem: Problem) -> dict[str, Asked]:
 
 def key_of(problem: Problem) -> dict[str, str]:
     return answers(derive(problem))
+
+
+def with_letters(problem: Problem, texts: Mapping[str, str]) -> dict[str, str]:
+    """Each choice follows its letter on this sheet, which is all that a paper script has."""
+    letters = {
+        (step.id, shape_of(step).text(value, one.problem.labels)): f"{letter}: "
+        for one in derive(problem).each
+        for step in one.questions
+        for letter, value in step.letters.items()
+    }
+    return {id: letters.get((id, text), "") + text for id, text in texts.items()}
 
 
 def report_on(problem: Problem, typed: Mapping[str, str]) -> Report:

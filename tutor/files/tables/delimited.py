@@ -85,11 +85,25 @@ def _find_separator(sample: str, source: str) -> str:
     """The separator that splits the most rows into the same number of cells."""
     lines = list(islice(filter(None, map(str.strip, sample.split("\n"))), SAMPLE_ROWS))
     scores = {separator: _agreement(sample, separator, source) for separator in _SEPARATORS if separator in sample}
+    if sum(map(bool, scores.values())) > 1:
+        # Quoted cells may hold another separator more often than the rows hold their own.
+        quoting = {separator: score for separator, score in scores.items() if _quotes_cells(sample, separator, source)}
+        scores = quoting if any(quoting.values()) else scores
     best = max(scores, key=scores.__getitem__, default=",")
     # The last lines decide, since prose above a table may hold commas.
     if not scores.get(best) or not any(best in line for line in lines[-2:]):
         best = " " if _is_spaced(lines[-3:], source) else best if scores.get(best) else ","
     return ";" if best in _ONE_NUMBER and _is_one_column(lines, best, source) else best
+
+
+def _quotes_cells(sample: str, separator: str, source: str) -> bool:
+    """Whether it stands between two quoted cells, and no quote is then astray."""
+    if f'"{separator}"' not in sample:
+        return False
+    try:
+        return bool(list(islice(_rows(sample, separator, source), 2)))
+    except InputError:
+        return False
 
 
 def _is_spaced(lines: list[str], source: str) -> bool:

@@ -34,7 +34,7 @@ def count_faults(following: Following) -> int | None:
             (lapses if found.is_right else otherwise)[name] += 1
     if method.rounding:
         lapses[ROUNDING] = _careful_answers(following, method.rounding)
-    supposed = {*made, *lapses, *otherwise}.difference(accepted)
+    supposed = {*made, *lapses, *otherwise, *(name for name, _ in method.mistakes)}.difference(accepted)
     # Some miscopy or other fits a few answers by chance, so it must fit twice as many.
     if any(made[name] <= otherwise[name] * (1 + (name == MISCOPIED)) for name in supposed):
         return None

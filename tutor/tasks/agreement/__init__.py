@@ -27,7 +27,7 @@ from tutor.tasks.agreement.steps import (
     derive_agreement,
 )
 from tutor.tasks.agreement.variation import OtherCounts, with_classes
-from tutor.tasks.facts import Fact
+from tutor.tasks.facts import Fact, clusters_fact
 from tutor.tasks.slide import INPUT, Lesson, Slide
 from tutor.tasks.task import Effort, Task
 
@@ -109,7 +109,9 @@ class Agreement(Task):
         return Lesson([*slides, *(Slide(SCORING, "score_slide", (step,)) for step in self.story(derivation)["scores"])])
 
     def facts(self, derivation: Derivation) -> Iterator[Fact]:
-        if not derivation.problem.labels:
+        if derivation.problem.labels:
+            yield clusters_fact(derivation.problem, derivation.problem.start.partition)._replace(is_tabled=True)
+        else:
             yield Fact(
                 "the counts", [Fraction(x) for row in derivation.problem.own.counts for x in row], is_tabled=True
             )

@@ -158,8 +158,12 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         def too_early(values: Values) -> Iterator[Rival]:
             return (Rival("stopped-early", as_coordinates(stand.centroids(values)[cluster])) for stand in trail[1:-1])
 
+        # It may be copied from the student's last iteration, if they were asked to write one down.
+        patterns = [pattern for part in problem.parts for pattern in part.ask]
+        written = (step for step in steps.by_id.values() if step.stage.is_round and step.shape == "point")
+        copyable = fixed(any(step.is_named_by(pattern) for step in written for pattern in patterns))
         return add_centroid(
-            steps, RESULT, listed_places, cluster, last.centroids, fixed(True), kind=FINAL_CENTROID, further=too_early
+            steps, RESULT, listed_places, cluster, last.centroids, copyable, kind=FINAL_CENTROID, further=too_early
         )
 
     def listed_places(values: Values) -> Placed:
