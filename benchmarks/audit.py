@@ -53,7 +53,8 @@ ERRORS = {
 WITHOUT_AUDIT = """
 import sys, types
 nothing = lambda *_, **__: None
-sys.modules["tutor.audit"] = types.SimpleNamespace(audit=nothing, fault_in=nothing, first_fault=nothing)
+names = "audit", "fault_in", "first_fault", "is_shown_by_another"
+sys.modules["tutor.audit"] = types.SimpleNamespace(**dict.fromkeys(names, nothing))
 from tutor.cli import main
 main()
 """

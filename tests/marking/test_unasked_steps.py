@@ -1,6 +1,5 @@
 """A mistake in working that has no box is still a mistake."""
 
-
 import pytest
 from support import solved
 

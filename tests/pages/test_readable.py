@@ -134,3 +134,9 @@ def test_the_best_clusters_of_many_points_are_not_asked():
     with pytest.raises(ValueError, match="best clusters of at most 12 points"):
         solved(task="elbow", points=list(range(13)), ask=["members"])
     assert problem_of(task="elbow", points=[1, 2, 9]).marks.keys() == {"centroid", "wcss", "elbow"}
+
+
+def test_working_that_counts_clusters_by_their_places_says_what_that_means():
+    parts = [{"ask": "merge1.link", "as": "find-the-error"}]
+    sheet = page_text(worksheet(solved(task="hierarchical", points=[0, 1, 3, 9, 20], parts=parts)))
+    assert "d(new, first): Distance from the new cluster to the first of the others, in the order of their" in sheet

@@ -170,7 +170,11 @@ class _PartLayout:
 
     def _lines(self, planted: Planted) -> Blocks:
         """Each stage's lines follow its name. Only those that the mistake could be in are numbered."""
-        lines: list[Block] = []
+        # A symbol that counts the clusters or medoids by their places is spelt out, once.
+        by_place = [step for step in map(self._derivation.steps.__getitem__, planted.lines) if step.heading][:1]
+        lines: list[Block] = [
+            Paragraph((f"{self._names.symbol(step)}: {self._names.asks(step)}.",)) for step in by_place
+        ]
         for stage, ids in groupby(planted.lines, key=lambda id: self._derivation.steps[id].stage):
             if label := self._label(stage, planted):
                 lines.append(Paragraph((Span("emphasis", (label,)),), leads=True))
