@@ -126,6 +126,8 @@ def test_without_the_box_of_rules_a_sheet_states_those_that_cannot_be_assumed(ke
         ({"task": "dbscan", "points": APART, "eps": "2.3", "min_points": 3}, "ε = 2.3 and"),
         ({"task": "dbscan", "points": APART, "eps": 2, "min_points": 3}, "It holds the point itself"),
         ({"task": "agreement", "counts": [[3, 1], [0, 2]]}, "T counts all the pairs"),
+        ({"task": "hierarchical", "points": [0, 1, 2, 9]}, "any of the tied pairs is right"),
+        ({"task": "pam", "points": [0, 1, 3, 7], "k": 1}, "Any of the tied choices is right"),
     ],
 )
 def test_what_books_differ_on_is_always_stated(keys, rule):

@@ -1,5 +1,6 @@
 """No rule that ignores the data finds the right option, or the wrong line, much more often than chance."""
 
+import re
 from collections import Counter
 from fractions import Fraction as F
 from functools import cache
@@ -65,6 +66,19 @@ def test_no_option_lies_outside_the_data(seed):
     derivation = solved(points=points, k=2, options_seed=seed, parts=choices("centroid"))
     numbers = [x for step in derivation.questions for point in step.offered for x in point]
     assert (len(numbers), min(numbers) >= 1, max(numbers) <= F("4.6")) == (16, True, True)
+
+
+def test_the_options_for_an_elbow_are_those_that_the_rule_allows():
+    assert solved(task="elbow", points=[2, 3, 7, 21, 24, 27], k="1..5", parts=choices("elbow")).questions[
+        0
+    ].offered == (2, 3)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_wrong_count_of_pairs_is_still_of_the_form_n_times_n_less_1(seed):
+    parts = [{"ask": "pairs", "as": "find-the-error"}]
+    sheet = page_text(worksheet(solved(task="agreement", counts=[[5, 1], [2, 4]], options_seed=seed, parts=parts)))
+    assert {(int(n) - int(m), over) for n, m, over in re.findall(r"(\d+) × (\d+)\)?/(\d+)", sheet)} == {(1, "2")}
 
 
 def test_the_wrong_line_of_the_bundled_exam_looks_like_the_others():

@@ -87,6 +87,24 @@ def asking(*parts, start="AD"):
             on_students(asking("members"), COMPARING),
             "question 2: the given clusters would show the answer to question 1, part (a) ('q1.members.C1')",
         ),
+        (
+            on_students(asking("centroid", start="AB"), {"task": "silhouette", "k": 2}),
+            "question 2: the given clusters would show where the run ends, and so the answer to question 1, part (a)",
+        ),
+        (
+            on_students(asking("members"), {"task": "wcss", "start": {"centroids": [["5/3", 2], ["25/3", 8]]}}),
+            "question 2: the centroids would show where the run ends, and so the answer to question 1, part (a)",
+        ),
+        (
+            {
+                "points": {"A": 0, "B": 1, "C": 2},
+                "questions": [
+                    {"task": "hierarchical", "k": 2, "ask": ["members"]},
+                    {"task": "silhouette", "start": {"partition": [["A"], ["B", "C"]]}},
+                ],
+            },
+            "question 2: the given clusters would show the answer to question 1",
+        ),
         (on_students(asking("members"), intro="Take {D, E, F} as given."), "your text quotes {D, E, F}, which is"),
     ],
 )

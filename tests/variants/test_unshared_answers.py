@@ -81,3 +81,9 @@ def test_versions_that_must_share_an_answer_are_named(tmp_path):
         "Two versions have the same answer to 'wcss'"
         in run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", *options).stderr
     )
+
+
+def test_mending_the_triangle_inequality_puts_no_merge_on_the_cut():
+    matrix = {"A": [], "B": [2], "C": [2, 5], "D": [7, 6, 9], "E": [8, 10, 6, 3]}
+    problem = problem_of(title="Paper B", task="hierarchical", distances=matrix, rules={"linkage": "average"}, cut=4)
+    assert [4 in (merge.height for merge in one.findings.merges) for one in sheets(problem, 6)] == [False] * 6

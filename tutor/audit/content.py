@@ -1,19 +1,22 @@
 """Whether anything that is set gives an answer away: working, options, givens, headings or the lecturer's words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, permutations
 from string import ascii_lowercase
+from typing import Any
 
 from tutor.audit.quoted_values import answered_by, quoted_in
 from tutor.document.markdown import read_blocks
 from tutor.errors import InputError, quoted
-from tutor.parts.leaks import Answers, Shown, shown_as, shown_by_lines
+from tutor.parts.leaks import Answers, Shown, clusters_in, shown_as, shown_by_lines
 from tutor.parts.planting import is_corrected
 from tutor.parts.setting import refusal
 from tutor.printers.text import blocks_text
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation, SetPart
+from tutor.steps.routes import right_values
 from tutor.steps.step import Step
 from tutor.tasks import task_named
 from tutor.tasks.facts import Fact, data_facts
@@ -89,16 +92,32 @@ def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequ
 
 def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
     """A question's own givens may equal its answers, since the student has to find out that they do."""
-    if asked is showing:
-        return
-    answers = _without(asked, ())
-    for fact in facts_of(showing):
+    for fact in facts_of(showing) if asked is not showing else ():
         values = [x for x in fact.values if (fact.quantity and not fact.is_tabled) or isinstance(x, tuple | frozenset)]
-        for value in values:
-            step = answers.given_away_by(Shown(value, fact.quantity))
-            if step and (not isinstance(value, frozenset) or _clusters_beside(asked, step) == len(values)):
-                cause = f"{fact.name} would show {_answer(asked, step, showing.problem)}."
-                yield refusal(showing.problem, "", f"{cause} Give this question other points, or ask something else.")
+        if values and (shown := _shown_by(asked, fact, values, showing.problem)):
+            remedy = "Give this question other points or other labels, or ask something else."
+            yield refusal(showing.problem, "", f"{fact.name} would show {shown}. {remedy}")
+
+
+def _shown_by(asked: Derivation, fact: Fact, values: Sequence[Any], seen_from: Problem) -> str:
+    """An answer, on any tied route; or the end of the run that an answer is read off."""
+    lists = [step for step in asked.withheld if step.shape == "members" and step.point is None]
+    tied = (isinstance(values[0], frozenset) and right_values(asked, lists)) or {}
+    others = (replace(asked.steps[id], value=value) for id, right in tied.items() for value in set(right))
+    answers = Answers(asked.problem, [*asked.withheld, *others])
+    for value in values:
+        step = answers.given_away_by(Shown(value, fact.quantity))
+        if step and (not isinstance(value, frozenset) or _clusters_beside(asked, step) == len(values)):
+            return _answer(asked, step, seen_from)
+    last = next((stage for stage in reversed(asked.stages) if stage.is_round), None)
+    ending = [step for step in asked.steps.values() if step.stage == last and step.kind]
+    clusters = {members for members, _ in clusters_in(asked.problem, ending)}
+    if set(values) in (clusters, {step.value for step in ending if step.shape == "point" and step.point is None}):
+        for step in asked.withheld:
+            is_result = step.kind and not (step.stage.is_round or step.kind.counts_rounds)
+            if is_result and any(each.stage == last for each in asked.behind([step.id])):
+                return f"where the run ends, and so {_answer(asked, step, seen_from)}"
+    return ""
 
 
 def _clusters_beside(derivation: Derivation, step: Step) -> int:

@@ -19,6 +19,7 @@ from tutor.parts.options import distractors
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.scaling import original_centroids
+from tutor.steps.step import Choice
 from tutor.tasks import task_named
 
 
@@ -67,6 +68,7 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
         "sections": _Sections(derivation),
         "given": task.givens(derivation),
         "usual_rules": partial(_usual_rules, derivation, problem),
+        "has_tie": lambda: any(isinstance(s.working, Choice) and s.working.tied for s in derivation.steps.values()),
         "summarised": derivation.summarised,
         "total": derivation.total,
     }

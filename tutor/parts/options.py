@@ -46,6 +46,8 @@ def _from_a_list(
     others = list(filter(is_wrong, known.get(step.shape, step.options)))
     if step.shape != "k" or step.value is None:
         return list(dict.fromkeys([*named[:1], *random.sample(others, len(others))]))[:WRONG]
+    # One that the rules leave out could be dismissed unread.
+    others = [k for k in others if step.possible(worked.values, k)] or others
     below = sum(k < step.value for k in others)
     first = random.randint(max(0, below - WRONG), max(0, min(below, len(others) - WRONG)))
     return others[first : first + WRONG]

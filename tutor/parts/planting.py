@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from tutor.exact.decimals import rounded
-from tutor.exact.working import Difference, Expr, Greatest, Least, Median, Num, Root, Sum
+from tutor.exact.working import Difference, Expr, Greatest, Least, Median, Num, Product, Root, Sum
 from tutor.parts.alike import form_of, least_gap, looks_alike, of_like_form
 from tutor.parts.leaks import Answers, Shown, nodes_of, shown_by_lines
 from tutor.parts.wrong_sets import mergeable
@@ -126,7 +126,11 @@ def _look(worked: Derivation, step: Step, working: Working) -> Hashable:
 def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
     """Those that can be made in any line: one number, one point or the choice is wrong."""
     line, problem = step.working, worked.problem
-    if isinstance(line, Expr):
+    if isinstance(line, Expr) and (counts := list(filter(_is_count_of_pairs, nodes_of(line)))):
+        for count, shift in zip(random.choices(counts, k=4), random.sample([-1, 1], 2) * 2):
+            if (size := count.parts[0].evaluate() + shift) > 1:
+                yield Rival("miscopied", _with(line, count, Product(Num(size), Num(size - 1))))
+    elif isinstance(line, Expr):
         lists = (node for node in nodes_of(line) if isinstance(node, Sum | Difference | Least | Greatest | Median))
         terms = [part for node in lists for part in node.parts if isinstance(part, Num)]
         terms = terms or [node for node in nodes_of(line) if isinstance(node, Num)]
@@ -150,6 +154,12 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
         if step.shape == "pair":
             others.sort(key=lambda pair: sorted(map(len, pair)) != sorted(map(len, step.value)))
         yield from (Rival("wrong-choice", Stated(value)) for value in others)
+
+
+def _is_count_of_pairs(node: Expr) -> bool:
+    """Whether it is n × (n − 1), where one factor that was wrong alone would be seen at a glance."""
+    factors = [part.number for part in node.parts if isinstance(part, Num)] if isinstance(node, Product) else []
+    return len(factors) == len(node.parts) == 2 and factors[0] == factors[1] + 1 > 1
 
 
 def _miscopy(number: Any, size: int, problem: Problem, random: Random) -> Any:

@@ -41,7 +41,8 @@ def model_for(problems: Problems, named: frozenset[int] | None) -> Model:
             and outline.is_faint
         ):
             draft = search.with_rows(draft, search.numbers.tightened(draft.rows, outline.labels))
-    if draft is search.start and not any(one.vary.iterations or one.vary.denominator for one in problems):
+    is_demanding = any(one.vary.iterations or one.vary.denominator for one in problems)
+    if draft is search.start and not is_demanding:
         return own
     excused = {"size"} | ({"arithmetic"} if any(problem.vary.denominator for problem in problems) else set())
     if is_faint or any(problem.vary.iterations not in (None, count) for problem, count in zip(problems, counts)):
@@ -53,6 +54,9 @@ def model_for(problems: Problems, named: frozenset[int] | None) -> Model:
         draft, cost = search.mended(draft, random, _cost(search, matters), _WORK)
         if not cost:
             return Model(list(map(_worked, draft.problems)), named)
+        if not (is_demanding or is_faint or any(one.vary.range for one in problems)):
+            # Only the triangle inequality was being mended, which is not worth a different exercise.
+            return own
     demanding = next((one for one in problems if one.vary.iterations or one.vary.denominator), problems[0])
     refuse(demanding, _what_to_relax(demanding, search.screened(draft) or search.derived(draft)[1]))
 

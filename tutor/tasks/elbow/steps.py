@@ -20,7 +20,7 @@ from tutor.clustering.steps import (
     members_of,
     memberships,
 )
-from tutor.engine.elbow import find_elbow, is_clear
+from tutor.engine.elbow import drops, find_elbow, is_clear
 from tutor.engine.loop import Centroids, Labels
 from tutor.engine.optimum import CurveRow, optimal_curve
 from tutor.engine.scaling import ScaleName
@@ -156,6 +156,9 @@ def _add_elbow(steps: Steps, ids: Mapping[int, str]) -> int | None:
     def rule(values: Values) -> Stated:
         return Stated(find_elbow(curve(values), len(problem.points)))
 
+    def is_considered(values: Values, k: int) -> bool:
+        return any(drop.k == k and drop.considered for drop in drops(curve(values), len(problem.points)))
+
     elbow: int | None = rule(steps.values).value
-    steps.add(ELBOW, CHOOSING, rule, rivals=mistakes, asked=elbow is not None)
+    steps.add(ELBOW, CHOOSING, rule, rivals=mistakes, possible=is_considered, asked=elbow is not None)
     return elbow
