@@ -68,6 +68,12 @@ def test_no_option_lies_outside_the_data(seed):
     assert (len(numbers), min(numbers) >= 1, max(numbers) <= F("4.6")) == (16, True, True)
 
 
+def test_every_option_for_a_purity_could_be_that_of_so_many_points():
+    keys = {"task": "agreement", "counts": [[3, 1], [2, 2]], "parts": choices("purity")}
+    offered = [solved(**keys, options_seed=seed).questions[0].offered for seed in range(30)]
+    assert {(8 * value).denominator for each in offered for value in each} == {1}
+
+
 def test_the_options_for_an_elbow_are_those_that_the_rule_allows():
     assert solved(task="elbow", points=[2, 3, 7, 21, 24, 27], k="1..5", parts=choices("elbow")).questions[
         0

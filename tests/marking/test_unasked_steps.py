@@ -22,3 +22,10 @@ def test_a_slip_in_the_last_iteration_may_be_copied_to_the_result():
     typed = {"C1": "(5, 6.5)", "C2": "(6, 4.5)"}
     answers = {f"{start}.{id}": text for start in ("iter2.centroid", "centroid") for id, text in typed.items()}
     assert mark(derivation, answers).earned == 3
+
+
+def test_a_slip_in_the_final_medoids_costs_that_box_alone():
+    parts = [{"ask": "medoids"}, {"ask": "cost"}, {"ask": "cluster.E"}]
+    derivation = solved(task="pam", points={"A": 1, "B": 2, "C": 4, "D": 20, "E": 23, "F": 28}, k=2, parts=parts)
+    report = mark(derivation, {"medoids": "B, F", "cost": "16", "cluster.E": "F"})
+    assert [given.verdict for given in report.marks.values()] == ["incorrect", "follows", "follows"]

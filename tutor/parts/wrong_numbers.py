@@ -9,6 +9,7 @@ from typing import Any
 
 from tutor.exact.decimals import rounded
 from tutor.exact.real import ONE, ZERO, Real
+from tutor.exact.working import Quotient
 from tutor.parts.alike import WRONG, form_of, least_gap, looks_alike, of_like_form
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
@@ -28,7 +29,7 @@ def wrong_numbers(
     """In each coordinate the right value is as likely to be the least, the greatest or any between."""
     is_point, places = step.shape == "point", worked.problem.rules.places
     key = step.value if is_point else (step.value,)
-    bounds = _bounds(worked, step)
+    bounds, divisor = _bounds(worked, step), _divisor(step)
 
     def as_answer(numbers: Sequence[Real]) -> Any:
         return tuple(numbers) if is_point else numbers[0]
@@ -40,7 +41,7 @@ def wrong_numbers(
     for attempt in range(_TRIES):
         if attempt == _TRIES // 2:
             bounds = [(low - (5 if low < 0 else 0), high + 10) for low, high in bounds]
-        columns = [_around(x, each, places, len(key) > 1, random) for x, each in zip(key, bounds)]
+        columns = [_around(x, each, places, len(key) > 1, divisor, random) for x, each in zip(key, bounds)]
         wrong = wrong if attempt >= _TRIES // 2 else []
         for numbers in zip(*columns):
             wrong += [numbers] * fits(numbers, wrong)
@@ -64,6 +65,12 @@ def wrong_numbers(
 
 def _near(value: Real) -> Fraction:
     return value if isinstance(value, Fraction) else rounded(value, 9)
+
+
+def _divisor(step: Step) -> int:
+    """Where the value is one count over another, the second, which a student may know without working."""
+    counts = [part.evaluate() for part in step.working.parts] if isinstance(step.working, Quotient) else []
+    return int(counts[1]) if counts and all(isinstance(x, Fraction) and x.denominator == 1 for x in counts) else 0
 
 
 def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
@@ -90,7 +97,7 @@ def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence
     return not is_squared and one * other > 0 and max(one / other, other / one) <= _PLAUSIBLE
 
 
-def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, random: Random) -> list[Real]:
+def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, divisor: int, random: Random) -> list[Real]:
     """Three numbers like the value, of which any count is as likely to lie below it, where there is room."""
     (low, high), middle = bounds, _near(value)
     stride = min((high - low) / 10, *(room / 4 for room in (middle - low, high - middle) if room), high - low)
@@ -116,15 +123,15 @@ def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, rando
         other = random.choice([side[0] for side in sides if side] or [value])
         return random.sample([value, other, other], WRONG)
     if is_cramped and value == middle and middle.denominator <= _SIMPLE and (high <= 1 or middle.denominator > 1):
-        sides = [_simple_fractions(middle, bounds, direction) for direction in (-1, 1)]
+        sides = [_simple_fractions(middle, bounds, direction, divisor) for direction in (-1, 1)]
     below = min(max(below, WRONG - len(sides[1])), len(sides[0]))
     chosen = [*sides[0][:below], *sides[1][: WRONG - below]]
     return random.sample(chosen, len(chosen))
 
 
-def _simple_fractions(value: Fraction, bounds: Bounds, direction: int) -> list[Real]:
+def _simple_fractions(value: Fraction, bounds: Bounds, direction: int, divisor: int) -> list[Real]:
     """The nearest on one side that are about as simple, where too few have the same denominator."""
-    bottoms = range(2, value.denominator + 3)
+    bottoms = [divisor] if divisor > WRONG else range(2, value.denominator + 3)
     near = {Fraction(floor(value * bottom) + more, bottom) for bottom in bottoms for more in range(-3, 5)}
     side = (x for x in near if (x - value) * direction > Fraction(1, 40) and bounds[0] < x <= bounds[1])
     return [*sorted(side, key=lambda x: abs(x - value))[:WRONG]]

@@ -3,7 +3,7 @@ not-nearest-centre:
   says: measures to an earlier pick that is not the nearest one
 stopped-early:
   title: Stopped early
-  says: is the cluster from an earlier iteration
+  says: comes from an earlier iteration
   frequent: true
 unsquared-probability:
   title: Distance not squared

@@ -107,12 +107,24 @@ class _Run:
             count += 1
             medoids, cost, is_settled = self._add_iteration(ITERATION(count), medoids, cost)
         if problem.parts:
-            steps.add(FINAL_MEDOIDS, RESULT, lambda values: Stated(self._named(medoids(values))))
+            medoids = self._add_final(medoids)
             self._add_cost(RESULT, medoids, FINAL_COST)
         homes = [steps.values[self._add_nearest(point, medoids)] for point in self.points]
         final = medoids(steps.values)
         labels = tuple(final.index(self.labels.index(home)) for home in homes)
         return Partitioning(final, labels, steps.values[cost], count, is_settled, self.distances(steps.values))
+
+    def _add_final(self, last: MedoidsOf) -> MedoidsOf:
+        chosen = self.steps.add(
+            FINAL_MEDOIDS, RESULT, lambda values: Stated(self._named(last(values))), possible=self._are_medoids
+        )
+        return self._kept(chosen, RESULT)
+
+    def _are_medoids(self, values: Values, answer: frozenset[str]) -> bool:
+        return len(answer) == self.steps.problem.k and answer <= set(self.labels)
+
+    def _kept(self, chosen: str, stage: Stage) -> MedoidsOf:
+        return self.steps.keep("chosen", stage, lambda values: tuple(sorted(map(self.labels.index, values[chosen]))))
 
     def _named(self, medoids: Medoids) -> frozenset[str]:
         return frozenset(self.labels[point] for point in medoids)
@@ -205,11 +217,11 @@ class _Run:
             rule,
             alternatives=lambda values: rule(values).other_ties(candidates(values)[0]),
             rivals=mistakes,
-            possible=lambda values, answer: len(answer) == problem.k and answer <= set(self.labels),
+            possible=self._are_medoids,
             unchanged=lambda values: self._named(before(values)),
             operands=before,
         )
-        after = steps.keep("chosen", stage, lambda values: tuple(sorted(map(self.labels.index, values[chosen]))))
+        after = self._kept(chosen, stage)
         new_cost = self._add_cost(stage, after)
         is_settled = steps.keep(SETTLED, stage, lambda values: after(values) == before(values))
         return after, new_cost, is_settled(steps.values)
