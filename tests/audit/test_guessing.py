@@ -11,7 +11,7 @@ from support import page_text, problem_of, solved
 
 from tutor.errors import InputError
 from tutor.marking.marker import mark
-from tutor.pages.documents import worksheet
+from tutor.pages.documents import key, scheme, worksheet
 from tutor.problem.load import from_mapping, load
 from tutor.problem.store import to_mapping
 from tutor.tasks import derive
@@ -134,6 +134,22 @@ def test_a_planted_error_is_an_error_on_every_tied_route(seed):
 def test_no_wrong_option_is_right_on_a_tied_route(seed):
     offered = solved(**TIED_PAM, options_seed=seed, parts=choices("medoids")).questions[0].offered
     assert ({"B"} in offered, {"C"} in offered) == (True, False)
+
+
+def test_a_correction_from_another_route_is_right_only_if_the_other_lines_fit_that_route():
+    """U + X, U + Y and W + X tie. The first two give the rows 19/2, 9, 8 and 19/2, 10, 8, and the third 9, 19/2, 9."""
+    matrix = {"U": [], "V": [8], "W": [11, 8], "X": [7, 11, 7], "Y": [7, 11, 9, 9]}
+    keys = {"task": "hierarchical", "distances": matrix, "rules": {"linkage": "average"}}
+    parts = [{"ask": "merge1.link", "as": "find-the-error"}]
+    sheets = {
+        each.parts[0].planted.step.tag: each
+        for each in (solved(**keys, parts=parts, options_seed=n) for n in range(20))
+    }
+    assert {line: each.parts[0].planted.corrections for line, each in sheets.items()} == {"1": (), "2": (10,), "3": ()}
+    for page in (key, scheme):
+        assert [words in page_text(page(sheets["2"])) for words in ("Also right: 10.", "There is a tie here")] == [
+            True
+        ] * 2
 
 
 def test_with_too_many_tied_routes_nothing_is_called_wrong():

@@ -24,6 +24,7 @@ STUDENTS = {"A": [1, 2], "B": [2, 1], "C": [2, 3], "D": [8, 9], "E": [9, 8], "F"
 LINE = {"points": [12, 22, 2, 3, 33, 27, 5, 16, 6, 31, 20, 37, 8, 18], "start": {"centroids": [5, 6, 31]}}
 FROM_A_AND_D = {"points": STUDENTS, "start": {"points": ["A", "D"]}}
 ERROR, CHOICE = {"as": "find-the-error"}, {"as": "choice"}
+ELBOW_OF_TWO = {"task": "elbow", "parts": [{"ask": "elbow"}, {"ask": "k2.members"}]}
 COMPARING = {
     "task": "agreement",
     "start": {"partition": [list("ABC"), list("DEF")]},
@@ -104,6 +105,35 @@ def asking(*parts, start="AD"):
                 ],
             },
             "question 2: the given clusters would show the answer to question 1",
+        ),
+        (
+            on_students({"task": "wcss", "start": COMPARING["start"], "parts": [{"ask": "tss"}]}, ELBOW_OF_TWO),
+            "question 2: the curve would show the answer to question 1, part (a) ('q1.tss')",
+        ),
+        (
+            on_students(
+                {"task": "pam", "k": 2, "parts": [{"ask": "distance.A.F"}]}, asking({"ask": "iter1.distance"} | ERROR)
+            ),
+            "question 2, part (a): its working would show the answer to question 1, part (a) ('q1.distance.A.F')",
+        ),
+        (
+            {
+                "task": "hierarchical",
+                "points": [0, 1, 3, 20, 50],
+                "cut": 9,
+                "parts": [{"ask": "count"}, {"ask": "cluster"} | ERROR],
+            },
+            "part (b): its working would show the answer to part (a) ('count')",
+        ),
+        (
+            {
+                "points": {"A": 1, "B": 2, "C": 4, "D": 20, "E": 23, "F": 28},
+                "questions": [
+                    {"task": "pam", "k": 2, "parts": [{"ask": "medoids"}]},
+                    {"task": "pam"} | asking("cluster", start="BE"),
+                ],
+            },
+            "question 2: the start would show the answer to question 1, part (a) ('q1.medoids')",
         ),
         (on_students(asking("members"), intro="Take {D, E, F} as given."), "your text quotes {D, E, F}, which is"),
     ],

@@ -87,3 +87,9 @@ def test_mending_the_triangle_inequality_puts_no_merge_on_the_cut():
     matrix = {"A": [], "B": [2], "C": [2, 5], "D": [7, 6, 9], "E": [8, 10, 6, 3]}
     problem = problem_of(title="Paper B", task="hierarchical", distances=matrix, rules={"linkage": "average"}, cut=4)
     assert [4 in (merge.height for merge in one.findings.merges) for one in sheets(problem, 6)] == [False] * 6
+
+
+def test_a_cut_that_is_drawn_again_keeps_some_merges_even_where_they_tie():
+    matrix = {"U": [], "V": [8], "W": [11, 8], "X": [7, 11, 7], "Y": [7, 11, 9, 9]}
+    drawn = sheets(problem_of(task="hierarchical", distances=matrix, cut="7.5"), 12)
+    assert {one.values["count"] for one in drawn} <= {2, 3, 4}

@@ -94,6 +94,8 @@ def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
     """A question's own givens may equal its answers, since the student has to find out that they do."""
     for fact in facts_of(showing) if asked is not showing else ():
         values = [x for x in fact.values if (fact.quantity and not fact.is_tabled) or isinstance(x, tuple | frozenset)]
+        if fact.values and not fact.is_tabled and all(isinstance(x, str) for x in fact.values):
+            values = [frozenset(fact.values)]
         if values and (shown := _shown_by(asked, fact, values, showing.problem)):
             remedy = "Give this question other points or other labels, or ask something else."
             yield refusal(showing.problem, "", f"{fact.name} would show {shown}. {remedy}")

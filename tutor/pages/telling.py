@@ -68,11 +68,17 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
         "sections": _Sections(derivation),
         "given": task.givens(derivation),
         "usual_rules": partial(_usual_rules, derivation, problem),
-        "has_tie": lambda: any(isinstance(s.working, Choice) and s.working.tied for s in derivation.steps.values()),
+        "has_tie": partial(_has_tie, derivation),
         "summarised": derivation.summarised,
         "total": derivation.total,
     }
     return Wording([f"tasks/{task.name}", *task.shared_wording, *folders, "pages"], context | more)
+
+
+def _has_tie(derivation: Derivation) -> bool:
+    """One that no rule settles."""
+    tied = (step for step in derivation.steps.values() if isinstance(step.working, Choice) and step.working.tied)
+    return any(other.evaluate() != step.value for step in tied for other in step.alternatives(derivation.values))
 
 
 def _usual_rules(derivation: Derivation, problem: Problem) -> Any:

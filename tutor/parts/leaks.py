@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ class Shown(NamedTuple):
     value: Any
     quantity: tuple[object, ...] = ()
     """What the page says that it is, where it says so."""
+    ends: frozenset[Point] | None = None
+    """The two places that it is measured between, whatever their names."""
 
 
 class Answers:
@@ -60,6 +62,9 @@ class Answers:
 
     def given_away_by(self, shown: Shown) -> Step | None:
         """A value with a name answers only the box of that name, unless it is a point or a cluster."""
+        if shown.ends:
+            equal = (step for step in self.steps if step.value == shown.value)
+            return next((step for step in equal if _ends(self._problem, step.working) == shown.ends), None)
         for step in self._by_quantity.get(shown.quantity, ()):
             if step.value == shown.value:
                 return step
@@ -89,11 +94,16 @@ def shown_as(step: Step, value: Any) -> Iterator[Shown]:
 def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iterator[Shown]:
     """Lines of working show their results, the numbers and points put into them, and whose coordinates they add."""
     problem, steps = derivation.problem, [derivation.steps[id] for id in lines]
-    yield from (Shown(members) for members, _ in clusters_in(problem, steps))
+    if placed := list(clusters_in(problem, steps)):
+        yield from (Shown(members) for members, _ in placed)
+        counts = (each for each in _operands(derivation, placed[0][1]) if each.shape == "k")
+        yield from (Shown(count.value, count.quantity) for count in counts)
     for step, line in zip(steps, lines.values()):
         yield from shown_as(step, line.evaluate())
         if not isinstance(line, Expr):
             continue
+        if ends := _ends(problem, line):
+            yield Shown(line.evaluate(), ends=ends)
         yield from map(Shown, _put_into(line, len(problem.features)))
         # A point's distance to a centre does not show whose centre it is.
         is_distance = step.shape == "number" and step.point is not None
@@ -119,6 +129,14 @@ def nodes_of(expr: Expr) -> Iterator[Expr]:
     yield expr
     for part in expr.parts:
         yield from nodes_of(part)
+
+
+def _ends(problem: Problem, line: Working) -> frozenset[Point] | None:
+    nodes = nodes_of(line) if isinstance(line, Expr) else ()
+    differences = list(islice((node for node in nodes if isinstance(node, Difference)), len(problem.features) + 1))
+    if not differences or len(differences) != len(problem.features):
+        return None
+    return frozenset(tuple(node.parts[side].evaluate() for node in differences) for side in (0, 1))
 
 
 def _put_into(line: Expr, features: int) -> Iterator[Any]:

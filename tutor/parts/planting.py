@@ -14,6 +14,7 @@ from tutor.parts.leaks import Answers, Shown, nodes_of, shown_by_lines
 from tutor.parts.wrong_sets import mergeable
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation, Planted
+from tutor.steps.routes import right_values
 from tutor.steps.step import Rival, Stated, Step, Working
 
 _MISCOPIES = (1, 1, 1, 2, 4, 8, 16, 32)
@@ -63,8 +64,15 @@ def _plantings(
             if any(looks_alike(value, each, places) for each in right[step.id]):
                 continue
             if lines := _carried_on(worked, steps, step, rival.working):
-                corrections = tuple(each for each in dict.fromkeys(right[step.id]) if each != step.value)
+                corrections = _corrections(worked, steps, step) if len(set(right[step.id])) > 1 else ()
                 yield Planted(step, rival.mistake, lines, tuple(each.id for each in numbered), corrections)
+
+
+def _corrections(worked: Derivation, steps: Sequence[Step], wrong: Step) -> tuple[Any, ...]:
+    """Its values on the other tied routes that the rest of the working fits."""
+    apart = [step for step in steps if wrong not in worked.behind([step.id])]
+    right = right_values(worked, [wrong], apart) or {}
+    return tuple(value for value in dict.fromkeys(right.get(wrong.id, ())) if value != wrong.value)
 
 
 def _carried_on(worked: Derivation, steps: Sequence[Step], wrong: Step, working: Working) -> dict[str, Working]:

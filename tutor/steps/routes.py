@@ -29,8 +29,13 @@ def routes(
         )
 
 
-def right_values(derivation: Derivation, steps: Sequence[Step]) -> dict[str, list[Any]] | None:
-    """By id, each value that these steps have on any route. None where there are too many routes to try."""
+def right_values(
+    derivation: Derivation, steps: Sequence[Step], fixed: Sequence[Step] = ()
+) -> dict[str, list[Any]] | None:
+    """By id, each value that these steps have on any route that leaves the `fixed` ones as the key has them.
+
+    None where there are too many routes to try.
+    """
     behind = derivation.behind(id for step in steps for id in step.inputs)
     forks = [step for step in behind if step.kind and step.shape not in ("number", "point")]
 
@@ -42,6 +47,8 @@ def right_values(derivation: Derivation, steps: Sequence[Step]) -> dict[str, lis
     found = list(islice(routes(forks, lambda step, values: step.alternatives(values), follow), _MOST_ROUTES + 1))
     if len(found) > _MOST_ROUTES:
         return None
+
+    found = [values for values in found if all(values[step.id] == step.value for step in fixed)]
 
     def on(values: Values, step: Step) -> list[Any]:
         return [values[step.id], *(working.evaluate() for working in step.alternatives(values))]

@@ -100,6 +100,8 @@ class Elbow(Task):
                 yield clusters_fact(derivation.problem, given["labels"], stage)
             elif given:
                 yield Fact("the curve", list(given["curve"].values()), stage=stage, quantity=(WCSS.name,))
+                if 1 in given["curve"]:
+                    yield Fact("the curve", [given["curve"][1]], stage=stage, quantity=("tss",))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         return {"blank_curve": partial(blank_curve, derivation.problem.ks)}

@@ -48,15 +48,16 @@ class TreeVariation(Variation):
         cut, size, own = self.model.problem.own.cut, len(problem.labels), len(self.model.findings.clusters)
         heights = [merge.height for merge in derive_hierarchy(scaled_steps(problem)).findings.merges]
         counts = sorted(range(2, size), key=lambda count: abs(count - own))[:3]
-        if not counts:
-            return problem
-        kept = size - random.choice(counts)
-        low, high = max(heights[:kept]), heights[kept]
-        if any(merge.height == cut for merge in self.model.findings.merges):
-            cuts = [low] if isinstance(low, Fraction) else []
-        else:
-            cuts = next(filter(None, (_between(low, high, cut.denominator * each) for each in (1, 2, 10))), [])
-        return replace(problem, own=problem.own._replace(cut=random.choice(cuts))) if cuts else problem
+        is_on_a_merge = any(merge.height == cut for merge in self.model.findings.merges)
+        for count in random.sample(counts, len(counts)):
+            low, high = max(heights[: size - count]), heights[size - count]
+            if is_on_a_merge:
+                cuts = [low] if isinstance(low, Fraction) else []
+            else:
+                cuts = next(filter(None, (_between(low, high, cut.denominator * each) for each in (1, 2, 10))), [])
+            if cuts:
+                return replace(problem, own=problem.own._replace(cut=random.choice(cuts)))
+        return problem
 
     def outline(self, problem: Problem) -> Outline | None:
         if problem.scale or not (link := _LINKS.get(problem.own.linkage)):
