@@ -135,6 +135,14 @@ def asking(*parts, start="AD"):
             },
             "question 2: the start would show the answer to question 1, part (a) ('q1.medoids')",
         ),
+        (
+            on_students(asking("iter*.centroid", start="AB"), {"task": "silhouette", "k": 2}),
+            "question 2: the given clusters would show where the run ends, and so the answer to question 1, part (a)",
+        ),
+        (
+            on_students({"task": "hierarchical", "parts": [{"ask": "merge5.pair"}]}, {"task": "silhouette", "k": 2}),
+            "question 2: the given clusters would show the answer to question 1, part (a) ('q1.merge5.pair')",
+        ),
         (on_students(asking("members"), intro="Take {D, E, F} as given."), "your text quotes {D, E, F}, which is"),
     ],
 )
@@ -157,6 +165,7 @@ def test_a_refused_sheet_can_still_be_solved_and_no_file_is_written(tmp_path):
         FROM_A_AND_D | asking({"ask": "wcss", "text": "Show that the WCSS is 16/3."}),
         FROM_A_AND_D | {"intro": "Start at (1, 2). You have 1.5 hours, on 12/3/2027."},
         LINE | {"parts": [{"ask": "iterations"}, {"ask": "centroid"}, {"ask": "iter1.members"}]},
+        on_students(asking("iter2.cluster.D", start="AB"), asking({"ask": "iter1.centroid"} | ERROR)),
         {"points": STUDENTS, "start": {"partition": [["A", "B", "C"], ["D", "E", "F"]]}},
         on_students(asking("members"), {"task": "elbow", "ask_k": "2..3", "ask": ["members", "centroid"]}),
     ],

@@ -93,3 +93,16 @@ def test_a_cut_that_is_drawn_again_keeps_some_merges_even_where_they_tie():
     matrix = {"U": [], "V": [8], "W": [11, 8], "X": [7, 11, 7], "Y": [7, 11, 9, 9]}
     drawn = sheets(problem_of(task="hierarchical", distances=matrix, cut="7.5"), 12)
     assert {one.values["count"] for one in drawn} <= {2, 3, 4}
+
+
+def test_labels_are_dealt_afresh_even_where_ties_let_few_shuffles_through():
+    points = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9], "G": [3, 8]}
+    manhattan, members = {"distance": "manhattan"}, {"parts": [{"ask": "members"}]}
+    questions = [
+        {"start": {"points": ["A", "C"]}} | members,
+        {"task": "hierarchical", "rules": manhattan | {"linkage": "complete"}, "k": 3} | members,
+        {"task": "dbscan", "eps": 4, "min_points": 3, "rules": manhattan} | members,
+        {"task": "pam", "start": {"points": ["A", "D"]}, "rules": manhattan, "parts": [{"ask": "medoids"}]},
+    ]
+    drawn = sheets(problem_of(points=points, questions=questions), 12)
+    assert sum(one.values["q1.members.C1"] == set("ABC") for one in drawn) <= 3

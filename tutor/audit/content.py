@@ -44,6 +44,10 @@ def _have_the_same_data(one: Problem, other: Problem) -> bool:
     return bool(one.labels) and (len(data) == 1 if has_numbers else set(one.labels) == set(other.labels))
 
 
+def _is_same_run(one: Problem, other: Problem) -> bool:
+    return all(getattr(one, key) == getattr(other, key) for key in ("task", "start", "rules", "scale", "own"))
+
+
 def is_shown_by_another(questions: Sequence[Derivation]) -> bool:
     """The one fault that can arise between questions whose variants are drawn apart."""
     pairs = permutations(questions, 2)
@@ -76,6 +80,9 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
             cause = "one of its lines would put right the mistake in another. Ask the steps of one iteration."
             yield refusal(problem, part.letter, cause)
         for what, own, shown in _exhibits(showing, part):
+            if not _is_same_run(asked.problem, problem):
+                # One point's cluster or type has so few values that another run often has the same.
+                shown = (each for each in shown if not isinstance(each.value, int | str))
             for step in filter(None, map(_without(asked, own).given_away_by, shown)):
                 cause = f"{what} would show {_answer(asked, step, problem)}. {_REMEDY}, or leave out 'as'."
                 yield refusal(problem, part.letter, cause)
@@ -107,6 +114,8 @@ def _shown_by(asked: Derivation, fact: Fact, values: Sequence[Any], seen_from: P
     tied = (isinstance(values[0], frozenset) and right_values(asked, lists)) or {}
     others = (replace(asked.steps[id], value=value) for id, right in tied.items() for value in set(right))
     answers = Answers(asked.problem, [*asked.withheld, *others])
+    if step := answers.given_away_by(Shown(frozenset(values))):
+        return _answer(asked, step, seen_from)
     for value in values:
         step = answers.given_away_by(Shown(value, fact.quantity))
         if step and (not isinstance(value, frozenset) or _clusters_beside(asked, step) == len(values)):
@@ -114,10 +123,12 @@ def _shown_by(asked: Derivation, fact: Fact, values: Sequence[Any], seen_from: P
     last = next((stage for stage in reversed(asked.stages) if stage.is_round), None)
     ending = [step for step in asked.steps.values() if step.stage == last and step.kind]
     clusters = {members for members, _ in clusters_in(asked.problem, ending)}
-    if set(values) in (clusters, {step.value for step in ending if step.shape == "point" and step.point is None}):
+    centres = {step.value for step in ending if step.shape == "point" and step.point is None}
+    if set(values) in (clusters, centres):
         for step in asked.withheld:
             is_result = step.kind and not (step.stage.is_round or step.kind.counts_rounds)
-            if is_result and any(each.stage == last for each in asked.behind([step.id])):
+            is_centre = step.stage.is_round and step.value in centres
+            if is_centre or (is_result and any(each.stage == last for each in asked.behind([step.id]))):
                 return f"where the run ends, and so {_answer(asked, step, seen_from)}"
     return ""
 
@@ -137,8 +148,7 @@ def _in_headings(asked: Derivation, showing: Derivation) -> Iterator[InputError]
             step for step in (showing.questions if showing.parts else showing.steps.values()) if step.stage.is_round
         ]
         last = max(rounds, key=lambda step: step.stage.number, default=None)
-        is_same_run = (one.task, one.start, one.rules, one.scale) == (other.task, other.start, other.rules, other.scale)
-        if last and is_same_run and last.stage.number == count.value != one.rules.iterations:
+        if last and _is_same_run(one, other) and last.stage.number == count.value != one.rules.iterations:
             letter = next((part.letter for part in showing.parts if last.id in part.boxes), "")
             cause = (
                 f"{quoted(last.address.start)} names the last iteration, which is {_answer(asked, count, other)}. "

@@ -36,6 +36,8 @@ _TRIES_A_POOL = 12
 _DRAW_WORK, _DRAW_DERIVATIONS = 40_000, 30
 """A draw gives up once it has cost `_DRAW_WORK`, or as much as this many derivations if that is more."""
 _DEALS = 8
+_HELD = 4
+"""How many barely dealt variants a draw passes over in the hope of a better."""
 
 
 class Pool(NamedTuple):
@@ -87,7 +89,8 @@ class Pools:
     def certified(self, random: Random, taken: Container[str], patience: int = 1) -> Iterator[Found]:
         """New variants that meet every demand. Raises InputError rather than give none."""
         left, seen = patience * max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
-        attempt, turns = 0, self._in_turn()
+        attempt, turns, half = 0, self._in_turn(), left // 2
+        held: list[Found] = []
         while left > 0:
             search, drafts, *_ = next(turns)
             left += search.work - self.model.screen_work
@@ -101,11 +104,27 @@ class Pools:
                 name = fingerprint_of(dealt.problems)
                 if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
                     seen.add(name)
-                    yield Found(derivations, name, search, draft)
+                    held.append(Found(derivations, name, search, draft))
+                    if len(held) > _HELD or left < half or not self._is_barely_dealt(derivations):
+                        yield held.pop()
             left -= search.work
+        yield from held
         if len(seen) == 1:
             self._audited(self.model.derivations)
             refuse(self._problem, self.shortage())
+
+    def _is_barely_dealt(self, derivations: Derivations) -> bool:
+        """Where few shuffles keep a problem's course, those that change little would otherwise be drawn most."""
+        if not self._order_matters or self.model.named:
+            return False
+        pairs = zip(derivations, self.model.derivations)
+        kept = [
+            step.value == model.values.get(step.id)
+            for one, model in pairs
+            for step in one.questions
+            if step.shape in ("members", "pair") and step.value
+        ]
+        return 2 * sum(kept) > len(kept)
 
     def certificate(self, search: Search, draft: Draft) -> Derivations:
         """The steps of a draft that has passed the screen, or nothing if it has a fault or hides a mistake."""

@@ -72,7 +72,7 @@ def make_set(
 
 
 def _shared_between_versions(class_set: ClassSet) -> Iterator[str]:
-    if 1 < class_set.versions <= MATCHED_VERSIONS:
+    if 1 < (class_set.versions if class_set.has_roster else len(class_set.sheets)) <= MATCHED_VERSIONS:
         versions = [derive(sheet.problem).each for sheet in class_set.distinct]
         shared = {id: None for pair in combinations(versions, 2) for id in shared_results(*pair)}
         if shared:
