@@ -50,3 +50,13 @@ def test_clusters_in_any_order_are_asked_in_the_order_of_their_first_points():
     assert all("in the order of their first points" in as_text(page) for page in (question.html, items[0].html))
     assert is_right_everywhere(quiz, question, items, [list("AEFG"), list("BCD"), *SPARE])
     assert marked(quiz, [list("BCD"), list("AEFG"), *SPARE])[0].earned == 4
+
+
+@pytest.mark.parametrize(("typed", "is_right"), [("{B, E}", True), ("{A, E}", True), ("{C, E}", False)])
+def test_final_medoids_that_an_earlier_tie_leads_to_are_right(typed, is_right):
+    """From E and F, swapping F for A or for B lowers the cost to 10."""
+    points = {"A": 0, "B": 1, "C": 19, "D": 20, "E": 23, "F": 25}
+    quiz, question, items = quiz_of(
+        task="pam", points=points, start={"points": ["E", "F"]}, rules={"iterations": 1}, parts=[{"ask": "medoids"}]
+    )
+    assert is_right_everywhere(quiz, question, items, [typed]) == is_right

@@ -1,5 +1,6 @@
 """What a sheet asks, and how it is written, means something to a student."""
 
+import re
 from fractions import Fraction as F
 from io import BytesIO
 
@@ -140,3 +141,27 @@ def test_working_that_counts_clusters_by_their_places_says_what_that_means():
     parts = [{"ask": "merge1.link", "as": "find-the-error"}]
     sheet = page_text(worksheet(solved(task="hierarchical", points=[0, 1, 3, 9, 20], parts=parts)))
     assert "d(new, first): Distance from the new cluster to the first of the others, in the order of their" in sheet
+
+
+@pytest.mark.parametrize("typed", ["(b-a)/max(a,b)", "(b − a) / max(a, b)", "A. (b − a)/max(a,b)", "A"])
+def test_an_option_with_a_formula_may_be_typed_as_it_is_printed(typed):
+    choices = [r"$\frac{b-a}{\max(a,b)}$", r"$\frac{a-b}{\max(a,b)}$"]
+    paper = solved(questions=[{"parts": [{"text": "Which is s?", "choices": choices, "answer": "A"}]}])
+    assert mark(paper, {"q1.part.a": typed}).earned == 1
+
+
+def test_a_scaled_sheet_says_which_units_it_wants():
+    assert "work and answer in the scaled units" in page_text(worksheet(solved("min-max")))
+
+
+def test_a_line_that_stands_alone_says_what_its_symbol_means():
+    parts = [{"ask": "jaccard", "as": "find-the-error"}]
+    assert "J: Jaccard index." in page_text(worksheet(solved(task="agreement", counts=[[3, 1], [0, 2]], parts=parts)))
+
+
+def test_options_that_would_be_long_fractions_are_decimals():
+    points = [0, 3, 10, 23, 41, 58, 97]
+    sheet = page_text(
+        worksheet(solved(task="silhouette", points=points, k=2, parts=[{"ask": "silhouette", "as": "choice"}]))
+    )
+    assert re.fullmatch(r"( 0\.\d{3}){4} ", sheet.partition("choose the right value.")[2].partition("Your choice")[0])

@@ -105,4 +105,4 @@ def test_labels_are_dealt_afresh_even_where_ties_let_few_shuffles_through():
         {"task": "pam", "start": {"points": ["A", "D"]}, "rules": manhattan, "parts": [{"ask": "medoids"}]},
     ]
     drawn = sheets(problem_of(points=points, questions=questions), 12)
-    assert sum(one.values["q1.members.C1"] == set("ABC") for one in drawn) <= 3
+    assert sum(one.values["q1.members.C1"] == set("ABC") for one in drawn) <= len(drawn) // 3

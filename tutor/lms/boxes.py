@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from math import comb
 from typing import Any, Literal, NamedTuple
 
 from tutor.document.nodes import Gap
@@ -17,6 +18,8 @@ from tutor.marking.rounding.terms import rational
 from tutor.steps.derivation import Derivation
 from tutor.steps.names import Names
 from tutor.steps.step import Step
+
+_LONGEST_LIST = 300
 
 
 class Option(NamedTuple):
@@ -87,7 +90,7 @@ class Boxes:
                 return [Box(step, step.marks / len(step.value), "number", (), at) for at in range(len(step.value))]
             if shape.is_measured:
                 return [Box(step, step.marks, "number")]
-            if step.shape == "members":
+            if step.shape == "members" and not self._needs_a_list(step, right):
                 ticks = self._ticks(right, may_be_empty=True)
                 # A whole list is told its order, or the place where the telling stopped would show its length.
                 listed = self.derivation.at(step.stage, step.kind) if step.kind and step.point is None else [step]
@@ -98,11 +101,21 @@ class Boxes:
         options = tuple(Option(text, value, value in right) for text, value in self._choices(step, right).items())
         return [Box(step, step.marks, "choice", options)]
 
+    def _needs_a_list(self, step: Step, right: Sequence[Any]) -> bool:
+        """Ticks cannot hold the sets of medoids that earlier ties lead to, so there every set of the size is listed."""
+        is_lone = step.point is None and step.cluster is None and step.id not in self._narrowed
+        is_short = comb(len(self._labels), len(step.value)) <= _LONGEST_LIST
+        return is_lone and len(set(right)) > 1 and is_short and not self._problem.is_earlier_edition
+
     def _choices(self, step: Step, right: Sequence[Any]) -> dict[str, Any]:
         """By their text. All that the answer could be is listed, so the list gives nothing away."""
         problem, shown = self._problem, shape_of(step).shown
         if step.offered:
             return step.letters or {shown(value, self._names): value for value in step.offered}
+        if step.shape == "members":
+            return {
+                shown(each, self._names): each for each in map(frozenset, combinations(self._labels, len(step.value)))
+            }
         if step.shape == "label":
             return {text: label for label, text in self._labels.items()}
         if step.shape == "pair":

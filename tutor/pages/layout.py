@@ -35,6 +35,7 @@ from tutor.steps.step import Step, Values
 from tutor.tasks import task_named
 
 _WRITTEN_LINES = 4
+_LONGEST_DENOMINATOR = 9_999
 _ONE_ROUTE = N_(
     "A tie allows more than one right route here, and this part follows one of them. "
     "If yours does not fit, try another."
@@ -164,17 +165,18 @@ class _PartLayout:
         options = [self._maths.answer(step, value) for value in step.offered]
         has_roots = step.shape == "number" and not all(isinstance(x, Fraction) for x in step.offered)
         is_mixed = has_roots and not all(map(lone_radicand, step.offered))
-        if is_mixed or any(isinstance(option, Math) and option.chain[0][0] != "=" for option in options):
+        is_long = any(isinstance(x, Fraction) and x.denominator > _LONGEST_DENOMINATOR for x in step.offered)
+        if is_mixed or is_long or any(isinstance(option, Math) and option.chain[0][0] != "=" for option in options):
             return tuple((Math((("=", self._maths.decimal(value).chain[0][1]),)),) for value in step.offered)
         return tuple((option,) for option in options)
 
     def _lines(self, planted: Planted) -> Blocks:
         """Each stage's lines follow its name. Only those that the mistake could be in are numbered."""
-        # A symbol that counts the clusters or medoids by their places is spelt out, once.
-        by_place = [step for step in map(self._derivation.steps.__getitem__, planted.lines) if step.heading][:1]
-        lines: list[Block] = [
-            Paragraph((f"{self._names.symbol(step)}: {self._names.asks(step)}.",)) for step in by_place
-        ]
+        # A symbol that stands alone, or counts the clusters or medoids by their places, is spelt out once.
+        steps = [self._derivation.steps[id] for id, line in planted.lines.items() if isinstance(line, Expr)]
+        obscure = [step for step in steps if (step.heading or len(planted.lines) == 1) and self._names.symbol(step)]
+        named = [(self._names.symbol(step), self._names.asks(step)) for step in obscure[:1]]
+        lines: list[Block] = [Paragraph((f"{symbol}: {words}.",)) for symbol, words in named if symbol != words]
         for stage, ids in groupby(planted.lines, key=lambda id: self._derivation.steps[id].stage):
             if label := self._label(stage, planted):
                 lines.append(Paragraph((Span("emphasis", (label,)),), leads=True))

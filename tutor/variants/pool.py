@@ -36,6 +36,8 @@ _TRIES_A_POOL = 12
 _DRAW_WORK, _DRAW_DERIVATIONS = 40_000, 30
 """A draw gives up once it has cost `_DRAW_WORK`, or as much as this many derivations if that is more."""
 _DEALS = 8
+_LAST_RESORT = 4
+"""How many more halves of its budget a draw spends before it says that there is no variant."""
 _HELD = 4
 """How many barely dealt variants a draw passes over in the hope of a better."""
 
@@ -91,7 +93,7 @@ class Pools:
         left, seen = patience * max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
         attempt, turns, half = 0, self._in_turn(), left // 2
         held: list[Found] = []
-        while left > 0:
+        while left > (0 if len(seen) > 1 else -_LAST_RESORT * half):
             search, drafts, *_ = next(turns)
             left += search.work - self.model.screen_work
             draft = self._near(search, random.choice(drafts), random, attempt)

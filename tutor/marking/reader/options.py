@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
+from tutor.document.markdown import read_inline
 from tutor.errors import quoted
 from tutor.exact.values import Value
 from tutor.language import gettext
@@ -11,6 +13,7 @@ from tutor.marking.reader.answer import Answer, Context, Unreadable, Verdict
 from tutor.marking.reader.characters import plain, trimmed
 from tutor.marking.reader.precision import Precision
 from tutor.marking.reader.translating import typed_for, unaccented
+from tutor.printers.text import plain as printed_text
 
 _ALSO_CALLED = {"border": ("boundary", "edge"), "noise": ("outlier",)}
 _ALONE = r"(?<![^\s(/,;:=]){}(?![^\s,;:.)/!-]|[.,]\d)"
@@ -37,6 +40,16 @@ def _folded(text: str) -> str:
     return unaccented(trimmed(plain(text)).casefold())
 
 
+@lru_cache(maxsize=256)
+def _printed(option: str) -> str:
+    """As the sheet shows it, without the lecturer's marks for formulas and emphasis."""
+    return printed_text(read_inline(option))
+
+
+def _unspaced(text: str) -> str:
+    return "".join(_folded(text).split())
+
+
 def _named_in(text: str, names: Sequence[tuple[str, str]]) -> set[str]:
     return {option for name, option in names if re.search(_ALONE.format(re.escape(name)), text)}
 
@@ -61,17 +74,19 @@ def read_option(typed: str, context: Context) -> Words:
     names = [
         (_folded(name), option) for option in context.options for name in (option, gettext(option), *typed_for(option))
     ]
+    printed = {option: _printed(gettext(option)) for option in context.options}
     synonyms = [(word, option) for option in context.options for word in _ALSO_CALLED.get(option, ())]
     for found in (
         {option for option in context.options if option == typed},
         {option for option in context.options if gettext(option) == typed},
         {option for name, option in names if name == text},
+        {option for option, shown in printed.items() if _unspaced(shown) == _unspaced(typed)},
         {option for name, option in names if text and name.startswith(text)},
         _asserted(text, names + synonyms),
     ):
         if len(found) == 1:
-            return Words(option := found.pop(), option)
-    listed = ", ".join(quoted(gettext(option)) for option in context.options)
+            return Words(option := found.pop(), _printed(option))
+    listed = ", ".join(map(quoted, printed.values()))
     raise Unreadable("This does not name one of the options. Type one of {options}.", options=listed)
 
 
