@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, pairwise, permutations
 
 import pytest
-from support import problem_of, run
+from support import problem_of, run, solved
 
 from tutor.course.rosters.student import numbered
 from tutor.course.sets.drawing import draw_set
@@ -106,3 +106,13 @@ def test_labels_are_dealt_afresh_even_where_ties_let_few_shuffles_through():
     ]
     drawn = sheets(problem_of(points=points, questions=questions), 12)
     assert sum(one.values["q1.members.C1"] == set("ABC") for one in drawn) <= len(drawn) // 3
+
+
+def test_a_run_that_ends_best_still_does_where_a_written_part_may_say_so():
+    points = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [5, 6], "E": [8, 7], "F": [9, 4], "G": [10, 8]}
+    parts = [{"ask": "wcss"}, {"text": "Is that the least?", "answer": "Yes."}]
+    for one in sheets(problem_of(points=points, start={"points": ["A", "C"]}, parts=parts), 20):
+        assert (
+            one.values["wcss"]
+            == solved(task="elbow", points=[list(map(str, x)) for x in one.problem.points]).values["k2.wcss"]
+        )

@@ -1,4 +1,4 @@
-"""A local optimum stays one. So does the best clustering, where a lecturer's choice may ask which it is."""
+"""A local optimum stays one. So does the best clustering, where a lecturer's own part may ask which it is."""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -27,7 +27,7 @@ class KMeansVariation(RunVariation):
         is_searched = outline and outline.traits["ending"] and len(problem.points) <= _SEARCHED_POINTS
         self._short_result = outline and is_searched and _shortfall(problem, outline.wcss) and outline.traits["result"]
         """The sizes of the final clusters, where they are not the best."""
-        self._is_judged = bool(self._short_result or (is_searched and any(part.choices for part in problem.parts)))
+        self._is_judged = bool(self._short_result or (is_searched and any(not part.ask for part in problem.parts)))
         if problem.vary.iterations == 1 and problem.rules.iterations is None and not problem.start.partition:
             cause = "vary.iterations: a run needs a second iteration to see that nothing moves. Raise it."
             raise InputError(cause, problem.source)
