@@ -103,34 +103,45 @@ def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
         values = [x for x in fact.values if (fact.quantity and not fact.is_tabled) or isinstance(x, tuple | frozenset)]
         if fact.values and not fact.is_tabled and all(isinstance(x, str) for x in fact.values):
             values = [frozenset(fact.values)]
-        if values and (shown := _shown_by(asked, fact, values, showing.problem)):
-            remedy = "Give this question other points or other labels, or ask something else."
-            yield refusal(showing.problem, "", f"{fact.name} would show {shown}. {remedy}")
+        if not values:
+            continue
+        if step := _answered_by_givens(asked, fact, values):
+            shown = _answer(asked, step, showing.problem)
+        elif step := _read_off_the_end(asked, values):
+            shown = f"where the run ends, and so {_answer(asked, step, showing.problem)}"
+        else:
+            continue
+        remedy = "Give this question other points or other labels, or ask something else."
+        yield refusal(showing.problem, "", f"{fact.name} would show {shown}. {remedy}")
 
 
-def _shown_by(asked: Derivation, fact: Fact, values: Sequence[Any], seen_from: Problem) -> str:
-    """An answer, on any tied route; or the end of the run that an answer is read off."""
+def _answered_by_givens(asked: Derivation, fact: Fact, values: Sequence[Any]) -> Step | None:
+    """A box whose answer, on any tied route, is among these values."""
     lists = [step for step in asked.withheld if step.shape == "members" and step.point is None]
     tied = (isinstance(values[0], frozenset) and right_values(asked, lists)) or {}
     others = (replace(asked.steps[id], value=value) for id, right in tied.items() for value in set(right))
     answers = Answers(asked.problem, [*asked.withheld, *others])
     if step := answers.given_away_by(Shown(frozenset(values))):
-        return _answer(asked, step, seen_from)
+        return step
     for value in values:
         step = answers.given_away_by(Shown(value, fact.quantity))
         if step and (not isinstance(value, frozenset) or _clusters_beside(asked, step) == len(values)):
-            return _answer(asked, step, seen_from)
-    last = next((stage for stage in reversed(asked.stages) if stage.is_round), None)
+            return step
+    return None
+
+
+def _read_off_the_end(asked: Derivation, values: Sequence[Any]) -> Step | None:
+    """Where these are the clusters or centres that a run ends on, a box that could be worked from them alone."""
+    last = asked.last_round
     ending = [step for step in asked.steps.values() if step.stage == last and step.kind]
     clusters = {members for members, _ in clusters_in(asked.problem, ending)}
     centres = {step.value for step in ending if step.shape == "point" and step.point is None}
-    if set(values) in (clusters, centres):
-        for step in asked.withheld:
-            is_result = step.kind and not (step.stage.is_round or step.kind.counts_rounds)
-            is_centre = step.stage.is_round and step.value in centres
-            if is_centre or (is_result and any(each.stage == last for each in asked.behind([step.id]))):
-                return f"where the run ends, and so {_answer(asked, step, seen_from)}"
-    return ""
+    for step in asked.withheld if set(values) in (clusters, centres) else ():
+        is_result = step.kind and not (step.stage.is_round or step.kind.counts_rounds)
+        is_centre = step.stage.is_round and step.value in centres
+        if is_centre or (is_result and any(each.stage == last for each in asked.behind([step.id]))):
+            return step
+    return None
 
 
 def _clusters_beside(derivation: Derivation, step: Step) -> int:

@@ -127,7 +127,7 @@ class _PartLayout:
         part, boxes, names = self._set.part, self._boxes, self._names
         if self._set.planted:
             yield from self._lines(self._set.planted)
-            if len(boxes) < min(2, len(self._set.planted.lines)):
+            if len(self._set.planted.numbered) == 1 < len(self._set.planted.lines):
                 yield Paragraph(say("The mistake is in line~(1)."))
             rows = [gettext("The line with the mistake"), gettext("What it should come to")][-len(boxes) :]
             yield self._rows(rows, boxes)

@@ -1,9 +1,9 @@
 """Whether something that a sheet shows is the answer to one of its boxes, judged by value."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import groupby
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -131,21 +131,21 @@ def nodes_of(expr: Expr) -> Iterator[Expr]:
         yield from nodes_of(part)
 
 
+def _sides(line: Working) -> list[tuple[Any, ...]]:
+    """What stands before each minus sign, and what after. Distances take a point apart, a feature to each."""
+    differences = [node for node in nodes_of(line) if isinstance(node, Difference)] if isinstance(line, Expr) else []
+    return [tuple(node.parts[side].evaluate() for node in differences) for side in (0, 1)]
+
+
 def _ends(problem: Problem, line: Working) -> frozenset[Point] | None:
-    nodes = nodes_of(line) if isinstance(line, Expr) else ()
-    differences = list(islice((node for node in nodes if isinstance(node, Difference)), len(problem.features) + 1))
-    if not differences or len(differences) != len(problem.features):
-        return None
-    return frozenset(tuple(node.parts[side].evaluate() for node in differences) for side in (0, 1))
+    sides = _sides(line)
+    return frozenset(sides) if 0 < len(sides[0]) == len(problem.features) else None
 
 
 def _put_into(line: Expr, features: int) -> Iterator[Any]:
     nodes = list(nodes_of(line))
     yield from (node.number for node in nodes if isinstance(node, Num))
     yield from (node.evaluate() for node in nodes if isinstance(node, Coordinates))
-    # Distances take a point apart, a feature to each difference.
-    differences = [node for node in nodes if isinstance(node, Difference)]
-    for side in (0, 1) if features else ():
-        coordinates: Sequence[Any] = [node.parts[side].evaluate() for node in differences]
+    for coordinates in _sides(line) if features else ():
         for point in zip(*[iter(coordinates)] * features):
             yield from (point, point[::-1])

@@ -150,7 +150,7 @@ class Derivation:
 
         On a student's own values that one is false if their run went on, and so needed the round.
         """
-        last, asked = self._last_round
+        last, asked = self.last_round, self._asked_in_last_round
         if last is None or not self.values.get(settled := str(StepId(self.problem.prefix, last, SETTLED))):
             return None
         opening = str(StepId(self.problem.prefix, last(0), "")).casefold()
@@ -159,7 +159,10 @@ class Derivation:
         return settled if is_later else None
 
     @cached_property
-    def _last_round(self) -> tuple[Stage | None, set[str]]:
-        """With the ids of its questions, in lower case."""
-        last = next((stage for stage in reversed(self.stages) if stage.is_round), None)
-        return last, {step.id.casefold() for step in self.questions if step.stage == last}
+    def last_round(self) -> Stage | None:
+        return next((stage for stage in reversed(self.stages) if stage.is_round), None)
+
+    @cached_property
+    def _asked_in_last_round(self) -> set[str]:
+        """Their ids, in lower case."""
+        return {step.id.casefold() for step in self.questions if step.stage == self.last_round}

@@ -119,10 +119,10 @@ class Exercise:
         for step in (self.boxes[place] for place in typed):
             if (before := self.places.get(step.previous or "", len(self.boxes))) < span.places.start:
                 answers[self.boxes[before].id] = carried.get(before) or self.key_text(self.boxes[before])
-            sources = (self.places[source.id] for source in span.question.sources(step))
-            answers |= {self.boxes[source].id: carried[source] for source in sources if source in carried}
+            sources = span.question.sources(step)
+            answers |= {box.id: carried[self.places[box.id]] for box in sources if self.places[box.id] in carried}
             # Left blank, these would be taken for a gap in the list, which a later answer may fill.
-            listed = (box for box in span.question.sources(step) if box.may_be_spare and box.value)
+            listed = (box for box in sources if box.may_be_spare and box.value)
             answers = {box.id: self.key_text(box) for box in listed} | answers
         answers |= {self.boxes[place].id: text for place, text in typed.items()}
         marks = mark(span.question.for_marking([self.boxes[place] for place in typed]), answers).marks

@@ -70,7 +70,7 @@ def _asserted(text: str, names: Sequence[tuple[str, str]]) -> set[str]:
 
 def read_option(typed: str, context: Context) -> Words:
     """An option whole, or its start, or the only one named in a phrase such as `a core point`."""
-    text = _folded(typed)
+    text, unspaced = _folded(typed), _unspaced(typed)
     names = [
         (_folded(name), option) for option in context.options for name in (option, gettext(option), *typed_for(option))
     ]
@@ -80,7 +80,7 @@ def read_option(typed: str, context: Context) -> Words:
         {option for option in context.options if option == typed},
         {option for option in context.options if gettext(option) == typed},
         {option for name, option in names if name == text},
-        {option for option, shown in printed.items() if _unspaced(shown) == _unspaced(typed)},
+        {option for option, shown in printed.items() if _unspaced(shown) == unspaced},
         {option for name, option in names if text and name.startswith(text)},
         _asserted(text, names + synonyms),
     ):
