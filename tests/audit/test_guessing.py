@@ -156,3 +156,18 @@ def test_with_too_many_tied_routes_nothing_is_called_wrong():
     grid = [[x, y] for x in range(3) for y in range(3)]
     with pytest.raises(InputError, match=r"part \(a\): so many ties lead to these steps"):
         solved(task="hierarchical", points=grid, parts=choices("merge6.pair"))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_wrong_line_has_as_many_terms_as_the_others(seed):
+    distances = {"P": [], "Q": [3], "R": [7, 5], "S": [10, 9, 4], "T": [12, 11, 8, 6]}
+    parts = [{"ask": "iter1.swap", "as": "find-the-error"}]
+    (part,) = solved(task="pam", distances=distances, start={"points": ["P", "Q"]}, parts=parts, seed=seed).parts
+    assert {len(line.parts) for line in part.planted.lines.values()} == {3}
+
+
+def test_no_error_is_planted_among_lines_that_all_have_one_value():
+    distances = {"P": [], "Q": [4], "R": [4, 4], "S": [4, 4, 4]}
+    parts = [{"ask": "iter1.swap", "as": "find-the-error"}]
+    with pytest.raises(InputError, match="change the points if all the lines have one value"):
+        worksheet(solved(task="pam", distances=distances, start={"points": ["P", "Q"]}, parts=parts))

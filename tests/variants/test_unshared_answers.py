@@ -116,3 +116,11 @@ def test_a_run_that_ends_best_still_does_where_a_written_part_may_say_so():
             one.values["wcss"]
             == solved(task="elbow", points=[list(map(str, x)) for x in one.problem.points]).values["k2.wcss"]
         )
+
+
+def test_no_variant_has_more_tied_swaps_than_its_problem():
+    distances = {"P": [], "Q": [3], "R": [7, 5], "S": [10, 9, 4], "T": [12, 11, 8, 6]}
+    problem = problem_of(task="pam", distances=distances, start={"points": ["P", "Q"]})
+    for one in sheets(problem, 60):
+        costs = [value for id, value in one.values.items() if id.startswith("iter1.swap")]
+        assert costs.count(min(costs)) == 2

@@ -77,7 +77,10 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
     problem = showing.problem
     for part in showing.parts:
         if part.planted and asked is showing and is_corrected(showing, part.planted):
-            cause = "one of its lines would put right the mistake in another. Ask the steps of one iteration."
+            cause = (
+                "the other lines would show what the wrong one should come to. Ask the steps of one iteration, "
+                "or change the points if all the lines have one value."
+            )
             yield refusal(problem, part.letter, cause)
         for what, own, shown in _exhibits(showing, part):
             if not _is_same_run(asked.problem, problem):

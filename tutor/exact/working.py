@@ -97,6 +97,16 @@ class Product(Expr):
         return values[0] * values[1]
 
 
+class OrderedPairs(Product):
+    """n × (n − 1), whose factors are both read off one count."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def among(count: int | Fraction) -> OrderedPairs:
+        return OrderedPairs(Num(count), Num(count - 1))
+
+
 class Quotient(Expr):
     __slots__ = ()
 

@@ -1,14 +1,14 @@
 """Working with one mistake planted in it, and carried on."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
 from typing import Any
 
 from tutor.exact.decimals import rounded
-from tutor.exact.working import Difference, Expr, Greatest, Least, Median, Num, Product, Root, Sum
+from tutor.exact.working import Difference, Expr, Greatest, Least, Median, Num, OrderedPairs, Root, Sum
 from tutor.parts.alike import form_of, least_gap, looks_alike, of_like_form
 from tutor.parts.leaks import Answers, Shown, nodes_of, shown_by_lines
 from tutor.parts.wrong_sets import mergeable
@@ -45,8 +45,11 @@ def plant(
 
 
 def is_corrected(derivation: Derivation, planted: Planted) -> bool:
-    """Whether another line gives the same thing rightly, as the next round may."""
+    """Whether another line gives the same thing rightly, as the next round may, or all the rest have its value."""
     others = {id: line for id, line in planted.lines.items() if id != planted.step.id}
+    rest = [others[id].evaluate() for id in planted.numbered if id in others]
+    if len(rest) > 1 and set(rest) == {planted.step.value}:
+        return True
     results = (Shown(line.evaluate(), derivation.steps[id].quantity) for id, line in others.items())
     return any(map(Answers(derivation.problem, [planted.step]).given_away_by, results))
 
@@ -121,12 +124,12 @@ def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
     return len(results) > 2 and not min(results) <= value <= max(results)
 
 
-def _look(worked: Derivation, step: Step, working: Working) -> Hashable:
-    """How a line's operations nest and the forms of its numbers; or whether a list holds the point it is about."""
+def _look(worked: Derivation, step: Step, working: Working) -> object:
+    """A line's length, nesting and forms of number; or whether a list holds the point that it is about."""
     if isinstance(working, Expr):
         nodes = list(nodes_of(working))
         forms = ((form_of(node.number), node.number < 0) for node in nodes if isinstance(node, Num))
-        return frozenset(forms), frozenset((type(node), type(part)) for node in nodes for part in node.parts)
+        return frozenset(forms), Counter((type(node), type(part)) for node in nodes for part in node.parts)
     is_list = step.shape == "members" and step.point is not None
     return is_list and worked.problem.labels[step.point or 0] in working.evaluate()
 
@@ -134,10 +137,10 @@ def _look(worked: Derivation, step: Step, working: Working) -> Hashable:
 def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
     """Those that can be made in any line: one number, one point or the choice is wrong."""
     line, problem = step.working, worked.problem
-    if isinstance(line, Expr) and (counts := list(filter(_is_count_of_pairs, nodes_of(line)))):
+    if isinstance(line, Expr) and (counts := [node for node in nodes_of(line) if isinstance(node, OrderedPairs)]):
         for count, shift in zip(random.choices(counts, k=4), random.sample([-1, 1], 2) * 2):
             if (size := count.parts[0].evaluate() + shift) > 1:
-                yield Rival("miscopied", _with(line, count, Product(Num(size), Num(size - 1))))
+                yield Rival("miscopied", _with(line, count, OrderedPairs.among(size)))
     elif isinstance(line, Expr):
         lists = (node for node in nodes_of(line) if isinstance(node, Sum | Difference | Least | Greatest | Median))
         terms = [part for node in lists for part in node.parts if isinstance(part, Num)]
@@ -162,12 +165,6 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
         if step.shape == "pair":
             others.sort(key=lambda pair: sorted(map(len, pair)) != sorted(map(len, step.value)))
         yield from (Rival("wrong-choice", Stated(value)) for value in others)
-
-
-def _is_count_of_pairs(node: Expr) -> bool:
-    """Whether it is n × (n − 1), where one factor that was wrong alone would be seen at a glance."""
-    factors = [part.number for part in node.parts if isinstance(part, Num)] if isinstance(node, Product) else []
-    return len(factors) == len(node.parts) == 2 and factors[0] == factors[1] + 1 > 1
 
 
 def _miscopy(number: Any, size: int, problem: Problem, random: Random) -> Any:

@@ -1,5 +1,6 @@
 """Ties and close calls, read from the comparisons in the steps."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -47,6 +48,12 @@ def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:
             doubtful = step.stage
     if doubtful and not _survives_rounding(derivation):
         yield doubtful, CLOSE_CALL
+
+
+def tied_options(derivation: Derivation) -> Counter[Stage]:
+    """How many options tie for best in each stage."""
+    steps = derivation.steps.values()
+    return Counter(step.stage for step in steps if isinstance(step.working, Choice) for _ in step.working.tied)
 
 
 def hazard_places(derivation: Derivation) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Whether a problem is the same exercise as its model: judged on its steps, or beforehand on its task's outline."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import gcd, lcm
@@ -13,12 +13,13 @@ from tutor.exact.integers import Rows, as_integers, gap
 from tutor.exact.real import Irrational, Point
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
 from tutor.steps.scaling import SCALING
 from tutor.steps.step import Step
 from tutor.tasks import task_named
 from tutor.tasks.variation import CLOSE_CALL, Outline, Variation
 from tutor.variants.exposure import is_given
-from tutor.variants.hazards import UNITS, hazards_of, in_units
+from tutor.variants.hazards import UNITS, hazards_of, in_units, tied_options
 
 _ITERATION_WEIGHT = 3
 """A further iteration brings new faults to mend, and must still count as progress."""
@@ -38,6 +39,8 @@ class Profile(NamedTuple):
     """Faults, unless the model has them too."""
     ending: dict[str, Any]
     """The final results, which a lecturer may ask a student to compare with another question's."""
+    tied: Mapping[Stage, int] = {}
+    """How many options tie in each stage. With more than the model has, more answers would be right."""
 
 
 class Freedom(NamedTuple):
@@ -96,7 +99,8 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
     ending: dict[str, Any] = {name: x for name, x in results.items() if isinstance(x, Fraction | Irrational)}
     if clusters := results.get("clusters"):
         ending["clusters"] = {frozenset(members) for members in clusters if members}
-    return Profile(traits, len(rounds), list(centres.values()), means, [CLOSE_CALL] * (hazards != lasting), ending)
+    flaws, tied = [CLOSE_CALL] * (hazards != lasting), tied_options(derivation)
+    return Profile(traits, len(rounds), list(centres.values()), means, flaws, ending, tied)
 
 
 def _ranks(steps: Sequence[Step], named: Collection[int]) -> Hashable:
@@ -142,6 +146,8 @@ def faults(
     found = [str(key[0]) for key, trait in model.traits.items() if profile.traits.get(key) != trait]
     found = [fault for fault in found if fault != "arithmetic" or freedom.fractions != "any"]
     found += [flaw for flaw in profile.flaws if flaw == "faint" or flaw not in model.flaws]
+    if not problem.is_earlier_edition:
+        found += ["course" for stage, count in profile.tied.items() if count > model.tied.get(stage, 0)]
     wanted, most = problem.vary.iterations or model.iterations, problem.vary.denominator
     found += ["iterations"] * _ITERATION_WEIGHT * abs(profile.iterations - wanted) * bool(model.iterations)
     found += ["denominator" for stage in profile.centres if most for each in denominators(stage, 1) if each > most]

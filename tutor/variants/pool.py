@@ -36,8 +36,8 @@ _TRIES_A_POOL = 12
 _DRAW_WORK, _DRAW_DERIVATIONS = 40_000, 30
 """A draw gives up once it has cost `_DRAW_WORK`, or as much as this many derivations if that is more."""
 _DEALS = 8
-_LAST_RESORT = 4
-"""How many more halves of its budget a draw spends before it says that there is no variant."""
+_LAST_RESORT = 3
+"""How many times its budget a draw spends before it says that there is no variant."""
 _HELD = 4
 """How many barely dealt variants a draw passes over in the hope of a better."""
 
@@ -90,12 +90,29 @@ class Pools:
 
     def certified(self, random: Random, taken: Container[str], patience: int = 1) -> Iterator[Found]:
         """New variants that meet every demand. Raises InputError rather than give none."""
-        left, seen = patience * max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work), {self._own}
-        attempt, turns, half = 0, self._in_turn(), left // 2
+        budget = patience * max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work)
         held: list[Found] = []
-        while left > (0 if len(seen) > 1 else -_LAST_RESORT * half):
-            search, drafts, *_ = next(turns)
-            left += search.work - self.model.screen_work
+        spent, has_found = 0, False
+        for found, work in self._tries(random, taken):
+            spent += work
+            if found:
+                has_found = True
+                if len(held) >= _HELD or 2 * spent > budget or not self._is_barely_dealt(found.derivations):
+                    yield found
+                else:
+                    held.append(found)
+            if spent >= budget * (1 if has_found else _LAST_RESORT):
+                break
+        yield from held
+        if not has_found:
+            self._audited(self.model.derivations)
+            refuse(self._problem, self.shortage())
+
+    def _tries(self, random: Random, taken: Container[str]) -> Iterator[tuple[Found | None, int]]:
+        """Without end, what each try at a new variant found and what it cost."""
+        seen, attempt, turns = {self._own}, 0, self._in_turn()
+        for search, drafts, *_ in turns:
+            found, before = None, search.work
             draft = self._near(search, random.choice(drafts), random, attempt)
             if (name := fingerprint_of(draft.problems)) in taken or name in seen:
                 # Repeats show that this pool is running out, so they hasten the next.
@@ -106,14 +123,8 @@ class Pools:
                 name = fingerprint_of(dealt.problems)
                 if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
                     seen.add(name)
-                    held.append(Found(derivations, name, search, draft))
-                    if len(held) > _HELD or left < half or not self._is_barely_dealt(derivations):
-                        yield held.pop()
-            left -= search.work
-        yield from held
-        if len(seen) == 1:
-            self._audited(self.model.derivations)
-            refuse(self._problem, self.shortage())
+                    found = Found(derivations, name, search, draft)
+            yield found, search.work - before + self.model.screen_work
 
     def _is_barely_dealt(self, derivations: Derivations) -> bool:
         """Where few shuffles keep a problem's course, those that change little would otherwise be drawn most."""

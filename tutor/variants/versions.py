@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Hashable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -18,7 +19,7 @@ from tutor.variants.pool import Found, Pools
 from tutor.variants.search import Derivations, Draft
 
 _WORK = 20_000
-_ROUNDS, _DEALS, _PATIENCE = 3, 5, 4
+_ROUNDS, _DEALS, _PATIENCE, _MOST_FURTHER = 3, 5, 4, 200
 _CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
 _POINT_WEIGHT = 10
 """A centroid's denominators enter every line that is worked from it."""
@@ -71,11 +72,11 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
         return len(shared_results(ours, others)), unlikeness(ours), _shared_answers(ours, others)
 
     # An answer that can be copied matters more than arithmetic that matches, so any fair variant will then do.
-    further = pools.certified(random, taken, patience=_PATIENCE)
+    best, further = min(candidates, key=rank), islice(pools.certified(random, taken, patience=_PATIENCE), _MOST_FURTHER)
     with suppress(InputError):
-        while all(shared_results(one.derivations, others) for one in candidates) and (other := next(further, None)):
-            candidates += [other] * (other.fingerprint not in barred)
-    return min(candidates, key=rank)
+        while shared_results(best.derivations, others) and (other := next(further, None)):
+            best = best if other.fingerprint in barred else min(best, other, key=rank)
+    return best
 
 
 def mismatch(one: Derivation, other: Derivation) -> int:

@@ -77,8 +77,8 @@ def _shared_between_versions(class_set: ClassSet) -> Iterator[str]:
         shared = {id: None for pair in combinations(versions, 2) for id in shared_results(*pair)}
         if shared:
             yield (
-                f"Two versions have the same answer to {', '.join(map(quoted, islice(shared, 5)))}, since these points "
-                "allow too few others. Spread the points out, or give that few marks."
+                f"Two versions have the same answer to {', '.join(map(quoted, islice(shared, 5)))}. "
+                "Spread the points out so that versions can differ more, or give that few marks."
             )
 
 

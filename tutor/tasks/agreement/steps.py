@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tutor.engine import agreement
 from tutor.errors import Disagreement
-from tutor.exact.working import Difference, Expr, Greatest, Num, Product, Quotient, Sum, total
+from tutor.exact.working import Difference, Expr, Greatest, Num, OrderedPairs, Product, Quotient, Sum, total
 from tutor.language import N_
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
@@ -102,7 +102,7 @@ def _add_pairs(
     steps: Steps, kind: Kind, counts: Callable[[Values], Counts], sizes: Callable[[Counts], Iterable[Fraction]]
 ) -> str:
     def ordered(values: Values) -> list[Expr]:
-        return [Product(Num(size), Num(size - 1)) for size in sizes(counts(values)) if size > 1]
+        return [OrderedPairs.among(size) for size in sizes(counts(values)) if size > 1]
 
     def mistakes(values: Values) -> Iterator[Rival]:
         yield Rival("pairs-counted-twice", total(ordered(values)))

@@ -100,7 +100,13 @@ class Pam(Task):
         yield Fact("the start", [derivation.problem.labels[at] for at in derivation.problem.start.picks])
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
-        return {"in_parts": derivation.kinds_in_parts}
+        withheld = derivation.withheld
+        return {
+            "in_parts": derivation.kinds_in_parts,
+            "has_medoid_rows": any(
+                one.kind is SWAP or (one.kind is TOTAL and one.stage.number > 1) for one in withheld
+            ),
+        }
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         problem, found = derivation.problem, derivation.findings
