@@ -114,6 +114,25 @@ def test_options_that_speak_of_the_others_keep_their_meaning():
     assert list(orders("Up", "Down", "Both A and B")) == [("Up", "Down", "Both A and B")]
 
 
+@pytest.mark.parametrize(
+    "option",
+    [
+        "The first two",
+        "Only the last two options.",
+        "Die ersten beiden",
+        "Las dos primeras",
+        "Les deux premières réponses",
+        "As duas últimas",
+    ],
+)
+def test_a_list_with_an_option_that_counts_the_others_is_not_shuffled(option):
+    assert list(orders("Up", "Down", "Level", option)) == [("Up", "Down", "Level", option)]
+
+
+def test_an_option_that_counts_something_else_is_shuffled():
+    assert len(orders("Up", "Down", "The first two centroids move")) > 3
+
+
 def test_a_question_in_words_is_shuffled_too():
     paper = problem_of(questions=["first-steps", {"parts": [OWN]}])
     assert len({sheet.questions[-1].offered for sheet in variants(paper, 8)}) > 3

@@ -22,6 +22,12 @@ RIGHT_VALUE = Kind("part", "number", N_("part ({tag}), what that line should com
 
 _BY_LETTER = re.compile(r"^(?:\w+ )?\(?[A-Ha-h]\)?(?:(?:,| \w{1,4}| &) \(?[A-Ha-h]\)?)+(?: \w+){0,2}\.?$")
 """Such as "Both A and B"."""
+_BY_ORDER = re.compile(
+    r"(?i)\b(?:(?:first|last|ersten|letzten) (?:two|three|four|[2-4]|beiden|zwei|drei)|the former|the latter"
+    r"|(?:beiden|dos|tres|deux|trois|dois|duas|três) (?:ersten|letzten|prim|premi|últim|derni)\w*)"
+    r"(?: (?:of these|of them|op[tcç]|choi|answer|statement|antwort|aussage|resp|répons)\w*)?\W*$"
+)
+"""Such as "The first two", in each shipped language."""
 _BY_PLACE = re.compile(
     r"(?i)^(?:none|all|both|neither|kein|alle|beide|ningun|tod[oa]s|amb[oa]s|aucun|tou(?:te)?s|les deux|nenhum)\w*"
     r"(?: of these| of them| davon)?\.?$|\b(?:the above|obigen?|genannten|anteriores|ci-dessus|précédent\w*|acima)\W*$"
@@ -58,7 +64,8 @@ def of(prefix: str, letter: str, part: Part, planted: Planted | None, seed: int)
 
 def _in_order(part: Part, random: Random) -> tuple[str, ...]:
     """Shuffled, but for those that speak of the others."""
-    if not part.shuffles or part.choices == TRUE_OR_FALSE or any(map(_BY_LETTER.search, part.choices)):
+    needs_its_order = any(_BY_LETTER.search(choice) or _BY_ORDER.search(choice) for choice in part.choices)
+    if not part.shuffles or part.choices == TRUE_OR_FALSE or needs_its_order:
         return part.choices
     free = [choice for choice in part.choices if not _BY_PLACE.search(choice)]
     shuffled = iter(random.sample(free, len(free)))
