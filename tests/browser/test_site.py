@@ -105,6 +105,7 @@ def test_a_lecturer_mends_previews_and_downloads_a_problem(site, page, axe_fault
     page.fill("#source", "title: Mine\npoints: [1, 2, 9]\nk: two")
     expect(page.locator("#gutter mark")).to_have_text("3", timeout=30_000)
     page.reload()
+    expect(page.get_by_role("button", name="Line 3")).to_be_visible(timeout=30_000)
     press(page, "Line 3")
     expect(page.locator("#source")).to_be_focused()
     assert (axe_faults(page), overflow(page)) == ([], 0)
