@@ -10,6 +10,7 @@ from support import page_text, problem_of, run, solved
 
 from tutor.document.nodes import Table, walk
 from tutor.document.notation import Notation
+from tutor.errors import InputError
 from tutor.exact.working import Expr, Num
 from tutor.marking.marker import mark
 from tutor.pages.documents import key, solution, worksheet
@@ -164,4 +165,51 @@ def test_options_that_would_be_long_fractions_are_decimals():
     sheet = page_text(
         worksheet(solved(task="silhouette", points=points, k=2, parts=[{"ask": "silhouette", "as": "choice"}]))
     )
-    assert re.fullmatch(r"( 0\.\d{3}){4} ", sheet.partition("choose the right value.")[2].partition("Your choice")[0])
+    assert re.fullmatch(r"( 0\.\d{3}){4} ", sheet.partition("choose the right answer.")[2].partition("Your choice")[0])
+
+
+@pytest.mark.parametrize(
+    ("part", "label"),
+    [
+        ({"ask": "iter2.centroid.C1"}, "Iteration 2: centroid of cluster 1"),
+        ({"ask": "iter2.centroid.C1", "as": "choice"}, "Iteration 2: centroid of cluster 1:"),
+        ({"ask": "iter2.distance"}, "Iteration 2 Point d to C₁"),
+    ],
+)
+def test_a_part_in_the_lecturers_words_still_says_which_step_it_asks(part, label):
+    sheet = solved(points=STUDENTS, start={"points": ["A", "B"]}, parts=[part | {"text": "Work it out."}])
+    assert f"Work it out. {label}" in page_text(worksheet(sheet))
+
+
+def test_a_cost_says_whose_it_is():
+    pam = solved("pam")
+    assert [Names(pam.problem).question(pam.steps[id]) for id in ("start.cost", "iter1.cost")] == [
+        "The start: cost of the starting medoids",
+        "Iteration 1: cost of the medoids after this iteration",
+    ]
+
+
+@pytest.mark.parametrize(("first", "is_stated"), [(["A"], True), (["A", "B"], False)])
+def test_without_the_rules_a_lone_points_silhouette_is_still_stated(first, is_stated):
+    partition = [first, [label for label in STUDENTS if label not in first]]
+    sheet = solved(task="silhouette", points=STUDENTS, start={"partition": partition}, show={"rules": False})
+    assert ("0 for a point alone" in page_text(worksheet(sheet))) == is_stated
+
+
+@pytest.mark.parametrize(("distance", "stated"), [("manhattan", 2), ("euclidean", 0)])
+def test_without_the_rules_no_question_is_left_to_inherit_anothers(distance, stated):
+    questions = [{"points": STUDENTS, "k": 2, "rules": {"distance": distance}}, {"points": EIGHT, "k": 2}]
+    assert page_text(worksheet(solved(questions=questions, show={"rules": False}))).count("Distance. ") == stated
+
+
+@pytest.mark.parametrize("asked", ["distance.A.B", "cohesion.A"])
+def test_planted_working_does_not_show_an_answer_that_it_only_copies(asked):
+    parts = [{"ask": asked}, {"ask": "silhouette.B", "as": "find-the-error"}]
+    sheet = solved(
+        task="silhouette",
+        points={"A": 1, "B": 2, "C": 6, "D": 9},
+        start={"partition": [["A", "B"], ["C", "D"]]},
+        parts=parts,
+    )
+    with pytest.raises(InputError, match=f"its working would show the answer to part .a. .'{asked}'"):
+        worksheet(sheet)

@@ -11,6 +11,7 @@ from support import page_text, work
 
 from tutor.document.nodes import gaps_in
 from tutor.document.wording import TEMPLATES
+from tutor.exact.working import Num
 from tutor.lesson.page import lesson
 from tutor.marking.marker import mark
 from tutor.pages import documents
@@ -108,7 +109,9 @@ def test_its_variants_ask_the_same_questions_of_other_numbers(task):
 @each_task
 def test_its_kinds_can_be_set_as_parts(task):
     model = smallest(task)
-    firsts = {step.kind: step.id for step in reversed(model.questions)}
+    # The options of a step that only copies another would give that one away.
+    copies_last = sorted(model.questions, key=lambda step: isinstance(step.working, Num))
+    firsts = {step.kind: step.id for step in reversed(copies_last)}
     keys = to_mapping(model.problem) | {"ask": None, "parts": [{"ask": id, "as": "choice"} for id in firsts.values()]}
     derivation = derive(from_mapping(keys, name="parts", source="parts"))
     assert mark(derivation, answers(derivation)).earned == len(firsts)

@@ -115,16 +115,23 @@ class _PartLayout:
             return say("There is one mistake in this working.")
         if len(self._boxes) == 1:
             question = names.in_question(first)
-            return say("{question}: choose the right value.", question=question) if first.offered else (f"{question}.",)
+            return (
+                say("{question}: choose the right answer.", question=question) if first.offered else (f"{question}.",)
+            )
         if first.offered:
-            return say("Choose the right value of each.")
+            return say("Choose the right answer for each.")
         requests = {names.request(step) for step in self._boxes}
         request = requests.pop() if len(requests) == 1 else gettext("Complete the tables.")
-        label = names.stage_label(first.stage) * all(step.stage == first.stage for step in self._boxes)
-        return (f"{label}. {request}" if label else request,)
+        return (f"{label}. {request}" if (label := self._shared_label()) else request,)
+
+    def _shared_label(self) -> str:
+        stage, *others = {step.stage for step in self._boxes}
+        return "" if others else self._names.stage_label(stage)
 
     def _blocks(self) -> Iterator[Block]:
+        """The lecturer's text may not say which step is asked, so beside it the boxes do."""
         part, boxes, names = self._set.part, self._boxes, self._names
+        is_reworded = bool(part.text and part.ask)
         if self._set.planted:
             yield from self._lines(self._set.planted)
             if len(self._set.planted.numbered) == 1 < len(self._set.planted.lines):
@@ -135,12 +142,14 @@ class _PartLayout:
             yield replace(gap_for(boxes[0], names), lines=part.lines or _WRITTEN_LINES)
         elif boxes[0].offered:
             for step in boxes:
-                yield from [Paragraph((f"{names.in_question(step)}:",), leads=True)] * (len(boxes) > 1)
+                yield from [Paragraph((f"{names.in_question(step)}:",), leads=True)] * (len(boxes) > 1 or is_reworded)
                 yield self._listed(step)
                 yield self._rows([gettext("Your choice")], [step])
         elif len(boxes) == 1:
-            yield self._rows([gettext("Answer")], boxes)
+            yield self._rows([names.in_question(boxes[0]) if is_reworded else gettext("Answer")], boxes)
         else:
+            if is_reworded and (label := self._shared_label()):
+                yield Paragraph((Span("emphasis", (label,)),), leads=True)
             yield from self._tables()
 
     def _rows(self, headings: Sequence[str], steps: Sequence[Step]) -> Table:
@@ -176,7 +185,9 @@ class _PartLayout:
         steps = [self._derivation.steps[id] for id, line in planted.lines.items() if isinstance(line, Expr)]
         obscure = [step for step in steps if (step.heading or len(planted.lines) == 1) and self._names.symbol(step)]
         named = [(self._names.symbol(step), self._names.asks(step)) for step in obscure[:1]]
-        lines: list[Block] = [Paragraph((f"{symbol}: {words}.",)) for symbol, words in named if symbol != words]
+        lines: list[Block] = [
+            Paragraph((f"{symbol}: {words}.",)) for symbol, words in named if symbol.casefold() != words.casefold()
+        ]
         for stage, ids in groupby(planted.lines, key=lambda id: self._derivation.steps[id].stage):
             if label := self._label(stage, planted):
                 lines.append(Paragraph((Span("emphasis", (label,)),), leads=True))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.document.flow import blocks, items_of
-from tutor.document.nodes import Block, Blocks, Group, Heading, Inlines
+from tutor.document.nodes import Block, Blocks, Group, Heading, Inline, Inlines
 from tutor.document.wording import Wording
-from tutor.pages.telling import AlreadySaid, setting
+from tutor.pages.telling import AlreadySaid, setting, usual_rules
 from tutor.steps.derivation import Derivation
 
 Binding = Callable[..., Wording]
@@ -21,6 +21,11 @@ def _shared_rules(paper: Derivation, tellers: list[Wording]) -> list[Inlines]:
     printed = Counter(rule for one, own in zip(paper.each, rules) for rule in _printed(one, own))
     forms = Counter(rule[0] for rule in {rule for own in rules for rule in own})
     return [rule for rule, count in printed.items() if count > 1 and forms[rule[0]] == 1]
+
+
+def _changed(paper: Derivation, tellers: list[Wording]) -> set[Inline]:
+    usual = (items_of(usual_rules(one, one.problem.as_set)) for one in paper.each)
+    return {rule[0] for tell, own in zip(tellers, usual) for rule in items_of(tell.all_rules()) if rule not in own}
 
 
 def _printed(question: Derivation, rules: list[Inlines]) -> list[Inlines]:
@@ -42,9 +47,10 @@ def each_question(
         return blocks(tell_one(bind(derivation)))
     settings = list(map(setting, derivation.each))
     shared, data = _shared_rules(derivation, settings), [tell.data() for tell in settings]
+    changed = _changed(derivation, settings) if any("rules" in one.problem.hidden for one in derivation.each) else ()
     told = list(blocks(settings[0].rules_box(shared, is_shared=True)) if with_rules else ())
     for at, one in enumerate(derivation.each):
         first = data.index(data[at])
-        tell = bind(one, said=AlreadySaid(shared, first + 1 if data[at] and first < at else 0))
+        tell = bind(one, said=AlreadySaid(shared, first + 1 if data[at] and first < at else 0, changed))
         told += [*blocks(tell.question_heading()), *map(_demoted, blocks(tell_one(tell)))]
     return tuple(told)

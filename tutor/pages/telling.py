@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from tutor.document.markdown import read_blocks, read_inline
-from tutor.document.nodes import Inlines
+from tutor.document.nodes import Inline, Inlines
 from tutor.document.wording import Wording
 from tutor.engine.rules import Rules
 from tutor.language import gettext
@@ -29,6 +29,8 @@ class AlreadySaid(NamedTuple):
     rules: Collection[Inlines] = ()
     data_in: int = 0
     """The number of a question with the same data."""
+    changed: Collection[Inline] = ()
+    """The headings of rules that some question changes from the default, which the others cannot then assume."""
 
 
 @dataclass
@@ -67,7 +69,7 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
         "data_tables": data_tables(derivation, maths),
         "sections": _Sections(derivation),
         "given": task.givens(derivation),
-        "usual_rules": partial(_usual_rules, derivation, problem),
+        "usual_rules": partial(usual_rules, derivation, problem),
         "has_tie": partial(_has_tie, derivation),
         "summarised": derivation.summarised,
         "total": derivation.total,
@@ -81,7 +83,7 @@ def _has_tie(derivation: Derivation) -> bool:
     return any(other.evaluate() != step.value for step in tied for other in step.alternatives(derivation.values))
 
 
-def _usual_rules(derivation: Derivation, problem: Problem) -> Any:
+def usual_rules(derivation: Derivation, problem: Problem) -> Any:
     """What the box of rules would say if the problem departed from no default."""
     usual = replace(problem, rules=Rules(places=problem.rules.places), scale=None, weights=None)
     return _wording(derivation, usual, (), {}).all_rules()

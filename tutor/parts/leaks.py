@@ -33,7 +33,8 @@ class Answers:
     def _by_quantity(self) -> dict[tuple[object, ...], list[Step]]:
         found: dict[tuple[object, ...], list[Step]] = {}
         for step in self.steps:
-            found.setdefault(step.quantity, []).append(step)
+            for quantity in _quantities(step):
+                found.setdefault(quantity, []).append(step)
         return found
 
     @cached_property
@@ -72,6 +73,12 @@ class Answers:
         return next((step for value, step in self.telltales if value == shown.value), None) if is_bare else None
 
 
+def _quantities(step: Step) -> list[tuple[str, ...]]:
+    """A step that only copies another, as the mean of one distance does, shares that one's id with it."""
+    copied = step.inputs if isinstance(step.working, Num) and len(step.inputs) == 1 else ()
+    return [step.quantity, *((id.removeprefix(step.address.question),) for id in (step.id, *copied))]
+
+
 def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[frozenset[str], Step]]:
     """The clusters that come of placing every point, each with the step that places its first."""
     placing = (step for step in steps if step.shape == "cluster" and step.point is not None)
@@ -84,7 +91,7 @@ def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[froze
 
 def shown_as(step: Step, value: Any) -> Iterator[Shown]:
     """What it shows to print a value as that of a step."""
-    yield Shown(value, step.quantity)
+    yield from (Shown(value, quantity) for quantity in _quantities(step))
     if step.shape == "pair":
         yield from map(Shown, value)
     elif step.shape == "members" and step.point is None:

@@ -23,6 +23,7 @@ from tutor.tasks.pam.steps import (
     MEDOIDS,
     NEAREST,
     PICK,
+    START_COST,
     STATED_SWAP,
     SWAP,
     TOTAL,
@@ -60,7 +61,19 @@ class Pam(Task):
     name = "pam"
     title = N_("Partitioning around medoids")
     keys = PamKeys
-    kinds = (PAIR_DISTANCE, TOTAL, PICK, SWAP, STATED_SWAP, MEDOIDS, COST, FINAL_MEDOIDS, FINAL_COST, NEAREST)
+    kinds = (
+        PAIR_DISTANCE,
+        TOTAL,
+        PICK,
+        START_COST,
+        SWAP,
+        STATED_SWAP,
+        MEDOIDS,
+        COST,
+        FINAL_MEDOIDS,
+        FINAL_COST,
+        NEAREST,
+    )
     shared_wording = ("clustering",)
     variation = MedoidsInOrder
 

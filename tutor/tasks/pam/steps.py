@@ -47,7 +47,8 @@ STATED_SWAP = replace(
 )
 """Where the medoids are those that the sheet gives."""
 MEDOIDS = Kind("medoids", "members", N_("the medoids after this iteration"))
-COST = Kind("cost", "number", N_("cost of these medoids"), "T")
+COST = Kind("cost", "number", N_("cost of the medoids after this iteration"), "T")
+START_COST = replace(COST, question=N_("cost of the starting medoids"))
 FINAL_MEDOIDS = Kind("final", "members", N_("the final medoids"), id="medoids", is_for_parts=True)
 FINAL_COST = Kind("final", "number", N_("cost of the final medoids"), "T", id="cost", told_as="cost", is_for_parts=True)
 NEAREST = Kind(
@@ -102,7 +103,7 @@ class _Run:
         medoids: MedoidsOf = fixed(tuple(sorted(problem.start.picks)))
         for number in range(0 if problem.start.picks else problem.k):
             medoids = self._add_build(BUILD(number + 1), medoids)
-        cost, count, is_settled = self._add_cost(START, medoids), 0, False
+        cost, count, is_settled = self._add_cost(START, medoids, START_COST), 0, False
         while count != problem.rules.iterations and (not is_settled or count < at_least):
             count += 1
             medoids, cost, is_settled = self._add_iteration(ITERATION(count), medoids, cost)

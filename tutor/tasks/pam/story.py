@@ -41,7 +41,7 @@ class SwapStory:
         self._derivation, self._problem, self._found = derivation, derivation.problem, derivation.findings
         at = derivation.at
         self.distances, self.nearest = at(steps.MEASURING, PAIR_DISTANCE), at(steps.RESULT, steps.NEAREST)
-        self.start = at(steps.START, steps.COST)[0]
+        self.start = at(steps.START, steps.START_COST)[0]
         self.builds: list[Build] = []
         for stage in (stage for stage in derivation.stages if stage.name == steps.BUILD.name):
             before, pick = self.builds[-1].after if self.builds else (), at(stage, steps.PICK)[0]
