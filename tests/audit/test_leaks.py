@@ -25,6 +25,11 @@ LINE = {"points": [12, 22, 2, 3, 33, 27, 5, 16, 6, 31, 20, 37, 8, 18], "start": 
 FROM_A_AND_D = {"points": STUDENTS, "start": {"points": ["A", "D"]}}
 ERROR, CHOICE = {"as": "find-the-error"}, {"as": "choice"}
 ELBOW_OF_TWO = {"task": "elbow", "parts": [{"ask": "elbow"}, {"ask": "k2.members"}]}
+PAM = {
+    "task": "pam",
+    "points": {"H": [0, 2], "I": [2, 5], "J": [3, 1], "K": [8, 2], "L": [11, 4], "M": [9, 7]},
+    "rules": {"distance": "manhattan"},
+}
 COMPARING = {
     "task": "agreement",
     "start": {"partition": [list("ABC"), list("DEF")]},
@@ -43,6 +48,18 @@ def asking(*parts, start="AD"):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
+        (
+            PAM | asking("medoids", {"ask": "cluster"} | ERROR, start="HI"),
+            "part (b): its working would show the answer to part (a) ('medoids')",
+        ),
+        (
+            PAM | asking("cost", {"ask": "iter2.swap"} | ERROR, start="HI"),
+            "part (b): its working would show the answer to part (a) ('cost')",
+        ),
+        (
+            FROM_A_AND_D | asking({"ask": "iter1.cluster.B"} | ERROR),
+            "part (a): with one line and two clusters, the mistake gives its own correction.",
+        ),
         (
             FROM_A_AND_D | asking("iter1.centroid", {"ask": "iter2.centroid"} | ERROR),
             "part (b): its working would show the answer to part (a) ('iter1.centroid.C1'). Ask one or the other",

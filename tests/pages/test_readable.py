@@ -213,3 +213,14 @@ def test_planted_working_does_not_show_an_answer_that_it_only_copies(asked):
     )
     with pytest.raises(InputError, match=f"its working would show the answer to part .a. .'{asked}'"):
         worksheet(sheet)
+
+
+def test_planted_working_says_that_it_has_a_mistake_whatever_the_lecturer_says():
+    part = {"ask": "iter1.centroid", "as": "find-the-error", "text": "Bob did this."}
+    assert "Bob did this. There is one mistake" in page_text(worksheet(solved(points=STUDENTS, k=2, parts=[part])))
+
+
+def test_a_table_keeps_the_cells_beyond_its_header():
+    intro = "| Name | Formula |\n|---|---|\n| Manhattan | |x - y| summed |\n| Other | max | last |\n| Short |"
+    text = page_text(worksheet(solved(points=STUDENTS, k=2, intro=intro)))
+    assert "Manhattan |x - y| summed Other max | last Short" in text

@@ -15,7 +15,7 @@ from tutor.parts.planting import is_corrected
 from tutor.parts.setting import refusal
 from tutor.printers.text import blocks_text
 from tutor.problem.model import Problem
-from tutor.steps.derivation import Derivation, SetPart
+from tutor.steps.derivation import Derivation, Planted, SetPart
 from tutor.steps.routes import right_values
 from tutor.steps.step import Step
 from tutor.tasks import task_named
@@ -82,6 +82,9 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
                 "or change the points if all the lines have one value."
             )
             yield refusal(problem, part.letter, cause)
+        if part.planted and asked is showing and _has_one_other_value(problem, part.planted):
+            cause = "with one line and two clusters, the mistake gives its own correction. Ask more points' clusters."
+            yield refusal(problem, part.letter, cause)
         for what, own, shown in _exhibits(showing, part):
             if not _is_same_run(asked.problem, problem):
                 # One point's cluster or type has so few values that another run often has the same.
@@ -91,6 +94,10 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
                 yield refusal(problem, part.letter, cause)
 
 
+def _has_one_other_value(problem: Problem, planted: Planted) -> bool:
+    return len(planted.numbered) == 1 and planted.step.shape == "cluster" and problem.k == 2
+
+
 def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequence[str], Iterator[Shown]]]:
     """Wrong options are drawn to be no answer, so only the right one can be."""
     if part.planted:
@@ -98,6 +105,8 @@ def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequ
     for step in map(derivation.steps.__getitem__, part.about if part.part.style == "choice" else ()):
         if step.shape in ("number", "point", "members", "pair"):
             yield f"the options for {quoted(step.id)}", [step.id], shown_as(step, step.value)
+        elif step.shape == "label":
+            yield f"the options for {quoted(step.id)}", [step.id], iter([Shown(frozenset(step.offered))])
 
 
 def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:

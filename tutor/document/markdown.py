@@ -13,6 +13,7 @@ from tutor.document.tex import UnknownTexError, joined, read_tex
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
     from markdown_it.tree import SyntaxTreeNode
@@ -79,9 +80,22 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("zero", {"maxNesting": 100})
     parser.enable(["emphasis", "backticks", "escape", "newline", "list", "heading", "table", "fence"])
     parser.inline.ruler.before("escape", "maths", _maths_rule)
+    parser.core.ruler.after("block", "spare_cells", _keep_spare_cells)
     # The tokens of emphasis can nest a thousand deep, so they are kept out of the tree of blocks.
     parser.core.ruler.push("inlines", lambda state: _read_inlines(state.tokens))
     return parser
+
+
+def _keep_spare_cells(state: StateCore) -> None:
+    """Markdown drops the cells of a row beyond its header's. They stay in the last cell, with their bars."""
+    lines, row = state.src.split("\n"), list[str]()
+    for at, token in enumerate(state.tokens):
+        if token.type == "tr_open" and token.map:
+            row = re.split(r"(?<!\\)\|", lines[token.map[0]].strip().removeprefix("|").removesuffix("|"))
+        elif token.type == "td_close" and state.tokens[at + 1].type != "tr_close":
+            del row[:1]
+        elif token.type == "td_close" and row[1:]:
+            state.tokens[at - 1].content = "|".join(row).strip()
 
 
 def _maths_rule(state: StateInline, is_silent: bool) -> bool:

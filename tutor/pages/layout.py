@@ -97,7 +97,9 @@ class _PartLayout:
         self._names, self._boxes = self._maths.names, [derivation.steps[id] for id in part.boxes]
 
     def section(self) -> Section:
-        words = read_blocks(gettext(self._set.part.text)) or blocks(self._own_words())
+        words = read_blocks(gettext(self._set.part.text))
+        if self._set.planted or not words:
+            words += blocks(self._own_words())
         if self._set.has_other_routes:
             words += (Paragraph(say(_ONE_ROUTE)),)
         title, boxes = f"({self._set.letter})", tuple(self._blocks())

@@ -1,5 +1,6 @@
 """Whether something that a sheet shows is the answer to one of its boxes, judged by value."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -20,6 +21,8 @@ class Shown(NamedTuple):
     """What the page says that it is, where it says so."""
     ends: frozenset[Point] | None = None
     """The two places that it is measured between, whatever their names."""
+    working: Expr | None = None
+    """Where several lines have this same working, and so mark it out as no part of the choice between them."""
 
 
 class Answers:
@@ -63,8 +66,10 @@ class Answers:
 
     def given_away_by(self, shown: Shown) -> Step | None:
         """A value with a name answers only the box of that name, unless it is a point or a cluster."""
+        equal = (step for step in self.steps if step.value == shown.value)
+        if shown.working:
+            return next((step for step in equal if step.working == shown.working), None)
         if shown.ends:
-            equal = (step for step in self.steps if step.value == shown.value)
             return next((step for step in equal if _ends(self._problem, step.working) == shown.ends), None)
         for step in self._by_quantity.get(shown.quantity, ()):
             if step.value == shown.value:
@@ -105,6 +110,10 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
         yield from (Shown(members) for members, _ in placed)
         counts = (each for each in _operands(derivation, placed[0][1]) if each.shape == "k")
         yield from (Shown(count.value, count.quantity) for count in counts)
+    if chosen := frozenset(step.value for step in steps if step.shape == "label"):
+        yield Shown(chosen)
+    repeats = Counter(line for line in lines.values() if isinstance(line, Expr) and line.parts)
+    yield from (Shown(line.evaluate(), working=line) for line, count in repeats.items() if count > 1)
     for step, line in zip(steps, lines.values()):
         yield from shown_as(step, line.evaluate())
         if not isinstance(line, Expr):

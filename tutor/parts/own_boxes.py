@@ -30,7 +30,8 @@ _BY_ORDER = re.compile(
 """Such as "The first two", in each shipped language."""
 _BY_PLACE = re.compile(
     r"(?i)^(?:none|all|both|neither|kein|alle|beide|ningun|tod[oa]s|amb[oa]s|aucun|tou(?:te)?s|les deux|nenhum)\w*"
-    r"(?: of these| of them| davon)?\.?$|\b(?:the above|obigen?|genannten|anteriores|ci-dessus|précédent\w*|acima)\W*$"
+    r"(?: (?:two|three|four|[2-5]|drei|vier|tres|três|trois))?(?: of these| of them| davon)?\.?$"
+    r"|\b(?:the above|obigen?|genannten|anteriores|ci-dessus|précédent\w*|acima)\W*$"
 )
 """Such as "None of the above", in each shipped language."""
 

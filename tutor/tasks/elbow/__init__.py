@@ -104,7 +104,8 @@ class Elbow(Task):
                     yield Fact("the curve", [given["curve"][1]], stage=stage, quantity=("tss",))
 
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
-        return {"blank_curve": partial(blank_curve, derivation.problem.ks)}
+        asks_elbow = any(step.stage == CHOOSING for step in derivation.withheld)
+        return {"blank_curve": partial(blank_curve, derivation.problem.ks), "asks_elbow": asks_elbow}
 
     def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
         """The clusters that a K is worked from, unless they are asked; and each WCSS that is not asked."""
