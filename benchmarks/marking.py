@@ -55,8 +55,8 @@ def sheets_of(name: str, variants: list[Derivation]) -> Sheets:
             "habit cut off": students.worked(own, students.cut_to(2), carries=number % 2 == 0),
             "habit renumbered": students.renumbered(own),
             "habit miscopied": students.miscopied(own, draw),
-            "foreign copied": students.worked(variants[number - 1]),
-            "foreign invented": students.invented(own, draw),
+            "suspect copied": students.worked(variants[number - 1]),
+            "suspect invented": students.invented(own, draw),
         } | {f"habit {mistake} in {kind}": students.worked(own, habit=(kind, mistake)) for kind, mistake in habits}
         for student, sheet in written.items():
             sheets[student] += [(own, sheet)] if sheet else []
@@ -74,13 +74,13 @@ def percent(part: Fraction | float) -> str:
 def in_a_class(own: Derivation, sheet: Mapping[str, str], keys: list[Derivation]) -> Report:
     report = mark(own, sheet)
     others = (("another", key) for key in keys if key is not own)
-    return mark(own, sheet, copied=True) if not report.is_foreign and whose_key(report, others) else report
+    return mark(own, sheet, copied=True) if not report.is_suspect and whose_key(report, others) else report
 
 
 def report_on(name: str, sheets: Sheets, everyone: dict[str, list[Report]]) -> None:
     keys = [derivation for derivation, _ in sheets["honest exact"]]
     marked = {student: [in_a_class(*sheet, keys) for sheet in each] for student, each in sheets.items() if each}
-    everyone["alone"] += [mark(*sheet) for student in marked if "foreign" in student for sheet in sheets[student]]
+    everyone["alone"] += [mark(*sheet) for student in marked if "suspect" in student for sheet in sheets[student]]
     habits = {student: list(map(share, each)) for student, each in marked.items() if student.startswith("habit")}
     lowest = min(habits, key=lambda student: min(habits[student]))
     widest = max(habits, key=lambda student: max(habits[student]) - min(habits[student]))
@@ -88,9 +88,9 @@ def report_on(name: str, sheets: Sheets, everyone: dict[str, list[Report]]) -> N
         f"{name:18}lowest habit {percent(min(habits[lowest]))} ({lowest[6:]}), "
         f"widest spread {percent(max(habits[widest]) - min(habits[widest]))} ({widest[6:]}); "
         + ", ".join(
-            f"{student[8:]} {percent(median(map(share, each)))}, {sum(r.is_foreign for r in each)}/{len(each)} flagged"
+            f"{student[8:]} {percent(median(map(share, each)))}, {sum(r.is_suspect for r in each)}/{len(each)} flagged"
             for student, each in marked.items()
-            if student.startswith("foreign")
+            if student.startswith("suspect")
         )
     )
     for student, each in marked.items():
@@ -113,22 +113,22 @@ def main(count: str = str(VARIANTS), *names: str) -> None:
     for name in names or bundled_problems():
         report_on(name, sheets_of(name, variants_of(name, int(count))), everyone)
     sound = [*everyone["honest"], *everyone["slips 1"], *everyone["slips"], *everyone["habit"]]
-    foreign = everyone["foreign"]
+    suspect = everyone["suspect"]
     for figure, found in {
         "honest sheets with full marks": [share(report) == 1 for report in everyone["honest"]],
         "single slips that cost their own box": [
             report.first_slip is not None and report.total - report.earned == report.first_slip.step.marks
             for report in everyone["slips 1"]
         ],
-        "honest sheets flagged": [report.is_foreign for report in sound],
-        "copied and invented sheets flagged": [report.is_foreign for report in foreign],
-        "the same, with no other key to try": [report.is_foreign for report in everyone["alone"]],
+        "honest sheets flagged": [report.is_suspect for report in sound],
+        "copied and invented sheets flagged": [report.is_suspect for report in suspect],
+        "the same, with no other key to try": [report.is_suspect for report in everyone["alone"]],
         "copied and invented sheets with follow-through": [
-            any(one.verdict == "follows" and one.after for one in report.marks.values()) for report in foreign
+            any(one.verdict == "follows" and one.after for one in report.marks.values()) for report in suspect
         ],
     }.items():
         print(f"{figure:48}{sum(found)} of {len(found)}")
-    print(f"{'median mark of copied and invented sheets':48}{percent(median(map(share, foreign)))}")
+    print(f"{'median mark of copied and invented sheets':48}{percent(median(map(share, suspect)))}")
     seconds = seconds_for_a_class(sheets_of("students", variants_of("students", int(count))))
     print(f"{f'{CLASS} sheets of students, of every kind above':48}{seconds:.2f} s")
 

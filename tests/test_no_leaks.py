@@ -23,7 +23,7 @@ MIDTERM = Path(__file__).parent / "parts" / "midterm.yaml"
 EVERY_FORMAT = ("--format", "html,pdf,tex,docx")
 
 
-def telltales(derivation):
+def distinctive_values(derivation):
     """Each answer in the forms that pages use, less the short numbers that any page holds by chance."""
     maths, found = Maths(derivation.problem), set()
     # Options and planted working are printed on purpose.
@@ -68,7 +68,7 @@ def everything_in(path):
 
 def leaks(derivation, path):
     text = everything_in(path)
-    return [form for form in telltales(derivation) if re.search(rf"(?<![\d.]){re.escape(form)}(?!\d)", text)]
+    return [form for form in distinctive_values(derivation) if re.search(rf"(?<![\d.]){re.escape(form)}(?!\d)", text)]
 
 
 @pytest.mark.parametrize("name", bundled_problems())

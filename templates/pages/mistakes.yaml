@@ -33,3 +33,6 @@ variance-not-deviation:
 not-shifted:
   title: Nothing subtracted
   says: divides each value without first subtracting the least value or the mean
+arithmetic:
+  title: Slip in the arithmetic
+  says: is not what the working comes to, though the working is right

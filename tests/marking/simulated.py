@@ -59,7 +59,7 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
     steps = derivation.longer(8) if derivation.longer and (habit or instead or carries) else derivation.steps
     values, sheet, stops = {}, {}, True
     for id, step in steps.items():
-        if stops and step.kind and step.moot and values[step.moot] and step.previous in values:
+        if stops and step.kind and step.converged_before and values[step.converged_before] and step.previous in values:
             values[id] = values[step.previous]
             continue
         try:

@@ -33,7 +33,7 @@ def test_slips_cost_no_more_than_their_boxes_and_raise_no_suspicion(name):
         sheet, slips = simulated.with_slips(derivation, count, simulated.draws(name, number))
         report, worth = mark(derivation, sheet), sum(derivation.steps[id].marks for id in slips)
         assert report.total - report.earned == worth if count == 1 else report.total - report.earned <= worth
-        assert not report.is_foreign
+        assert not report.is_suspect
 
 
 def test_a_habit_costs_at_most_a_quarter_of_its_kind_or_one_box(name):
@@ -42,7 +42,7 @@ def test_a_habit_costs_at_most_a_quarter_of_its_kind_or_one_box(name):
         report = mark(derivation, simulated.worked(derivation, habit=(kind, mistake)))
         worth = [step.marks for step in derivation.questions if step.kind.name == kind]
         assert 0 < report.total - report.earned <= max(sum(worth) / 4, *worth), (kind, mistake)
-        assert not report.is_foreign
+        assert not report.is_suspect
 
 
 def test_a_small_habit_costs_at_most_one_box(name):
@@ -67,10 +67,10 @@ def test_copied_and_invented_work_is_not_followed(name):
         report = mark(derivation, sheet := simulated.worked(theirs))
         copies.append(mark(derivation, sheet, copied=True) if whose_key(report, [(key, theirs)]) else report)
     # Two short sheets may share so many answers by chance that a copy looks like a slip. The benchmark has the rate.
-    flagged = [report for report in copies if report.is_foreign]
+    flagged = [report for report in copies if report.is_suspect]
     assert len(flagged) >= 3
     for report in (*flagged, mark(bundled(name), simulated.invented(bundled(name), simulated.draws(name, 0)))):
-        assert report.is_foreign and not report.habits
+        assert report.is_suspect and not report.habits
         assert not any(given.after or given.mistake for given in report.marks.values())
 
 

@@ -219,12 +219,12 @@ def test_a_sheet_copied_from_another_variant_is_not_followed():
     own, *others = (derive(family.draw(str(number)).problem) for number in range(4))
     for other in others:
         report = mark(other, answers(own))
-        assert report.is_foreign
+        assert report.is_suspect
         assert 2 * report.earned < report.total
         assert "follows" not in {given.verdict for given in report.marks.values()}
 
 
 def test_one_method_used_wrongly_throughout_is_still_followed():
     report = mark(solved("students"), answers(solved(**STUDENTS, rules={"distance": "manhattan"})))
-    assert not report.is_foreign
+    assert not report.is_suspect
     assert {given.verdict for given in report.marks.values() if given.step.kind.name != "distance"} == {"correct"}

@@ -103,7 +103,7 @@ def test_a_slip_of_the_pen_and_a_carried_slip_cost_one_each():
 def test_typing_same_is_no_habit_and_ranks_below_one():
     sheet = {id: text if id.startswith("iter1") else "same" for id, text in answers(students()).items() if "iter" in id}
     report = mark(students(), sheet)
-    assert (report.earned, report.habits, report.is_foreign) == (28, (), False)
+    assert (report.earned, report.habits, report.is_suspect) == (28, (), False)
 
 
 def test_typing_same_does_not_end_a_longer_run():
@@ -145,7 +145,7 @@ def test_distances_invented_with_no_arithmetic_earn_nothing():
     near = {"distance.A.B", "distance.C.D", "distance.C.E", "distance.D.E"}
     made_up = {id: F(1 if id in near else 2) for id in derivation.steps if id.startswith("distance")}
     report = mark(derivation, work(derivation, made_up))
-    assert (report.earned, report.is_foreign, report_json(report)["review"]) == (0, True, True)
+    assert (report.earned, report.is_suspect, report_json(report)["review"]) == (0, True, True)
 
 
 def test_a_class_says_whose_key_a_sheet_fits():

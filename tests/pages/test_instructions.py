@@ -5,7 +5,7 @@ from support import solved
 
 from tutor.document.flow import inlines
 from tutor.pages.layout import lay_out
-from tutor.pages.telling import setting
+from tutor.pages.template_context import setting
 from tutor.printers.text import plain
 
 POINTS = {"A": 1, "B": 2, "C": 8, "D": 9}

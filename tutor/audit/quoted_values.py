@@ -34,12 +34,12 @@ def answered_by(quoted: str, problem: Problem, answers: Answers) -> Step | None:
         known = {name: label for label in problem.labels for name in (label, names.label(label))}
         sides = [frozenset(map(known.get, re.split(r",\s*", side.strip("{ }")))) for side in quoted.split(" + ")]
         value = sides[0] if len(sides) == 1 else frozenset(sides)
-        return next((step for telltale, step in answers.telltales if telltale == value), None)
+        return next((step for known, step in answers.distinctive_values if known == value), None)
     is_point = quoted[0] == "("
     readings = list(_coordinates(quoted[1:-1])) if is_point else [[quoted]]
-    for value, step in answers.telltales:
+    for value, step in answers.distinctive_values:
         numbers = value if isinstance(value, tuple) else (value,)
-        counts = isinstance(numbers[0], Fraction | Irrational) and (is_point or answers.is_telling(numbers[0]))
+        counts = isinstance(numbers[0], Fraction | Irrational) and (is_point or answers.is_distinctive(numbers[0]))
         if counts and any(len(each) == len(numbers) and all(map(_is_written_as, numbers, each)) for each in readings):
             return step
     return None

@@ -1,4 +1,4 @@
-"""The shared steps, arranged for telling: what was compared, what tied, which term belongs to which point."""
+"""The shared steps, arranged for the solution: what was compared, what tied, which term belongs to which point."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -13,7 +13,7 @@ from tutor.language import current, in_its_language
 from tutor.lesson.board import MOST_REGIONS, Board, draws_regions
 from tutor.lesson.chart import plotted_chart
 from tutor.pages.maths import Maths
-from tutor.pages.telling import solved
+from tutor.pages.template_context import solved
 from tutor.printers.html_templates import render
 from tutor.printers.svg import elements, to_svg
 from tutor.steps.derivation import Derivation

@@ -79,7 +79,10 @@ class Boxes:
 
     @property
     def has_spare_rounds(self) -> bool:
-        return any(step.moot and self.derivation.values.get(step.moot) for step in self.derivation.questions)
+        return any(
+            step.converged_before and self.derivation.values.get(step.converged_before)
+            for step in self.derivation.questions
+        )
 
     def _of(self, step: Step) -> list[Box]:
         shape, right = shape_of(step), [run[step.id] for run in self._runs]

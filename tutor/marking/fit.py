@@ -16,10 +16,10 @@ _SAMPLED = 4
 
 def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str | None:
     """The code of the key that has most of the sheet's wrong answers. `others` is not read for a sound sheet."""
-    telling = [mark for mark in report.marks.values() if mark.read_as and not shape_of(mark.step).is_guessable]
-    wrong = [mark.step.id for mark in telling if mark.verdict != "correct"]
-    has_slips = sum(mark.verdict == "incorrect" and not mark.is_habit for mark in telling) > 1
-    if not has_slips or len(wrong) < max(_FEWEST_SHARED, len(telling) / 2):
+    diagnostic = [mark for mark in report.marks.values() if mark.read_as and not shape_of(mark.step).is_guessable]
+    wrong = [mark.step.id for mark in diagnostic if mark.verdict != "correct"]
+    has_slips = sum(mark.verdict == "incorrect" and not mark.is_habit for mark in diagnostic) > 1
+    if not has_slips or len(wrong) < max(_FEWEST_SHARED, len(diagnostic) / 2):
         return None
     scripts = (read_script(one.derivation, {id: mark.typed for id, mark in one.marks.items()}) for one in report.each)
     answers = {id: answer for script in scripts for id, answer in script.answers.items()}

@@ -15,7 +15,7 @@ from tutor.marking.reader.translating import in_english
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Values
 
-_DITTO = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
+_SAME = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
 _STRUCK_OUT = re.compile(r"[-–—−_/x×]+|n/?a|n\.a|not (?:needed|used|applicable)|unused|blank")
 _LETTER = re.compile(
     r"(?:option |choice )?[(\[]?(?P<letter>[a-z])(?P<end>[)\].:]*)(?:(?: [-–])? +(?P<rest>.+))?", re.IGNORECASE
@@ -31,14 +31,14 @@ class Script:
     answers: dict[str, Answer] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
     """How to retype each."""
-    dittos: set[str] = field(default_factory=set)
+    same_as_before: set[str] = field(default_factory=set)
     """The answers given as `same`."""
     unknown: dict[str, str] = field(default_factory=dict)
     """Those to no question, by their ids as typed."""
 
     def answer_to(self, step: Step, values: Values) -> Answer | None:
         """What `same` means may rest on the values that the student had by then."""
-        if not (step.unchanged and step.id in self.dittos):
+        if not (step.unchanged and step.id in self.same_as_before):
             return self.answers.get(step.id)
         labels = self.derivation.problem.labels
         return read(shape_of(step).text(step.unchanged(values), labels), step.shape, Context(labels))
@@ -63,7 +63,7 @@ def _close_gaps(script: Script) -> None:
 def with_further_rounds(script: Script, steps: Mapping[str, Step]) -> Script:
     """With the answers to those of the steps that are not on the sheet."""
     longer = Script(script.derivation, dict(script.typed), dict(script.answers), script.unreadable.copy())
-    longer.dittos |= script.dittos
+    longer.same_as_before |= script.same_as_before
     further = [step for id, step in steps.items() if step.kind and id not in script.derivation.steps]
     _take(longer, steps, further, script.unknown)
     return longer
@@ -89,11 +89,11 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
     context = Context(labels, points, len(problem.features), problem.k)
     for id, text in found.items():
         step = steps[id]
-        if step.unchanged and _is_ditto(text):
-            script.dittos.add(id)
+        if step.unchanged and _says_same(text):
+            script.same_as_before.add(id)
             text = shape_of(step).text(step.value, labels)
-        elif step.previous and _is_ditto(text):
-            script.dittos.add(id)
+        elif step.previous and _says_same(text):
+            script.same_as_before.add(id)
             text = _spelt_out(step, steps, script.typed, context, precision_of(problem))
         try:
             own = replace(context, options=step.options)
@@ -109,8 +109,8 @@ def _is_struck_out(text: str, derivation: Derivation) -> bool:
     return not is_label and (said == gettext("not needed").casefold() or bool(_STRUCK_OUT.fullmatch(said)))
 
 
-def _is_ditto(text: str) -> bool:
-    return any(map(_DITTO.fullmatch, [text, *in_english(text)]))
+def _says_same(text: str) -> bool:
+    return any(map(_SAME.fullmatch, [text, *in_english(text)]))
 
 
 def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
@@ -125,7 +125,7 @@ def _spelt_out(
     step: Step, steps: Mapping[str, Step], typed: Mapping[str, str], context: Context, precision: Precision
 ) -> str:
     """What `same` stands for: the student's answer in the round before."""
-    while _is_ditto(typed[step.id]) and step.previous and step.previous in typed:
+    while _says_same(typed[step.id]) and step.previous and step.previous in typed:
         step = steps[step.previous]
     return _unlettered(step, typed[step.id], context, precision)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from tutor.errors import InputError, quoted, suggestion
 from tutor.language import in_its_language
-from tutor.marking.charging import charge
-from tutor.marking.earning import is_foreign
+from tutor.marking.authenticity import is_suspect
+from tutor.marking.awarding import charge
 from tutor.marking.explaining.following import followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
@@ -17,7 +17,7 @@ from tutor.marking.report import Report
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import question_of
 
-_UNEARNED = Method(is_followed=False, is_foreign=True)
+_UNEARNED = Method(is_followed=False, is_suspect=True)
 
 
 @in_its_language
@@ -33,7 +33,7 @@ def mark(derivation: Derivation, answers: Mapping[str, str], copied: bool = Fals
         {id: given for one in each for id, given in one.marks.items()},
         (*strays, *(id for one in each for id in one.unknown)),
         tuple(id for one in each for id in one.beyond),
-        any(one.is_foreign for one in each),
+        any(one.is_suspect for one in each),
         tuple(habit for one in each for habit in one.habits),
         each,
     )
@@ -48,14 +48,14 @@ def _by_question(derivation: Derivation, answers: Mapping[str, str]) -> Iterator
 def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool) -> Report:
     script = read_script(derivation, answers)
     explained = best_explanation(script)
-    foreign = copied or is_foreign(explained)
-    following = followed(script, _UNEARNED) if foreign else to_its_end(script, explained)
+    suspect = copied or is_suspect(explained)
+    following = followed(script, _UNEARNED) if suspect else to_its_end(script, explained)
     marks, habits = charge(script, following)
     needed = {id: derivation.past_last_round(id) for id in script.unknown}
     # With no follow-through, further rounds still show how the student's own run went.
     own = followed(script, Method()).own if needed and not explained.method.is_followed else explained.own
     beyond = tuple(id for id, ended in needed.items() if ended and not own[ended].value)
-    return Report(derivation, marks, tuple(id for id in needed if id not in beyond), beyond, foreign, habits)
+    return Report(derivation, marks, tuple(id for id in needed if id not in beyond), beyond, suspect, habits)
 
 
 def mark_strictly(
@@ -90,5 +90,5 @@ def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, st
     return {
         step.id: script.typed.get(step.id) or shape_of(step).text(following.own[step.id].value, labels)
         for step in derivation.questions
-        if step.id in script.typed or not (following.is_moot(step) or shape_of(step).is_written)
+        if step.id in script.typed or not (following.is_after_convergence(step) or shape_of(step).is_written)
     }

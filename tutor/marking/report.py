@@ -65,7 +65,7 @@ class Report:
     """Ids that were answered but name no question."""
     beyond: tuple[str, ...] = ()
     """Ids from iterations past the sheet's last, which the student's own run needed. They carry no marks."""
-    is_foreign: bool = False
+    is_suspect: bool = False
     """Whether the values are copied or invented. Then nothing follows from them, and no mistake is named."""
     habits: tuple[Habit, ...] = ()
     within: tuple["Report", ...] = ()

@@ -11,7 +11,7 @@ from tutor.document.flow import blocks, inlines
 from tutor.files.text import read_bytes
 from tutor.language import gettext, in_its_language
 from tutor.pages.layout import lay_out
-from tutor.pages.telling import setting
+from tutor.pages.template_context import setting
 from tutor.printers.text import blocks_text, plain
 from tutor.problem.model import EDITION
 from tutor.steps.derivation import Derivation

@@ -12,7 +12,7 @@ from tutor.document.nodes import Blocks, Document, Heading
 from tutor.language import current, gettext, in_its_language
 from tutor.pages.layout import without_exhibits
 from tutor.pages.questions import each_question
-from tutor.pages.telling import keyed, setting, solved
+from tutor.pages.template_context import keyed, setting, solved
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 

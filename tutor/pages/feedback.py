@@ -8,7 +8,7 @@ from tutor.language import gettext, in_its_language
 from tutor.marking.report import Report
 from tutor.pages.documents import UNSTAMPED, Stamp, document
 from tutor.pages.questions import each_question
-from tutor.pages.telling import solved
+from tutor.pages.template_context import solved
 from tutor.printers.text import blocks_text
 
 

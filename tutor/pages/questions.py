@@ -8,7 +8,7 @@ from typing import Any
 from tutor.document.flow import blocks, items_of
 from tutor.document.nodes import Block, Blocks, Group, Heading, Inline, Inlines
 from tutor.document.wording import Wording
-from tutor.pages.telling import AlreadySaid, setting, usual_rules
+from tutor.pages.template_context import AlreadySaid, setting, usual_rules
 from tutor.steps.derivation import Derivation
 
 Binding = Callable[..., Wording]

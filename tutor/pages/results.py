@@ -68,6 +68,6 @@ def report_json(report: "Report") -> dict[str, Any]:
         "habits": [
             {"mistake": name, "cost": str(cost), "boxes": list(boxes)} for name, boxes, cost, _ in report.habits
         ],
-        "review": report.is_foreign,
+        "review": report.is_suspect,
         "final": report.is_final,
     }

@@ -48,7 +48,7 @@ class Answers:
     def _unit(self) -> int:
         return lcm(2, *(x.denominator for row in (*self._given, *self._problem.distances) for x in row))
 
-    def is_telling(self, value: Any) -> bool:
+    def is_distinctive(self, value: Any) -> bool:
         """Whether nobody would meet it by chance, as they would a whole number, a half or a point of the data."""
         if isinstance(value, frozenset):
             return 1 < len(value) < len(self._problem.labels)
@@ -57,12 +57,14 @@ class Answers:
         return isinstance(value, Irrational) or (isinstance(value, Fraction) and self._unit % value.denominator > 0)
 
     @cached_property
-    def telltales(self) -> list[tuple[Any, Step]]:
-        """The telling values, each with the box that it answers."""
+    def distinctive_values(self) -> list[tuple[Any, Step]]:
+        """The distinctive values, each with the box that it answers."""
         problem = self._problem
         found = [(step.value, step) for step in self.steps if step.shape != "members" or step.point is None]
         found += [(frozenset().union(*step.value), step) for step in self.steps if step.shape == "pair"]
-        return [(value, step) for value, step in (*found, *clusters_in(problem, self.steps)) if self.is_telling(value)]
+        return [
+            (value, step) for value, step in (*found, *clusters_in(problem, self.steps)) if self.is_distinctive(value)
+        ]
 
     def given_away_by(self, shown: Shown) -> Step | None:
         """A value with a name answers only the box of that name, unless it is a point or a cluster."""
@@ -75,7 +77,9 @@ class Answers:
             if step.value == shown.value:
                 return step
         is_bare = not shown.quantity or isinstance(shown.value, tuple)
-        return next((step for value, step in self.telltales if value == shown.value), None) if is_bare else None
+        return (
+            next((step for value, step in self.distinctive_values if value == shown.value), None) if is_bare else None
+        )
 
 
 def _quantities(step: Step) -> list[tuple[str, ...]]:

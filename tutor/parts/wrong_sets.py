@@ -17,10 +17,12 @@ def wrong_sets(
     problem, key = worked.problem, step.value
     # The first point heads a list, and a starting point is likely to stay, so every option agrees on those.
     own = [] if step.point is None else [problem.labels[step.point]]
-    telling = {*own, *(problem.labels[at] for at in (0, *problem.start.picks))} if step.shape == "members" else set()
+    recognisable = (
+        {*own, *(problem.labels[at] for at in (0, *problem.start.picks))} if step.shape == "members" else set()
+    )
     for found in (
         _clusters_at_hand(worked, step, random),
-        *(_exchanges(key, [x for x in problem.labels if x not in fixed], random) for fixed in (telling, own)),
+        *(_exchanges(key, [x for x in problem.labels if x not in fixed], random) for fixed in (recognisable, own)),
     ):
         if len(wrong := list(islice(filter(is_wrong, _distinct(found)), WRONG))) == WRONG:
             break

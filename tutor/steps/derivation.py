@@ -17,6 +17,14 @@ from tutor.steps.step import Step, Values, Working
 _MOST_LINES_REPEATED = 24
 
 
+def steps_behind(steps: Mapping[str, Step], ids: Iterable[str]) -> list[Step]:
+    """These steps and all that they are worked from, in order."""
+    needed = set(ids)
+    for step in reversed(list(steps.values())):
+        needed.update(step.inputs if step.id in needed else ())
+    return [step for step in steps.values() if step.id in needed]
+
+
 class Planted(NamedTuple):
     """Working with one mistake in it."""
 
@@ -79,21 +87,19 @@ class Derivation:
         return {self.steps[id].kind_name for part in self.parts for id in part.about}
 
     def behind(self, ids: Iterable[str]) -> list[Step]:
-        """These steps and all that they are worked from, in order."""
-        needed = set(ids)
-        for step in reversed(list(self.steps.values())):
-            needed.update(step.inputs if step.id in needed else ())
-        return [step for step in self.steps.values() if step.id in needed]
+        return steps_behind(self.steps, ids)
 
     def reworked(self, instead: Callable[[Step, Values], Working | None]) -> dict[str, Working]:
         """Every step, by someone who does some of them another way and goes on from there."""
         workings: dict[str, Working] = {}
         values: dict[str, Any] = {}
+        off_key: set[str] = set()
         for id, step in self.steps.items():
-            is_on_key = all(values[source] is self.values[source] for source in step.inputs)
-            workings[id] = working = instead(step, values) or (step.working if is_on_key else step.rule(values))
-            value = step.value if working is step.working else working.evaluate()
-            values[id] = step.value if value is step.value or value == step.value else value
+            changed = instead(step, values) or (None if off_key.isdisjoint(step.inputs) else step.rule(values))
+            workings[id], values[id] = changed or step.working, step.value
+            if changed and (value := changed.evaluate()) != step.value:
+                values[id] = value
+                off_key.add(id)
         return workings
 
     @cached_property

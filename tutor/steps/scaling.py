@@ -15,6 +15,7 @@ from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.kind import Kind
+from tutor.steps.provenance import with_sources
 from tutor.steps.step import Rival, Steps, Values
 
 SCALING = Stage(
@@ -69,6 +70,7 @@ def original_centroids(derivation: Derivation) -> list[Point]:
 
 def scaled_steps(problem: Problem) -> Steps:
     """The steps so far. Their `problem` has the scaled points, and a start scaled in the same way."""
+    problem = with_sources(problem)
     if not problem.scale:
         return Steps(problem)
     scaling = scaling_of(problem)

@@ -4,7 +4,7 @@ On the true values it gives the key, and on a student's values it gives follow-t
 with the same signature.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
@@ -96,6 +96,8 @@ class Step:
     """Other sound ways to the answer. On the key's values each is as right as the key, such as a tied choice."""
     possible: Callable[[Values, Any], bool] = lambda values, answer: True
     """Whether later steps can be worked from this wrong answer. If not, they are worked from the right one."""
+    state: Callable[[Values], Hashable] | None = None
+    """For a choice that may be tied: all that later steps depend on, so that routes which meet are followed once."""
     unchanged: Callable[[Values], Any] | None = None
     """What `same` stands for, where that need not be the answer in a box of the round before."""
     may_be_spare: bool = False
@@ -135,7 +137,7 @@ class Step:
         return str(self.address.in_round(stage.number - 1)) if stage.is_round and stage.number > 1 else None
 
     @property
-    def moot(self) -> str | None:
+    def converged_before(self) -> str | None:
         """The id of a value that is true where the run had ended before this step's round."""
         stage = self.stage
         return str(StepId(self.address.question, stage(stage.number - 1), SETTLED)) if self.previous else None

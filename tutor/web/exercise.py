@@ -16,7 +16,7 @@ from tutor.marking.report import Mark
 from tutor.pages.layout import lay_out
 from tutor.pages.results import answer_text
 from tutor.pages.sheet import Section
-from tutor.pages.telling import setting, solved
+from tutor.pages.template_context import setting, solved
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 
@@ -42,7 +42,7 @@ class Question:
 
     def is_spare(self, step: Step) -> bool:
         """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
-        return bool(self.derivation.values.get(step.moot or ""))
+        return bool(self.derivation.values.get(step.converged_before or ""))
 
     @cached_property
     def has_spare_rounds(self) -> bool:

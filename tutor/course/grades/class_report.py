@@ -77,7 +77,7 @@ def _link(marks: Path, source: str) -> str:
 def class_report(marked: MarkedClass, marks: Path, feedback_format: str) -> str:
     problem, grades, total = marked.sheet_index.class_set.problem, marked.grades, marked.total
     enrolled = [grade for grade in grades if grade.status != "withdrawn"]
-    own_work = [grade for grade in enrolled if not grade.is_foreign]
+    own_work = [grade for grade in enrolled if not grade.is_suspect]
     earned = [grade.earned for grade in enrolled if grade.earned is not None]
     measures = {"Lowest": min, "Median": median, "Mean": mean, "Highest": max} if earned else {}
     context = {
@@ -91,7 +91,7 @@ def class_report(marked: MarkedClass, marks: Path, feedback_format: str) -> str:
         "averaged": len(earned),
         "averages": {name: decimal_text(measure(earned), 1) for name, measure in measures.items()},  # type: ignore[operator]
         "spread": spread(earned, total),
-        "foreign": len(enrolled) - len(own_work),
+        "suspect": len(enrolled) - len(own_work),
         "hardest": hardest(own_work, marked.questions),
         "mistakes": commonest(own_work),
         "feedback_format": feedback_format,

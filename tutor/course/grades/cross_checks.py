@@ -12,12 +12,12 @@ from tutor.document.notation import marks_text
 _MOST_NAMED = 3
 
 
-def foreign_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[Notice]:
+def suspect_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[Notice]:
     alike: dict[str, list[Grade]] = {}
-    for grade in sorted(grades, key=lambda grade: grade.is_foreign):
+    for grade in sorted(grades, key=lambda grade: grade.is_suspect):
         alike.setdefault(grade.work, []).append(grade)
     for grade in grades:
-        if grade.is_foreign and grade.counted:
+        if grade.is_suspect and grade.counted:
             if sheet := sheet_index.by_code.get(grade.fitted[grade.counted.key]):
                 cause = f"may have been worked from another sheet: it fits the key of {sheet.code}, for {sheet.owner}."
             else:

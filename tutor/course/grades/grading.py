@@ -68,7 +68,7 @@ class Grade:
     attempts: tuple[tuple[Submission, Fraction], ...] = ()
     """Each with what it would earn, the earliest first."""
     effects: tuple[Effect, ...] = ()
-    is_foreign: bool = False
+    is_suspect: bool = False
     """Whether the work seems copied or invented."""
     fitted: Mapping[str, str] = field(default_factory=dict)
     """By submission's key, the code of another sheet that its answers fit, or nothing."""
@@ -134,7 +134,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         "blank"
         if tried.is_blank and (report.is_final or not earned)
         else "review"
-        if notices or is_troubled or report.is_foreign
+        if notices or is_troubled or report.is_suspect
         else "marked",
         earned,
         submission.code,
@@ -148,7 +148,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         submission,
         tuple((one.submission, one.earned) for one in marked),
         tuple(effects),
-        report.is_foreign,
+        report.is_suspect,
         {one.submission.key: one.fits for one in marked},
         tuple(id for id, one in report.marks.items() if one.verdict == "unmarked" and id not in given),
     )

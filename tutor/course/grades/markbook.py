@@ -11,7 +11,7 @@ from tutor.course.grades import marks_folder
 from tutor.course.grades.candidates import Candidate, add_overrides, candidates
 from tutor.course.grades.changes import CHANGES_FILE, Change, decided, read_changes
 from tutor.course.grades.class_report import class_report
-from tutor.course.grades.cross_checks import foreign_work, override_doubts, work_overridden
+from tutor.course.grades.cross_checks import override_doubts, suspect_work, work_overridden
 from tutor.course.grades.gradebook import gradebooks
 from tutor.course.grades.grading import Grade, grade
 from tutor.course.grades.marked_class import MarkedClass, marked_class
@@ -147,7 +147,7 @@ class Markbook:
             for key, one in grades.items():
                 own = [*one.notices, *override_doubts(one, rows[key].overrides, made_on, logged)]
                 notices += [(notice, one.student) for notice in own]
-            notices += [(one, one.student) for one in foreign_work([*grades.values()], sheet_index)]
+            notices += [(one, one.student) for one in suspect_work([*grades.values()], sheet_index)]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
             marked = marked_class(sheet_index, [*grades.values()], notices, decided(changes, "settled"), len(changes))
             record = replace(record, counted={key: one.work for key, one in grades.items()}, overridden=made_on)

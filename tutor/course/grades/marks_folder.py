@@ -23,7 +23,7 @@ from tutor.marking.report import Report
 from tutor.pages.documents import Stamp
 from tutor.pages.feedback import feedback
 from tutor.pages.files import as_files
-from tutor.pages.telling import solved
+from tutor.pages.template_context import solved
 
 FEEDBACK, REPORT, MOODLE_ZIP = "feedback", "report.html", "moodle-feedback.zip"
 _SUFFIXES = ("pdf", "html")

@@ -16,7 +16,7 @@ from tutor.lms.canvas import qti
 from tutor.lms.canvas.items import Place, Printer, box_title, make_items
 from tutor.lms.canvas.plan import kinds_of_question, shares_for
 from tutor.lms.printer import marks_field, short_title
-from tutor.pages.telling import setting
+from tutor.pages.template_context import setting
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.steps.derivation import Derivation
 from tutor.steps.names import Names

@@ -21,7 +21,7 @@ from tutor.lms.printer import LmsPrinter, marks_field, short_title
 from tutor.pages.layout import lay_out, without_exhibits
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain
-from tutor.pages.telling import setting, solved
+from tutor.pages.template_context import setting, solved
 from tutor.printers.svg import to_png, to_svg
 from tutor.printers.text import plain
 from tutor.steps.derivation import Derivation

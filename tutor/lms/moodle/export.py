@@ -27,7 +27,7 @@ from tutor.marking.reader.shapes import shape_of
 from tutor.pages.documents import solution
 from tutor.pages.layout import lay_out, without_exhibits
 from tutor.pages.questions import each_question
-from tutor.pages.telling import AlreadySaid, setting, solved
+from tutor.pages.template_context import AlreadySaid, setting, solved
 from tutor.parallel import Progress, in_parallel, unwatched
 from tutor.printers.svg import to_svg
 from tutor.steps.derivation import Derivation

@@ -25,6 +25,14 @@ class Finding:
     is_direct: bool = False
     """Whether it is what the step's own rule gives, and not just the key's value or another way's."""
 
+    has_right_working: bool = False
+    """For a slip, whether the answer opens with working that comes to a right value."""
+
+    @property
+    def skips_work(self) -> bool:
+        """Whether its likeliest mistake only repeats an earlier value."""
+        return any(rival.skips_work for rival in self.explanations[:1])
+
     @property
     def is_right(self) -> bool:
         return self.outcome in ("correct", "follows")

@@ -1,12 +1,13 @@
 """One pass down the steps, working each on the student's own earlier answers as a `Method` says that they did."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from tutor.language import N_, gettext
 from tutor.marking.explaining.finding import Finding, Outcome
 from tutor.marking.explaining.matching import (
     Response,
@@ -18,7 +19,7 @@ from tutor.marking.explaining.matching import (
     value_of,
     values_of,
 )
-from tutor.marking.explaining.method import ROUNDING, Method, Way
+from tutor.marking.explaining.method import ARITHMETIC, ROUNDING, Method, Way
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
@@ -26,6 +27,14 @@ from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.carried import Carried, Lookup, Workings
 from tutor.steps.step import Rival, Rule, Stated, Step
+
+_UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
+
+
+class Judged(NamedTuple):
+    finding: Finding
+    own: Step
+    """The step with the value that the student goes on from."""
 
 
 class Following:
@@ -46,29 +55,32 @@ class Following:
         standards = [self._precision, *filter(None, [method.rounding])]
         self._carried = {precision: Carried(self.own, precision, self._written) for precision in standards}
         for key in steps.values():
-            step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
-            answer = script.answer_to(key, Lookup(self.own))
-            if answer and not shape_of(key).is_written:
-                finding, own = self._judged(key, Response(step, answer, answer.value(step.value)))
-            else:
-                finding, own = self._unanswered(step, script.unreadable.get(key.id, ""))
-            self.own[key.id] = own
-            if own is not key and own.value != key.value:
-                self._off_key.add(key.id)
-            if key.marks or answer:
-                self.findings[key.id] = finding
+            self._take(key)
+
+    def _take(self, key: Step) -> None:
+        step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
+        answer = self.script.answer_to(key, Lookup(self.own))
+        if answer and not shape_of(key).is_written:
+            finding, own = self._judged(key, Response(step, answer, answer.value(step.value)))
+        else:
+            finding, own = self._unanswered(step, self.script.unreadable.get(key.id, ""))
+        self.own[key.id] = own
+        if own.value != key.value:
+            self._off_key.add(key.id)
+        if key.marks or answer:
+            self.findings[key.id] = finding
 
     @cached_property
     def _worked_rounds(self) -> set[str | None]:
-        """Those that are mostly answered, by their steps' `moot`."""
-        worked, balance = self.script.answers.keys() - self.script.dittos, Counter[str | None]()
+        """Those that are mostly answered, by their steps' `converged_before`."""
+        worked, balance = self.script.answers.keys() - self.script.same_as_before, Counter[str | None]()
         for step in self.script.derivation.questions:
-            balance[step.moot] += 1 if step.id in worked else -1
+            balance[step.converged_before] += 1 if step.id in worked else -1
         return set(+balance)
 
-    def is_moot(self, step: Step) -> bool:
+    def is_after_convergence(self, step: Step) -> bool:
         """Whether the student's own run had ended before this step's round."""
-        return (moot := step.moot) is not None and moot in self.own and bool(self.own[moot].value)
+        return (id := step.converged_before) is not None and id in self.own and bool(self.own[id].value)
 
     def as_written(self, step: Step) -> list[Any]:
         """The step's value from the student's exact values, and from those that they wrote down."""
@@ -85,65 +97,90 @@ class Following:
         inputs = step.inputs if self.behind else ()
         return tuple(dict.fromkeys(slip for id in inputs for slip in self.behind.get(id, ())))
 
-    def _unanswered(self, step: Step, advice: str) -> tuple[Finding, Step]:
-        """It counts as what the student would have put."""
-        own = step
-        if step.id in self.method.ties and step.possible(Lookup(self.own), self.method.ties[step.id]):
-            own, self._left_the_key = _fixed(step, self.method.ties[step.id]), True
-            self.behind[step.id] = self._slips_behind(step)
-            return Finding(step, "unreadable" if advice else "blank", self.behind[step.id], advice=advice), own
-        # Once a run has ended it stays so, and its values stand through any round that is not worked.
-        is_over = self._off_key and self.is_moot(step)
-        if is_over and (step.ends_round or (step.kind and step.moot not in self._worked_rounds)):
-            if (previous := step.previous or "") in self.own:
-                own = self._worked(step, lambda values: Stated(values[previous]))
-        elif step.kind and self.method.is_followed and (self.method.mistakes or self.method.miscopy):
-            own = self._by_habit(step)
-        after = self._slips_behind(own)
-        if own is not step and own.value != step.value:
-            after += tuple(id for id, found in self.findings.items() if found.habits and self._is_charged(found))[:1]
+    def _unanswered(self, step: Step, advice: str) -> Judged:
+        """With no answer to go on from, later steps are worked from the value that this student would have reached."""
+        own = self._as_tie_was_settled(step) or self._as_run_ended(step) or self._by_habit(step)
+        after = self._slips_behind(own or step)
+        if step.id in self.method.ties:
+            after = self._slips_behind(step)
+        elif own and own.value != step.value:
+            after += self._first_habit()
         if after:
             self.behind[step.id] = tuple(dict.fromkeys(after))
         outcome: Outcome = "unmarked" if shape_of(step).is_written else "unreadable" if advice else "blank"
-        return Finding(step, outcome, after, advice=advice), own
+        return Judged(Finding(step, outcome, after, advice=advice), own or step)
 
-    def _by_habit(self, step: Step) -> Step:
+    def _as_tie_was_settled(self, step: Step) -> Step | None:
+        if step.id not in self.method.ties or not step.possible(Lookup(self.own), self.method.ties[step.id]):
+            return None
+        self._left_the_key = True
+        return _fixed(step, self.method.ties[step.id])
+
+    def _as_run_ended(self, step: Step) -> Step | None:
+        """Once a run has ended it stays so, and its values stand through any round that is not worked."""
+        if not (self._off_key and self.is_after_convergence(step)):
+            return None
+        if not (step.ends_round or (step.kind and step.converged_before not in self._worked_rounds)):
+            return None
+        previous = step.previous or ""
+        return self._worked(step, lambda values: Stated(values[previous])) if previous in self.own else step
+
+    def _by_habit(self, step: Step) -> Step | None:
+        """With as many of the student's habits as change its value."""
+        if not (step.kind and self.method.is_followed and (self.method.mistakes or self.method.miscopy)):
+            return None
         for way in reversed(self.method.ways(step)[1:]):
             with suppress(ArithmeticError):
                 for place, working in enumerate(way.workings(Lookup(self.own))):
                     if value_of(working) != step.value:
                         return self._worked(step, _one_of(way.workings, place, step))
-        return step
+        return None
 
-    def _judged(self, key: Step, response: Response) -> tuple[Finding, Step]:
+    def _first_habit(self) -> tuple[str, ...]:
+        """The box that is charged for a habit which goes on in steps that are not answered."""
+        return tuple(id for id, found in self.findings.items() if found.habits and self._is_charged(found))[:1]
+
+    def _judged(self, key: Step, response: Response) -> Judged:
+        """The first of these that fits: the key, a known way of working, last round's wrong answer, a slip."""
+        if judged := self._as_the_key(key, response):
+            return judged
+        trials = self._trials(response)
+        if fitting := _first_fitting(trials):
+            return self._accounted_for(response, fitting[0], fitting[1].precision != self._precision)
+        sound = [value for _, trial in trials if trial.precision == self._precision for value in trial.values]
+        if response.answer.judge([key.value, *sound], self._precision) == "unreadable":
+            return self._unanswered(response.step, response.answer.ambiguity)
+        if key.id in self.method.undecided:
+            return Judged(Finding(response.step, "unmarked", advice=gettext(_UNDECIDED)), response.step)
+        return self._repeated(response) or self._slip(key, response, sound)
+
+    def _as_the_key(self, key: Step, response: Response) -> Judged | None:
+        """An answer that the key allows is right, whether or not it follows from the student's earlier ones."""
         step, answer, _ = response
         for value in _keys(key, self.script, answer, self._precision):
-            is_direct = step is key or step.value == value
-            if is_possible := is_direct or step.possible(Lookup(self.own), value):
+            is_direct = self._off_key.isdisjoint(key.inputs) or step.value == value
+            is_usable = is_direct or step.possible(Lookup(self.own), value)
+            if not is_usable and not self._slips_behind(step):
+                # Their own right answers have used it up, as where clusters are listed in another order.
+                return None
+            if is_usable:
                 self._written[step.id] = answer.value(value)
-            elif not self._slips_behind(step):
-                # The student's own right answers have used it up, as where clusters are listed in another order.
-                break
             self._left_the_key |= value != key.value and not is_measured(key)
-            stands = (is_direct and value is key.value) or not is_possible
-            own = step if stands else _fixed(step, value)
-            return Finding(step, "correct", response=response, is_direct=is_direct), own
-        ways = self.method.ways(step)[: 1 if step.id in self.script.dittos else None]
-        trials = [
+            keeps_its_working = (is_direct and value == key.value) or not is_usable
+            finding = Finding(step, "correct", response=response, is_direct=is_direct)
+            return Judged(finding, step if keeps_its_working else _fixed(step, value))
+        return None
+
+    def _trials(self, response: Response) -> list[tuple[Way, Trial]]:
+        """Each way of working at each precision, the sheet's first. `same` involves no working, so shows no habit."""
+        ways = self.method.ways(response.step)[: 1 if response.step.id in self.script.same_as_before else None]
+        return [
             (way, Trial(response, way.workings, carried, precision))
             for precision, carried in self._carried.items()
             for way in ways
         ]
-        for fits in (Trial.fits_as_written, Trial.fits_once_rounded):
-            for way, trial in trials:
-                if fits(trial):
-                    return self._accounted_for(response, way, trial.precision is not self._precision)
-        sound = [value for _, trial in trials[: len(ways)] for value in trial.values]
-        if answer.judge([key.value, *sound], self._precision) == "unreadable":
-            return self._unanswered(step, answer.ambiguity)
-        return self._copied_on(response) or self._slip(response, sound)
 
-    def _accounted_for(self, response: Response, way: Way, is_loose: bool) -> tuple[Finding, Step]:
+    def _accounted_for(self, response: Response, way: Way, is_loose: bool) -> Judged:
         step, _, typed = response
         place = 0
         if is_measured(step):
@@ -161,9 +198,9 @@ class Following:
             own = _fixed(step, typed)
         if self._left_the_key and not (finding.after or habits):
             finding = replace(finding, outcome="correct")
-        return finding, self._gone_on_from(finding, own)
+        return Judged(finding, self._gone_on_from(finding, own))
 
-    def _copied_on(self, response: Response) -> tuple[Finding, Step] | None:
+    def _repeated(self, response: Response) -> Judged | None:
         """A wrong answer is not charged again where it is repeated in a round that leaves its working as it was."""
         step = response.step
         before = self.findings.get(step.previous or "")
@@ -172,25 +209,34 @@ class Following:
         if before.outcome == "correct" or not response.fits([before.response.typed], self._precision):
             return None
         finding = Finding(step, "follows", self.behind.get(before.step.id, ()), response)
-        return finding, self._gone_on_from(finding, _fixed(step, self.own[before.step.id].value))
+        return Judged(finding, self._gone_on_from(finding, _fixed(step, self.own[before.step.id].value)))
 
-    def _slip(self, response: Response, sound: list[Any]) -> tuple[Finding, Step]:
+    def _slip(self, key: Step, response: Response, sound: list[Any]) -> Judged:
         step, _, typed = response
         carried = self._carried[self._precision]
-        told = () if self.method.is_foreign else tuple(explanations(response, carried, self._precision, sound))
+        told = () if self.method.is_suspect else tuple(explanations(response, carried, self._precision, sound))
+        if is_worked := not self.method.is_suspect and self._has_right_working(key, response):
+            told = told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
         finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
+        finding = replace(finding, has_right_working=is_worked)
         for rival in told:
             if rival.mistake in self._problem.marking.accept or (rival.mistake == ROUNDING and self.method.rounding):
                 finding = replace(finding, outcome="habit", habits=(rival.mistake,), explanations=(rival,))
                 break
         is_possible = step.possible(Lookup(self.own), typed)
         if not is_possible or step.id in self.method.unused:
-            return finding, step
+            return Judged(finding, step)
         meant = value_of(finding.explanations[0].working) if told else None
         # 3 for 7/2 may be called rounding, but is too far out for 7/2 to have been kept in mind.
         if not told or (is_measured(step) and not is_near(meant, typed)):
             meant = unrounded(typed)
-        return finding, self._gone_on_from(finding, _fixed(step, meant))
+        return Judged(finding, self._gone_on_from(finding, _fixed(step, meant)))
+
+    def _has_right_working(self, key: Step, response: Response) -> bool:
+        if not (working := response.answer.working):
+            return False
+        opening = Response(response.step, working, working.value(response.step.value))
+        return opening.fits([key.value], self._precision) or bool(_first_fitting(self._trials(opening)))
 
     def _is_charged(self, finding: Finding) -> bool:
         """Whether what is worked on from it needs follow-through."""
@@ -213,6 +259,12 @@ def followed(script: Script, method: Method, steps: Mapping[str, Step] | None = 
     if method.numbering:
         script, steps = renumbered(script, steps, method.numbering)
     return Following(script, steps, method)
+
+
+def _first_fitting(trials: Sequence[tuple[Way, Trial]]) -> tuple[Way, Trial] | None:
+    """Any that fits the values as they stand goes before one that needs them rounded."""
+    tests = (Trial.fits_as_written, Trial.fits_once_rounded)
+    return next(((way, trial) for fits in tests for way, trial in trials if fits(trial)), None)
 
 
 def _fixed(step: Step, value: Any) -> Step:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from tutor.marking.explaining.following import Following, followed
 from tutor.marking.intake import Script, with_further_rounds
+from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step, Values, Working
 
 _FURTHER_ROUNDS = (2, 10)
@@ -20,6 +21,11 @@ def to_its_end(script: Script, following: Following, always: bool = False) -> Fo
             steps = _extended(derivation.steps, derivation.longer(rounds))
             following = followed(with_further_rounds(script, steps), following.method, steps)
     return following
+
+
+def at_its_longest(derivation: Derivation) -> Mapping[str, Step]:
+    longer = derivation.longer
+    return _extended(derivation.steps, longer(_FURTHER_ROUNDS[-1])) if longer else derivation.steps
 
 
 def _is_cut_short(following: Following, matters: bool) -> bool:

@@ -83,10 +83,10 @@ class Trial:
 
     def __init__(self, response: Response, workings: Workings, carried: Carried, precision: Precision) -> None:
         self._response = response
-        self._workings = workings
+        self._workings = workings if is_measured(response.step) else carried.compared_evenly(workings)
         self._carried = carried
         self.precision = precision
-        self.values = list(values_of(carried.as_written(workings)).values())
+        self.values = list(values_of(carried.as_written(self._workings)).values())
 
     def fits_as_written(self) -> bool:
         return self._response.fits(self.values, self.precision)

@@ -1,10 +1,11 @@
 """A guess at how a student worked, and the workings that it gives for a step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from tutor.exact.datum import Datum, source_of
 from tutor.exact.working import Expr, Num
 from tutor.marking.reader import Precision
 from tutor.marking.rounding.carried import Workings, sound_workings
@@ -13,13 +14,11 @@ from tutor.steps.step import Step, Working
 ROUNDING = "rounding"
 RENUMBERED = "swapped-clusters"
 MISCOPIED = "miscopied"
-SMALL_HABITS = (MISCOPIED, ROUNDING, RENUMBERED)
-"""These show no misunderstanding, and any task may have them."""
+ARITHMETIC = "arithmetic"
 
 
 class Miscopy(NamedTuple):
-    datum: Fraction
-    """The problem's own object, by which it is told from an equal number in a working."""
+    datum: Datum
     used: Fraction
 
     def made_in(self, working: Working) -> Working:
@@ -27,7 +26,7 @@ class Miscopy(NamedTuple):
 
     def _in_tree(self, node: Expr) -> Expr:
         if isinstance(node, Num):
-            return Num(self.used) if node.number is self.datum else node
+            return Num(self.used) if source_of(node.number) == self.datum.source else node
         return node.with_parts(map(self._in_tree, node.parts))
 
 
@@ -49,8 +48,10 @@ class Method:
     """Slips of the pen, after which the student went on with the right value."""
     ties: Mapping[str, Any] = field(default_factory=dict)
     """What they chose at each tie that has no answer on the sheet, where the key chose otherwise."""
+    undecided: frozenset[str] = frozenset()
+    """The answers that may be right on a route through the ties, where there are too many routes to tell."""
     is_followed: bool = True
-    is_foreign: bool = False
+    is_suspect: bool = False
     """Whether the values are copied or invented, so that no mistake is looked for in them."""
 
     def mistakes_in(self, step: Step) -> list[str]:
@@ -70,11 +71,3 @@ def mistaken(step: Step, mistake: str) -> Workings:
 
 def _miscopied(workings: Workings, miscopy: Miscopy) -> Workings:
     return lambda values: map(miscopy.made_in, workings(values))
-
-
-def numbers_of(working: Working) -> Iterator[object]:
-    if isinstance(working, Num):
-        yield working.number
-    elif isinstance(working, Expr):
-        for part in working.parts:
-            yield from numbers_of(part)

@@ -4,31 +4,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import islice
 from string import digits
 
+from tutor.exact.datum import Datum, Source
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near
-from tutor.marking.explaining.method import Miscopy, numbers_of
-from tutor.problem.model import Problem
+from tutor.marking.explaining.method import Miscopy
+from tutor.steps.provenance import data_of, sources_in
 
 _MOST_TRIED = 2
 _CLOSE = Fraction(1, 50)
 
 
-def data_of(problem: Problem) -> dict[int, Fraction]:
-    """The numbers that the sheet gives, by `id`."""
-    given = problem.as_set
-    return {id(x): x for x in chain(*given.points, *given.distances, *given.start.centroids, given.weights or ())}
-
-
 def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
     data = data_of(following.script.derivation.problem)
 
-    def used_in(found: Finding) -> set[int]:
-        return data.keys() & map(id, numbers_of(found.step.working))
+    def used_in(found: Finding) -> set[Source]:
+        return set(sources_in(found.step.working))
 
     uses = [(slip, used) for slip in slips if (used := used_in(slip))]
     wrong = Counter(datum for _, used in uses for datum in used)
@@ -36,9 +31,9 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     fitting = (found for found in following.findings.values() if suspects and found.is_right and found.is_direct)
     right = [(found, used) for found in fitting if (used := used_in(found))]
 
-    def is_mostly_wrong(datum: int) -> bool:
-        telling = (found for found, used in right if datum in used and _depends_on(found, data[datum]))
-        return len(list(islice(telling, wrong[datum]))) < wrong[datum]
+    def is_mostly_wrong(datum: Source) -> bool:
+        diagnostic = (found for found, used in right if datum in used and _depends_on(found, data[datum]))
+        return len(list(islice(diagnostic, wrong[datum]))) < wrong[datum]
 
     scores: Counter[int] = Counter()
     tried: list[Miscopy] = []
@@ -53,7 +48,7 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     return [tried[place] for place, score in scores.most_common(_MOST_TRIED) if score > 1]
 
 
-def _depends_on(found: Finding, datum: Fraction) -> bool:
+def _depends_on(found: Finding, datum: Datum) -> bool:
     """It may not, where the number is in just one of several things of which the least is taken."""
     with suppress(ArithmeticError):
         working = found.step.working

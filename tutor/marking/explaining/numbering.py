@@ -60,9 +60,9 @@ def renumbered(script: Script, steps: Mapping[str, Step], numbering: tuple[int, 
         if steps[id].shape == "cluster" and isinstance(answer, Count) and answer.number in numbering:
             answers[id] = replace(answer, number=numbering.index(answer.number))
     unreadable = {step_of.get(box, box): advice for box, advice in script.unreadable.items()}
-    dittos = {step_of.get(box, box) for box in script.dittos}
+    same_as_before = {step_of.get(box, box) for box in script.same_as_before}
     tied = {id: _either_side_of_a_tie(step) for id, step in steps.items() if step.shape == "cluster" and step.marks}
-    return replace(script, answers=answers, unreadable=unreadable, dittos=dittos), {**steps, **tied}
+    return replace(script, answers=answers, unreadable=unreadable, same_as_before=same_as_before), {**steps, **tied}
 
 
 def _either_side_of_a_tie(step: Step) -> Step:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
-from tutor.marking.explaining.method import ROUNDING, Method
+from tutor.marking.explaining.method import ARITHMETIC, ROUNDING, Method
 from tutor.marking.explaining.miscopies import likely_miscopies
 from tutor.marking.explaining.numbering import likely_numbering
 from tutor.marking.policy import precision_of
@@ -41,12 +41,12 @@ def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset
     steps = [step for step in script.derivation.steps.values() if step.kind]
     unseen = {step.kind_name for step in steps if step.inputs and step.id not in script.answers}
     known = {mistake for mistake, _ in following.method.mistakes}
-    worked = [slip for slip in slips if slip.step.id not in script.dittos]
+    worked = [slip for slip in slips if slip.step.id not in script.same_as_before]
     in_kind = Counter(slip.step.kind_name for slip in worked)
     made = Counter((rival.mistake, slip.step.kind_name) for slip in worked for rival in slip.explanations)
     kinds_of: defaultdict[str, list[str]] = defaultdict(list)
     for (mistake, kind), count in made.most_common():
-        if mistake != ROUNDING and count > _LEAST_SHARE * in_kind[kind]:
+        if mistake not in (ROUNDING, ARITHMETIC) and count > _LEAST_SHARE * in_kind[kind]:
             kinds_of[mistake].append(kind)
     for mistake, kinds in list(kinds_of.items())[:_MOST_OF_A_SORT]:
         # A mistake that is seen once may have been made again in steps that are not asked.

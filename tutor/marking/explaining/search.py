@@ -5,7 +5,7 @@ from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.proposals import proposals
-from tutor.marking.explaining.ties import along_best_route
+from tutor.marking.explaining.ties import through_the_ties
 from tutor.marking.intake import Script
 
 _MOST_HABITS = 5
@@ -15,7 +15,8 @@ _FEW_SLIPS = 8
 def best_explanation(script: Script) -> Following:
     problem = script.derivation.problem
     best = _tried(script, Method(is_followed=bool(problem.follow_through)))
-    best = along_best_route(best, lambda method: _tried(script, method))
+    if route := through_the_ties(best):
+        best = min(best, _tried(script, route), key=lambda following: len(slips(following)))
     fewest = len(slips(best))
     for _ in range(_MOST_HABITS):
         left, before = slips(best), best

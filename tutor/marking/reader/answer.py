@@ -52,6 +52,11 @@ class Answer(ABC):
         return False
 
     @property
+    def working(self) -> "Answer | None":
+        """The working that it opens with, where it goes on to a result."""
+        return None
+
+    @property
     def places(self) -> int | None:
         """The decimal places typed, where the answer ends in plain decimals."""
         return None

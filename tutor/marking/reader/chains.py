@@ -50,6 +50,12 @@ class Quantity(Answer):
         return next((gettext(chain.advice) for chain in self.chains if chain.advice), str(Undecided()))
 
     @property
+    def working(self) -> Answer | None:
+        worked = (chain for chain in self.chains if chain.parts[1:] and not all(x.plain for x in chain.parts[0][0]))
+        openings = tuple(chain._replace(parts=chain.parts[:1]) for chain in worked)
+        return Quantity(openings, self.is_point, False) if openings and not self.offers_a_choice else None
+
+    @property
     def places(self) -> int | None:
         result = self.chains[0].parts[-1][0]
         return max(claim.places or 0 for claim in result) if all(claim.plain for claim in result) else None

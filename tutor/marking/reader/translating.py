@@ -115,6 +115,10 @@ class _Either(Answer):
         verdicts = [each.judge(accepted, precision) for each in self.readings]
         return "correct" if "correct" in verdicts else verdicts[0]
 
+    @property
+    def working(self) -> Answer | None:
+        return self.readings[0].working
+
     def _meant(self, near: Value) -> Answer:
         return next((each for each in self.readings if each.value(near) == near), self.readings[0])
 

@@ -4,13 +4,15 @@ Nobody can tell from `5/3` whether the next line used 5/3, 1.667 or 1.67, so eac
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import Any, TypeVar
 
+from tutor.exact.real import Irrational
 from tutor.marking.reader import Precision
 from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.terms import as_tree, every_result, numbers_in
-from tutor.marking.rounding.ways import AsWritten, Manner, Rounding
-from tutor.steps.step import Step, Values, Working
+from tutor.marking.rounding.ways import AgainstThreshold, AsWritten, Manner, Rounding
+from tutor.steps.step import Choice, Step, Values, Working
 
 _USUAL_PLACES = 4
 _FINEST_PLACES = 5
@@ -47,7 +49,7 @@ class Carried:
     """`steps` are the key's, or a student's own so far; `written` is what that student wrote down for them."""
 
     def __init__(self, steps: Mapping[str, Step], precision: Precision, written: Values | None = None) -> None:
-        self._steps = steps
+        self._steps, self._fewest = steps, precision.fewest
         self._terms = sorted({*range(max(precision.least, 1), _USUAL_PLACES + 1), precision.asked})
         self._written = {} if written is None else written
         self._as_written = [AsWritten(steps, written)] if written is not None else []
@@ -60,6 +62,16 @@ class Carried:
     def results(self, step: Step) -> set[Any]:
         """Every sound result of a step whose answer is a number or a point."""
         return self.reached(sound_workings(step))
+
+    def compared_evenly(self, workings: Workings) -> Workings:
+        """The same, but a rounded value is set against a threshold that is rounded alike."""
+
+        def evenly(values: Values) -> list[Working]:
+            found = list(workings(values))
+            bar = found[0].bar if found and isinstance(found[0], Choice) else None
+            return found if bar is None else list(workings(AgainstThreshold(values, self._steps, bar, self._fewest)))
+
+        return evenly
 
     def is_written_down(self, ids: Iterable[str]) -> bool:
         """Whether there are numbers among these steps, and the student wrote down all that had to be worked out."""
@@ -77,7 +89,7 @@ class Carried:
         """What the workings give on each way of carrying values, as their terms are rounded or not."""
         standing, ids = self._as_they_stand(workings)
         # A number that is no step's value, such as a datum in thirds, may be rounded as well.
-        carried = {id(number) for earlier in ids for number in numbers_in(self._steps[earlier].value)}
+        carried = [x for id in ids for x in numbers_in(self._steps[id].value) if isinstance(x, Fraction | Irrational)]
         results = [every_result(as_tree(working), self._terms, carried) for working in standing]
         for values in self._rounded_for(ids):
             terms = self._terms if values.manner.places in self._terms else ()

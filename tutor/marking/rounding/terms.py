@@ -11,6 +11,7 @@ from typing import Any
 from gmpy2 import isqrt, mpq
 
 from tutor.engine.formulas import as_coordinates
+from tutor.exact.datum import Datum
 from tutor.exact.real import Irrational, Real
 from tutor.exact.working import Coordinates, Domain, Expr, Num, Rounded
 from tutor.steps.step import Working
@@ -45,7 +46,6 @@ class Rounder:
         """Whether the other way with halves would have given something else."""
 
     def __call__(self, value: Any, places: int) -> Any:
-        """The same object, where rounding changes nothing."""
         scale, top, bottom = 10**places, value.numerator, value.denominator
         if scale % bottom == 0:
             return value
@@ -72,10 +72,10 @@ def with_terms_rounded(node: Expr, places: int | None, rounder: Rounder) -> Any:
     return node.combine(values, _QUICK)
 
 
-def every_result(working: Expr, tried: Sequence[int], settled: Container[int] | None = None) -> set[Any]:
+def every_result(working: Expr, tried: Sequence[int], settled: Container[Real] | None = None) -> set[Any]:
     """With the terms of any one depth rounded, or of all, or of none.
 
-    Its numbers are tried rounded too, unless `settled` is None or holds the `id` of each that is long enough to matter.
+    Its numbers are tried rounded too, unless `settled` is None or holds each that is long enough to matter.
     """
     results: set[Any] = set()
     rounds_numbers = [] if settled is None else [to for to in tried if _has_longer_number(working, 10**to, settled)]
@@ -89,10 +89,10 @@ def every_result(working: Expr, tried: Sequence[int], settled: Container[int] | 
     return results
 
 
-def _has_longer_number(node: Expr, scale: int, settled: Container[int]) -> bool:
+def _has_longer_number(node: Expr, scale: int, settled: Container[Real]) -> bool:
     if isinstance(node, Num):
         is_longer = not isinstance(node.number, Fraction) or scale % node.number.denominator > 0
-        return is_longer and id(node.number) not in settled
+        return is_longer and (isinstance(node.number, Datum) or node.number not in settled)
     return any(_has_longer_number(part, scale, settled) for part in node.parts)
 
 
@@ -115,11 +115,11 @@ def _results(
         except ZeroDivisionError:
             continue
     for places in tried if level and (ways or exact.denominator > 1) else ():
-        if (near := rounder(exact, places)) is not exact:
+        if (near := rounder(exact, places)) != exact:
             ways[places, level] = near
         if (places, None) in ways:
             near = rounder(ways[places, None], places)
-        if near is not exact:
+        if (places, None) in ways or near != exact:
             ways[places, None] = near
     return exact, ways
 

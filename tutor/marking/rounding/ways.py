@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NamedTuple
 
+from tutor.exact.decimals import exact_places, rounded
+from tutor.exact.real import Real
 from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.terms import Rounder, as_fractions, as_tree, rational, with_terms_rounded
-from tutor.steps.step import Step, Values, Working
+from tutor.steps.step import Step, Values
 
 
 class _Values(dict[str, Any]):
@@ -14,6 +17,8 @@ class _Values(dict[str, Any]):
 
     def __init__(self, steps: Mapping[str, Step]) -> None:
         self._steps = steps
+        self._moved: set[str] = set()
+        """The ids whose values here are not the exact ones."""
 
     def __contains__(self, id: object) -> bool:
         return id in self._steps
@@ -29,19 +34,19 @@ class _Values(dict[str, Any]):
                 value = step.value
                 with suppress(ArithmeticError):
                     value = self._value(step)
-                self[step.id] = step.value if type(value) is type(step.value) and value == step.value else value
+                if value != step.value:
+                    self._moved.add(step.id)
+                self[step.id] = value if step.id in self._moved else step.value
         return self[id]
 
     def _reworks(self, step: Step) -> bool:
         return is_measured(step) or not step.marks
 
-    def _working(self, step: Step) -> Working:
-        is_moved = self._reworks(step) and any(self[id] is not self._steps[id].value for id in step.inputs)
-        return step.rule(self) if is_moved else step.working
+    def _is_reworked(self, step: Step) -> bool:
+        return self._reworks(step) and not self._moved.isdisjoint(step.inputs)
 
     def _value(self, step: Step) -> Any:
-        working = self._working(step)
-        return step.value if working is step.working else working.evaluate()
+        return step.rule(self).evaluate() if self._is_reworked(step) else step.value
 
 
 class AsWritten(_Values):
@@ -54,6 +59,20 @@ class AsWritten(_Values):
 
     def _value(self, step: Step) -> Any:
         return self._written[step.id] if step.id in self._written else super()._value(step)
+
+
+class AgainstThreshold(dict[str, Any]):
+    """Values in which a rounded one counts as the threshold itself, if the threshold rounds to it."""
+
+    def __init__(self, values: Values, steps: Mapping[str, Step], threshold: Real, fewest_places: int) -> None:
+        self._values, self._steps, self._threshold, self._fewest = values, steps, threshold, fewest_places
+
+    def __missing__(self, id: str) -> Any:
+        value = self._values[id]
+        is_rounded = isinstance(value, Fraction) and value != self._steps[id].value
+        if is_rounded and (places := exact_places(value)) is not None:
+            return self._threshold if value == rounded(self._threshold, max(places, self._fewest)) else value
+        return value
 
 
 class Manner(NamedTuple):
@@ -87,7 +106,8 @@ class Rounding(_Values):
         if not reworks:
             value = tuple(map(rational, step.value)) if isinstance(step.value, tuple) else rational(step.value)
         else:
-            value = with_terms_rounded(as_tree(self._working(step)), terms, self.rounder)
+            working = step.rule(self) if self._is_reworked(step) else step.working
+            value = with_terms_rounded(as_tree(working), terms, self.rounder)
         if isinstance(value, tuple):
             return tuple(as_fractions(self.rounder(x, places)) for x in value)
         return as_fractions(self.rounder(value, places))

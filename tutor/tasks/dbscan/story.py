@@ -1,4 +1,4 @@
-"""DBSCAN, arranged for telling and drawing."""
+"""DBSCAN, arranged for the solution and its figures."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

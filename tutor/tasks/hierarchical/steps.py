@@ -1,6 +1,6 @@
 """The steps of agglomerative clustering: a pair, its height and the new row of the matrix, again and again."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, takewhile
 from typing import NamedTuple
@@ -188,6 +188,12 @@ class _Tree:
             farthest = pairs[right.options.index(max(right.options))]
             yield Rival("farthest-pair", right._replace(value=frozenset(farthest)), common=self.linkage == "complete")
 
+        cut, earlier = self.steps.problem.own.cut, list(zip(self.heights, self.matrices))
+
+        def state(values: Values) -> Hashable:
+            at_the_cut = (matrix(values).clusters for height, matrix in earlier if cut and values[height] > cut)
+            return before(values).clusters, next(at_the_cut, None)
+
         return self.steps.add(
             PAIR,
             stage,
@@ -195,6 +201,7 @@ class _Tree:
             alternatives=lambda values: rule(values).other_ties(answers(values)),
             rivals=mistakes,
             possible=lambda values, answer: answer in before(values).entries,
+            state=state,
         )
 
     def _add_link(self, stage: Stage, before: MatrixOf, pair: str, place: int) -> str:

@@ -1,4 +1,4 @@
-"""The merges, arranged for telling and drawing."""
+"""The merges, arranged for the solution and its figures."""
 
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A run, arranged for telling: each pick, each iteration, and what can be said of its end."""
+"""A run, arranged for the solution: each pick, each iteration, and what can be said of its end."""
 
 from fractions import Fraction
 from functools import cached_property

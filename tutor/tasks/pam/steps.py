@@ -168,6 +168,7 @@ class _Run:
             alternatives=lambda values: Choice.least(*candidates(values)).other_ties(candidates(values)[0]),
             rivals=mistakes,
             possible=lambda values, answer: answer in candidates(values)[0],
+            state=before,
         )
         return self.steps.keep("chosen", stage, lambda values: with_point(self.labels.index(values[pick]))(values))
 
@@ -221,6 +222,7 @@ class _Run:
             possible=self._are_medoids,
             unchanged=lambda values: self._named(before(values)),
             operands=before,
+            state=before,
         )
         after = self._kept(chosen, stage)
         new_cost = self._add_cost(stage, after)

@@ -1,4 +1,4 @@
-"""PAM, arranged for telling and drawing."""
+"""PAM, arranged for the solution and its figures."""
 
 from collections.abc import Container, Iterator
 from typing import NamedTuple

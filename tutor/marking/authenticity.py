@@ -1,4 +1,4 @@
-"""Follow-through has to be earned: by work on this sheet's own data, and for a run that ends early, by working it."""
+"""Whether a script was worked on its own sheet's data. One that is copied or invented gets no follow-through."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,9 +8,9 @@ from tutor.marking.explaining.faults import slips
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
-from tutor.marking.explaining.method import ROUNDING, numbers_of
-from tutor.marking.explaining.miscopies import data_of
+from tutor.marking.explaining.method import ROUNDING
 from tutor.marking.reader.shapes import is_measured, shape_of
+from tutor.steps.provenance import sources_in
 from tutor.steps.step import Step
 
 _HONEST_SLIPS = 3
@@ -18,24 +18,24 @@ _HONEST_SLIPS = 3
 _CLOSE = Fraction(1, 20)
 
 
-def is_foreign(following: Following) -> bool:
+def is_suspect(following: Following) -> bool:
     """Whether the answers were invented or copied: most that come from the data do not fit it, or a whole table."""
     wrong = slips(following)
     if len(wrong) < 2:
         return False
-    dittos = following.script.dittos
-    telling = [
+    same_as_before = following.script.same_as_before
+    diagnostic = [
         found
         for id, found in following.findings.items()
-        if found.response and id not in dittos and not shape_of(found.step).is_guessable
+        if found.response and id not in same_as_before and not shape_of(found.step).is_guessable
     ]
-    evidence = _evidence(telling)
-    weight = Counter(evidence[found.step.id] for found in _from_the_data(following, telling))
+    evidence = _evidence(diagnostic)
+    weight = Counter(evidence[found.step.id] for found in _from_the_data(following, diagnostic))
     is_enough = weight["against"] + weight["doubtful"] > _HONEST_SLIPS
     if is_enough and weight["against"] > weight["for"] and (len(wrong) > _HONEST_SLIPS or not weight["for"]):
         return True
     tables: defaultdict[object, list[object]] = defaultdict(list)
-    for found in telling:
+    for found in diagnostic:
         if found.response:
             is_stray = evidence[found.step.id] == "against"
             for table in (found.step.stage, (found.step.kind, found.step.stage)):
@@ -52,11 +52,11 @@ def _is_made_up(table: Sequence[object]) -> bool:
 
 def _from_the_data(following: Following, findings: Iterable[Finding]) -> Iterator[Finding]:
     """Those that cannot be got from the student's other answers alone."""
-    data, answers = data_of(following.script.derivation.problem), following.script.answers
+    answers = following.script.answers
     led_to, unwritten = set(answers), set[str]()
 
     def uses_data(step: Step) -> bool:
-        return not unwritten.isdisjoint(step.inputs) or bool(data.keys() & map(id, numbers_of(step.working)))
+        return not unwritten.isdisjoint(step.inputs) or any(sources_in(step.working))
 
     for step in following.own.values():
         if not led_to.isdisjoint(step.inputs):
@@ -75,6 +75,8 @@ def _evidence(findings: Sequence[Finding]) -> dict[str, str]:
         value = typed[found.step.id]
         # One value that is put everywhere is sure to fit somewhere.
         is_filler = repeats[value] > 2
+        if found.has_right_working:
+            return "for"
         if found.outcome != "slip":
             return "for" if (found.is_direct or found.habits) and not is_filler else "doubtful"
         is_close = is_measured(found.step) and is_near(found.step.value, value, _CLOSE)
@@ -82,44 +84,3 @@ def _evidence(findings: Sequence[Finding]) -> dict[str, str]:
         return "doubtful" if is_known and not is_filler else "against"
 
     return {found.step.id: weighed(found) for found in findings}
-
-
-def spare_boxes(following: Following) -> set[str]:
-    """The boxes that are rightly left blank at the end of a list. They earn nothing if the list is all wrong."""
-    key, findings = following.script.derivation.values, following.findings.values()
-    listed = [found for found in findings if found.step.may_be_spare]
-    needed = [found for found in listed if key.get(found.step.id)] or findings
-    if not any(found.is_right or found.outcome == "habit" for found in needed):
-        return set()
-    return {
-        found.step.id for found in listed if found.outcome == "blank" and not (found.step.value and key[found.step.id])
-    }
-
-
-def not_needed(following: Following) -> set[str]:
-    """The boxes, blank or filled with `same`, in rounds after the student's own run had honestly ended."""
-    findings, dittos = following.findings, following.script.dittos
-
-    def is_skipped(found: Finding) -> bool:
-        return found.outcome == "blank" or (found.outcome == "slip" and found.step.id in dittos)
-
-    def last_worked(found: Finding) -> Finding | None:
-        step = found.step
-        while step.previous and step.previous in following.own:
-            step = following.own[step.previous]
-            if step.id in findings and not following.is_moot(step):
-                return findings[step.id]
-        return None
-
-    moot = [found for found in findings.values() if following.is_moot(found.step)]
-    if not moot:
-        return set()
-    # A run also ends at once if nothing is ever worked afresh.
-    causes = [findings[id] for id in following.behind.get(moot[0].step.moot or "", ())]
-    if sum(is_skipped(cause) or any(rival.skips_work for rival in cause.explanations[:1]) for cause in causes) > 1:
-        return set()
-    shown = {found.step.id: last for found in moot if (last := last_worked(found)) and not is_skipped(last)}
-    sound = sum(last.outcome != "slip" or bool(last.explanations) for last in shown.values())
-    if 2 * sound < len(moot):
-        return set()
-    return {id for id in shown if is_skipped(findings[id])}

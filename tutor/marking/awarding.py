@@ -6,11 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tutor.exact.real import ZERO
-from tutor.marking.earning import not_needed, spare_boxes
+from tutor.marking.excused_boxes import boxes_after_convergence, spare_boxes
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import value_of
-from tutor.marking.explaining.method import MISCOPIED, RENUMBERED, SMALL_HABITS
+from tutor.marking.explaining.method import MISCOPIED, RENUMBERED, ROUNDING
 from tutor.marking.explaining.numbering import boxes_for
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
@@ -25,13 +25,13 @@ def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple
     findings = {box_for.get(id, id): found for id, found in following.findings.items()}
     meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
     script = replace(script, answers=script.answers | meant)
-    excused = set() if following.method.is_foreign else not_needed(following)
-    spare = set() if following.method.is_foreign else spare_boxes(following)
+    excused = set() if following.method.is_suspect else boxes_after_convergence(following)
+    spare = set() if following.method.is_suspect else spare_boxes(following)
     marks = {}
     for step in derivation.questions:
         found = findings[step.id]
         if found.step.id in excused:
-            found = Finding(found.step, "follows", following.behind.get(found.step.moot or "", ()))
+            found = Finding(found.step, "follows", following.behind.get(found.step.converged_before or "", ()))
         elif found.step.id in spare:
             found = replace(found, outcome="follows" if step.value else "correct")
         elif following.method.numbering:
@@ -58,7 +58,7 @@ def _mark(script: Script, step: Step, found: Finding) -> Mark:
     problem, own = script.derivation.problem, found.step
     answer = script.answers.get(step.id) if found.response else None
     read_as = answer.shown(step.value if found.outcome == "correct" else own.value) if answer else ""
-    differs = found.outcome != "correct" and own.working is not step.working and own.value != step.value
+    differs = found.outcome != "correct" and own.value != step.value
     mark = Mark(
         step,
         "incorrect" if found.outcome in ("slip", "habit") else found.outcome,
@@ -115,7 +115,7 @@ def _habits(marks: Mapping[str, Mark]) -> dict[str, list[Step]]:
 
 def _charge_habit(derivation: Derivation, marks: dict[str, Mark], name: str, boxes: Sequence[Step]) -> Habit:
     """Its cost is taken from its first boxes."""
-    if name in SMALL_HABITS:
+    if name in (MISCOPIED, RENUMBERED, ROUNDING):
         cost = _deduct(marks, boxes, min(box.marks for box in boxes))
     else:
         cost = ZERO

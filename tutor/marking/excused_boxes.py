@@ -1,0 +1,48 @@
+"""The boxes that earn their marks though they are left blank."""
+
+from tutor.marking.explaining.finding import Finding
+from tutor.marking.explaining.following import Following
+
+
+def spare_boxes(following: Following) -> set[str]:
+    """Those at the end of a list that is shorter than its boxes. They earn nothing if the list is all wrong."""
+    key, findings = following.script.derivation.values, following.findings.values()
+    listed = [found for found in findings if found.step.may_be_spare]
+    needed = [found for found in listed if key.get(found.step.id)] or findings
+    if not any(found.is_right or found.outcome == "habit" for found in needed):
+        return set()
+    return {
+        found.step.id for found in listed if found.outcome == "blank" and not (found.step.value and key[found.step.id])
+    }
+
+
+def boxes_after_convergence(following: Following) -> set[str]:
+    """Those, blank or filled with `same`, in rounds after the student's own run ended, if they worked its last."""
+    findings, own = following.findings, following.own
+
+    def is_skipped(found: Finding) -> bool:
+        is_same = found.outcome == "slip" and found.step.id in following.script.same_as_before
+        return found.outcome == "blank" or is_same
+
+    def in_last_round(found: Finding) -> str | None:
+        """The id of the latest box like it within the student's run, or of a step that the run does not have."""
+        id = found.step.previous
+        while id in own and (id not in findings or following.is_after_convergence(own[id])):
+            id = own[id].previous
+        return id
+
+    later = [found for found in findings.values() if following.is_after_convergence(found.step)]
+    if not later:
+        return set()
+    # A run also ends at once if nothing is ever worked afresh.
+    causes = [findings[id] for id in following.behind.get(later[0].step.converged_before or "", ())]
+    if sum(is_skipped(cause) or cause.skips_work for cause in causes) > 1:
+        return set()
+    earlier = {found.step.id: in_last_round(found) for found in later}
+    without_counterpart = {id for id, other in earlier.items() if other and other not in own}
+    worked = {id: findings[other] for id, other in earlier.items() if other in findings}
+    worked = {id: last for id, last in worked.items() if not is_skipped(last)}
+    sound = sum(last.outcome != "slip" or bool(last.explanations) for last in worked.values())
+    if not sound or 2 * sound < len(later) - len(without_counterpart):
+        return set()
+    return {id for id in (*worked, *without_counterpart) if is_skipped(findings[id])}
