@@ -59,8 +59,8 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
     steps = derivation.longer(8) if derivation.longer and (habit or instead or carries) else derivation.steps
     values, sheet, stops = {}, {}, True
     for id, step in steps.items():
-        if stops and step.kind and step.converged_before and values[step.converged_before] and step.previous in values:
-            values[id] = values[step.previous]
+        if stops and step.kind and step.converged_before and values[step.converged_before]:
+            values[id] = values.get(step.previous, step.value)
             continue
         try:
             value = step.rule(values).evaluate()
@@ -133,6 +133,34 @@ def with_slips(derivation, count, draw):
 
     made, asked = [], [step.id for step in derivation.questions if step.shape != "written"]
     return worked(derivation, instead=dict.fromkeys(draw.sample(asked, min(count, len(asked))), slip)), made
+
+
+def in_symbols(node):
+    """A line of working as a student types it."""
+    parts = list(map(in_symbols, node.parts))
+    match type(node).__name__:
+        case "Num":
+            return f"({exactly(node.number)})"
+        case "Sum" | "Difference" | "Product" | "OrderedPairs" | "Quotient" as name:
+            return "(" + {"Sum": " + ", "Difference": " - ", "Quotient": "/"}.get(name, "*").join(parts) + ")"
+        case "Root" | "Absolute" | "Least" | "Greatest" | "Coordinates" as name:
+            return {"Root": "sqrt", "Absolute": "abs", "Least": "min", "Greatest": "max"}.get(
+                name, ""
+            ) + f"({', '.join(parts)})"
+        case "Square":
+            return f"{parts[0]}^2"
+    return parts[-1]
+
+
+def with_working(derivation, step):
+    """Right, but for one result that is a little out, after its right working."""
+
+    def near(x):
+        return rounded(x, 1) + Fraction(7, 10) * (-1 if x > 2 else 1)
+
+    sheet = worked(derivation, instead={step.id: lambda step, value, values: each(near, value)})
+    working = in_symbols(step.working)
+    return sheet | {step.id: f"{working} = {sheet[step.id]}"}
 
 
 def invented(derivation, draw):

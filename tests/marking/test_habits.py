@@ -12,7 +12,7 @@ from tutor.pages.documents import key
 from tutor.pages.feedback import feedback, summary
 from tutor.pages.results import answers, report_json
 from tutor.printers.html import to_html
-from tutor.problem.load import from_mapping, marking_from
+from tutor.problem.load import from_mapping
 from tutor.problem.model import Marking
 from tutor.problem.store import to_mapping
 from tutor.tasks import derive

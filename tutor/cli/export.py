@@ -13,7 +13,7 @@ from tutor.errors import InputError
 from tutor.files.output import staging
 from tutor.language import Language
 from tutor.lms.bank_set import bank_set, exportable, set_beside
-from tutor.pages.remarks import remarks_on
+from tutor.pages.remarks import remarks_on, remarks_on_variants
 from tutor.problem.languages import in_language
 from tutor.problem.load import load
 
@@ -66,7 +66,8 @@ def command(
     writer = import_module(f"tutor.lms.{lms}.export")
     _write(writer, class_set, file, None if stored else folder)
     first = exportable(class_set.enrolled[0].problem)
-    print_notes([*remarks_on(class_set.problem), *writer.advice(class_set.distinct, first, folder)])
+    varied = remarks_on_variants(class_set.problem) if class_set.sheets[1:] else ()
+    print_notes([*remarks_on(class_set.problem), *varied, *writer.advice(class_set.distinct, first, folder)])
 
 
 def _write(writer: ModuleType, class_set: ClassSet, file: Path, folder: Path | None) -> None:

@@ -33,6 +33,7 @@ CENTROID = Kind(
     "{centroid}",
     N_("{Centre}"),
     request=N_("Give the {centre} of each cluster."),
+    is_among_data=True,
 )
 WCSS = Kind("wcss", "number", N_("WCSS"), "WCSS")
 LISTED_MEMBERS = Kind(

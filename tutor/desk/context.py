@@ -17,7 +17,7 @@ from tutor.course.sets.manifest import is_set
 from tutor.desk.folder import DeskFolder
 from tutor.desk.open_set import OpenSet
 from tutor.document.markdown import read_blocks
-from tutor.document.notation import marks_text
+from tutor.document.notation import is_plain, marks_text
 from tutor.editor.responses import page, sentence
 from tutor.printers.text import blocks_text
 
@@ -69,6 +69,7 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
                 "link": lambda endpoint, **query: url_for(endpoint, name=name, **query),
                 "plain": desk().plain,
                 "exactly": exactly,
+                "is_plain": is_plain,
                 "words": lambda markdown: blocks_text(read_blocks(markdown)),
                 "request": request,
             }

@@ -13,6 +13,8 @@ from tutor.errors import InputError
 
 routes = Blueprint("decisions", __name__)
 
+_POLICY_FIELDS = ("method", "detail", "arithmetic", "small", "absurd", "round_to", "weigh_slips", "places")
+
 
 def _override(book: Markbook) -> Change:
     form = request.form
@@ -35,7 +37,11 @@ def _remove(book: Markbook) -> Change:
 
 def _policy(book: Markbook) -> Change:
     form = request.form
-    policy = {"habit": form["habit"], "places": form["places"], "accept": form.getlist("accept")}
+    chosen = {name.removeprefix("weight:"): form[name] for name in form if name.startswith("weight:")}
+    policy: dict[str, object] = {"accept": [name for name, weight in chosen.items() if weight == "nothing"]}
+    policy |= {name: form[name] for name in (["places"] if "usual" in form else _POLICY_FIELDS) if name in form}
+    if "usual" not in form:
+        policy["weights"] = {name: weight for name, weight in chosen.items() if weight not in ("", "nothing")}
     try:
         return editing.set_policy(book, policy, seen=seen())
     except InputError as error:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,11 @@ from tutor.desk.open_set import OpenSet
 from tutor.desk.uploads import RECEIVED, kept, kept_roster
 from tutor.errors import counted
 from tutor.files.confinement import is_within
+from tutor.marking.policy import weight_of
 from tutor.pages.mistakes import mistake_title
 from tutor.parallel import Progress
+from tutor.problem.model import Marking
+from tutor.problem.policy import stored_policy
 from tutor.steps.mistakes import wording
 
 routes = Blueprint("marking", __name__)
@@ -80,6 +84,7 @@ def _evidence(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     shown = in_group(marked)
     grades = {grade.student.key: grade for grade in shown["grades"]}
+    enrolled = (grade for grade in grades.values() if grade.status != "withdrawn")
     items = [item for item in marked.queue if not item.student or item.student.key in grades]
     cards = [
         StudentConcerns(student, own)
@@ -96,7 +101,7 @@ def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "cards": cards,
         "start": start,
         "page_size": _CARDS,
-        "waiting": Counter(id for grade in grades.values() if grade.status != "withdrawn" for id in grade.waiting),
+        "waiting": Counter(id for grade in enrolled for id in grade.waiting if marked.questions[id].written),
         "missing": [(student, one) for student, concerns in items for one in concerns if one.kind == "missing"],
     }
 
@@ -118,7 +123,9 @@ def student(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "grade": grade,
         "concerns": [one for one in concerns if one.kind not in _IN_BULK],
         "overrides": [one for one in marked.overrides if one.student == grade.student.key],
-        "set_marks": {one.override.question: one.after for one in grade.effects if one.override.marks is not None},
+        "set_marks": {
+            one.override.question: one.override.marks for one in grade.effects if one.override.marks is not None
+        },
         "mistake_title": mistake_title,
     }
 
@@ -128,13 +135,16 @@ def student(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 def policy(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     marking = marked.sheet_index.class_set.problem.marking
     made = {mistake.title: mistake.students for mistake in commonest(marked.grades)}
-    titles = {name: mistake_title(name) for name in wording()}
+    titles, changed = {name: mistake_title(name) for name in wording()}, {*marking.accept, *dict(marking.weights)}
+    whole_weights = tuple(move for move in marking.weights if move[0] not in titles)
     return {
-        "marking": marking,
+        "policy": stored_policy(marking),
+        "is_usual": replace(marking, accept=(), places=Marking.places) == Marking(),
+        "whole_weights": whole_weights,
         "mistakes": [
-            (name, title, made.get(title, 0))
+            (name, title, made.get(title, 0), weight_of(replace(marking, weights=whole_weights), name))
             for name, title in titles.items()
-            if title in made or name in marking.accept
+            if title in made or name in changed
         ],
         "overrides": [one for one in marked.overrides if one.student == EVERYONE],
     }

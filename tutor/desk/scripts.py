@@ -13,6 +13,7 @@ from tutor.course.sets.questions import completed, key_of, report_on, with_lette
 from tutor.desk.context import desk, exactly, go, seen, set_page
 from tutor.desk.open_set import OpenSet
 from tutor.document.notation import marks_text
+from tutor.pages.mistakes import mistake_title
 
 routes = Blueprint("scripts", __name__)
 
@@ -68,13 +69,14 @@ def follow(name: str) -> Response:
         id: {
             "answer": shown.get(id, ""),
             "verdict": mark.verdict,
-            "earned": exactly(mark.earned),
+            "mistake": mistake_title(mark.mistake) if mark.mistake else "",
             "advice": mark.advice,
         }
         for id, mark in report.marks.items()
     }
     total = f"{marks_text(report.earned)} of {marks_text(report.total - report.to_be_marked)}"
-    return jsonify(boxes=boxes, total=total + ", apart from the written parts" * (not report.is_final))
+    total += ", apart from what waits for your mark" * (not report.is_final)
+    return jsonify(boxes=boxes, parts={id: exactly(part.earned) for id, part in report.parts.items()}, total=total)
 
 
 @routes.post("/sets/<name>/script")

@@ -148,12 +148,16 @@ def _leaf(token: Token) -> Inline:
     return token.content
 
 
+def _with_spaces_kept(line: str) -> str:
+    return re.sub(r"^ +| {2,}", lambda spaces: "\u00a0" * len(spaces[0]), line.expandtabs(4))
+
+
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
     match node.type:
         case "heading":
             yield Paragraph((Span("strong", _run_in(node)),), leads=True)
         case "fence":
-            yield from (Paragraph((Span("code", (line,)),)) for line in node.content.splitlines())
+            yield from (Paragraph((Span("code", (_with_spaces_kept(line),)),)) for line in node.content.splitlines())
         case "table":
             header, *rows = (
                 [_run_in(cell) for cell in row.children] for part in node.children for row in part.children

@@ -28,6 +28,11 @@ def marks_text(marks: Fraction) -> str:
     return Notation(places=4, decimals=True).decimal(marks)
 
 
+def is_plain(marks: Fraction) -> bool:
+    """Whether marks come to a whole number of quarters, and so read well."""
+    return (4 * marks).denominator == 1
+
+
 def joined(forms: Iterable[Form], between: str = "") -> Form:
     pieces: list[Piece] = []
     for place, form in enumerate(forms):

@@ -11,7 +11,8 @@ from tutor.errors import InputError
 from tutor.pages.maths import Maths
 from tutor.pages.sheet import data_tables
 from tutor.parallel import Progress, unwatched
-from tutor.problem.model import Problem, in_edition
+from tutor.problem.model import Problem
+from tutor.problem.policy import as_continued
 from tutor.problem.store import to_mapping
 from tutor.steps.derivation import Derivation
 from tutor.tasks import derive
@@ -39,7 +40,7 @@ def bank_set(
     """The problem itself, or some variants. A set that is already in the folder may grow, but never change."""
     earlier = read_set(folder) if is_set(folder) else None
     # Everyone in a set has sheets of one edition, so that their boxes and marks are alike.
-    problem = in_edition(problem, earlier.problem.edition) if earlier else problem
+    problem = as_continued(problem, earlier.problem) if earlier else problem
     if variants is None:
         from tutor.variants.fingerprints import fingerprint
 

@@ -1,21 +1,27 @@
-"""Marking a sheet: read it, explain it by the fewest slips and habits, and charge for those."""
+"""Marking a sheet: read it, explain it by the fewest slips and habits, and weigh those."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 from tutor.errors import InputError, quoted, suggestion
 from tutor.language import in_its_language
 from tutor.marking.authenticity import is_suspect
-from tutor.marking.awarding import charge
 from tutor.marking.explaining.following import followed
 from tutor.marking.explaining.longer_runs import to_its_end
-from tutor.marking.explaining.method import Method
+from tutor.marking.explaining.matching import value_of
+from tutor.marking.explaining.method import MISCOPIED, Method
 from tutor.marking.explaining.search import best_explanation
-from tutor.marking.intake import read_script
+from tutor.marking.intake import Script, read_script
+from tutor.marking.penalties import habits_in, with_penalties
 from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
+from tutor.marking.verdicts import verdicts
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import question_of
+from tutor.steps.step import Stated, Step, Values, Working
 
 _UNEARNED = Method(is_followed=False, is_suspect=True)
 
@@ -25,7 +31,12 @@ def mark(derivation: Derivation, answers: Mapping[str, str], copied: bool = Fals
     """Mark typed answers, keyed by question id in any letter case. `copied` says that they fit another sheet."""
     if not derivation.within:
         return _mark_one(derivation, answers, copied)
-    each = tuple(_mark_one(one, own, copied) for one, own in _by_question(derivation, answers))
+    each: tuple[Report, ...] = ()
+    for one, own in _by_question(derivation, answers):
+        charged = {
+            name for report in each for given in report.marks.values() if given.weight for name in given.likeliest
+        }
+        each += (_mark_one(one, own, copied, charged),)
     prefixes = {one.problem.prefix for one in derivation.within}
     strays = (id for id, text in answers.items() if question_of(id) not in prefixes and not is_blank(text))
     return Report(
@@ -45,12 +56,18 @@ def _by_question(derivation: Derivation, answers: Mapping[str, str]) -> Iterator
         yield one, {id: text for id, text in answers.items() if not prefix or question_of(id) == prefix}
 
 
-def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool) -> Report:
+def _mark_one(
+    derivation: Derivation, answers: Mapping[str, str], copied: bool, charged: Collection[str] = ()
+) -> Report:
     script = read_script(derivation, answers)
     explained = best_explanation(script)
     suspect = copied or is_suspect(explained)
     following = followed(script, _UNEARNED) if suspect else to_its_end(script, explained)
-    marks, habits = charge(script, following)
+    marks = with_penalties(derivation, verdicts(script, following), charged)
+    habits = tuple(
+        habit._replace(miscopy=following.method.miscopy) if habit.mistake == MISCOPIED else habit
+        for habit in habits_in(derivation, marks)
+    )
     needed = {id: derivation.past_last_round(id) for id in script.unknown}
     # With no follow-through, further rounds still show how the student's own run went.
     own = followed(script, Method()).own if needed and not explained.method.is_followed else explained.own
@@ -84,11 +101,43 @@ def completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str
 
 
 def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str]:
-    script = read_script(derivation, typed)
-    following = to_its_end(script, followed(script, Method()), always=True)
-    labels = derivation.problem.labels
+    """A habit that the typed answers show is kept to."""
+    script, labels = read_script(derivation, typed), derivation.problem.labels
+    shown = best_explanation(script).method
+    values = _own_values(script, Method(shown.mistakes, miscopy=shown.miscopy, ties=shown.ties))
     return {
-        step.id: script.typed.get(step.id) or shape_of(step).text(following.own[step.id].value, labels)
+        step.id: script.typed.get(step.id) or shape_of(step).text(values[step.id], labels)
         for step in derivation.questions
-        if step.id in script.typed or not (following.is_after_convergence(step) or shape_of(step).is_written)
+        if step.id in script.typed or step.id in values
     }
+
+
+def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) -> dict[str, Any]:
+    """The answers of a student who makes one mistake in every step of these kinds, and no other."""
+    return _own_values(Script(derivation), Method(frozenset((mistake, kind) for kind in kinds)))
+
+
+def _own_values(script: Script, method: Method) -> dict[str, Any]:
+    """For each box that the student's own run reaches."""
+    following = to_its_end(script, followed(script, method), always=True)
+    reached = (step for step in script.derivation.questions if not following.is_after_convergence(step))
+    return {step.id: following.own[step.id].value for step in reached if not shape_of(step).is_written}
+
+
+def on_own_route(derivation: Derivation, answers: Mapping[str, str]) -> Derivation:
+    """One question's key as it stands after right answers that are not the key's, such as the other side of a tie."""
+    own = best_explanation(read_script(derivation, answers)).own
+
+    def instead(step: Step, values: Values) -> Working | None:
+        ways = chain([step.rule(values)], step.alternatives(values), (rival.working for rival in step.rivals(values)))
+        return next((way for way in ways if value_of(way) == own[step.id].value), Stated(own[step.id].value))
+
+    workings = derivation.reworked(instead)
+    steps = {
+        id: step
+        if step.offered
+        else replace(step, working=workings[id], value=own[id].value, inputs=own[id].inputs or step.inputs)
+        for id, step in derivation.steps.items()
+    }
+    route = replace(derivation, steps=steps)
+    return replace(route, findings=derivation.findings_on(route.values)) if derivation.findings_on else route

@@ -1,12 +1,14 @@
 """The outcome of marking one sheet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tutor.exact.real import ZERO
 from tutor.language import Language, gettext, punctuated
+from tutor.marking.policy import Score, by_part
 from tutor.marking.reader.shapes import is_measured
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Rival, Step, Working
@@ -19,6 +21,7 @@ class Mark:
     step: Step
     verdict: Verdict
     earned: Fraction
+    """Before its part's mark is rounded."""
     typed: str = ""
     read_as: str = ""
     advice: str = ""
@@ -33,6 +36,17 @@ class Mark:
     """The mistake's name, unless others are as likely. On a `follows`, it is one that the lecturer accepts."""
     is_habit: bool = False
     """Whether that mistake is one of the report's habits, whose cost falls on its first boxes."""
+    weight: str | None = None
+    """The weight that the mistake was charged by. None where a wrong answer simply loses its box."""
+    has_right_working: bool = False
+    after_absurd: bool = False
+    """Whether it follows from a value that is absurd or skips work."""
+
+    @property
+    def likeliest(self) -> list[str]:
+        """The mistake, or those that are as likely as one another."""
+        common = [rival for rival in self.explanations if rival.common]
+        return [self.mistake] if self.mistake else [rival.mistake for rival in common or self.explanations]
 
     @property
     def reading(self) -> str:
@@ -81,20 +95,24 @@ class Report:
 
     @property
     def to_be_marked(self) -> Fraction:
-        """What the written parts are worth that wait for a person."""
+        """What the boxes are worth that wait for a person."""
         return sum((mark.step.marks for mark in self.marks.values() if mark.verdict == "unmarked"), ZERO)
 
     @property
     def is_final(self) -> bool:
-        """False while a written part waits for a person."""
+        """False while a written part, or an answer that cannot be verified, waits for a person."""
         return all(mark.verdict != "unmarked" for mark in self.marks.values())
+
+    @cached_property
+    def parts(self) -> Mapping[str, Score]:
+        return by_part(self.derivation, {id: mark.earned for id, mark in self.marks.items()})
 
     @property
     def earned(self) -> Fraction:
-        return self.earned_on(self.marks)
+        return sum((part.earned for part in self.parts.values()), ZERO)
 
-    def earned_on(self, ids: Iterable[str]) -> Fraction:
-        return sum((self.marks[id].earned for id in ids), ZERO)
+    def part_with(self, box: str) -> Score:
+        return self.parts[self.derivation.part_of[box]]
 
     def carried_from(self, slip: str) -> list[str]:
         """The answers that followed rightly from a slip."""

@@ -48,9 +48,9 @@ def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]
         return tuple(section for one in derivation.within for section in lay_out(one, is_key))
     task, names = task_named(derivation.problem.task), Names(derivation.problem)
     is_in_paper, key = bool(derivation.problem.number), derivation.values if is_key else None
-    asked: dict[Stage, list[Step]] = {_section_of(derivation, stage): [] for stage in derivation.stages_needed}
+    asked: dict[Stage, list[Step]] = {derivation.section_of(stage): [] for stage in derivation.stages_needed}
     for step in () if derivation.parts else derivation.questions:
-        asked[_section_of(derivation, step.stage)].append(step)
+        asked[derivation.section_of(step.stage)].append(step)
     sections = (
         Section(
             stage,
@@ -66,9 +66,12 @@ def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]
     return (*(section for section in sections if section.blocks or section.given), *parts)
 
 
-def _section_of(derivation: Derivation, stage: Stage) -> Stage:
-    """Moodle knows a box by its place, so an earlier edition keeps a section for each row of a table."""
-    return stage(0) if stage.table and not derivation.problem.is_earlier_edition else stage
+def part_title(derivation: Derivation, id: str) -> str:
+    """That of a part or of a section, standing alone."""
+    one = derivation.holding(box := derivation.boxes_by_part[id][0])
+    title = f"({id.rpartition('.')[2]})" if one.parts else Names(one.problem).title(one.section_of(box.stage))
+    number = one.problem.number
+    return gettext("Question {number}. {words}").format(number=number, words=title) if number else title
 
 
 def _kinds_of_box(steps: Sequence[Step]) -> dict[str, Any]:
@@ -167,7 +170,7 @@ class _PartLayout:
             )
 
     def _section_of(self, step: Step) -> Stage:
-        return _section_of(self._derivation, step.stage)
+        return self._derivation.section_of(step.stage)
 
     def _options(self, step: Step) -> tuple[Inlines, ...]:
         """Numbers all go in one style, so that the right one does not stand out."""

@@ -1,5 +1,6 @@
 """What a lecturer is told of the pages that were made."""
 
+import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
@@ -10,12 +11,24 @@ from tutor.parts.setting import refusal
 from tutor.problem.model import Problem
 from tutor.tasks import derive
 
+_A_CLUSTER = re.compile(r"(?i)\b(?:cluster|class|c) ?\d")
+
 
 def remarks_on(problem: Problem) -> Iterator[str]:
     for one in dict.fromkeys([0, *(each.number for each in problem.each)]):
         yield from _raw_formulas(problem.each[one - 1] if one else problem)
     if problem.is_earlier_edition and (fault := fault_in(derive(problem))):
         yield f"{fault} These sheets are of edition 2, which may be in students' hands, so they are left as they are."
+
+
+def remarks_on_variants(problem: Problem) -> Iterator[str]:
+    """An answer of the lecturer's own cannot be worked again for other numbers."""
+    for one in problem.each:
+        for letter, part in zip(ascii_lowercase, one.parts):
+            words = set(re.findall(r"\w+", part.answer))
+            if part.choices and (words.intersection(one.labels) or _A_CLUSTER.search(part.answer)):
+                cause = f"your answer {quoted(part.answer)} is the key on every sheet. Check that it holds on each."
+                yield str(refusal(one, letter, cause))
 
 
 def _raw_formulas(problem: Problem) -> Iterator[str]:

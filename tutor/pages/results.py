@@ -57,12 +57,14 @@ def report_json(report: "Report") -> dict[str, Any]:
             "message": mark.advice or None,
             "after": list(mark.after),
             "habit": mark.is_habit,
+            "weight": mark.weight,
         }
         for id, mark in report.marks.items()
     }
     return {
         "earned": str(report.earned),
         "total": str(report.total),
+        "parts": {id: {"earned": str(earned), "total": str(total)} for id, (earned, total) in report.parts.items()},
         "marks": marks,
         "unmarked": list(report.beyond),
         "habits": [

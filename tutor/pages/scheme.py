@@ -1,21 +1,28 @@
-"""The scheme for marking by hand: the likeliest slips, each worked through and marked as a script would be."""
+"""The scheme for marking by hand. Every mark in it is what the marker gives to some script."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
-from math import ceil
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from tutor.marking.marker import mark
+from tutor.document.notation import is_plain
+from tutor.exact.real import ZERO
+from tutor.exact.working import Expr
+from tutor.marking.marker import mark, worked_with
+from tutor.marking.policy import rounded_score
 from tutor.marking.reader.shapes import shape_of
+from tutor.marking.rounding.terms import as_tree
 from tutor.pages.sheet import Section
 from tutor.parts.alike import looks_alike
+from tutor.parts.leaks import operands_of
 from tutor.steps.derivation import Derivation
+from tutor.steps.ids import Stage
 from tutor.steps.mistakes import is_frequent
-from tutor.steps.step import Step, Values, Working
+from tutor.steps.step import Stated, Step
 
 _SLIPS_SHOWN = 6
-_SLIPS_TRIED = 24
+_MOST_WORKED = 6
+_MOST_QUOTED = 24
 
 
 class Outcome(NamedTuple):
@@ -29,60 +36,88 @@ class Outcome(NamedTuple):
 
 class Slip(NamedTuple):
     mistake: str
+    script: dict[str, str]
     outcomes: list[Outcome]
     """For each section that it reaches."""
 
 
+class KeyLines(NamedTuple):
+    """What a marker looks for in one part."""
+
+    sources: list[Step]
+    """What its answers are worked from, where the sheet neither gives nor asks that."""
+    worked: list[Step]
+    for_working: Fraction
+    """What a part of one answer earns with right working and a wrong result."""
+    by_stage: list[tuple[Stage, Fraction]]
+    by_count: list[tuple[int, Fraction]]
+    """The fewest right answers that earn each mark."""
+
+
 def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[Slip]:
-    slips: dict[tuple[Any, ...], Slip] = {}
-    kinds: dict[str, list[str]] = {}
-    for kind, mistake in islice(_by_likelihood(derivation), _SLIPS_TRIED):
-        kinds.setdefault(mistake, []).append(kind)
-    for mistake, made_in in kinds.items():
-        if len(slips) == _SLIPS_SHOWN:
-            break
-        # A mistake gets one row, for the kind of step from which it reaches farthest.
-        if outcomes := max((_outcomes(derivation, sections, kind, mistake) for kind in made_in), key=len):
-            script = tuple((step.id, value) for outcome in outcomes for step, value in outcome.written)
-            slips.setdefault(script, Slip(mistake, outcomes))
-    return list(slips.values())
+    """A simulated student makes each frequent mistake throughout. It is listed if the marker then names it."""
+    slips = (_slip(derivation, sections, mistake, kinds) for mistake, kinds in _frequent(derivation).items())
+    return list(islice(filter(None, slips), _SLIPS_SHOWN))
 
 
-def _by_likelihood(derivation: Derivation) -> Iterator[tuple[str, str]]:
-    """The frequent ones; then each kind's first, each kind's second, and so on."""
-    found: dict[str, dict[str, None]] = {}
-    for step in derivation.steps.values():
-        if step.kind and step.kind.name != "part":
-            common = (rival.mistake for rival in step.rivals(derivation.values) if rival.common)
-            found.setdefault(step.kind.name, {}).update(dict.fromkeys(common))
-    ranked = [(rank, kind, mistake) for kind, mistakes in found.items() for rank, mistake in enumerate(mistakes)]
-    return (
-        (kind, mistake) for _, kind, mistake in sorted(ranked, key=lambda each: (not is_frequent(each[2]), each[0]))
-    )
+def _frequent(derivation: Derivation) -> dict[str, set[str]]:
+    """Each mistake, with the kinds of step that it is made in."""
+    kinds: dict[str, set[str]] = {}
+    for step in derivation.behind(step.id for step in derivation.questions):
+        for rival in step.rivals(derivation.values):
+            if rival.common and is_frequent(rival.mistake):
+                kinds.setdefault(rival.mistake, set()).add(step.kind_name)
+    return kinds
 
 
-def _outcomes(derivation: Derivation, sections: Sequence[Section], kind: str, mistake: str) -> list[Outcome]:
-    """With the mistake made wherever it can be. Choices are taken as right, since the slip may lead to no option."""
-
-    def instead(step: Step, values: Values) -> Working | None:
-        rivals = step.rivals(values) if step.kind and step.kind.name == kind else ()
-        return next((rival.working for rival in rivals if rival.mistake == mistake and rival.common), None)
-
-    problem, workings = derivation.problem, derivation.reworked(instead)
-    values = {step.id: step.value if step.offered else workings[step.id].evaluate() for step in derivation.questions}
-    differs = {
-        id for id, value in values.items() if not looks_alike(value, derivation.values[id], problem.rules.places)
-    }
-    if not differs:
-        return []
-    report = mark(
-        derivation, {step.id: shape_of(step).text(values[step.id], problem.labels) for step in derivation.questions}
-    )
+def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kinds: set[str]) -> Slip | None:
+    """A choice is taken as right where the slip leads to none of its options."""
+    problem, steps, values = derivation.problem, derivation.steps, worked_with(derivation, mistake, kinds)
+    values |= {id: steps[id].value for id, x in values.items() if steps[id].offered and x not in steps[id].offered}
+    script = {id: shape_of(steps[id]).text(value, problem.labels) for id, value in values.items()}
+    report = mark(derivation, script)
+    if not any(mistake in given.likeliest for given in report.marks.values()):
+        return None
+    differs = {id for id, value in values.items() if not looks_alike(value, steps[id].value, problem.rules.places)}
     outcomes = []
-    for section in sections:
+    for section in (section for section in sections if section.gaps):
         ids = [gap.id for gap in section.gaps]
-        if written := [(derivation.steps[id], values[id]) for id in ids if id in differs]:
-            # Midway goes down, or a habit's quarter would cost a part of one mark nothing.
-            award = min(section.marks, Fraction(ceil(2 * report.earned_on(ids) - Fraction(1, 2)), 2))
-            outcomes.append(Outcome(section, written, award))
-    return outcomes
+        written, score = [(steps[id], values[id]) for id in ids if id in differs], report.part_with(ids[0])
+        if written or (score.earned < score.total and not shape_of(steps[ids[0]]).is_written):
+            outcomes.append(Outcome(section, written, score.earned))
+    return Slip(mistake, script, outcomes) if outcomes else None
+
+
+def key_lines(derivation: Derivation, section: Section) -> KeyLines:
+    boxes, policy = [derivation.steps[gap.id] for gap in section.gaps], derivation.problem.marking
+    is_open = bool(section.part and section.part.part.ask and not section.part.part.style)
+    read = {step.id for box in boxes if is_open for step in operands_of(derivation, box)}
+    unasked = (step for step in derivation.steps.values() if step.id in read and not step.marks)
+    sources = [step for step in unasked if step.inputs or not _is_given(step)]
+    worked = [box for box in boxes if is_open and isinstance(box.working, Expr) and box.working.parts]
+    is_weighed = policy.weigh_slips and len(boxes) == len(worked) == 1
+    return KeyLines(
+        sources if len(sources) <= _MOST_QUOTED else [],
+        worked if len(worked) <= _MOST_WORKED else [],
+        rounded_score(section.marks * (1 - policy.arithmetic), section.marks, policy.round_to) if is_weighed else ZERO,
+        _by_stage(boxes),
+        list(_by_count(boxes, policy.round_to)),
+    )
+
+
+def _is_given(step: Step) -> bool:
+    return not isinstance(step.working, Expr) or step.working == as_tree(Stated(step.value))
+
+
+def _by_stage(boxes: Sequence[Step]) -> list[tuple[Stage, Fraction]]:
+    shares = [(stage, sum((box.marks for box in own), ZERO)) for stage, own in groupby(boxes, lambda box: box.stage)]
+    return shares if shares[1:] and all(is_plain(marks) for _, marks in shares) else []
+
+
+def _by_count(boxes: Sequence[Step], unit: Fraction) -> Iterator[tuple[int, Fraction]]:
+    """Nothing where the answers are worth different marks, or can simply be added up."""
+    each, total, earlier = boxes[0].marks, boxes[0].marks * len(boxes), ZERO
+    if unit and each % unit and boxes[1:] and all(box.marks == each for box in boxes):
+        for count in range(1, len(boxes) + 1):
+            if (earned := rounded_score(count * each, total, unit)) > earlier:
+                yield count, (earlier := earned)

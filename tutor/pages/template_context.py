@@ -10,7 +10,7 @@ from tutor.document.nodes import Inline, Inlines
 from tutor.document.wording import Wording
 from tutor.engine.rules import Rules
 from tutor.language import gettext
-from tutor.pages.layout import lay_out
+from tutor.pages.layout import lay_out, part_title
 from tutor.pages.maths import Maths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
@@ -109,6 +109,7 @@ def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
         "mistake_says": mistake_says,
         "explain": explain,
         "mistake_title": mistake_title,
+        "part_title": partial(part_title, derivation),
     }
     return _wording(derivation, derivation.problem, folders, answers | more)
 

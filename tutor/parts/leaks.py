@@ -85,7 +85,8 @@ class Answers:
 def _quantities(step: Step) -> list[tuple[str, ...]]:
     """A step that only copies another, as the mean of one distance does, shares that one's id with it."""
     copied = step.inputs if isinstance(step.working, Num) and len(step.inputs) == 1 else ()
-    return [step.quantity, *((id.removeprefix(step.address.question),) for id in (step.id, *copied))]
+    others = [(step.also_gives,)] if step.also_gives else []
+    return [step.quantity, *others, *((id.removeprefix(step.address.question),) for id in (step.id, *copied))]
 
 
 def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[frozenset[str], Step]]:
@@ -112,7 +113,7 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
     problem, steps = derivation.problem, [derivation.steps[id] for id in lines]
     if placed := list(clusters_in(problem, steps)):
         yield from (Shown(members) for members, _ in placed)
-        counts = (each for each in _operands(derivation, placed[0][1]) if each.shape == "k")
+        counts = (each for each in operands_of(derivation, placed[0][1]) if each.shape == "k")
         yield from (Shown(count.value, count.quantity) for count in counts)
     if chosen := frozenset(step.value for step in steps if step.shape == "label"):
         yield Shown(chosen)
@@ -127,7 +128,7 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
         yield from map(Shown, _put_into(line, len(problem.features)))
         # A point's distance to a centre does not show whose centre it is.
         is_distance = step.shape == "number" and step.point is not None
-        operands = [each for each in _operands(derivation, step) if not (is_distance and each.shape == "cluster")]
+        operands = [each for each in operands_of(derivation, step) if not (is_distance and each.shape == "cluster")]
         for operand in operands:
             yield from shown_as(operand, operand.value)
         for members, first in clusters_in(problem, operands):
@@ -135,7 +136,7 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
                 yield Shown(members)
 
 
-def _operands(derivation: Derivation, step: Step) -> list[Step]:
+def operands_of(derivation: Derivation, step: Step) -> list[Step]:
     """The steps that it reads, directly or through bookkeeping, in order."""
     seen, waiting = set(), list(step.inputs)
     for id in waiting:

@@ -34,6 +34,7 @@ _SPELLINGS = {
 _KEY_SPELLINGS = {
     **dict.fromkeys(("minpts", "min_pts", "min points", "min_samples"), "min_points"),
     **dict.fromkeys(("epsilon", "ε"), "eps"),
+    "habit": "detail",
 }
 
 
@@ -81,6 +82,14 @@ def _share(value: Any) -> Fraction:
     return share
 
 
+def _limit(value: Any) -> Fraction | None:
+    if str(value).casefold() == "none":
+        return None
+    if (marks := _number(value)) < 0:
+        raise InputError("give a number of marks, or none.")
+    return marks
+
+
 def k_range(value: Any) -> tuple[int | None, int]:
     """`5` as (None, 5) and `1..20` as (1, 20)."""
     text = "..".join(map(str, value)) if isinstance(value, list) else str(value)
@@ -114,6 +123,7 @@ Positive = Annotated[Fraction, PlainValidator(_positive), WithJsonSchema(_NUMBER
 Length = Annotated[Any, PlainValidator(_length), WithJsonSchema(_NUMBER_SCHEMA)]
 """A positive `Real`, which may be typed as a root."""
 Share = Annotated[Fraction, PlainValidator(_share), WithJsonSchema({"type": ["boolean", "number", "string"]})]
+Limit = Annotated[Fraction | None, PlainValidator(_limit), WithJsonSchema(_NUMBER_SCHEMA)]
 Coordinates = Annotated[Point, PlainValidator(_point), WithJsonSchema(_POINT_SCHEMA)]
 KRange = Annotated[tuple[int | None, int], PlainValidator(k_range), WithJsonSchema(_RANGE_SCHEMA)]
 Label = Annotated[

@@ -10,8 +10,8 @@ from tutor import limits
 from tutor.engine.rules import DistanceName
 from tutor.engine.scaling import ScaleName
 from tutor.files.yaml_text import Location
-from tutor.problem.fields import Coordinates, Keys, Label, Number, Positive, Prose, Share, Spelt, Text
-from tutor.problem.model import EDITION, Marking, PaperSize
+from tutor.problem.fields import Coordinates, Keys, Label, Limit, Number, Positive, Prose, Share, Spelt, Text
+from tutor.problem.model import EDITION, Marking, PaperSize, Weight
 from tutor.problem.parts import PartKeys
 
 if TYPE_CHECKING:
@@ -67,10 +67,25 @@ def _listed(names: Any) -> Any:
 _Names = list[Annotated[str, Spelt]]
 
 
+def _share_lost(default: Fraction, of: str) -> Any:
+    return Field(default_factory=lambda: default, description=f"The share lost of {of}; by default {default}.")
+
+
 class MarkingKeys(Keys):
-    habit: Share = Field(
-        default_factory=lambda: Marking.habit,
-        description="The share of a kind's marks that one mistake costs when it is made throughout; by default 1/4.",
+    method: Share = _share_lost(Marking.method, "the boxes in which a wrong method first shows")
+    detail: Share = _share_lost(Marking.detail, "the marks for a kind of step that has a wrong detail")
+    arithmetic: Share = _share_lost(Marking.arithmetic, "a box with right working and a wrong result")
+    small: Limit = Field(
+        default_factory=lambda: Marking.small,
+        description="The most marks that rounding, a miscopy or other numbering costs, or none; by default 1.",
+    )
+    absurd: Share = _share_lost(Marking.absurd, "what follows from an absurd value, or one that skips work")
+    round_to: Share = Field(
+        default_factory=lambda: Marking.round_to, description="What a part's mark is rounded to, or 0; by default 1/2."
+    )
+    weigh_slips: bool = Field(default=True, description="If false, a mistake that is no habit costs its whole box.")
+    weights: dict[Annotated[str, Spelt], Annotated[Weight, Spelt]] = Field(
+        default={}, description="Another weight for a mistake, or for all of one weight."
     )
     accept: Annotated[_Names, BeforeValidator(_listed)] = Field(default=[], description="Mistakes that cost nothing.")
     places: int = Field(

@@ -11,10 +11,9 @@ from tutor.files.text import decode, encoding_notes, read_bytes
 from tutor.files.yaml_text import YamlText, read_yaml
 from tutor.problem.bundled import problem_file
 from tutor.problem.fields import key_name
-from tutor.problem.model import Marking, Problem
+from tutor.problem.model import Problem
 from tutor.problem.paper import read_paper
 from tutor.problem.question import read_question
-from tutor.problem.store import to_mapping
 
 
 def load(problem: str | PathLike[str] | Mapping[str, Any]) -> Problem:
@@ -40,8 +39,3 @@ def from_mapping(keys: Mapping[str, Any], *, name: str, source: str, folder: Pat
 def _problem(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
     is_paper = isinstance(document.value, dict) and "questions" in map(key_name, document.value)
     return (read_paper if is_paper else read_question)(document, name, source, folder)
-
-
-def marking_from(keys: Mapping[str, Any], problem: Problem) -> Marking:
-    """A policy from the keys that go under `marking`."""
-    return from_mapping(to_mapping(problem) | {"marking": dict(keys)}, name=problem.name, source=problem.source).marking

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from tutor import limits
 from tutor.engine.rules import Rules
@@ -42,16 +42,27 @@ class Vary:
     denominator: int | None = None
 
 
+Weight = Literal["method", "detail", "arithmetic", "small"]
+WEIGHTS: tuple[str, ...] = get_args(Weight)
+"""The heaviest first."""
+
+
 @dataclass(frozen=True)
 class Marking:
-    """The lecturer's policy, which changes no sheet."""
+    """The lecturer's policy, which changes no sheet. `MarkingKeys` describes each value."""
 
-    habit: Fraction = Fraction(1, 4)
-    """The share of a kind's marks that one mistake costs when it is made throughout."""
+    method: Fraction = Fraction(1)
+    detail: Fraction = Fraction(1, 4)
+    arithmetic: Fraction = Fraction(1, 4)
+    small: Fraction | None = Fraction(1)
+    absurd: Fraction = Fraction(1, 2)
+    round_to: Fraction = Fraction(1, 2)
+    weigh_slips: bool = True
+    weights: tuple[tuple[str, str], ...] = ()
     accept: tuple[str, ...] = ()
-    """The mistakes that cost nothing."""
     places: int = 2
-    """The fewest decimal places that count as right, unless the sheet asks for fewer."""
+    stated: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """The keys that the file gave."""
 
 
 @dataclass(frozen=True)

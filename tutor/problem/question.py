@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from tutor.engine.rules import Rules
-from tutor.errors import InputError, quoted, suggestion
+from tutor.errors import InputError, suggestion
 from tutor.exact.real import ONE
 from tutor.files.yaml_text import YamlText
 from tutor.language import Language
 from tutor.problem.faults import not_one_of, validated, with_faults_traced
 from tutor.problem.fields import key_name, spelling
-from tutor.problem.keys import Contradiction, MarkingKeys, PointKeys, ProblemKeys
+from tutor.problem.keys import Contradiction, PointKeys, ProblemKeys
 from tutor.problem.languages import language_named
-from tutor.problem.model import Front, Marking, Problem, Vary
+from tutor.problem.model import Front, Problem, Vary
 from tutor.problem.points import with_points
+from tutor.problem.policy import policy_from
 from tutor.tasks import NO_TASK, task_named, task_names
 from tutor.tasks.task import Task
 
@@ -58,7 +59,7 @@ def from_common_keys(
         rules=Rules(**{rule: value for rule, value in keys.rules if hasattr(Rules, rule)}),
         marks=_marks(keys, task),
         follow_through=keys.follow_through,
-        marking=_marking(keys.marking),
+        marking=policy_from(keys.marking),
         language=_language(keys.language, folder),
         paper=keys.paper,
         vary=Vary(**dict(keys.vary)),
@@ -76,17 +77,6 @@ def _language(name: str, folder: Path | None) -> Language:
         return language_named(name, folder)
     except InputError as error:
         raise Contradiction(("language",), str(error)) from None
-
-
-def _marking(keys: MarkingKeys) -> Marking:
-    if keys.accept:
-        from tutor.steps.mistakes import wording
-
-        for name in keys.accept:
-            if name not in wording():
-                advice = suggestion(name, wording()) or " docs/mistakes.md lists them."
-                raise Contradiction(("marking", "accept"), f"{quoted(name)} is not the name of a mistake.{advice}")
-    return Marking(keys.habit, tuple(dict.fromkeys(keys.accept)), keys.places)
 
 
 def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:

@@ -8,6 +8,7 @@ from tutor.problem.languages import stored_language
 from tutor.problem.model import Marking, Paper, Problem
 from tutor.problem.paper import PAPER_WIDE
 from tutor.problem.parts import stored_part
+from tutor.problem.policy import stored_policy
 from tutor.tasks import task_named
 
 
@@ -48,7 +49,7 @@ def _stored(problem: Problem) -> dict[str, Any]:
         "show": {name: name not in problem.hidden for name in sections_of(task.keys)["show"].names()},
         **{key: value for key, value in asdict(problem.front).items() if value},
         "follow_through": str(problem.follow_through),
-        "marking": None if problem.marking == Marking() else _marking(problem.marking),
+        "marking": None if problem.marking == Marking() else stored_policy(problem.marking),
         "language": stored_language(problem.language),
         "paper": problem.paper,
         "options_seed": problem.options_seed or None,
@@ -56,7 +57,3 @@ def _stored(problem: Problem) -> dict[str, Any]:
         "vary": asdict(problem.vary) | {"range": problem.vary.range and list(map(str, problem.vary.range))},
     } | task.stored(problem)
     return {key: value for key, value in keys.items() if value is not None}
-
-
-def _marking(policy: Marking) -> dict[str, Any]:
-    return {"habit": str(policy.habit), "accept": list(policy.accept), "places": policy.places}

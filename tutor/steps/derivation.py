@@ -60,6 +60,8 @@ class Derivation:
     """True where the data is too large to work line by line, so the steps hold results alone."""
     longer: Callable[[int], Mapping[str, Step]] | None = None
     """The steps with up to so many rounds more, and the results after them, for a student whose own run goes on."""
+    findings_on: Callable[[Values], Any] | None = None
+    """The findings from the values of another right route, where its hints would differ."""
     parts: tuple[SetPart, ...] = ()
     within: tuple["Derivation", ...] = ()
     """For a paper, each question's own. Its steps are then all of theirs."""
@@ -110,6 +112,29 @@ class Derivation:
         if self.parts:
             return tuple(self.steps[id] for part in self.parts for id in part.boxes)
         return tuple(step for step in self.steps.values() if step.marks)
+
+    def section_of(self, stage: Stage) -> Stage:
+        """Moodle knows a box by its place, so an earlier edition keeps a section for each row of a table."""
+        return stage(0) if stage.table and not self.problem.is_earlier_edition else stage
+
+    @cached_property
+    def part_of(self) -> Mapping[str, str]:
+        """By box, the id of its part, such as `q1.part.c`. Without parts each section is one, such as `part.iter2`."""
+        if self.within:
+            return {id: part for one in self.within for id, part in one.part_of.items()}
+        names = {id: part.letter for part in self.parts for id in part.boxes}
+        for step in () if names else self.questions:
+            section = self.section_of(step.stage)
+            names[step.id] = f"{section.prefix}{section.number}" if section.number else section.name
+        opening = f"{self.problem.prefix}.part.".lstrip(".")
+        return {id: opening + name for id, name in names.items()}
+
+    @cached_property
+    def boxes_by_part(self) -> Mapping[str, list[Step]]:
+        boxes: dict[str, list[Step]] = {}
+        for step in self.questions:
+            boxes.setdefault(self.part_of[step.id], []).append(step)
+        return boxes
 
     @property
     def total(self) -> Fraction:

@@ -36,5 +36,9 @@ class Kind:
     """Whether a part asks it only by its own name, and not by the start of its id."""
     counts_rounds: bool = False
     """Whether its value is the number of the last round, which a heading must then not show."""
+    bounds: tuple[int | None, int | None] = (0, None)
+    """The least and the most that such a number can be. A wrong answer beyond them is absurd."""
+    is_among_data: bool = False
+    """Whether such a point is absurd outside the range of the data."""
     needs: str = ""
     """A key of the problem file without which there is no such step."""

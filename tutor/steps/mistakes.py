@@ -8,7 +8,10 @@ from tutor.files.yaml_text import parse_yaml
 
 @cache
 def wording() -> dict[str, dict[str, str]]:
-    """Each mistake's `title` and what it `says`, from every `mistakes.yaml`. `quotes: terms` skips the substitution."""
+    """Each mistake's `title`, `weight` and what it `says`, from every `mistakes.yaml`.
+
+    With `quotes: terms`, feedback quotes its working from after the substitution.
+    """
     tables = (parse_yaml(path.read_text(encoding="utf-8"), path.name) for path in TEMPLATES.rglob("mistakes.yaml"))
     return {name: words for table in tables for name, words in table.value.items()}
 

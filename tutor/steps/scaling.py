@@ -23,9 +23,18 @@ SCALING = Stage(
 )
 
 LEAST = Kind(
-    "scale", "number", N_("least value of {tag}"), "min({tag})", id="scale.min", told_as="origin", needs="scale"
+    "scale",
+    "number",
+    N_("least value of {tag}"),
+    "min({tag})",
+    id="scale.min",
+    told_as="origin",
+    bounds=(None, None),
+    needs="scale",
 )
-RANGE = replace(LEAST, question=N_("range of {tag}"), symbol="r({tag})", id="scale.range", told_as="spread")
+RANGE = replace(
+    LEAST, question=N_("range of {tag}"), symbol="r({tag})", id="scale.range", told_as="spread", bounds=(0, None)
+)
 MEAN = replace(LEAST, question=N_("mean of {tag}"), symbol="m({tag})", id="scale.mean")
 DEVIATION = replace(RANGE, question=N_("standard deviation of {tag}"), symbol="σ({tag})", id="scale.sd")
 SCALED = Kind(

@@ -104,6 +104,8 @@ class Step:
     """Whether it is in a list with more boxes than answers, so that it is rightly left blank if its value is empty."""
     heading: Callable[[Values], Any] | None = None
     """The points that its column is about, where the student must find those and write them above it."""
+    also_gives: str = ""
+    """The name of another kind of step whose value this one always is, so that to print either gives both away."""
     options: tuple[str, ...] = ()
     """The values that an answer of the shape `option` may have."""
     offered: tuple[Any, ...] = ()

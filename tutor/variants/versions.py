@@ -24,6 +24,7 @@ _CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
 _POINT_WEIGHT = 10
 """A centroid's denominators enter every line that is worked from it."""
 _SHARED_WEIGHT = 12
+_FEW_ANSWERS = 3
 _LONG = 150
 """Denominators past this are all equally awkward."""
 _SIZE_STEP = Fraction(6, 5)
@@ -106,8 +107,9 @@ def _size(values: Iterable[Any]) -> int:
 
 
 def _results(derivation: Derivation) -> dict[Hashable, str]:
-    """The id of each worked centroid and total, by its value under any number of a cluster."""
-    steps = (step for step in derivation.questions if step.shape in ("number", "point") and step.point is None)
+    """The id of each worked centroid and total, by its value; or with none of those, of each of a few points' own."""
+    measured = [step for step in derivation.questions if step.shape in ("number", "point")]
+    steps = [step for step in measured if step.point is None] or measured * (len(measured) <= _FEW_ANSWERS)
     worked = (step for step in steps if step.value and not (step.kind and step.kind.counts_rounds))
     return {(derivation.problem.number, step.kind_name, step.tag, step.value): step.id for step in worked}
 

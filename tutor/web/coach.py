@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from tutor.marking.intake import read_script
+from tutor.marking.policy import precision_of
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.report import Mark
-from tutor.web.exercise import Exercise
+from tutor.web.exercise import Exercise, is_right
 from tutor.web.hints import hints_for, kind_of
 from tutor.web.progress import Attempt, Outcome, Progress
 
@@ -15,37 +17,35 @@ _MASTERY = 4
 """So many of a kind in a row, right first time."""
 
 
-def is_right(mark: Mark) -> bool:
-    """An answer that only follows from a slip beside it is neither right nor a slip."""
-    return mark.verdict == "correct" or (mark.verdict == "follows" and bool(mark.typed) and not mark.after)
-
-
-def is_other_way(exercise: Exercise, mark: Mark) -> bool:
-    """Whether a right answer is not the key's, but another side of a tie or another order."""
-    step = mark.step
-    if is_measured(step) or all(
-        other.evaluate() == step.value for other in step.alternatives(exercise.derivation.values)
-    ):
-        return False
-    place = exercise.places[step.id]
-    return exercise.mark({place: exercise.key_text(step)}, {})[place].read_as != mark.read_as
+def _is_another_answer(exercise: Exercise, mark: Mark) -> bool:
+    """Whether a right answer is not the one that the sheet expected: a tie, another order, or an accepted mistake."""
+    step = exercise.boxes[exercise.places[mark.step.id]]
+    question = exercise.derivation.holding(step)
+    answer = read_script(question, {step.id: mark.typed}).answers.get(step.id)
+    is_other = answer and answer.judge([step.value], precision_of(question.problem)) != "correct"
+    return bool(is_other) and (mark.verdict == "correct" or bool(mark.mistake) or not is_measured(step))
 
 
 def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -> tuple[Progress, dict[int, Mark]]:
     """A right answer closes its box. Any other leaves it open, and one that cannot be read costs nothing."""
     if shape_of(exercise.boxes[progress.place]).is_written:
         return replace(progress, hints=1, last=dict(typed)), {}
-    marks, changes = exercise.mark(typed, progress.carried), {}
+    marks, changes = exercise.mark(typed, progress), {}
     for place, mark in marks.items():
         if is_right(mark):
             changes[place] = _outcome(exercise, progress, place)
-            if is_measured(mark.step) and _DECIMAL.search(mark.typed):
+            if _is_another_answer(exercise, mark):
+                progress = replace(progress, own=progress.own | {place: mark.typed})
+            elif is_measured(mark.step) and _DECIMAL.search(mark.typed):
                 progress = replace(progress, carried=progress.carried | {place: mark.typed})
         elif mark.verdict == "incorrect":
             changes[place] = Outcome.SLIPPED
             if mark.explanations and typed[place] != progress.last.get(place):
-                progress = progress.with_slip("+".join(_likeliest(mark)), Attempt(place, typed[place]))
-    return _filled_in(exercise, replace(progress.with_outcomes(changes), last=dict(typed))), marks
+                progress = progress.with_slip(
+                    "+".join(list(dict.fromkeys(mark.likeliest))[:2]), Attempt(place, typed[place])
+                )
+    progress = replace(progress.with_outcomes(changes), last=dict(typed))
+    return _filled_in(exercise.following(progress), progress), marks
 
 
 def helped(exercise: Exercise, progress: Progress) -> Progress:
@@ -91,7 +91,7 @@ def with_kind_filled(exercise: Exercise, progress: Progress) -> Progress:
 def mistakes_made(exercise: Exercise, progress: Progress) -> list[tuple[Mark, int]]:
     """The first case of each mistake and how often it was made, the commonest first."""
     made = [
-        (exercise.mark({place: typed}, progress.carried)[place], times)
+        (exercise.mark({place: typed}, replace(progress, outcomes=progress.outcomes[:place]))[place], times)
         for times, (place, typed) in progress.slips.values()
     ]
     return sorted((pair for pair in made if pair[0].explanations), key=lambda pair: -pair[1])
@@ -101,10 +101,6 @@ def to_practise(progress: Progress) -> list[str]:
     """The names of the mistakes made, the commonest first."""
     slips = sorted(progress.slips, key=lambda names: -progress.slips[names].times)
     return list(dict.fromkeys(name for names in slips for name in names.split("+")))
-
-
-def _likeliest(mark: Mark) -> list[str]:
-    return [mark.mistake] if mark.mistake else list(dict.fromkeys(rival.mistake for rival in mark.explanations))[:2]
 
 
 def _outcome(exercise: Exercise, progress: Progress, place: int) -> Outcome:

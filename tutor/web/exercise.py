@@ -1,16 +1,14 @@
 """One variant, ready to be asked a box or a table at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
 from typing import Any, NamedTuple
 
 from tutor.audit import audit
 from tutor.document.flow import blocks
-from tutor.exact.real import ONE
-from tutor.marking.marker import mark
+from tutor.marking.marker import mark, on_own_route
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.report import Mark
 from tutor.pages.layout import lay_out
@@ -19,6 +17,7 @@ from tutor.pages.sheet import Section
 from tutor.pages.template_context import setting, solved
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
+from tutor.web.progress import Outcome, Progress
 
 
 class Question:
@@ -26,19 +25,8 @@ class Question:
 
     def __init__(self, derivation: Derivation) -> None:
         self.derivation = derivation
-        self.problem = problem = derivation.problem
+        self.problem = derivation.problem
         self.tell, self.as_set = solved(derivation, "web"), setting(derivation, "web")
-        # Practice goes on from the key, so it excuses no mistake, and can always tell an answer that follows a slip.
-        strict = replace(problem, marking=replace(problem.marking, accept=()), follow_through=ONE)
-        self._strict = replace(derivation, problem=strict)
-
-    def for_marking(self, boxes: Sequence[Step]) -> Derivation:
-        """One number, which is most moves, depends on nothing after it, so the marker is spared the later steps."""
-        if len(boxes) > 1 or not is_measured(boxes[0]):
-            return self._strict
-        steps = self._strict.steps
-        so_far = dict(islice(steps.items(), list(steps).index(boxes[0].id) + 1))
-        return replace(self._strict, steps=so_far, parts=(), longer=None)
 
     def is_spare(self, step: Step) -> bool:
         """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
@@ -75,8 +63,9 @@ class Span(NamedTuple):
 
 
 class Exercise:
-    def __init__(self, derivation: Derivation) -> None:
-        self.derivation = derivation
+    def __init__(self, derivation: Derivation, as_set: "Exercise | None" = None) -> None:
+        """With `as_set`, this is that exercise on a student's own route."""
+        self.derivation, self.as_set = derivation, as_set or self
         self.boxes = derivation.questions
         self.places = {step.id: place for place, step in enumerate(self.boxes)}
         self.spans = [
@@ -87,14 +76,15 @@ class Exercise:
         ]
         questions = dict.fromkeys(span.question for span in self.spans)
         pages = (each.as_set.before_any_answer(derivation.problem, each.derivation.questions) for each in questions)
-        audit(derivation, [block for page in pages for block in blocks(page)])
+        if not as_set:
+            audit(derivation, [block for page in pages for block in blocks(page)])
         self._latest: dict[object, tuple[object, Any]] = {}
 
     @cached_property
     def digest(self) -> str:
         """Changes with the numbers and the boxes, but not the wording, so work is kept just while it still fits."""
         data = [(one.problem.as_set.points, one.problem.distances) for one in self.derivation.each]
-        key = [(step.id, shape_of(step).is_written or self.key_text(step)) for step in self.boxes]
+        key = [(step.id, shape_of(step).is_written or self.as_set.key_text(step)) for step in self.as_set.boxes]
         return sha256(repr((data, key)).encode()).hexdigest()[:12]
 
     def key_text(self, step: Step) -> str:
@@ -110,20 +100,43 @@ class Exercise:
             latest = self._latest[part] = state, make()
         return latest[1]
 
-    def mark(self, typed: Mapping[int, str], carried: Mapping[int, str]) -> dict[int, Mark]:
-        """Mark some boxes of one section, beside the earlier answers that they are worked from, as those were rounded.
+    def following(self, progress: Progress) -> "Exercise":
+        """The exercise as it stands after the student's right answers that are not the key's."""
+        own = {self.boxes[place].id: text for place, text in progress.own.items()}
+        exercise: Exercise = self.as_set.reused("route", own, lambda: self.as_set._after(own)) if own else self.as_set
+        return exercise
 
-        The same box of the round before is given too, for `same` to stand for.
+    def _after(self, own: Mapping[str, str]) -> "Exercise":
+        marks, each = mark(self.derivation, own).marks, []
+        for one in self.derivation.each:
+            right = {id: text for id, text in own.items() if id in one.steps and is_right(marks[id])}
+            each.append(on_own_route(one, right) if right else one)
+        steps = {id: step for one in each for id, step in one.steps.items()}
+        return Exercise(
+            replace(self.derivation, steps=steps, within=tuple(each)) if self.derivation.within else each[0], self
+        )
+
+    def mark(self, typed: Mapping[int, str], progress: Progress) -> dict[int, Mark]:
+        """Mark some boxes of one section, as part of the script so far.
+
+        Of its finished numbers the marker needs only those that were rounded, and those that `same` may stand for.
         """
-        span, answers = self.span_at(min(typed)), {}
-        for step in (self.boxes[place] for place in typed):
-            if (before := self.places.get(step.previous or "", len(self.boxes))) < span.places.start:
-                answers[self.boxes[before].id] = carried.get(before) or self.key_text(self.boxes[before])
-            sources = span.question.sources(step)
-            answers |= {box.id: carried[self.places[box.id]] for box in sources if self.places[box.id] in carried}
-            # Left blank, these would be taken for a gap in the list, which a later answer may fill.
-            listed = (box for box in sources if box.may_be_spare and box.value)
-            answers = {box.id: self.key_text(box) for box in listed} | answers
-        answers |= {self.boxes[place].id: text for place, text in typed.items()}
-        marks = mark(span.question.for_marking([self.boxes[place] for place in typed]), answers).marks
-        return {place: marks[self.boxes[place].id] for place in typed if self.boxes[place].id in marks}
+        question, boxes = self.as_set.span_at(min(typed)).question, [self.boxes[place] for place in typed]
+        needed = {step.previous for step in boxes}
+        needed |= {
+            box.id for step in boxes for box in question.sources(step) if self.places[box.id] in progress.carried
+        }
+        answers = {}
+        for step in question.derivation.questions:
+            place = self.places[step.id]
+            is_needed = step.id in needed or place in progress.own or not is_measured(step)
+            if is_needed and not progress.is_open(place) and progress.outcome(place) != Outcome.NOT_NEEDED:
+                text = progress.own.get(place) or progress.carried.get(place)
+                answers[step.id] = text or self.key_text(self.boxes[place])
+        marks = mark(question.derivation, answers | {step.id: typed[self.places[step.id]] for step in boxes}).marks
+        return {place: marks[self.boxes[place].id] for place in typed}
+
+
+def is_right(mark: Mark) -> bool:
+    """An answer that only follows from a slip beside it is neither right nor a slip."""
+    return mark.verdict == "correct" or (mark.verdict == "follows" and bool(mark.typed) and not mark.after)

@@ -83,7 +83,7 @@ class _Practice:
         ticket, exercise, progress, _ = self._open(name, code)
         if progress.place < len(exercise.boxes):
             return redirect(link(ticket))
-        return views.solution_page(ticket, exercise)
+        return views.solution_page(ticket, exercise.as_set)
 
     def _another(self, visit: _Visit) -> BaseResponse:
         """The mistakes that it is chosen for go into the browser's cookie, and never into the link."""
@@ -103,7 +103,7 @@ class _Practice:
             abort(waiting)
         saved = cookies.saved_work() or Progress()
         if saved.digest == exercise.digest and saved.fits(len(exercise.boxes)):
-            return _Visit(ticket, exercise, saved)
+            return _Visit(ticket, exercise.following(saved), saved)
         has_changed = saved.digest not in ("", exercise.digest)
         return _Visit(ticket, exercise, Progress(exercise.digest, focus=saved.focus), "changed" * has_changed)
 
@@ -148,14 +148,14 @@ def _after_move(visit: _Visit, move: str) -> tuple[_Visit, dict[int, Mark] | Non
             news = "goes-on" if progress.place == place else "ended"
         case _:
             raise BadRequest
-    return visit._replace(progress=progress, news=news), marks
+    return _Visit(visit.ticket, exercise.following(progress), progress, news), marks
 
 
 def _page(visit: _Visit, marks: dict[int, Mark] | None = None, can_undo: bool = False) -> Response:
     """`marks` are those to reply to, which by default are the last move's."""
     ticket, exercise, progress, news = visit
     if marks is None:
-        marks = exercise.mark(progress.last, progress.carried) if progress.last else {}
+        marks = exercise.mark(progress.last, progress) if progress.last else {}
     unchecked = request.form.get("answer", "").strip() if request.form.get("move", "answer") == "answer" else ""
     reply = views.Reply(marks, news, unchecked, can_undo)
     view = views.question_page if progress.place < len(exercise.boxes) else views.summary_page

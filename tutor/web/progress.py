@@ -62,6 +62,8 @@ class Progress:
     """By the name of the mistake, or of those that are as likely, joined by `+`."""
     carried: dict[Place, str] = field(default_factory=dict)
     """Accepted decimals as they were typed, since later answers may be worked from them."""
+    own: dict[Place, str] = field(default_factory=dict)
+    """Right answers that are not the key's, from which the work goes on."""
     mastered: Annotated[tuple[Name, ...], Field(max_length=24)] = ()
     """The kinds of step that the student has asked to have filled in."""
     focus: Annotated[tuple[Name, ...], Field(max_length=limits.PRACTICE_FOCUS)] = ()
@@ -101,7 +103,7 @@ class Progress:
         return replace(self, slips=self.slips | {mistake: Slip(times + 1, first)})
 
     def fits(self, questions: int) -> bool:
-        places = [*self.last, *self.carried, *(slip.first.place for slip in self.slips.values())]
+        places = [*self.last, *self.carried, *self.own, *(slip.first.place for slip in self.slips.values())]
         return len(self.outcomes) <= questions and all(place < questions for place in places)
 
 

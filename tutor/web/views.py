@@ -58,7 +58,7 @@ def _finished(exercise: Exercise, span: Span, progress: Progress) -> tuple[int, 
 
 
 def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Reply) -> dict[str, Any]:
-    marks = {place: mark for place, mark in reply.marks.items() if mark.verdict != "unmarked"}
+    marks = {place: mark for place, mark in reply.marks.items() if not shape_of(mark.step).is_written}
     question = exercise.span_at(min([*marks, progress.place, len(exercise.boxes) - 1])).question
     right = [mark for place, mark in marks.items() if not progress.is_open(place)]
     wrong = [mark for place, mark in marks.items() if progress.is_open(place)]
@@ -71,7 +71,7 @@ def _context(ticket: Ticket, exercise: Exercise, progress: Progress, reply: Repl
         "count": len(exercise.boxes),
         "can_undo": reply.can_undo,
         "news": reply.news and tell.news(reply.news, reply.unchecked),
-        "praise": right and tell.praise(right, any(coach.is_other_way(exercise, mark) for mark in right)),
+        "praise": right and tell.praise(right, any(place in progress.own for place in marks)),
         "objections": wrong and tell.objections(wrong, still_open(exercise, question, progress), are_named),
         "finished": [
             exercise.reused(

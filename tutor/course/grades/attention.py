@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
-from tutor.course.grades.grading import Grade
+from tutor.course.grades.grading import Grade, Query
 from tutor.course.grades.overrides import OVERRIDES_FILE
 from tutor.course.rosters.student import Student
 from tutor.course.sets.sheet_index import SheetIndex
@@ -13,7 +13,8 @@ from tutor.course.submissions.submission import Notice, digest, place
 from tutor.document.notation import marks_text
 from tutor.errors import counted, quoted
 
-ConcernKind = Literal["submission", "unclear", "unread", "override", "written", "low", "missing", "file"]
+ConcernKind = Literal["submission", "unclear", "undecided", "unread", "override", "written", "low", "missing", "file"]
+NEED_A_MARK = ("written", "undecided")
 """The most pressing first."""
 
 _LOW = Fraction(1, 4)
@@ -70,7 +71,7 @@ def needing_attention(
         raised = concerns[grade.student.key]
         if grade.status != "withdrawn":
             raised += _of_grade(grade, total, is_explained=bool(raised))
-        if still := [concern for concern in raised if concern.key not in settled or concern.kind == "written"]:
+        if still := [concern for concern in raised if concern.key not in settled or concern.kind in NEED_A_MARK]:
             groups.append(StudentConcerns(grade.student, sorted(still, key=_urgency)))
     groups.sort(key=lambda group: _urgency(group.concerns[0]))
     return [*groups, StudentConcerns(None, unowned)] if unowned else groups
@@ -84,10 +85,14 @@ def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Con
     def concern(kind: ConcernKind, text: str, questions: Sequence[str] = ()) -> Concern:
         return Concern(digest(kind, grade.student.key, grade.work), kind, text, questions=tuple(questions))
 
-    if grade.queries:
-        yield concern("unread", _unread(grade), [query.question for query in grade.queries])
-    if grade.waiting:
-        yield concern("written", f"Written parts still to be marked: {', '.join(grade.waiting)}.", grade.waiting)
+    undecided = [query.question for query in grade.queries if query.question in grade.waiting]
+    if unread := [query for query in grade.queries if query.question not in undecided]:
+        yield concern("unread", _unread(unread), [query.question for query in unread])
+    if undecided:
+        cause = "The ties allow too many routes to tell whether these are right, so they wait for your mark"
+        yield concern("undecided", f"{cause}: {', '.join(undecided)}.", undecided)
+    if written := [id for id in grade.waiting if id not in undecided]:
+        yield concern("written", f"Written parts still to be marked: {', '.join(written)}.", written)
     if grade.status == "missing":
         yield concern("missing", "Nothing has been handed in.")
     elif grade.status == "unclear" and not is_explained:
@@ -103,16 +108,14 @@ def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Con
         yield concern("low", f"A very low mark: {marks_text(grade.earned)} of {marks_text(total)}{lacking}.")
 
 
-def _unread(grade: Grade) -> str:
+def _unread(queries: Sequence[Query]) -> str:
     alike: dict[str, list[str]] = {}
-    for query in grade.queries:
+    for query in queries:
         alike.setdefault(query.typed, []).append(query.question)
     listed = [
         f"{quoted(typed)} for {ids[0]}" + (f" and {len(ids) - 1} more" if ids[1:] else "")
         for typed, ids in list(alike.items())[:_MOST_QUOTED]
     ]
     listed += ["and others"] * (len(alike) > _MOST_QUOTED)
-    advice = f" {grade.queries[0].advice}" if len(grade.queries) == 1 else ""
-    return (
-        f"{counted(len(grade.queries), 'answer')} could not be read, and earned nothing: {'; '.join(listed)}.{advice}"
-    )
+    advice = f" {queries[0].advice}" if len(queries) == 1 else ""
+    return f"{counted(len(queries), 'answer')} could not be read, and earned nothing: {'; '.join(listed)}.{advice}"

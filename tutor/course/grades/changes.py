@@ -1,7 +1,7 @@
 """`marks/changes.jsonl`: the lecturer's decisions, a line each. The log is also the store: the last word stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from tutor import limits
 from tutor.errors import InputError
 from tutor.files.text import read_bytes
+from tutor.problem.policy import migrated
 
 CHANGES_FILE = "changes.jsonl"
 
@@ -43,10 +44,18 @@ def read_changes(path: Path) -> list[Change]:
     changes = []
     for number, line in enumerate(_bytes(path).splitlines(), 1):
         try:
-            changes.append(_STORED.validate_json(line))
+            change = _STORED.validate_json(line)
+            changes.append(replace(change, edits=tuple(map(_in_present_keys, change.edits))))
         except ValidationError as error:
             raise InputError("is damaged or has been edited. Put back a copy of it.", path, number) from error
     return changes
+
+
+def _in_present_keys(edit: Edit) -> Edit:
+    """Format 2 logged a policy with no weights, and its default as nothing."""
+    if edit.subject != "policy" or "weights" in (edit.after or ()):
+        return edit
+    return replace(edit, before=migrated(edit.before), after=migrated(edit.after))
 
 
 def with_change(path: Path, change: Change) -> bytes:

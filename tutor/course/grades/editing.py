@@ -12,6 +12,7 @@ from typing import Any
 
 from tutor import limits
 from tutor.course.grades.attempts import senders_differ
+from tutor.course.grades.attention import NEED_A_MARK
 from tutor.course.grades.candidates import candidates
 from tutor.course.grades.changes import Change
 from tutor.course.grades.markbook import Markbook
@@ -25,7 +26,7 @@ from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Submission
 from tutor.errors import InputError, counted, quoted, suggestion
 from tutor.parallel import Progress, unwatched
-from tutor.problem.store import to_mapping
+from tutor.problem.policy import stored_policy
 
 
 def set_override(
@@ -61,8 +62,8 @@ def settle(book: Markbook, *keys: str, seen: int | None = None) -> Change:
         waiting = {one.key: (group.student, one) for group in book.current().queue for one in group.concerns}
         if not keys or not waiting.keys() >= set(keys):
             raise Conflict("That is no longer in the queue.")
-        if any(waiting[key][1].kind == "written" for key in keys):
-            raise InputError("a written part leaves the queue when it is given a mark.")
+        if any(waiting[key][1].kind in NEED_A_MARK for key in keys):
+            raise InputError("an answer that waits for a mark leaves the queue when it is given one.")
         student, concern = waiting[keys[0]]
         about = f"for {student.label}" if student else f"about {concern.place}"
         summary = f"Settled {counted(len(keys), 'notice')} {about}"
@@ -148,7 +149,7 @@ def set_policy(book: Markbook, policy: Mapping[str, Any] | None, *, seen: int | 
     """The problem's `marking` key. Keys that were already written state the old policy until the set is built again."""
     with book.held():
         problem = with_keys(book.sheet_index.class_set.problem, [POLICY], {POLICY: policy} if policy else {})
-        return save(book, "Changed the marking policy", {("policy", ""): to_mapping(problem).get(POLICY)}, seen)
+        return save(book, "Changed the marking policy", {("policy", ""): stored_policy(problem.marking)}, seen)
 
 
 def _overrides(book: Markbook, lines: Sequence[Sequence[str]]) -> list[Override]:

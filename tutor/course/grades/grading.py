@@ -12,10 +12,12 @@ from tutor.course.grades.attempts import Tried, counted, doubts, usual_attempt
 from tutor.course.grades.candidates import Candidate
 from tutor.course.grades.overrides import EVERYONE, WHOLE_SHEET, Override
 from tutor.course.rosters.student import Student
+from tutor.course.sets.questions import PartAsked
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
 from tutor.errors import InputError
+from tutor.exact.real import ZERO
 from tutor.language import N_, gettext, speaking
 from tutor.marking.report import Report, Verdict
 
@@ -73,7 +75,9 @@ class Grade:
     fitted: Mapping[str, str] = field(default_factory=dict)
     """By submission's key, the code of another sheet that its answers fit, or nothing."""
     waiting: tuple[str, ...] = ()
-    """The written parts that nobody has marked."""
+    """The written parts, and the answers that cannot be verified, that nobody has marked."""
+    by_part: Mapping[str, Fraction] = field(default_factory=dict)
+    """After any override, and before any deduction."""
 
     @property
     def earned(self) -> Fraction | None:
@@ -121,13 +125,13 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         except InputError as error:
             notices.append(Notice(error.cause, submission.source, submission.line, student))
     is_troubled = bool(notices) or any(not notice.is_unsubmitted for notice in candidate.unmarked)
-    worth = {id: asked.marks for id, asked in sheet_index.questions.items()}
     if not marked:
-        return _with_status(candidate, _without_answers(candidate, worth, notices, is_troubled)), None
+        return _with_status(candidate, _without_answers(candidate, sheet_index.parts, notices, is_troubled)), None
     attempt = attempt or usual_attempt(candidate.attempts)
     submission, report, _ = tried = counted(marked, attempt, candidate.chosen)
     notices += doubts(student, marked, submission, attempt, candidate.chosen)
-    earned, effects = adjusted(_earned_by_box(tried, worth), worth, candidate.overrides)
+    by_box, unit = _earned_by_box(tried)
+    earned, by_part, effects = adjusted(by_box, sheet_index.parts, unit, candidate.overrides)
     given = {id for one in candidate.overrides if one.marks is not None for id in one.boxes}
     graded = Grade(
         student,
@@ -142,7 +146,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         tuple(
             Query(id, one.typed, one.advice)
             for id, one in report.marks.items()
-            if one.verdict == "unreadable" and id not in given
+            if one.verdict in ("unreadable", "unmarked") and one.advice and id not in given
         ),
         tuple(notices),
         submission,
@@ -151,27 +155,31 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
         report.is_suspect,
         {one.submission.key: one.fits for one in marked},
         tuple(id for id, one in report.marks.items() if one.verdict == "unmarked" and id not in given),
+        by_part,
     )
     return _with_status(candidate, graded), report
 
 
-def _earned_by_box(tried: Tried, worth: dict[str, Fraction]) -> dict[str, Fraction]:
-    """What an LMS's grade adds goes to the boxes that lack marks, in proportion."""
-    earned = {id: one.earned for id, one in tried.report.marks.items()}
-    if tried.submission.floor and (raised := tried.earned - tried.report.earned):
-        share = raised / (tried.report.total - tried.report.earned)
-        return {id: marks + share * (worth[id] - marks) for id, marks in earned.items()}
-    return earned
+def _earned_by_box(tried: Tried) -> tuple[dict[str, Fraction], Fraction]:
+    """With the unit that parts are rounded to. An LMS's higher grade is shared among the boxes, and is not rounded."""
+    report = tried.report
+    earned = {id: one.earned for id, one in report.marks.items()}
+    if not tried.submission.floor or tried.earned == report.earned:
+        return earned, report.derivation.problem.marking.round_to
+    if (unrounded := sum(earned.values(), ZERO)) >= tried.earned:
+        return {id: marks * tried.earned / unrounded for id, marks in earned.items()}, ZERO
+    share = (tried.earned - unrounded) / (report.total - unrounded)
+    return {id: marks + share * (report.marks[id].step.marks - marks) for id, marks in earned.items()}, ZERO
 
 
 def _without_answers(
-    candidate: Candidate, worth: dict[str, Fraction], notices: list[Notice], is_troubled: bool
+    candidate: Candidate, parts: Mapping[str, PartAsked], notices: list[Notice], is_troubled: bool
 ) -> Grade:
     """Only a total of their own gives such a student a mark. A deduction waits for one."""
     student, own = candidate.student, [one for one in candidate.overrides if one.student != EVERYONE]
     totals = [one for one in own if one.question == WHOLE_SHEET and one.marks is not None]
     deductions = [one for one in candidate.overrides if one.deduction is not None]
-    earned, effects = adjusted({}, worth, [*totals, *deductions]) if totals else (None, [])
+    earned, _, effects = adjusted({}, parts, ZERO, [*totals, *deductions]) if totals else (None, {}, [])
     status: Status = "unsubmitted" if candidate.unmarked else "unclear" if candidate.may_have_sent else "missing"
     status = "unreadable" if is_troubled else status
     return Grade(student, status, earned, candidate.code, notices=tuple(notices), effects=tuple(effects))

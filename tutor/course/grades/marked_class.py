@@ -9,7 +9,7 @@ from tutor.course.grades.attention import StudentConcerns, needing_attention, no
 from tutor.course.grades.grading import Grade
 from tutor.course.grades.overrides import Override
 from tutor.course.rosters.student import Student, folded
-from tutor.course.sets.questions import Asked
+from tutor.course.sets.questions import Asked, PartAsked
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
 from tutor.errors import InputError, quoted
@@ -30,6 +30,10 @@ class MarkedClass:
     @property
     def questions(self) -> Mapping[str, Asked]:
         return self.sheet_index.questions
+
+    @property
+    def parts(self) -> Mapping[str, PartAsked]:
+        return self.sheet_index.parts
 
     @property
     def total(self) -> Fraction:

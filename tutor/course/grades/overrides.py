@@ -126,7 +126,7 @@ class OverrideReader:
         return keys[0] if len(keys) == 1 and keys[0] in self._students else None
 
     def _boxes(self, typed: str) -> tuple[str, tuple[str, ...]]:
-        """The whole sheet, one id, or the ids that start with whole parts of one. `*` stands for a number."""
+        """The whole sheet, one id, the ids that start with whole pieces of one, or a part. `*` stands for a number."""
         if typed.casefold() in ("", WHOLE_SHEET):
             return WHOLE_SHEET, tuple(self._worth)
         ids: Mapping[str, str] = {id.casefold(): id for id in self._worth} | {id: id for id in self._worth}
@@ -136,7 +136,10 @@ class OverrideReader:
         pattern = re.compile(re.escape(start).replace(r"\*", r"\d+") + r"(\.|$)")
         if boxes := tuple(id for id in self._worth if pattern.match(id.casefold())):
             return f"{start}.", boxes
-        raise InputError(f"{quoted(typed)} is not a question.{suggestion(typed, self._worth)}")
+        if part := self._sheet_index.parts.get(start):
+            return start, tuple(part.boxes)
+        known = [*self._worth, *self._sheet_index.parts]
+        raise InputError(f"{quoted(typed)} is not a question.{suggestion(typed, known)}")
 
 
 def _unescaped(cell: str) -> str:

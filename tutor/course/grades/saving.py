@@ -15,7 +15,7 @@ from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.revising import POLICY, revised, with_keys
 from tutor.errors import TutorError
 from tutor.files.output import write_files
-from tutor.problem.store import to_mapping
+from tutor.problem.policy import stored_policy
 
 
 class Conflict(TutorError):
@@ -40,7 +40,7 @@ class _State:
         if subject == "override":
             return list(self._overrides[key].cells) if key in self._overrides else None
         if subject == "policy":
-            return json.loads(json.dumps(to_mapping(self._book.sheet_index.class_set.problem).get(POLICY)))
+            return stored_policy(self._book.sheet_index.class_set.problem.marking)
         return decided(self._book.changes, subject).get(key)
 
     def files(self, edits: Sequence[Edit]) -> dict[str, str | bytes]:
@@ -52,7 +52,7 @@ class _State:
             return {f"{MARKS}/{OVERRIDES_FILE}": with_lines(table, replaced, added)}
         if edits[0].subject == "policy":
             class_set, policy = book.sheet_index.class_set, edits[0].after
-            problem = with_keys(class_set.problem, [POLICY], {POLICY: policy} if policy else {})
+            problem = with_keys(class_set.problem, [POLICY], {POLICY: policy})
             return {CLASS_FILE: set_bytes(revised(class_set, problem) or class_set)}
         return {}
 

@@ -17,9 +17,10 @@ from tutor.course.sets.revising import POLICY, changed_keys, revised
 from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, counted, quoted, suggestion
 from tutor.pages.documents import USUAL
-from tutor.pages.remarks import remarks_on
+from tutor.pages.remarks import remarks_on, remarks_on_variants
 from tutor.parallel import Progress, unwatched
-from tutor.problem.model import Problem, in_edition
+from tutor.problem.model import Problem
+from tutor.problem.policy import as_continued
 from tutor.tasks import derive
 from tutor.variants import kept_hazards
 from tutor.variants.versions import shared_results
@@ -65,7 +66,7 @@ def make_set(
         built = write_set(
             class_set, folder, request.documents, request.formats, replacing=is_replaced, progress=progress
         )
-    notes = [*built.notes, *remarks_on(problem), *_shared_between_versions(class_set)]
+    notes = [*built.notes, *remarks_on(problem), *remarks_on_variants(problem), *_shared_between_versions(class_set)]
     if hazards := " and ".join(hazard for one in derive(problem).each for hazard in kept_hazards(one)):
         notes.append(f"The problem has {hazards}, so every sheet does too. If that is an accident, move a point.")
     return replace(built, notes=notes, summary=_summary(class_set, earlier))
@@ -112,7 +113,7 @@ def _continued(
     found: ClassSet, problem: Problem, request: Request, has_roster: bool, versions: int, folder: Path
 ) -> ClassSet | None:
     """The set to add to, or None if every sheet must be drawn again. Only `force` allows what may surprise."""
-    problem = in_edition(problem, found.problem.edition)
+    problem = as_continued(problem, found.problem)
     same_numbers = revised(found, problem)
     is_reseeded, is_redealt = request.seed not in (None, found.seed), versions != found.versions
     if request.force:

@@ -16,10 +16,11 @@ from tutor.language import ENGLISH, Language, gettext
 from tutor.problem.languages import in_language
 from tutor.problem.load import from_mapping
 from tutor.problem.model import Problem, in_edition
+from tutor.problem.policy import migrated
 from tutor.problem.store import to_mapping
 
 FORMAT = 3
-"""Format 1 lacks the seed, the versions and those left out. The sheets of formats 1 and 2 are of edition 2."""
+"""Format 1 lacks the seed, the versions and those left out. Formats 1 and 2 have edition 2 and the former policy."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def read_set(folder: Path) -> ClassSet:
         stored = json.loads(text)
         if stored["format"] <= FORMAT:
             return _restored(stored, str(path))
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+    except (ValueError, AttributeError, LookupError, TypeError, RecursionError) as error:
         cause = "is damaged or has been edited. Put back a copy of it as `tutor` wrote it."
         raise InputError(cause, path, getattr(error, "lineno", None)) from error
     raise InputError(f"has format {stored['format']}, which needs a later release of kmeans-tutor.", path)
@@ -128,7 +129,10 @@ def _restored(stored: dict[str, Any], source: str) -> ClassSet:
     students = TypeAdapter(list[Student]).validate_python(stored["sheets"])
 
     def problem(entry: dict[str, Any]) -> Problem:
-        read = from_mapping(entry["problem"], name=str(stored["name"]), source=source)
+        keys = entry["problem"]
+        if stored["format"] < 3:
+            keys = keys | {"marking": migrated(keys.get("marking"))}
+        read = from_mapping(keys, name=str(stored["name"]), source=source)
         return in_edition(read, max(2, int(stored["format"])))
 
     whole = problem(stored)

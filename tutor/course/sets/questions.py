@@ -1,14 +1,18 @@
 """All that a class asks of a problem: its questions, its key, and the marks that some answers earn."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
+from tutor.exact.real import ZERO
 from tutor.language import in_its_language
 from tutor.marking import marker
 from tutor.marking.fit import whose_key
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
+from tutor.pages.layout import part_title
 from tutor.pages.results import answers
 from tutor.problem.model import Part, Problem
 from tutor.steps.derivation import Derivation
@@ -23,6 +27,17 @@ class Asked(NamedTuple):
     """The part, if it is one that a person marks."""
 
 
+@dataclass(frozen=True)
+class PartAsked:
+    words: str
+    boxes: Mapping[str, Fraction]
+    """What each is worth."""
+
+    @cached_property
+    def marks(self) -> Fraction:
+        return sum(self.boxes.values(), ZERO)
+
+
 @in_its_language
 def questions_of(problem: Problem) -> dict[str, Asked]:
     """By id, in the sheet's order."""
@@ -31,6 +46,16 @@ def questions_of(problem: Problem) -> dict[str, Asked]:
     return {
         step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape == "written" else None)
         for step in derivation.questions
+    }
+
+
+@in_its_language
+def parts_of(problem: Problem) -> dict[str, PartAsked]:
+    """By id, in the sheet's order."""
+    derivation = derive(problem)
+    return {
+        id: PartAsked(part_title(derivation, id), {box.id: box.marks for box in boxes})
+        for id, boxes in derivation.boxes_by_part.items()
     }
 
 

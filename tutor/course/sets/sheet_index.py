@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from tutor.course.rosters.student import Student, folded
 from tutor.course.sets.class_set import ClassSet, Sheet
-from tutor.course.sets.questions import Asked, ClassKeys, questions_of
+from tutor.course.sets.questions import Asked, ClassKeys, PartAsked, parts_of, questions_of
 from tutor.errors import InputError, quoted, suggestion
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
@@ -51,6 +51,10 @@ class SheetIndex:
     def questions(self) -> dict[str, Asked]:
         """All the sheets share them."""
         return questions_of(self.class_set.sheets[0].problem)
+
+    @cached_property
+    def parts(self) -> dict[str, PartAsked]:
+        return parts_of(self.class_set.sheets[0].problem)
 
     def holders(self, code: str) -> list[Sheet]:
         return self._holders.get(code.upper(), [])

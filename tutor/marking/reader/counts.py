@@ -1,7 +1,7 @@
 """Reading the answers that are a small whole number: which cluster, and which K."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tutor.exact.values import Value
@@ -31,6 +31,14 @@ _LEADS_TO = r"[→=:∈]|\b(?:so|to|in|into|is|joins?|with|stays|remains|still|t
 _REASON = (
     r",? (?:because|since|as(?! well)|than) .*| is (?:the )?(?:closer|closest|nearer|nearest)"
     r"| ?\((?:[^()]|\([^()]*\))*\)"
+)
+
+_ABOUT_A_CLUSTER = (
+    rf"{_CLUSTER}|{'|'.join(_SPELLED)}|[a-z]|st|nd|rd|th|so|to|in|into|is|are|joins?|with|stays?|remains?|still"
+    r"|therefore|hence|thus|it|its|the|an|this|point|answer|ans|and|as|of|by|for|than|from|then|now|new|same|again"
+    r"|(?:re)?assign(?:ed|ment)?|goes|go|belongs?|moves?|moved|put|choose|pick|be|should|will|we|has|member"
+    r"|clos(?:er|est)|near(?:er|est)|small(?:er|est)|low(?:er|est)|short(?:er|est)|less|least|first|min|argmin"
+    r"|dist(?:ances?)?|sqrt|vs|tied?|rule|equal|index|number(?:ed)?|unchanged|because|since|was"
 )
 
 _NO_ELBOW = r"(?:there is |there's )?(?:none|null|no(?: clear| obvious)? elbow(?: point)?|no)"
@@ -101,6 +109,8 @@ def _cluster_in(text: str, context: Context) -> int | None:
     number = _numbers_in(which)[0]
     lead = re.sub(r"\bd2?\([^()]*\)|\bfrom .*", "", lead)
     labels = {_folded(label) for label in context.labels}
+    if not _is_known(lead + reason * ("(" in reason[:2]), labels):
+        return None
     rivals = [name for name in re.findall(_NAMED, lead) if name not in labels]
     if "(" in reason[:2]:
         rivals += re.findall(rf"{_NAMED}|(?<=\(){_NUMBER}(?=\))", reason)
@@ -108,3 +118,9 @@ def _cluster_in(text: str, context: Context) -> int | None:
     if is_bare and re.fullmatch(_NUMBER, lead.strip()) and lead.strip() not in labels:
         rivals.append(lead)
     return number if all(_numbers_in(name)[0] == number for name in rivals) else None
+
+
+def _is_known(text: str, labels: Collection[str]) -> bool:
+    """A word that is not might deny the answer beside it."""
+    in_labels = {word for label in labels for word in re.findall(r"[^\W\d]+", label)}
+    return all(word in in_labels or re.fullmatch(_ABOUT_A_CLUSTER, word) for word in re.findall(r"[^\W\d]+", text))

@@ -12,13 +12,15 @@ from tutor.language import gettext
 from tutor.marking.reader.answer import Answer, Context, Unreadable, Verdict
 from tutor.marking.reader.characters import plain, trimmed
 from tutor.marking.reader.precision import Precision
-from tutor.marking.reader.translating import typed_for, unaccented
+from tutor.marking.reader.translating import typed_for, unaccented, with_english_words
 from tutor.printers.text import plain as printed_text
 
 _ALSO_CALLED = {"border": ("boundary", "edge"), "noise": ("outlier",)}
 _ALONE = r"(?<![^\s(/,;:=]){}(?![^\s,;:.)/!-]|[.,]\d)"
-_CLAUSE_END = r"[,;:] |(?:^| )\(|\)(?: |$)| but "
+_CLAUSE_END = r"[,;:] |(?:^| )\(|\)(?: |$)| but | - "
 _REASON = r"\b(?:because|since|as|of|near|next to|within|neighbou?rs?)\b"
+_LEADS_TO = r"\b(?:so|therefore|hence|thus)\b|→"
+_HARMLESS = "a an the is it its it's this point points object type answer option i think and or has have with only"
 
 
 @dataclass(frozen=True)
@@ -50,22 +52,40 @@ def _unspaced(text: str) -> str:
     return "".join(_folded(text).split())
 
 
-def _named_in(text: str, names: Sequence[tuple[str, str]]) -> set[str]:
-    return {option for name, option in names if re.search(_ALONE.format(re.escape(name)), text)}
+def _named_in(text: str, names: Sequence[tuple[str, str]]) -> tuple[set[str], str]:
+    """The options that it names, and the rest of it."""
+    found = set()
+    for name, option in sorted(names, key=lambda pair: -len(pair[0])):
+        text, count = re.subn(_ALONE.format(re.escape(name)), " ", text)
+        found |= {option} if count else set()
+    return found, text
 
 
-def _has_any(text: str, word: str) -> bool:
-    return bool(_named_in(text, [(_folded(each), word) for each in (word, *typed_for(word))]))
-
-
-def _asserted(text: str, names: Sequence[tuple[str, str]]) -> set[str]:
-    """The options that a phrase names, but for those that it denies and those in its reason."""
-    clauses = [each for each in re.split(_CLAUSE_END, text) if "n't" not in each and not _has_any(each, "not")]
-    kept = " , ".join(clauses)
-    claim = re.split(_REASON, kept)[0]
-    if _has_any(kept, "or") and len(_named_in(kept, names)) > 1:
+def _asserted(text: str, names: Sequence[tuple[str, str]], labels: Sequence[str]) -> set[str]:
+    """The options that a phrase puts forward. Outside a reason, one word that is not known leaves it with none."""
+    known = {*_HARMLESS.split(), *map(_folded, labels)}
+    text = with_english_words(text, ("so", "because"))
+    if "or" in _words(text) and len(_named_in(re.sub(r"\bnot [^,;)]*", "", text), names)[0]) > 1:
         return set()
-    return _named_in(claim, names) or _named_in(kept, names)
+    asserted: set[str] = set()
+    for clause in re.split(_CLAUSE_END, re.split(_LEADS_TO, text)[-1]):
+        named, rest = _named_in(clause, names)
+        if has_reason := re.search(_REASON, rest):
+            named, rest = _named_in(re.split(_REASON, clause)[0], names)
+            if asserted and not named:
+                break
+        words = _words(rest)
+        is_denial = bool(words & {"not", "isn't"})
+        if words - known - {"not", "isn't"} or (is_denial and (not named or named & asserted)):
+            return set()
+        asserted |= set() if is_denial else named
+        if has_reason:
+            break
+    return asserted
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?|[≠¬]", with_english_words(text)))
 
 
 def read_option(typed: str, context: Context) -> Words:
@@ -82,7 +102,7 @@ def read_option(typed: str, context: Context) -> Words:
         {option for name, option in names if name == text},
         {option for option, shown in printed.items() if _unspaced(shown) == unspaced},
         {option for name, option in names if text and name.startswith(text)},
-        _asserted(text, names + synonyms),
+        _asserted(text, names + synonyms, context.labels),
     ):
         if len(found) == 1:
             return Words(option := found.pop(), _printed(option))

@@ -45,6 +45,7 @@ _GENERAL = (
     N_("Typed for: five"),
 )
 _OPTIONS = (
+    N_("Typed for: a"),
     N_("Typed for: True"),
     N_("Typed for: False"),
     N_("Typed for: core"),
@@ -80,6 +81,16 @@ def _words(labels: tuple[str, ...]) -> re.Pattern[str]:
     """Labels are found too, so that a word within one is left alone."""
     known = sorted(chain(_meanings(), labels), key=len, reverse=True)
     return re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, known))})(?:(?<=')|(?![^\W\d]))", re.IGNORECASE)
+
+
+def with_english_words(folded: str, only: Sequence[str] = ()) -> str:
+    """For text in lower case and without accents, whose other words stay as they are."""
+    meanings = _meanings() | {unaccented(word): "a" for word in typed_for("a")}
+    wanted = sorted((word for word in meanings if not only or meanings[word] in only), key=len, reverse=True)
+    if current() is ENGLISH or not wanted:
+        return folded
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, wanted))})(?:(?<=')|(?!\w))"
+    return re.sub(pattern, lambda found: f"{meanings[found[0]]} ", folded)
 
 
 def in_english(typed: str, labels: tuple[str, ...] = ()) -> list[str]:

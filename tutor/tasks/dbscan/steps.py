@@ -74,12 +74,15 @@ def derive_dbscan(steps: Steps) -> Derivation:
     boxes = count if steps.problem.is_earlier_edition else min(len(labels), _BOXES * (count // _BOXES + 1))
     for cluster in range(boxes):
         listed.append(_add_members(steps, cluster, reaches, tuple(listed)))
-    clusters = [[label for label in labels if label in steps.values[id]] for id in listed[:count]]
-    numbers = {label: cluster for cluster, members in enumerate(clusters) for label in members}
-    found = Clusters(
-        tuple(map(numbers.get, labels)), clusters, [steps.values[id] for id in types.values()], reaches(steps.values)
-    )
-    return Derivation(steps.problem, steps.by_id, found)
+
+    def found(values: Values) -> Clusters:
+        """The reaches are in the order in which their clusters are listed."""
+        clusters = [[label for label in labels if label in values[id]] for id in listed if values[id]]
+        numbers = {label: cluster for cluster, members in enumerate(clusters) for label in members}
+        in_order = sorted(reaches(values), key=lambda reach: numbers.get(reach.cores[0], len(clusters)))
+        return Clusters(tuple(map(numbers.get, labels)), clusters, [values[id] for id in types.values()], in_order)
+
+    return Derivation(steps.problem, steps.by_id, found(steps.values), findings_on=found)
 
 
 def _add_neighbours(steps: Steps, index: int, distances: Mapping[tuple[int, int], str]) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
-from tutor.clustering.kinds import LISTED_MEMBERS
-from tutor.clustering.steps import add_pair_distances, is_new
+from tutor.clustering.kinds import LISTED_MEMBERS, WCSS
+from tutor.clustering.steps import add_pair_distances, fixed, is_new
 from tutor.exact.real import Real
 from tutor.exact.working import Expr, Num
 from tutor.language import N_
@@ -111,10 +112,15 @@ def derive_hierarchy(steps: Steps) -> Derivation:
     tree = _Tree(steps)
     for number in range(1, len(steps.problem.labels)):
         tree.add_merge(MERGE(number))
-    matrices = [matrix(steps.values) for matrix in tree.matrices]
-    merges = [Merge(pair, steps.values[id]) for pair, id in zip(matrices[-1].halves.values(), tree.heights)]
-    count = tree.add_cut_at(steps.problem.own.cut) if steps.problem.own.cut else tree.add_cut_into(steps.problem.k)
-    return Derivation(steps.problem, steps.by_id, Hierarchy(merges, matrices, matrices[-count].clusters * (count > 0)))
+    cut = steps.problem.own.cut
+    count = tree.add_cut_at(cut) if cut else tree.add_cut_into(steps.problem.k)
+
+    def hierarchy(values: Values) -> Hierarchy:
+        matrices, left = [matrix(values) for matrix in tree.matrices], count(values)
+        merges = [Merge(pair, values[id]) for pair, id in zip(matrices[-1].halves.values(), tree.heights)]
+        return Hierarchy(merges, matrices, matrices[-left].clusters * (left > 0))
+
+    return Derivation(steps.problem, steps.by_id, hierarchy(steps.values), findings_on=hierarchy)
 
 
 class _Tree:
@@ -156,7 +162,9 @@ class _Tree:
         def height(values: Values) -> Expr:
             return Num(values[before(values).entries[values[pair]]])
 
-        self.heights.append(steps.add(HEIGHT, stage, height, rivals=height_mistakes))
+        # Ward's first merge gives the best clusters for one fewer than the points.
+        also = WCSS.name if self.linkage == "ward" and stage.number == 1 else ""
+        self.heights.append(steps.add(HEIGHT, stage, height, rivals=height_mistakes, also_gives=also))
         others = len(steps.problem.labels) - stage.number - 1
         links = [self._add_link(stage, before, pair, place) for place in range(others)]
 
@@ -233,11 +241,11 @@ class _Tree:
             heading=lambda values: ends(values)[1],
         )
 
-    def add_cut_into(self, k: int) -> int:
+    def add_cut_into(self, k: int) -> Callable[[Values], int]:
         listed: list[str] = []
         for cluster in range(k):
             listed.append(self._add_members(cluster, self.matrices[-k], tuple(listed)))
-        return k
+        return fixed(k)
 
     def _add_members(self, cluster: int, matrix: MatrixOf, earlier: Sequence[str]) -> str:
         def unlisted(values: Values) -> list[Stated]:
@@ -256,7 +264,7 @@ class _Tree:
             possible=is_new(earlier),
         )
 
-    def add_cut_at(self, cut: Real) -> int:
+    def add_cut_at(self, cut: Real) -> Callable[[Values], int]:
         """It asks for each point's cluster, since a box for each cluster would give their number away."""
         steps, size = self.steps, len(self.steps.problem.labels)
 
@@ -280,4 +288,4 @@ class _Tree:
 
         for index, label in enumerate(steps.problem.labels):
             steps.add(CLUSTER, CUTTING, place(label), point=index)
-        return int(steps.values[count])
+        return itemgetter(count)

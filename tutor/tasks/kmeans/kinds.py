@@ -20,7 +20,9 @@ PICK_DISTANCE = Kind(
     N_("{D}(point)"),
     told_as="pick_distance",
 )
-PROBABILITY = Kind("probability", "number", N_("probability of picking {point}"), "P({point})", N_("Probability"))
+PROBABILITY = Kind(
+    "probability", "number", N_("probability of picking {point}"), "P({point})", N_("Probability"), bounds=(0, 1)
+)
 PICK = Kind("pick", "label", N_("the point picked"))
 GIVEN_CENTROID = replace(CENTROID, told_as="given_centroid")
 NEW_CENTROID = replace(CENTROID, column=N_("New {centre}"), request=N_("Give the new {centres}."))

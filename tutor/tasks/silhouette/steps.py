@@ -23,7 +23,7 @@ COHESION = Kind("cohesion", "number", N_("mean {distance} from {point} to the re
 SEPARATION = Kind(
     "separation", "number", N_("mean {distance} from {point} to the nearest other cluster"), "b({point})", "b"
 )
-SILHOUETTE = Kind("silhouette", "number", N_("silhouette of {point}"), "s({point})", "s")
+SILHOUETTE = Kind("silhouette", "number", N_("silhouette of {point}"), "s({point})", "s", bounds=(-1, 1))
 MEAN_SILHOUETTE = Kind("silhouette", "number", N_("mean silhouette"), "S", told_as="mean_silhouette")
 
 

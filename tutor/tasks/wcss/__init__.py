@@ -78,7 +78,8 @@ class SumsOfSquares(Task):
     def givens(self, derivation: Derivation) -> Mapping[str, Any]:
         problem = derivation.problem.as_set
         centroids = problem.start.centroids or tuple(problem.points[index] for index in problem.start.picks)
-        return {"centroids": centroids, "deciding": partial(deciding_rules, derivation)}
+        deciding = partial(deciding_rules, derivation)
+        return {"centroids": centroids, "deciding": deciding, "in_parts": derivation.kinds_in_parts}
 
     def results(self, derivation: Derivation) -> dict[str, Any]:
         labels, centroids, wcss = derivation.findings

@@ -43,7 +43,7 @@ SCORING = Stage("scoring", N_("Sums of squares"))
 
 WITHIN = Kind("wcss", "number", N_("sum of squares within cluster {cluster}"), "WCSS{sub}", N_("Sum of squares"))
 WHOLE = replace(WCSS, told_as="whole_wcss")
-MEAN = Kind("centroid", "point", N_("mean of all the points"), "m", id="mean", told_as="mean")
+MEAN = Kind("centroid", "point", N_("mean of all the points"), "m", id="mean", told_as="mean", is_among_data=True)
 BCSS = Kind("bcss", "number", N_("between-cluster sum of squares"), "BCSS")
 TSS = Kind("tss", "number", N_("total sum of squares"), "TSS")
 

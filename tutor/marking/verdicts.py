@@ -1,25 +1,23 @@
-"""From an explanation to marks: a slip costs its box, and a habit costs what the lecturer's policy says."""
+"""From the explanation of a script to each box's verdict and named mistake. `penalties` then weighs the mistakes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
 
 from tutor.exact.real import ZERO
+from tutor.marking.absurd_values import absurd_or_trivial
 from tutor.marking.excused_boxes import boxes_after_convergence, spare_boxes
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import value_of
-from tutor.marking.explaining.method import MISCOPIED, RENUMBERED, ROUNDING
+from tutor.marking.explaining.method import RENUMBERED
 from tutor.marking.explaining.numbering import boxes_for
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
-from tutor.marking.report import Habit, Mark
-from tutor.steps.derivation import Derivation
+from tutor.marking.report import Mark
 from tutor.steps.step import Rival, Stated, Step, Working
 
 
-def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple[Habit, ...]]:
+def verdicts(script: Script, following: Following) -> dict[str, Mark]:
     derivation = script.derivation
     box_for = boxes_for(derivation.steps, following.method.numbering) if following.method.numbering else {}
     findings = {box_for.get(id, id): found for id, found in following.findings.items()}
@@ -27,7 +25,7 @@ def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple
     script = replace(script, answers=script.answers | meant)
     excused = set() if following.method.is_suspect else boxes_after_convergence(following)
     spare = set() if following.method.is_suspect else spare_boxes(following)
-    marks = {}
+    absurd, marks = set(absurd_or_trivial(following)), {}
     for step in derivation.questions:
         found = findings[step.id]
         if found.step.id in excused:
@@ -37,11 +35,10 @@ def charge(script: Script, following: Following) -> tuple[dict[str, Mark], tuple
         elif following.method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
-        marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found)
+        is_reduced = not absurd.isdisjoint(found.after)
+        marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
     _name_slips(marks)
-    habits = tuple(_charge_habit(derivation, marks, name, boxes) for name, boxes in _habits(marks).items())
-    miscopy = following.method.miscopy
-    return marks, tuple(habit._replace(miscopy=miscopy) if habit.mistake == MISCOPIED else habit for habit in habits)
+    return marks
 
 
 def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
@@ -54,7 +51,7 @@ def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
     return found
 
 
-def _mark(script: Script, step: Step, found: Finding) -> Mark:
+def _mark(script: Script, step: Step, found: Finding, after_absurd: bool) -> Mark:
     problem, own = script.derivation.problem, found.step
     answer = script.answers.get(step.id) if found.response else None
     read_as = answer.shown(step.value if found.outcome == "correct" else own.value) if answer else ""
@@ -69,6 +66,7 @@ def _mark(script: Script, step: Step, found: Finding) -> Mark:
         tuple(rival._replace(working=_printable(rival.working)) for rival in found.explanations),
         _printable(own.working) if differs or (found.outcome == "follows" and found.response) else None,
         found.after,
+        has_right_working=found.has_right_working,
     )
     if found.outcome == "correct":
         return replace(mark, earned=step.marks)
@@ -76,8 +74,9 @@ def _mark(script: Script, step: Step, found: Finding) -> Mark:
         told = tuple(rival for rival in mark.explanations if rival.mistake == charged[0])
         return replace(mark, earned=step.marks, explanations=told, mistake=charged[0], is_habit=True)
     if found.outcome in ("follows", "habit"):
-        earned = step.marks * (problem.follow_through if found.after else 1)
-        return replace(mark, verdict="follows", earned=earned, mistake=next(iter(found.habits), None))
+        share = (problem.follow_through if found.after else 1) * (1 - problem.marking.absurd * after_absurd)
+        accepted = next(iter(found.habits), None)
+        return replace(mark, verdict="follows", earned=step.marks * share, mistake=accepted, after_absurd=after_absurd)
     return mark
 
 
@@ -90,46 +89,12 @@ def _printable(working: Working) -> Working:
     return working
 
 
-def _likeliest(mark: Mark) -> list[str]:
-    return [rival.mistake for rival in [rival for rival in mark.explanations if rival.common] or mark.explanations]
-
-
 def _name_slips(marks: dict[str, Mark]) -> None:
     """Where several mistakes give one answer, it is the one that the rest of the sheet shows most, if any is."""
-    shown = Counter(name for mark in marks.values() for name in _likeliest(mark))
+    shown = Counter(name for mark in marks.values() for name in mark.likeliest)
     for id, mark in marks.items():
         if mark.explanations and not mark.mistake:
-            first, *others = sorted(_likeliest(mark), key=lambda name: -shown[name])
+            first, *others = sorted(mark.likeliest, key=lambda name: -shown[name])
             if not others or shown[first] > shown[others[0]]:
                 told = tuple(sorted(mark.explanations, key=lambda rival: rival.mistake != first))
                 marks[id] = replace(mark, mistake=first, explanations=told)
-
-
-def _habits(marks: Mapping[str, Mark]) -> dict[str, list[Step]]:
-    habits = defaultdict(list)
-    for mark in marks.values():
-        if mark.is_habit and mark.mistake:
-            habits[mark.mistake].append(mark.step)
-    return habits
-
-
-def _charge_habit(derivation: Derivation, marks: dict[str, Mark], name: str, boxes: Sequence[Step]) -> Habit:
-    """Its cost is taken from its first boxes."""
-    if name in (MISCOPIED, RENUMBERED, ROUNDING):
-        cost = _deduct(marks, boxes, min(box.marks for box in boxes))
-    else:
-        cost = ZERO
-        for kind in dict.fromkeys(box.kind_name for box in boxes):
-            worth = sum((step.marks for step in derivation.questions if step.kind_name == kind), ZERO)
-            of_kind = [box for box in boxes if box.kind_name == kind]
-            cost += _deduct(marks, of_kind, worth * derivation.problem.marking.habit)
-    return Habit(name, tuple(box.id for box in boxes), cost)
-
-
-def _deduct(marks: dict[str, Mark], boxes: Sequence[Step], cost: Fraction) -> Fraction:
-    """As much of the cost as the boxes are worth, which is returned."""
-    left = cost
-    for box in boxes:
-        taken = min(left, box.marks)
-        marks[box.id], left = replace(marks[box.id], earned=box.marks - taken), left - taken
-    return cost - left

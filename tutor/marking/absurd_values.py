@@ -1,0 +1,31 @@
+"""The wrong values that a student should have seen through, or that leave little work to do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.marking.explaining.following import Following
+from tutor.marking.policy import weight_of
+from tutor.problem.model import Problem
+from tutor.steps.step import Rival, Step
+
+
+def absurd_or_trivial(following: Following) -> Iterator[str]:
+    """The ids of their boxes. None comes of a small mistake, or of right working on values that were wrong."""
+    problem = following.script.derivation.problem
+
+    def is_excused(rival: Rival) -> bool:
+        return rival.mistake in problem.marking.accept or weight_of(problem.marking, rival.mistake) == "small"
+
+    for id, found in following.findings.items():
+        if found.outcome in ("slip", "habit") and not any(map(is_excused, found.explanations)):
+            is_absurd = not _is_plausible(problem, found.step, following.own[id].value)
+            if found.skips_work or (is_absurd and _is_plausible(problem, found.step, found.step.value)):
+                yield id
+
+
+def _is_plausible(problem: Problem, step: Step, value: Any) -> bool:
+    assert step.kind
+    if step.kind.is_among_data:
+        return all(min(column) <= x <= max(column) for x, column in zip(value, zip(*problem.points)))
+    least, most = step.kind.bounds
+    return step.shape != "number" or ((least is None or value >= least) and (most is None or value <= most))

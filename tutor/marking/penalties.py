@@ -1,0 +1,99 @@
+"""What each mistake costs, by its weight in the lecturer's policy."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tutor.exact.real import ZERO
+from tutor.marking.explaining.method import ARITHMETIC
+from tutor.marking.policy import by_part, weight_of
+from tutor.marking.reader.shapes import shape_of
+from tutor.marking.report import Habit, Mark
+from tutor.parts.own_boxes import PART
+from tutor.problem.model import WEIGHTS
+from tutor.steps.derivation import Derivation
+from tutor.steps.step import Step
+
+Losses = dict[str, Fraction]
+"""By the id of each box that shows a mistake, the marks that it loses."""
+
+
+def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], charged: Collection[str]) -> dict[str, Mark]:
+    """`charged` are the mistakes that earlier questions of the paper were charged for."""
+    policy, weighed = derivation.problem.marking, dict(marks)
+    for name, shown in _by_mistake(derivation, marks.values()).items():
+        weight, boxes = weight_of(policy, name), [mark.step for mark in shown]
+        if weight == "method":
+            losses = _for_method(derivation, shown)
+        elif weight == "detail":
+            losses = _for_detail(derivation, boxes)
+        elif weight == "small":
+            losses = _for_small(derivation, boxes, name in charged)
+        else:
+            losses = {box.id: box.marks * policy.arithmetic for box in boxes}
+        for mark in shown:
+            lost = losses.get(mark.step.id, ZERO)
+            if mark.has_right_working and policy.weigh_slips and name != ARITHMETIC:
+                lost = min(lost, mark.step.marks * policy.arithmetic)
+            weighed[mark.step.id] = replace(mark, earned=mark.step.marks - lost, weight=weight)
+    return weighed
+
+
+def _by_mistake(derivation: Derivation, marks: Iterable[Mark]) -> dict[str, list[Mark]]:
+    """A slip that several mistakes explain is taken as the heaviest of them."""
+    policy, shown = derivation.problem.marking, defaultdict(list)
+    for mark in marks:
+        is_weighed = mark.is_habit or (policy.weigh_slips and mark.verdict == "incorrect" and _shows_work(mark.step))
+        if is_weighed and (names := mark.likeliest):
+            shown[min(names, key=lambda name: WEIGHTS.index(weight_of(policy, name)))].append(mark)
+    return shown
+
+
+def _shows_work(step: Step) -> bool:
+    """One wrong pick among a few values matches some mistake by chance."""
+    return not (shape_of(step).is_guessable or step.offered or step.stage == PART)
+
+
+def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
+    """A habit is charged in the first part or iteration that shows it. A slip is charged wherever it is."""
+
+    def place(step: Step) -> object:
+        return derivation.part_of[step.id], step.stage.is_round and step.stage
+
+    first, share = place(shown[0].step), derivation.problem.marking.method
+    return {one.step.id: one.step.marks * share for one in shown if place(one.step) == first or not one.is_habit}
+
+
+def _for_detail(derivation: Derivation, boxes: Sequence[Step]) -> Losses:
+    losses: Losses = {}
+    for kind in {box.kind_name for box in boxes}:
+        worth = sum((step.marks for step in derivation.questions if step.kind_name == kind), ZERO)
+        of_kind = (box for box in boxes if box.kind_name == kind)
+        losses.update(_from_the_first(of_kind, worth * derivation.problem.marking.detail))
+    return losses
+
+
+def _for_small(derivation: Derivation, boxes: Sequence[Step], is_charged: bool) -> Losses:
+    """One box. Where the policy has a limit, that is for the whole paper."""
+    cost, limit = min(box.marks for box in boxes), derivation.problem.marking.small
+    return dict(_from_the_first(boxes, cost if limit is None else ZERO if is_charged else min(cost, limit)))
+
+
+def _from_the_first(boxes: Iterable[Step], cost: Fraction) -> Iterator[tuple[str, Fraction]]:
+    """As much of the cost as the boxes are worth."""
+    for box in boxes:
+        yield box.id, (taken := min(cost, box.marks))
+        cost -= taken
+
+
+def habits_in(derivation: Derivation, marks: Mapping[str, Mark]) -> Iterator[Habit]:
+    """Each with what it takes off the total, once the parts are rounded."""
+    earned = {id: mark.earned for id, mark in marks.items()}
+
+    def total(by_box: Mapping[str, Fraction]) -> Fraction:
+        return sum((part.earned for part in by_part(derivation, by_box).values()), ZERO)
+
+    for name in dict.fromkeys(mark.mistake for mark in marks.values() if mark.is_habit and mark.mistake):
+        boxes = {id: mark.step.marks for id, mark in marks.items() if mark.is_habit and mark.mistake == name}
+        yield Habit(name, tuple(boxes), total(earned | boxes) - total(earned))
