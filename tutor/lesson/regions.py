@@ -28,8 +28,8 @@ class Regions(NamedTuple):
 
 def regions(centroids: Sequence[Point], distance: DistanceName, across: Span, up: Span) -> Regions:
     """A number line is taken as a strip along y = 0."""
-    sites = [(mpq(centroid[0]), mpq(centroid[1]) if centroid[1:] else mpq(0)) for centroid in centroids]
-    box = [mpq(end) for end in across], [mpq(end) for end in up]
+    sites = [(*_quick(centroid), mpq(0))[:2] for centroid in centroids]
+    box = _quick(across), _quick(up)
     areas: dict[int | None, list[list[Corner]]] = {}
     borders: dict[tuple[Corner, Corner], None] = {}
     for cell, forms in CELLS[distance](sites, *box):
@@ -43,6 +43,10 @@ def regions(centroids: Sequence[Point], distance: DistanceName, across: Span, up
                 areas.setdefault(forms.index(form) if forms.count(form) == 1 else None, []).append(polygon)
                 borders |= dict.fromkeys(_tied_edges(polygon, gaps))
     return Regions(areas, list(borders))
+
+
+def _quick(numbers: Sequence[Fraction]) -> list[Any]:
+    return [mpq(x.numerator, x.denominator) for x in numbers]
 
 
 def _rectangle(across: Sequence[Any], up: Sequence[Any]) -> list[Corner]:
