@@ -121,7 +121,17 @@ def _own_values(script: Script, method: Method) -> dict[str, Any]:
     """For each box that the student's own run reaches."""
     following = to_its_end(script, followed(script, method), always=True)
     reached = (step for step in script.derivation.questions if not following.is_after_convergence(step))
-    return {step.id: following.own[step.id].value for step in reached if not shape_of(step).is_written}
+    values = {id: own.value for id, own in following.own.items()}
+    return {step.id: _continued(script.derivation, step, values) for step in reached if not shape_of(step).is_written}
+
+
+def _continued(derivation: Derivation, step: Step, values: Values) -> Any:
+    """A number that could be worked from either the key's values or the student's own is worked from their own."""
+    if step.shape == "number" and values[step.id] == step.value:
+        way = next(step.alternatives(values), None)
+        if way and value_of(way) not in (step.value, *map(value_of, step.alternatives(derivation.values))):
+            return value_of(way)
+    return values[step.id]
 
 
 def on_own_route(derivation: Derivation, answers: Mapping[str, str]) -> Derivation:

@@ -114,6 +114,9 @@ class Report:
     def part_with(self, box: str) -> Score:
         return self.parts[self.derivation.part_of[box]]
 
+    def is_waiting(self, part: str) -> bool:
+        return any(self.marks[box.id].verdict == "unmarked" for box in self.derivation.boxes_by_part[part])
+
     def carried_from(self, slip: str) -> list[str]:
         """The answers that followed rightly from a slip."""
         return [id for id, mark in self.marks.items() if mark.verdict == "follows" and slip in mark.after]

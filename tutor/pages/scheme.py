@@ -1,6 +1,6 @@
 """The scheme for marking by hand. Every mark in it is what the marker gives to some script."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby, islice
 from typing import Any, NamedTuple
@@ -50,8 +50,8 @@ class KeyLines(NamedTuple):
     for_working: Fraction
     """What a part of one answer earns with right working and a wrong result."""
     by_stage: list[tuple[Stage, Fraction]]
-    by_count: list[tuple[int, Fraction]]
-    """The fewest right answers that earn each mark."""
+    by_count: list[tuple[Fraction, list[int]]]
+    """Each mark, with the numbers of right answers that earn it."""
 
 
 def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[Slip]:
@@ -92,7 +92,8 @@ def key_lines(derivation: Derivation, section: Section) -> KeyLines:
     boxes, policy = [derivation.steps[gap.id] for gap in section.gaps], derivation.problem.marking
     is_open = bool(section.part and section.part.part.ask and not section.part.part.style)
     read = {step.id for box in boxes if is_open for step in operands_of(derivation, box)}
-    unasked = (step for step in derivation.steps.values() if step.id in read and not step.marks)
+    # A step with a heading is an entry of a table, which the scheme prints whole.
+    unasked = (step for step in derivation.steps.values() if step.id in read and not step.marks and not step.heading)
     sources = [step for step in unasked if step.inputs or not _is_given(step)]
     worked = [box for box in boxes if is_open and isinstance(box.working, Expr) and box.working.parts]
     is_weighed = policy.weigh_slips and len(boxes) == len(worked) == 1
@@ -101,7 +102,7 @@ def key_lines(derivation: Derivation, section: Section) -> KeyLines:
         worked if len(worked) <= _MOST_WORKED else [],
         rounded_score(section.marks * (1 - policy.arithmetic), section.marks, policy.round_to) if is_weighed else ZERO,
         _by_stage(boxes),
-        list(_by_count(boxes, policy.round_to)),
+        _by_count(boxes, policy.round_to),
     )
 
 
@@ -114,10 +115,10 @@ def _by_stage(boxes: Sequence[Step]) -> list[tuple[Stage, Fraction]]:
     return shares if shares[1:] and all(is_plain(marks) for _, marks in shares) else []
 
 
-def _by_count(boxes: Sequence[Step], unit: Fraction) -> Iterator[tuple[int, Fraction]]:
+def _by_count(boxes: Sequence[Step], unit: Fraction) -> list[tuple[Fraction, list[int]]]:
     """Nothing where the answers are worth different marks, or can simply be added up."""
-    each, total, earlier = boxes[0].marks, boxes[0].marks * len(boxes), ZERO
-    if unit and each % unit and boxes[1:] and all(box.marks == each for box in boxes):
-        for count in range(1, len(boxes) + 1):
-            if (earned := rounded_score(count * each, total, unit)) > earlier:
-                yield count, (earlier := earned)
+    each = boxes[0].marks
+    if not (unit and each % unit and boxes[1:] and all(box.marks == each for box in boxes)):
+        return []
+    earning = groupby(range(1, len(boxes) + 1), lambda count: rounded_score(count * each, each * len(boxes), unit))
+    return [(earned, list(counts)) for earned, counts in earning if earned]

@@ -186,8 +186,8 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         ]
         ways = [final(values)]
         if [group for group, _ in listed] != [group for group, _, _ in ways[0]] and all(group for group, _ in listed):
-            ways.append([(*group, centroid) for group, centroid in zip(listed, last.centroids(values))])
             ways.append([(*group, centre(problem, *group).evaluate()) for group in listed])
+            ways.append([(*group, centroid) for group, centroid in zip(listed, last.centroids(values))])
         if centroids and gathered(centroids)(values) != last.centroids(values):
             ways.append(clusters_of(steps.on(values), listed_places(values), gathered(centroids)(values)))
         yield from map(braced_scatter, ways[1:])
