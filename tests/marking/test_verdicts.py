@@ -1,0 +1,85 @@
+"""Verdicts where a comparison is close, routes are tied, a run ends early or a word is not known."""
+
+import pytest
+from support import solved
+
+from tutor.marking.marker import mark
+from tutor.pages.results import answers
+
+ROOT_EPS = {
+    "task": "dbscan",
+    "points": {"A": [0, 0], "B": [1, 3], "C": [2, 6], "D": [19, 19], "E": [19, 20], "F": [20, 19]},
+    "eps": "sqrt(10)",
+    "min_points": 3,
+}
+
+
+def test_points_at_exactly_a_root_eps_may_not_be_left_out():
+    problem = solved(**ROOT_EPS)
+    alone = {f"{box}.{label}": text for label in "ABC" for box, text in [("neighbours", label), ("type", "noise")]}
+    report = mark(problem, answers(problem) | alone | {"members.C1": "D, E, F", "members.C2": "none"})
+    assert [report.marks[f"neighbours.{label}"].verdict for label in "ABC"] == ["incorrect"] * 3
+    assert (len(report.habits), report.total - report.earned) == (1, 1.5)
+
+
+def on_a_line(count):
+    points = {chr(ord("A") + place): place for place in range(count)}
+    return solved(task="hierarchical", points=points, k=2, ask=["members"]), list(points)
+
+
+@pytest.mark.parametrize("count", [7, 9])
+def test_every_cut_of_evenly_spaced_points_is_right(count):
+    problem, labels = on_a_line(count)
+    for cut in range(1, count):
+        report = mark(problem, {"members.C1": ", ".join(labels[:cut]), "members.C2": ", ".join(labels[cut:])})
+        assert report.earned == report.total
+
+
+def test_a_clustering_on_no_tied_route_is_wrong():
+    report = mark(on_a_line(7)[0], {"members.C1": "A, C, E", "members.C2": "B, D, F, G"})
+    assert (report.earned, report.is_final) == (0, True)
+
+
+@pytest.mark.parametrize("pair", ["A + C", "B + C"])
+def test_either_tied_correction_of_a_planted_error_is_right(pair):
+    parts = [{"ask": "merge1.pair", "as": "find-the-error"}]
+    problem = solved(task="hierarchical", distances={"A": [], "B": [4], "C": [1, 1]}, parts=parts)
+    assert mark(problem, {"part.a.value": pair}).marks["part.a.value"].verdict == "correct"
+
+
+def test_a_pam_slip_that_ends_the_run_early_costs_its_own_box():
+    problem = solved("pam")
+    key = answers(problem)
+    assert (key["start.cost"], key["iter1.swap.B.C1"]) == ("16", "13")
+    sheet = {id: text for id, text in key.items() if not id.startswith("iter2")}
+    report = mark(problem, sheet | {"iter1.swap.B.C1": "17", "iter1.medoids": "A, E", "iter1.cost": "16"})
+    assert [id for id, given in report.marks.items() if given.earned < given.step.marks] == ["iter1.swap.B.C1"]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [("en", "no core"), ("en", "never core"), ("en", "hardly core"), ("es", "no núcleo"), ("fr", "non central")],
+)
+def test_no_unknown_word_is_dropped_from_an_answer(language, typed):
+    problem = solved(**ROOT_EPS, language=language)
+    assert mark(problem, {"type.B": typed}).marks["type.B"].verdict == "unreadable"
+
+
+@pytest.mark.parametrize("typed", ["core", "a core point", "It is core.", "core, because it has 3 neighbours"])
+def test_a_sentence_or_a_reason_is_read(typed):
+    assert mark(solved(**ROOT_EPS), {"type.B": typed}).marks["type.B"].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"),
+    [
+        ("iter1.cluster.A", "never {}"),
+        ("iter1.cluster.A", "anything but cluster {}"),
+        ("members.C1", "without {}"),
+        ("wcss", "less than {}"),
+        ("iter1.centroid.C1", "far from {}"),
+    ],
+)
+def test_a_word_that_may_reverse_any_other_answer_earns_nothing(id, typed):
+    problem = solved(points={"A": [1, 1], "B": [2, 1], "C": [8, 8]}, start={"points": ["A", "C"]})
+    assert mark(problem, {id: typed.format(answers(problem)[id])}).marks[id].verdict == "unreadable"

@@ -1,0 +1,126 @@
+"""What each weight of mistake costs, how parts are rounded, and what the lecturer can change."""
+
+import copy
+import json
+import pickle
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+import yaml
+from support import run, solved
+
+from tutor.errors import InputError
+from tutor.marking.marker import mark
+from tutor.marking.policy import rounded_score
+from tutor.pages.results import answers
+from tutor.tasks import derive
+
+TEN_MARKS = {
+    "points": {"A": [9, 6], "B": [6, 9], "C": [9, 10], "D": [4, 4], "E": [1, 2], "F": [4, 3], "G": [4, 7]},
+    "start": {"points": ["F", "B"]},
+    "rules": {"distance": "squared"},
+    "parts": [{"ask": "iter1.cluster", "marks": 3}, {"ask": "iter1.centroid", "marks": 3}, {"ask": "wcss", "marks": 4}],
+}
+CLUSTERS = {f"iter1.cluster.{label}": cluster for label, cluster in zip("ABCDEFG", "2221112")}
+
+
+def script(first="(3, 3)", second="(7, 8)", wcss="36"):
+    return CLUSTERS | {"iter1.centroid.C1": first, "iter1.centroid.C2": second, "wcss": wcss}
+
+
+NEVER_MOVES = script("(4, 3)", "(6, 9)", "47")
+NEVER_DIVIDES = script("(9, 9)", "(28, 32)", "15792")
+ADDS_WRONGLY = script(wcss="2+5+1+8+2+8+10 = 35")
+NOT_SQUARED = script(wcss="14.884")
+
+
+def by_part(sheet, **policy):
+    return [float(part.earned) for part in mark(solved(**TEN_MARKS, marking=policy), sheet).parts.values()]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "policy", "marks"),
+    [
+        (script(), {}, [3, 3, 4]),
+        (NEVER_MOVES, {}, [3, 0, 2]),
+        (NEVER_DIVIDES, {}, [3, 0, 2]),
+        (ADDS_WRONGLY, {}, [3, 3, 3]),
+        (NOT_SQUARED, {}, [3, 3, 3]),
+        (script(wcss="35"), {}, [3, 3, 0]),
+        (script(wcss="2+5+1+8+2+8+9 = 35"), {}, [3, 3, 0]),
+        (script(first="((4+1+4)/3, (4+2+3)/3) = (3, 4)", wcss=""), {"round_to": 0}, [3, 2.625, 0]),
+        (script(first="((4+1+4)/3 = 3, (4+2+3)/3 = 4)", wcss=""), {"round_to": 0}, [3, 2.625, 0]),
+        (script() | {"iter1.cluster.A": ""}, {}, [2.5, 3, 4]),
+        (script() | {"iter1.cluster.A": ""}, {"round_to": 1}, [2, 3, 4]),
+        (NEVER_DIVIDES, {"absurd": 0}, [3, 0, 4]),
+        (NEVER_DIVIDES, {"absurd": 1}, [3, 0, 0]),
+        (NEVER_DIVIDES, {"method": "1/2"}, [3, 1.5, 2]),
+        (NEVER_DIVIDES, {"weights": {"sum-not-mean": "detail"}}, [3, 2.5, 2]),
+        (NEVER_DIVIDES, {"accept": ["sum-not-mean"]}, [3, 3, 4]),
+        (ADDS_WRONGLY, {"arithmetic": "1/2"}, [3, 3, 2]),
+        (ADDS_WRONGLY, {"weigh_slips": False}, [3, 3, 0]),
+        (NOT_SQUARED, {"detail": "1/2"}, [3, 3, 2]),
+        (NOT_SQUARED, {"weights": {"detail": "method"}}, [3, 3, 0]),
+    ],
+)
+def test_each_part_earns_what_the_policy_says(sheet, policy, marks):
+    assert by_part(sheet, **policy) == marks
+
+
+def test_a_wrong_method_is_charged_only_in_the_first_iteration_that_shows_it():
+    points = {"A": 1, "B": 2, "C": 10, "D": 11}
+    problem = solved(points=points, start={"centroids": [0, 20]}, ask=["centroid"], rules={"iterations": 2})
+    assert list(answers(problem).values()) == ["13/3", "11", "3/2", "21/2"]
+    # They divide by all four points. Then C₂ = 11/4 takes A and B, and C₁ = 13/4 takes C and D.
+    sheet = dict(zip(answers(problem), ["13/4", "11/4", "21/4", "3/4"]))
+    report = mark(problem, sheet)
+    assert [part.earned for part in report.parts.values()] == [0, 2]
+    assert [(habit.cost, len(habit.boxes)) for habit in report.habits] == [(2, 4)]
+
+
+@pytest.mark.parametrize(("policy", "earned"), [({}, 3), ({"small": 2}, 2), ({"small": "none"}, 0)])
+def test_coarse_rounding_loses_at_most_one_mark(policy, earned):
+    keys = {"task": "wcss", "points": {"A": 0, "B": 1, "C": 4, "D": 20, "E": 21, "F": 25}, "marking": policy}
+    problem = solved(**keys, start={"partition": [["A", "B", "C"], ["D", "E", "F"]]}, parts=[{"ask": "wcss", "marks": 4}])
+    assert answers(problem) == {"wcss": "68/3"}
+    assert mark(problem, {"wcss": "22.7"}).earned == earned
+
+
+@pytest.mark.parametrize(
+    ("earned", "total", "shown"),
+    [("18/7", 3, "5/2"), ("29/10", 3, "5/2"), ("1/4", 3, "1/2"), ("1/5", 3, 0), (3, 3, 3), ("3/8", "1/2", 0)],
+)
+def test_a_part_goes_to_the_nearest_half_but_never_up_to_full_marks(earned, total, shown):
+    assert rounded_score(Fraction(earned), Fraction(total), Fraction(1, 2)) == Fraction(shown)
+
+
+def test_check_speaks_in_parts(tmp_path):
+    keys = TEN_MARKS | {"parts": [*TEN_MARKS["parts"], {"text": "Why?", "marks": 2}]}
+    files = tmp_path / "problem.yaml", tmp_path / "answers.yaml"
+    for file, content in zip(files, (keys, ADDS_WRONGLY | {"iter1.cluster.A": ""})):
+        file.write_text(yaml.safe_dump(content, sort_keys=False))
+    printed = " ".join(run("check", *files).stdout.split())
+    assert "(a) 2.5 of 3 (b) 3 of 3 (c) 3 of 4 (d) … not yet marked" in printed
+    assert printed.startswith("8.5 of 12 marks so far") and "/7" not in printed
+    parts = json.loads(run("check", *files, "--json").stdout)["parts"]
+    assert (parts["part.a"], parts["part.c"]) == ({"earned": "5/2", "total": "3"}, {"earned": "3", "total": "4"})
+
+
+@pytest.mark.parametrize(
+    ("policy", "said"),
+    [({"weights": {"no-rot": "method"}}, "no-root"), ({"weights": {"no-root": "heavy"}}, "method"), ({"absurd": 2}, "1")],
+)
+def test_a_policy_that_makes_no_sense_is_refused(policy, said):
+    with pytest.raises(InputError, match=said):
+        solved(**TEN_MARKS, marking=policy)
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_miscopy_is_found_when_the_problems_numbers_have_been_copied(copied):
+    keys = {"start": {"centroids": [[0, 0], [9, 9]]}, "rules": {"distance": "squared"}}
+    points = {"A": [1, 2], "B": [2, 2], "C": [8, 7], "D": [9, 7]}
+    problem = solved(points=points, **keys).problem
+    problem = replace(problem, points=tuple(tuple(map(copied, point)) for point in problem.points))
+    report = mark(derive(problem), answers(solved(points=points | {"A": [1, 3]}, **keys)))
+    assert [(habit.miscopy, habit.cost) for habit in report.habits] == [((2, 3), 1)]
