@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from course.classroom import QUICK, gradebook, key, sheets, tutor
+from desk.conftest import Lecturer
 
 import tutor as package
 from tutor.course.sets.class_set import read_set
@@ -89,3 +90,52 @@ def test_exporting_a_paper_again_keeps_the_code_that_its_quiz_uses(lms):
     tutor("export", lms, SECOND / "paper.yaml", "-o", "plain.xml" if lms == "moodle" else "plain.zip")
     (after,) = read_set(Path("plain-set")).sheets
     assert (after.code, as_set(after.problem)) == (before.code, AS_SET["plain"])
+
+
+def totals():
+    return [earned for earned, _ in gradebook().values()]
+
+
+AS_MARKED = ["8.5", "8.5", "6", "9.5714"]
+"""Centroids never moved, sums not divided, a slip in adding, and one blank. The desk had set a habit's cost to 1/2."""
+
+
+@pytest.fixture
+def marked_set():
+    shutil.copytree(SECOND / "marked-set", "set")
+    shutil.copy(SECOND / "ten-marks.yaml", ".")
+    assert totals() == AS_MARKED
+
+
+@pytest.mark.parametrize("first", [("mark", "set"), ("build", "set", *QUICK)])
+def test_a_marked_set_of_format_2_keeps_its_marks(marked_set, first):
+    tutor(*first)
+    tutor("mark", "set")
+    assert totals() == AS_MARKED
+
+
+def test_its_policy_is_kept_when_it_is_built_again_from_its_file(marked_set):
+    Path("ten-marks.yaml").write_text(Path("ten-marks.yaml").read_text() + "marking: {habit: 1/2}\n")
+    tutor("build", "ten-marks.yaml", "-o", "set", *QUICK)
+    tutor("mark", "set")
+    assert totals() == AS_MARKED
+
+
+def test_its_file_can_switch_it_to_the_defaults(marked_set):
+    policy = "marking: {weights: {}, small: 1, absurd: 1/2, round_to: 1/2, weigh_slips: true}\n"
+    Path("ten-marks.yaml").write_text(Path("ten-marks.yaml").read_text() + policy)
+    tutor("build", "ten-marks.yaml", "-o", "set", *QUICK)
+    tutor("mark", "set")
+    assert totals() == ["5", "5", "9", "9.5"]
+
+
+def test_the_desk_switches_it_and_undoes_changes_of_either_release(marked_set):
+    desk = Lecturer(Path.cwd())
+    assert "Switch to the default shares and weights" in desk.get("sets/set/policy").text
+    desk.post("sets/set/decide/policy", usual="", places="2", seen="1")
+    assert totals() == ["5", "5", "9", "9.5"]
+    assert "Switch to the default" not in desk.get("sets/set/policy").text
+    desk.post("sets/set/decide/undo", number="2")
+    assert totals() == AS_MARKED
+    desk.post("sets/set/decide/undo", number="1")
+    assert totals() == ["9.25", "9.25", "6", "9.5714"]

@@ -82,7 +82,9 @@ def test_a_wrong_method_is_charged_only_in_the_first_iteration_that_shows_it():
 @pytest.mark.parametrize(("policy", "earned"), [({}, 3), ({"small": 2}, 2), ({"small": "none"}, 0)])
 def test_coarse_rounding_loses_at_most_one_mark(policy, earned):
     keys = {"task": "wcss", "points": {"A": 0, "B": 1, "C": 4, "D": 20, "E": 21, "F": 25}, "marking": policy}
-    problem = solved(**keys, start={"partition": [["A", "B", "C"], ["D", "E", "F"]]}, parts=[{"ask": "wcss", "marks": 4}])
+    problem = solved(
+        **keys, start={"partition": [["A", "B", "C"], ["D", "E", "F"]]}, parts=[{"ask": "wcss", "marks": 4}]
+    )
     assert answers(problem) == {"wcss": "68/3"}
     assert mark(problem, {"wcss": "22.7"}).earned == earned
 
@@ -109,7 +111,11 @@ def test_check_speaks_in_parts(tmp_path):
 
 @pytest.mark.parametrize(
     ("policy", "said"),
-    [({"weights": {"no-rot": "method"}}, "no-root"), ({"weights": {"no-root": "heavy"}}, "method"), ({"absurd": 2}, "1")],
+    [
+        ({"weights": {"no-rot": "method"}}, "no-root"),
+        ({"weights": {"no-root": "heavy"}}, "method"),
+        ({"absurd": 2}, "1"),
+    ],
 )
 def test_a_policy_that_makes_no_sense_is_refused(policy, said):
     with pytest.raises(InputError, match=said):

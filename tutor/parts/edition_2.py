@@ -12,10 +12,33 @@ from typing import Any
 
 from tutor.parts.alike import looks_alike
 from tutor.steps.derivation import Derivation, Planted
-from tutor.steps.mistakes import is_frequent
 from tutor.steps.step import Step
 
 _OPTIONS = 4
+_OFFERED_FIRST = {
+    "unsquared-probability",
+    "counted-itself",
+    "pairs-counted-twice",
+    "sum-not-mean",
+    "average-of-averages",
+    "largest-drop",
+    "complete-linkage",
+    "exactly-eps-left-out",
+    "largest-in-each-class",
+    "manhattan",
+    "last-iteration-left-out",
+    "left-itself-out",
+    "no-root",
+    "stopped-early",
+    "pairs-apart-left-out",
+    "not-reassigned",
+    "ignored-weights",
+    "divided-by-n",
+    "unsquared-wcss",
+    "ward-without-sizes",
+    "squared-cost",
+    "single-linkage",
+}
 
 
 def random_for(worked: Derivation, letter: str, steps: Sequence[Step]) -> Random:
@@ -26,7 +49,7 @@ def random_for(worked: Derivation, letter: str, steps: Sequence[Step]) -> Random
 def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random: Random) -> Step:
     """Named mistakes come first, so that a wrong choice is diagnosed. None is the answer to another box."""
     places, values = worked.problem.rules.places, worked.values
-    rivals = sorted(step.rivals(values), key=lambda rival: (not rival.common, not is_frequent(rival.mistake)))
+    rivals = sorted(step.rivals(values), key=lambda rival: (not rival.common, rival.mistake not in _OFFERED_FIRST))
     barred = [working.evaluate() for working in step.alternatives(values)]
     barred += [other.value for other in answers if other.shape == step.shape and step.shape in ("number", "point")]
     offered = [step.value]
