@@ -4,6 +4,7 @@ import html
 import random
 import re
 import subprocess
+from dataclasses import replace
 from fractions import Fraction
 
 from click.testing import CliRunner
@@ -35,6 +36,12 @@ def problem_of(**keys):
 
 def solved(name=None, **keys):
     return derive(load(name) if name else problem_of(**keys))
+
+
+def box_for_box(derivation):
+    """Under a policy where a slip costs just its box, so that marks show what the marker took to follow."""
+    marking = replace(derivation.problem.marking, absurd=Fraction(0), weigh_slips=False, round_to=Fraction(0))
+    return replace(derivation, problem=replace(derivation.problem, marking=marking))
 
 
 def random_keys(seed):

@@ -160,7 +160,7 @@ def keys_and_values(schema):
 
 
 def test_every_key_and_fixed_value_is_documented():
-    text = "".join(PAGES[f"docs/{name}.md"] for name in ("problems", "papers", "methods"))
+    text = "".join(PAGES[f"docs/{name}.md"] for name in ("problems", "papers", "methods", "marking"))
     shown = set(re.findall(r"(\w+):", "".join(blocks(text, "yaml"))))
     assert set(keys_and_values(json_schema())) - words_in_code(text) - shown == set()
 

@@ -65,16 +65,19 @@ sum-not-mean:
   title: Sum not divided
   says: adds the values but does not divide by how many there are
   weight: method
+  absurd: true
   frequent: true
 divided-by-n:
   title: Divided by all the points
   says: divides by the number of points in the whole data, not by the cluster's size
   weight: method
+  absurd: true
   frequent: true
 divided-by-k:
   title: Divided by K
   says: divides by the number of clusters, not by the cluster's size
   weight: method
+  absurd: true
 divided-by-count:
   title: Divided by the count
   says: divides by the number of members, not by their total weight

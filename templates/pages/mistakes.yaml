@@ -1,5 +1,6 @@
 # Each named mistake: its title, and the end of a sentence that begins with the student's working and "that".
 # Its `weight` says what it costs (docs/marking.md), and `frequent: true` puts it in a scheme.
+# With `absurd: true`, its results are on the wrong scale, so what follows from them earns less.
 rounding:
   title: Rounding
   says: is nearly right, but is cut short or rounded the wrong way

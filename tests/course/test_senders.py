@@ -64,7 +64,7 @@ def test_copied_answers_are_traced_and_the_student_is_told(made):
     assert [status for _, status in gradebook().values()] == ["marked", "review", "review"]
     assert "class.csv, line 2: may have been worked from another sheet" in result.stderr
     assert f"fits the key of {made['007'].code}, for Asha Rao (007). Its answers are the same as those" in result.stderr
-    assert "another" not in text_of("set/marks/feedback/007.html")
+    assert "another sheet" not in text_of("set/marks/feedback/007.html")
     assert "may have been worked from another sheet" in text_of("set/marks/feedback/008.html")
     assert "You sent another student" in text_of("set/marks/feedback/009.html")
 

@@ -21,7 +21,8 @@ def carried(problem, given):
     """A last centroid that is 1 out, and the WCSS that follows from it: more by 1 for each member."""
     x, y = map(Fraction, given["iter2.centroid.C1"].strip("()").split(","))
     wcss = Fraction(given["wcss"]) + len(given["members.C1"].split(","))
-    return {"iter2.centroid.C1": f"({x + 1}, {y})", "wcss": str(wcss)}, 1
+    is_outside_the_data = x + 1 > max(point[0] for point in problem.points)
+    return {"iter2.centroid.C1": f"({x + 1}, {y})", "wcss": str(wcss)}, 1.5 if is_outside_the_data else 1
 
 
 def gives_up(problem, given):

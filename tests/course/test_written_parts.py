@@ -30,7 +30,7 @@ def test_a_total_is_final_nowhere_while_a_written_part_waits(book):
     assert "17 so far" in report and "median" not in report
     (concern,) = next(group.concerns for group in book.current().queue if group.student.id == "007")
     assert (concern.kind, concern.questions) == ("written", (WRITTEN,))
-    with pytest.raises(InputError, match="when it is given a mark"):
+    with pytest.raises(InputError, match="when it is given one"):
         editing.settle(book, concern.key)
 
 

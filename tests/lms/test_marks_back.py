@@ -47,17 +47,19 @@ def test_students_are_charged_once_for_each_planted_slip(tmp_path):
         id, mistake = SLIPS[number % 3]
         values = carrying(derivation, 3) if number % 5 == 0 else slipping(derivation, id, mistake)
         typed = responses(derivation, values, 3)
-        predicted[email] = "43" if number % 5 == 0 or values[id] == derivation.values[id] else "42"
+        # A wrong detail loses a quarter of its kind: half a mark of the lone WCSS, or the whole of any other box.
+        slipped = "42.5" if id == "wcss" else "42"
+        predicted[email] = "43" if number % 5 == 0 or values[id] == derivation.values[id] else slipped
         ruined += question.grade(typed) < question.total - 6
         rows.append(attempt(email, question, typed))
     grades, messages = marked(tmp_path, rows)
     assert grades == predicted and not messages
-    assert list(predicted.values()).count("42") > 15 and ruined > 3
+    assert list(predicted.values()).count("43") < 15 and ruined > 3
     feedback = tmp_path / "bank-set/marks/feedback/s2@example.org.html"
     assert "averages the squared distances" in page_text(feedback.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(("counts", "grade", "line"), [("last", "42", 2), ("first", "0", 4), ("best", "43", 3)])
+@pytest.mark.parametrize(("counts", "grade", "line"), [("last", "42.5", 2), ("first", "0", 4), ("best", "43", 3)])
 def test_the_attempt_that_counts_is_chosen_and_told(tmp_path, counts, grade, line):
     (one, its), (other, others) = quiz_in(tmp_path, 2)
     rows = [

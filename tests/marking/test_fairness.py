@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 from marking import simulated
-from support import solved
+from support import box_for_box, solved
 
 from tutor.marking.fit import whose_key
 from tutor.marking.marker import completed, mark
@@ -28,7 +28,7 @@ def test_exact_rounded_and_calculator_work_earns_every_mark(name):
 
 
 def test_slips_cost_no_more_than_their_boxes_and_raise_no_suspicion(name):
-    derivation = bundled(name)
+    derivation = box_for_box(bundled(name))
     for number, count in enumerate([1, 1, 1, 2, 3]):
         sheet, slips = simulated.with_slips(derivation, count, simulated.draws(name, number))
         report, worth = mark(derivation, sheet), sum(derivation.steps[id].marks for id in slips)
@@ -36,13 +36,16 @@ def test_slips_cost_no_more_than_their_boxes_and_raise_no_suspicion(name):
         assert not report.is_suspect
 
 
-def test_a_habit_costs_at_most_a_quarter_of_its_kind_or_one_box(name):
-    derivation = bundled(name)
+def test_a_wrong_detail_costs_at_most_a_quarter_of_its_kind_and_a_wrong_method_one_part(name):
+    derivation = box_for_box(bundled(name))
     for kind, mistake in simulated.habits_of(derivation):
         report = mark(derivation, simulated.worked(derivation, habit=(kind, mistake)))
-        worth = [step.marks for step in derivation.questions if step.kind.name == kind]
-        assert 0 < report.total - report.earned <= max(sum(worth) / 4, *worth), (kind, mistake)
-        assert not report.is_suspect
+        boxes, lost = [step for step in derivation.questions if step.kind.name == kind], report.total - report.earned
+        assert lost > 0 and not report.is_suspect
+        if any(given.weight == "method" for given in report.marks.values()):
+            assert len([part for part in report.parts.values() if part.earned < part.total]) == 1, (kind, mistake)
+        else:
+            assert lost <= max(sum(box.marks for box in boxes) / 4, *(box.marks for box in boxes)), (kind, mistake)
 
 
 def test_a_small_habit_costs_at_most_one_box(name):
@@ -75,7 +78,7 @@ def test_copied_and_invented_work_is_not_followed(name):
 
 
 def test_a_script_completed_from_one_slip_loses_that_box_alone(name):
-    derivation = bundled(name)
+    derivation = box_for_box(bundled(name))
     sheet, slips = simulated.with_slips(derivation, 1, simulated.draws(name, 0))
     report = mark(derivation, completed(derivation, {id: sheet[id] for id in slips}))
     assert [id for id, given in report.marks.items() if given.earned < given.step.marks] == slips

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 
 import pytest
 from marking import simulated
-from support import page_text, solved, work
+from support import box_for_box, page_text, solved, work
 
 from tutor.errors import InputError
 from tutor.marking.fit import whose_key
@@ -63,10 +63,10 @@ def test_two_habits_are_each_charged():
     assert costs(mark(students(), sheet)) == {"no-root": 6, "rounding": 1}
 
 
-def test_coarse_rounding_costs_one_box_throughout_but_each_box_here_and_there():
+def test_coarse_rounding_costs_one_box_throughout_or_here_and_there():
     assert mark(students(), ONE_PLACE).earned == 42
     twice = {"iter1.distance.B.C1": "1.4", "iter1.distance.C.C2": "8.5"}
-    assert mark(students(), simulated.worked(students(), simulated.to_places(3)) | twice).earned == 41
+    assert mark(students(), simulated.worked(students(), simulated.to_places(3)) | twice).earned == 42
 
 
 def test_centroids_written_exactly_and_used_to_one_place_cost_one_box():
@@ -90,7 +90,7 @@ def test_a_miscopied_coordinate_costs_one_box_and_is_told():
 
 
 def test_a_habit_is_kept_to_in_steps_that_are_not_asked():
-    derivation = solved("sequential")
+    derivation = box_for_box(solved("sequential"))
     report = mark(derivation, simulated.worked(derivation, habit=("centroid", "sum-not-mean")))
     assert report.total - report.earned == costs(report)["sum-not-mean"]
 
@@ -180,11 +180,11 @@ def test_an_accepted_mistake_is_followed_even_with_follow_through_off():
 
 def test_the_policy_is_stored_and_checked_and_draws_the_same_variants():
     problem = students(marking={"habit": "10%", "accept": ["Manhattan"]}).problem
-    assert problem.marking == Marking(F(1, 10), ("manhattan",), 2)
+    assert problem.marking == Marking(detail=F(1, 10), accept=("manhattan",))
     assert from_mapping(to_mapping(problem), name="test", source="test.yaml") == problem
     assert replace(Family(problem).draw("x").problem, marking=Marking()) == Family(students().problem).draw("x").problem
     with pytest.raises(InputError, match=r"'no-rot' is not the name of a mistake\. Did you mean 'no-root'"):
-        marking_from({"accept": ["no-rot"]}, problem)
+        students(marking={"accept": ["no-rot"]})
 
 
 def test_feedback_tells_a_habit_once_and_states_the_policy_as_the_key_does():
@@ -193,7 +193,7 @@ def test_feedback_tells_a_habit_once_and_states_the_policy_as_the_key_does():
     assert told.count("still needs its square root") == told.count("The correct working") == 1
     assert "It shows in 22 answers, and costs 8 marks in all." in told
     for page in (told, page_text(to_html(key(derivation)))):
-        assert "one mistake made throughout costs at most 1/3 of the marks for that kind of question." in page
+        assert "A wrong detail costs at most 1/3 of the marks for that kind of question." in page
         assert "These cost nothing: Tie settled the other way." in page
 
 
@@ -214,7 +214,7 @@ def test_a_habit_is_kept_to_through_a_longer_run_that_no_part_asks():
     derivation = solved("exam").each[0]
     sheet = simulated.worked(derivation, habit=("centroid", "sum-not-mean"))
     report = mark(derivation, sheet)
-    assert (report.earned, report.to_be_marked, costs(report)) == (F(15, 2), 2, {"sum-not-mean": F(1, 2)})
+    assert (report.earned, report.to_be_marked, costs(report)) == (4, 2, {"sum-not-mean": 2})
     assert mark(derivation, simulated.renumbered(derivation)).to_be_marked == 2
 
 

@@ -4,7 +4,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from support import random_derivation, typed, work
+from support import box_for_box, random_derivation, typed, work
 
 from tutor.exact.decimals import rounded
 from tutor.marking.marker import mark
@@ -42,7 +42,7 @@ def test_the_keys_own_answers_are_all_correct(seed):
 
 @pytest.mark.parametrize("seed", SEEDS[:15])
 def test_a_planted_mistake_costs_one_mark_and_is_named(seed):
-    derivation = random_derivation(seed)
+    derivation = box_for_box(random_derivation(seed))
     planted = [
         (step, rival)
         for step in derivation.questions
@@ -62,7 +62,7 @@ def test_a_planted_mistake_costs_one_mark_and_is_named(seed):
 
 @pytest.mark.parametrize("seed", SEEDS[:5])
 def test_an_unexplained_slip_at_any_place_costs_one_mark(seed):
-    derivation = random_derivation(seed)
+    derivation = box_for_box(random_derivation(seed))
     problem = derivation.problem
     for step in derivation.questions:
         slip = {

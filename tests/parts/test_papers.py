@@ -57,9 +57,9 @@ def test_the_key_earns_all_but_the_written_parts_and_the_paper_is_stored_whole(n
 def test_a_paper_is_marked_question_by_question():
     derivation = derive(tutor.load(MIDTERM))
     report = mark(derivation, {"Q2.Part.C": "c", "q3.k1.wcss": "70", "q1.iterations": "2", "wcss": "1", "q9.wcss": "1"})
-    assert (report.earned, report.total, report.unknown) == (F(3, 2), 20, ("wcss", "q9.wcss"))
+    assert (report.earned, report.total, report.unknown) == (2, 20, ("wcss", "q9.wcss"))
     text = page_text(feedback(report))
-    assert "1.5 of 20 marks so far, with 3 still to be marked" in text
+    assert "2 of 20 marks so far, with 3 still to be marked" in text
     assert "Question 1. Number of iterations, the last one included: you gave 2, and the answer is 3." in text
 
 

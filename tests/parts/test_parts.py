@@ -185,8 +185,15 @@ def test_the_scheme_shows_what_a_slip_leads_to_and_what_the_marker_awards():
     text = page_text(documents.scheme(derivation))
     assert "(a) C₁ = (5/3, 2) ≈ (1.667, 2); C₂ = (25/3, 8) ≈ (8.333, 8) 4" in text
     assert "Sum not divided (a) C₁ = (5, 6); C₂ = (25, 24)" in text
-    assert "Distances not squared (b) WCSS = 4 + 4√10/3 ≈ 5.550 – (b) 0/2" in text
+    assert "Distances not squared (b) WCSS = 4 + 4√10/3 ≈ 5.550 1.5 of 2" in text
 
 
 def test_a_question_in_words_needs_no_points():
     assert worths(derive(problem_of(task="none", parts=[{"text": "Why?", "marks": 2}]))) == {"part.a": 2}
+
+
+def test_the_scheme_gives_the_wrong_option_that_a_slip_leads_to_and_the_wcss_of_wrong_clusters():
+    text = page_text(documents.scheme(solved("exam")))
+    assert "(b) B: (8, 6) 1" in text and "Divided by all the points (b) C: (4, 3) 0 of 1" in text
+    assert "Stopped early (c) cluster 1 = {A, B}; cluster 2 = {C, D, E, F} 0 of 2 (d) WCSS = 39 2 of 2" in text
+    assert "Marks by the number of right answers: 1–2 → 0.5; 3 → 1; 4–5 → 1.5; 6 → 2." in text

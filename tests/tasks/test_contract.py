@@ -7,7 +7,7 @@ from functools import cache
 from io import BytesIO
 
 import pytest
-from support import page_text, work
+from support import box_for_box, page_text, work
 
 from tutor.document.nodes import gaps_in
 from tutor.document.wording import TEMPLATES
@@ -50,7 +50,7 @@ def test_it_is_stored_whole(name):
 
 @each_problem
 def test_one_slip_of_each_kind_costs_one_box(name):
-    derivation, slips = solved(name), {}
+    derivation, slips = box_for_box(solved(name)), {}
     for step in derivation.questions:
         right = [step.value, *(working.evaluate() for working in step.alternatives(derivation.values))]
         for rival in step.rivals(derivation.values):

@@ -6,6 +6,7 @@ from typing import Any
 from tutor.marking.explaining.following import Following
 from tutor.marking.policy import weight_of
 from tutor.problem.model import Problem
+from tutor.steps.mistakes import wording
 from tutor.steps.step import Rival, Step
 
 
@@ -18,8 +19,13 @@ def absurd_or_trivial(following: Following) -> Iterator[str]:
 
     for id, found in following.findings.items():
         if found.outcome in ("slip", "habit") and not any(map(is_excused, found.explanations)):
-            is_absurd = not _is_plausible(problem, found.step, following.own[id].value)
-            if found.skips_work or (is_absurd and _is_plausible(problem, found.step, found.step.value)):
+            if found.outcome == "habit":
+                # By the mistake and not the value, so that it costs alike on every student's numbers.
+                is_absurd = any("absurd" in wording()[name] for name in found.habits)
+            else:
+                typed, right = following.own[id].value, found.step.value
+                is_absurd = _is_plausible(problem, found.step, right) and not _is_plausible(problem, found.step, typed)
+            if is_absurd or found.skips_work:
                 yield id
 
 

@@ -114,24 +114,22 @@ def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, st
 
 def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) -> dict[str, Any]:
     """The answers of a student who makes one mistake in every step of these kinds, and no other."""
-    return _own_values(Script(derivation), Method(frozenset((mistake, kind) for kind in kinds)))
+    own = _own_values(Script(derivation), Method(frozenset((mistake, kind) for kind in kinds)))
+    numbers = [step for step in derivation.questions if step.shape == "number" and step.id in own]
+    if all(own[step.id] == step.value for step in numbers):
+        # A wrong list of clusters reaches no number by the key's own rules, but the student goes on from it.
+        for step in numbers:
+            way = next(step.alternatives({**derivation.values, **own}), None)
+            if way and value_of(way) not in map(value_of, step.alternatives(derivation.values)):
+                own[step.id] = value_of(way)
+    return own
 
 
 def _own_values(script: Script, method: Method) -> dict[str, Any]:
     """For each box that the student's own run reaches."""
     following = to_its_end(script, followed(script, method), always=True)
     reached = (step for step in script.derivation.questions if not following.is_after_convergence(step))
-    values = {id: own.value for id, own in following.own.items()}
-    return {step.id: _continued(script.derivation, step, values) for step in reached if not shape_of(step).is_written}
-
-
-def _continued(derivation: Derivation, step: Step, values: Values) -> Any:
-    """A number that could be worked from either the key's values or the student's own is worked from their own."""
-    if step.shape == "number" and values[step.id] == step.value:
-        way = next(step.alternatives(values), None)
-        if way and value_of(way) not in (step.value, *map(value_of, step.alternatives(derivation.values))):
-            return value_of(way)
-    return values[step.id]
+    return {step.id: following.own[step.id].value for step in reached if not shape_of(step).is_written}
 
 
 def on_own_route(derivation: Derivation, answers: Mapping[str, str]) -> Derivation:

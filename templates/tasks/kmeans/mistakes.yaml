@@ -20,6 +20,7 @@ not-normalised:
   title: Not divided by the total
   says: is the point's share before dividing by the total
   weight: method
+  absurd: true
 likeliest-point:
   title: Likeliest point
   says: is the likeliest point, but the random number decides the pick

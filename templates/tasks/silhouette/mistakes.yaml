@@ -28,6 +28,7 @@ not-scaled:
   title: Not divided
   says: is b − a before dividing by the larger of the two
   weight: method
+  absurd: true
 mean-of-clusters:
   title: Clusters averaged
   says: averages the clusters' means, but each point should count once

@@ -31,7 +31,7 @@ def adjusted(
 ) -> Adjusted:
     """Lines for everyone apply before the student's own, a box before a group that holds it, and a deduction last.
 
-    Each part is rounded to the `unit`, unless the lecturer has given it a mark as a whole.
+    Each part is rounded to the `unit`, unless the lecturer has given a mark in it and the sum can be printed as it is.
     """
     worth = {id: marks for part in parts.values() for id, marks in part.boxes.items()}
     marks, effects = {id: earned.get(id, ZERO) for id in worth}, []
@@ -52,7 +52,8 @@ def adjusted(
         if override.marks is not None:
             marks |= {id: most and override.marks * worth[id] / most for id in covered}
             for id in touched:
-                by_part[id] = rounded_score(summed(parts[id].boxes), parts[id].marks, ZERO if id in whole else unit)
+                exact = summed(parts[id].boxes)
+                by_part[id] = exact if id in whole or is_plain(exact) else rounded_score(exact, parts[id].marks, unit)
         parts_after, total = summed(touched, by_part), summed(parts, by_part)
         if whole != touched and all(map(is_plain, (before, summed(covered)))):
             effects.append(Effect(override, before, summed(covered)))
