@@ -83,3 +83,10 @@ def test_a_sentence_or_a_reason_is_read(typed):
 def test_a_word_that_may_reverse_any_other_answer_earns_nothing(id, typed):
     problem = solved(points={"A": [1, 1], "B": [2, 1], "C": [8, 8]}, start={"points": ["A", "C"]})
     assert mark(problem, {id: typed.format(answers(problem)[id])}).marks[id].verdict == "unreadable"
+
+
+@pytest.mark.parametrize("empty", ["", "none", "{}", "-"])
+def test_a_spare_box_earns_the_same_however_it_is_left_empty(empty):
+    problem, spare = solved(**ROOT_EPS, ask=["members"]), {"members.C3": empty, "members.C4": empty}
+    assert mark(problem, {"members.C1": "A, B, C", "members.C2": "D, E, F"} | spare).earned == 4
+    assert mark(problem, {"members.C1": "A, D", "members.C2": "B, E"} | spare).earned == 0

@@ -3,17 +3,21 @@
 import copy
 import json
 import pickle
+import re
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 import yaml
+from marking import simulated
 from support import run, solved
 
 from tutor.errors import InputError
 from tutor.marking.marker import mark
 from tutor.marking.policy import rounded_score
 from tutor.pages.results import answers
+from tutor.steps.mistakes import wording
 from tutor.tasks import derive
 
 TEN_MARKS = {
@@ -130,3 +134,23 @@ def test_a_miscopy_is_found_when_the_problems_numbers_have_been_copied(copied):
     problem = replace(problem, points=tuple(tuple(map(copied, point)) for point in problem.points))
     report = mark(derive(problem), answers(solved(points=points | {"A": [1, 3]}, **keys)))
     assert [(habit.miscopy, habit.cost) for habit in report.habits] == [((2, 3), 1)]
+
+
+@pytest.mark.parametrize("misread", [[9, 7], [8, 6], [9, 5]])
+def test_a_miscopy_is_found_in_parts_that_skip_the_steps_between(misread):
+    keys = TEN_MARKS | {"parts": TEN_MARKS["parts"][1:]}
+    theirs = solved(**keys | {"points": keys["points"] | {"A": misread}})
+    report = mark(solved(**keys), answers(theirs))
+    assert (report.earned, [habit.mistake for habit in report.habits]) == (6, ["miscopied"])
+
+
+def test_a_habit_that_goes_on_unseen_in_a_later_question_raises_no_suspicion():
+    paper = solved("homework")
+    sheets = [simulated.worked(one, habit=("centroid", "sum-not-mean")) for one in paper.each[:2]]
+    assert mark(paper, sheets[1]).is_suspect and not mark(paper, sheets[0] | sheets[1]).is_suspect
+
+
+def test_the_manual_gives_each_mistake_the_weight_that_it_has():
+    rows = (line.split("|") for line in (Path(__file__).parents[2] / "docs/mistakes.md").read_text().splitlines())
+    stated = {name: row[3].strip() for row in rows if row[3:] for name in re.findall("`(.*?)`", row[1])}
+    assert stated == {name: words["weight"] for name, words in wording().items()}

@@ -1,5 +1,4 @@
 import json
-from fractions import Fraction as F
 from io import BytesIO
 from pathlib import Path
 

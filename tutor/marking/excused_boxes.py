@@ -11,9 +11,13 @@ def spare_boxes(following: Following) -> set[str]:
     needed = [found for found in listed if key.get(found.step.id)] or findings
     if not any(found.is_right or found.outcome == "habit" for found in needed):
         return set()
-    return {
-        found.step.id for found in listed if found.outcome == "blank" and not (found.step.value and key[found.step.id])
-    }
+    unused = (found.step for found in listed if found.outcome == "blank" or says_it_is_spare(found))
+    return {step.id for step in unused if not (step.value and key[step.id])}
+
+
+def says_it_is_spare(found: Finding) -> bool:
+    """Whether the answer is rightly `none`, which earns what a blank there would."""
+    return found.step.may_be_spare and found.outcome == "correct" and not (found.response and found.response.typed)
 
 
 def boxes_after_convergence(following: Following) -> set[str]:

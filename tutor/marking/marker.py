@@ -1,6 +1,6 @@
 """Marking a sheet: read it, explain it by the fewest slips and habits, and weigh those."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from tutor.errors import InputError, quoted, suggestion
 from tutor.language import in_its_language
 from tutor.marking.authenticity import is_suspect
+from tutor.marking.explaining.faults import slips
 from tutor.marking.explaining.following import followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.matching import value_of
@@ -30,13 +31,10 @@ _UNEARNED = Method(is_followed=False, is_suspect=True)
 def mark(derivation: Derivation, answers: Mapping[str, str], copied: bool = False) -> Report:
     """Mark typed answers, keyed by question id in any letter case. `copied` says that they fit another sheet."""
     if not derivation.within:
-        return _mark_one(derivation, answers, copied)
+        return _mark_one(derivation, answers, copied, ())
     each: tuple[Report, ...] = ()
     for one, own in _by_question(derivation, answers):
-        charged = {
-            name for report in each for given in report.marks.values() if given.weight for name in given.likeliest
-        }
-        each += (_mark_one(one, own, copied, charged),)
+        each += (_mark_one(one, own, copied, each),)
     prefixes = {one.problem.prefix for one in derivation.within}
     strays = (id for id, text in answers.items() if question_of(id) not in prefixes and not is_blank(text))
     return Report(
@@ -56,14 +54,20 @@ def _by_question(derivation: Derivation, answers: Mapping[str, str]) -> Iterator
         yield one, {id: text for id, text in answers.items() if not prefix or question_of(id) == prefix}
 
 
-def _mark_one(
-    derivation: Derivation, answers: Mapping[str, str], copied: bool, charged: Collection[str] = ()
-) -> Report:
+def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool, earlier: Sequence[Report]) -> Report:
+    """`earlier` are the questions before it in its paper."""
     script = read_script(derivation, answers)
     explained = best_explanation(script)
-    suspect = copied or is_suspect(explained)
+    charged = [
+        (name, given.step.kind_name)
+        for one in earlier
+        for given in one.marks.values()
+        if given.weight
+        for name in given.likeliest
+    ]
+    suspect = copied or (is_suspect(explained) and not _is_explained_by(script, charged))
     following = followed(script, _UNEARNED) if suspect else to_its_end(script, explained)
-    marks = with_penalties(derivation, verdicts(script, following), charged)
+    marks = with_penalties(derivation, verdicts(script, following), {name for name, _ in charged})
     habits = tuple(
         habit._replace(miscopy=following.method.miscopy) if habit.mistake == MISCOPIED else habit
         for habit in habits_in(derivation, marks)
@@ -73,6 +77,11 @@ def _mark_one(
     own = followed(script, Method()).own if needed and not explained.method.is_followed else explained.own
     beyond = tuple(id for id, ended in needed.items() if ended and not own[ended].value)
     return Report(derivation, marks, tuple(id for id in needed if id not in beyond), beyond, suspect, habits)
+
+
+def _is_explained_by(script: Script, mistakes: Sequence[tuple[str, str]]) -> bool:
+    """Whether the answers are what those mistakes give, each in its kind of step, though no box here shows them."""
+    return bool(mistakes) and not slips(to_its_end(script, followed(script, Method(frozenset(mistakes)))))
 
 
 def mark_strictly(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutor.exact.real import ZERO
 from tutor.marking.absurd_values import absurd_or_trivial
-from tutor.marking.excused_boxes import boxes_after_convergence, spare_boxes
+from tutor.marking.excused_boxes import boxes_after_convergence, says_it_is_spare, spare_boxes
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import value_of
@@ -32,6 +32,8 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
             found = Finding(found.step, "follows", following.behind.get(found.step.converged_before or "", ()))
         elif found.step.id in spare:
             found = replace(found, outcome="follows" if step.value else "correct")
+        elif says_it_is_spare(found):
+            found = Finding(found.step, "blank")
         elif following.method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)

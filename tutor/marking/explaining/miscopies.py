@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
+from math import inf
 from string import digits
+from typing import Any
 
 from tutor.exact.datum import Datum, Source
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
-from tutor.marking.explaining.matching import estimate, is_near
+from tutor.marking.explaining.matching import estimate, gap, is_near
 from tutor.marking.explaining.method import Miscopy
 from tutor.steps.provenance import data_of, sources_in
 
-_MOST_TRIED = 2
+_MOST_TRIED = 4
 _CLOSE = Fraction(1, 50)
 
 
@@ -35,17 +37,19 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
         diagnostic = (found for found, used in right if datum in used and _depends_on(found, data[datum]))
         return len(list(islice(diagnostic, wrong[datum]))) < wrong[datum]
 
-    scores: Counter[int] = Counter()
-    tried: list[Miscopy] = []
+    # A part may rest on steps that are not asked, where the miscopy is made too. Only a whole pass shows its fit.
+    has_parts = bool(following.script.derivation.problem.parts)
+    fits: list[tuple[int, Any, Miscopy]] = []
     # Where nothing at all fits the data, one number is not the cause.
-    for datum in filter(is_mostly_wrong, suspects if right else ()):
+    for datum in filter(is_mostly_wrong, suspects if right or has_parts else ()):
         showing = sorted((slip for slip, used in uses if datum in used), key=lambda slip: len(used_in(slip)))
-        for misread in {*_misreadings(data[datum]), *data.values()} - {data[datum]}:
+        for misread in sorted({*_misreadings(data[datum]), *data.values()} - {data[datum]}):
             miscopy = Miscopy(data[datum], misread)
             if _accounts_for(miscopy, showing[0]) or (len(showing) > 2 and _accounts_for(miscopy, showing[1])):
-                scores[len(tried)] = sum(_accounts_for(miscopy, slip) for slip in showing)
-                tried.append(miscopy)
-    return [tried[place] for place, score in scores.most_common(_MOST_TRIED) if score > 1]
+                score = sum(_accounts_for(miscopy, slip) for slip in showing)
+                if score > 1 or has_parts:
+                    fits.append((-score, _miss(miscopy, showing[-1]), miscopy))
+    return [miscopy for *_, miscopy in sorted(fits, key=lambda fit: fit[:2])[:_MOST_TRIED]]
 
 
 def _depends_on(found: Finding, datum: Datum) -> bool:
@@ -62,6 +66,13 @@ def _accounts_for(miscopy: Miscopy, slip: Finding) -> bool:
         result = estimate(miscopy.made_in(slip.step.working))
         return is_near(result, slip.response.typed, _CLOSE)
     return False
+
+
+def _miss(miscopy: Miscopy, slip: Finding) -> Any:
+    assert slip.response
+    with suppress(ArithmeticError):
+        return gap(estimate(miscopy.made_in(slip.step.working)), slip.response.typed)
+    return inf
 
 
 def _misreadings(number: Fraction) -> Iterator[Fraction]:
