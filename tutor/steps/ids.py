@@ -1,6 +1,7 @@
 """Where a step stands in a problem. An id is written out here alone; other code only looks it up."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -59,6 +60,7 @@ class StepId(NamedTuple):
         return str(self._replace(question="", subject=()))
 
 
+@lru_cache(1 << 14)
 def is_named(id: str, pattern: str, wholly: bool = False) -> bool:
     """Whether a pattern is the id or its start, up to a dot, in any letter case. `*` stands for anything but a dot."""
     whole = "[^.]*".join(map(re.escape, re.split(r"\*+", pattern.strip().rstrip("."), maxsplit=2)))

@@ -1,6 +1,7 @@
 """The many ways of typing arithmetic, rewritten in the one way that the grammar knows."""
 
 import re
+from functools import lru_cache
 
 from tutor.marking.reader.characters import Rewrite, plain, rewritten, trimmed
 
@@ -96,6 +97,7 @@ _SYMBOLS: list[Rewrite] = [
 ]
 
 
+@lru_cache(1024)
 def in_plain_notation(text: str) -> str:
     """Everything but the commas, spaces and bars, whose meaning depends on what was asked."""
     if not text.isascii():

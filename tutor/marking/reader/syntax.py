@@ -1,7 +1,7 @@
 """Plain notation to a syntax tree, by the grammar in `answers.lark`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -25,7 +25,9 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr", lexer="basic", maybe_placeholders=False)
 
 
+@lru_cache(1024)
 def parse(text: str) -> Tree[Token]:
+    """A class types the same numbers many times, so the tree is shared, and must not be changed."""
     _check_brackets(text)
     try:
         return _parser().parse(text)
