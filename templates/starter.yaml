@@ -20,6 +20,7 @@ rules:
   #places: 3             # decimals shown
   #carry: exact          # or rounded
 #ask: {distance: 1, cluster: 1, centroid: 2, members: 1, wcss: 3}   # what is asked, and the marks for each
+#marking: {detail: 1/4, round_to: 1/2}   # what each weight of mistake costs: see docs/marking.md
 #follow_through: true    # or false, or a share of the mark such as 1/2
 #show: {network: true, comparison: true, flowchart: true}
 #paper: a4               # or letter

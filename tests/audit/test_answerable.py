@@ -179,3 +179,9 @@ def test_the_audit_misses_a_fact_that_is_not_on_the_page(keys, is_dropped, lacki
     audit(derivation, page)
     with pytest.raises(InputError, match=f"the page does not state {lacking}"):
         audit(derivation, [block for block in page if not opens_so(block)])
+
+
+@pytest.mark.parametrize("ask", ["tss", "bcss"])
+def test_a_part_that_asks_another_sum_of_squares_has_it_defined(ask):
+    sheet = worksheet(solved(task="wcss", points=APART, start=HALVES, parts=[{"ask": ask}]))
+    assert "The total sum of squares is taken about the mean of all the points." in page_text(sheet)

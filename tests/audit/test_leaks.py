@@ -299,3 +299,10 @@ def test_every_task_is_crossed():
 def test_variants_of_every_bundled_problem_pass(name):
     family = Family(load(name))
     assert {on_every_surface(family.draw(str(at)).problem).name for at in range(2)} == {"worksheet"}
+
+
+def test_an_elbow_curve_may_not_print_wards_first_height():
+    ward = {"task": "hierarchical", "rules": {"linkage": "ward"}, "parts": [{"ask": "merge1.height"}]}
+    curve = {"task": "elbow", "k": "1..5", "parts": [{"ask": "elbow"}]}
+    points = {"A": 1, "B": 4, "C": 9, "D": 17, "E": 30, "F": 37}
+    assert "'q1.merge1.height'" in str(on_every_surface(problem_of(points=points, questions=[ward, curve])))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from course.classroom import build, gradebook, key, text_of, tutor, typed, write
+from course.classroom import build, gradebook, key, sheets, text_of, tutor, typed, write
 
 from tutor.course.grades import editing
 from tutor.course.grades.markbook import Markbook
@@ -56,3 +56,17 @@ def test_a_paper_script_has_written_parts_too(book):
     editing.set_override(book, "009", WRITTEN, "1.5")
     book.current()
     assert gradebook()["009"] == ("18.5", "marked")
+
+
+def test_an_answer_that_the_ties_leave_undecided_waits_for_a_person(monkeypatch):
+    monkeypatch.setattr("tutor.marking.explaining.ties._MOST_WORK", 0)
+    write("tied.yaml", "task: hierarchical\npoints: {A: 0, B: 1, C: 2, D: 3}\nk: 2\nask: [members]\n")
+    tutor("export", "moodle", "tied.yaml", "-o", "bank.xml")
+    (code,) = (sheet.code for sheet in sheets("bank-set").values())
+    write("class.csv", f"id,code,members.C1,members.C2\n007,{code},A,B C D\n")
+    tutor("mark", "bank-set", "class.csv")
+    assert "so they wait for your mark: members.C1, members.C2" in text_of("bank-set/marks/report.html")
+    assert gradebook("bank-set")["007"] == ("", "incomplete")
+    write("bank-set/marks/overrides.csv", "id,question,marks,comment\n007,members,2,Valid\n")
+    tutor("mark", "bank-set")
+    assert gradebook("bank-set")["007"] == ("2", "marked")

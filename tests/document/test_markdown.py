@@ -164,3 +164,8 @@ def test_plain_text_needs_no_parser():
         "print('markdown_it' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_code_keeps_its_indentation():
+    lines = [block.content[0].content[0] for block in read_blocks("```\nrepeat:\n    assign each point\n```")]
+    assert lines == ["repeat:", "\u00a0" * 4 + "assign each point"]

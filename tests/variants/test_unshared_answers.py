@@ -124,3 +124,24 @@ def test_no_variant_has_more_tied_swaps_than_its_problem():
     for one in sheets(problem, 60):
         costs = [value for id, value in one.values.items() if id.startswith("iter1.swap")]
         assert costs.count(min(costs)) == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_versions_do_not_share_the_one_silhouette_that_is_asked(seed):
+    keys = {
+        "task": "silhouette",
+        "points": [1, 2, 4, 9, 12],
+        "start": {"partition": [["x1", "x2", "x3"], ["x4", "x5"]]},
+    }
+    problem = problem_of(**keys, parts=[{"ask": "silhouette.x1"}])
+    assert commonest(sheets(problem, 3, seed), "silhouette.x1") == 1
+
+
+def test_an_own_answer_that_names_a_point_is_said_to_stay_on_every_variant(tmp_path):
+    parts = [
+        {"ask": "wcss"},
+        {"text": "Which is an outlier?", "choices": ["Point x1", "Point x4"], "answer": "Point x4"},
+    ]
+    (tmp_path / "p.yaml").write_text(str({"points": [1, 2, 4, 19], "k": 2, "parts": parts}))
+    built = run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", "--variants", 2, "--format", "html")
+    assert "part (b): your answer 'Point x4' is the key on every sheet" in built.stderr

@@ -14,8 +14,8 @@ from tutor.document.notation import marks_text
 from tutor.errors import counted, quoted
 
 ConcernKind = Literal["submission", "unclear", "undecided", "unread", "override", "written", "low", "missing", "file"]
-NEED_A_MARK = ("written", "undecided")
 """The most pressing first."""
+NEED_A_MARK = ("written", "undecided")
 
 _LOW = Fraction(1, 4)
 _MOST_QUOTED = 3
