@@ -185,3 +185,9 @@ def test_the_audit_misses_a_fact_that_is_not_on_the_page(keys, is_dropped, lacki
 def test_a_part_that_asks_another_sum_of_squares_has_it_defined(ask):
     sheet = worksheet(solved(task="wcss", points=APART, start=HALVES, parts=[{"ask": ask}]))
     assert "The total sum of squares is taken about the mean of all the points." in page_text(sheet)
+
+
+def test_wards_heights_are_defined_though_the_box_of_rules_is_off():
+    keys = {"rules": {"linkage": "ward"}, "show": {"rules": False}, "parts": [{"ask": "merge*.height"}]}
+    text = page_text(worksheet(solved(task="hierarchical", points=[1, 3, 8], **keys)))
+    assert "Δ, the rise in WCSS if they merge" in text and "that entry is the height of the merge" in text

@@ -134,7 +134,7 @@ def test_a_whole_assignment_with_a_restart_gives_the_commands_gradebook(new_page
         for _ in range(2):
             page.keyboard.press("ArrowDown")
         page.keyboard.type("9999")
-        expect(page.locator("#total")).to_have_text("4 of 7, apart from the written parts", **WAIT)
+        expect(page.locator("#total")).to_have_text("4 of 7, apart from what waits for your mark", **WAIT)
         look()
         page.keyboard.press("ArrowDown")
         leading_on(page, lambda: type_and_enter(page, "2"))

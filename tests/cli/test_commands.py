@@ -63,10 +63,10 @@ def test_build_then_fill_in_then_check():
     assert sheet.read_text("utf-8") == text
 
     checked = run("check", "students", sheet, "-o", "marked")
-    assert checked.stdout.startswith("42 of 43 marks\nFirst slip. WCSS: you gave 8/9, and the answer is 16/3 ≈ 5.333.")
-    assert "42 of 43 marks" in pdf_text("marked/feedback.pdf")
+    assert checked.stdout.startswith("42.5 of 43 marks\nFirst slip. WCSS: you gave 8/9, and the answer is 16/3")
+    assert "42.5 of 43 marks" in pdf_text("marked/feedback.pdf")
     report = json.loads(run("check", "students", sheet, "--json").stdout)
-    assert (report["earned"], report["total"]) == ("42", "43")
+    assert (report["earned"], report["total"]) == ("85/2", "43")
     assert (report["marks"]["wcss"]["verdict"], report["marks"]["wcss"]["mistake"]) == ("incorrect", "mean-wcss")
 
 

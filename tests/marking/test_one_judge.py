@@ -101,3 +101,12 @@ def test_the_scheme_gives_what_a_student_of_single_linkage_writes():
     slip = likeliest_slips(problem, lay_out(problem))[0]
     assert [slip.script[f"merge{number}.height"] for number in range(1, 5)] == ["2", "3", "5", "6"]
     assert [outcome.award for outcome in slip.outcomes] == [4, 2] and mark(problem, slip.script).earned == 6
+
+
+@pytest.mark.parametrize("asked", [["type"], ["neighbours", "type"]])
+def test_the_scheme_makes_a_slip_once_though_two_steps_allow_it(asked):
+    points = {"a": [1, 1], "b": [2, 1], "c": [2, 2], "d": [3, 3]}
+    problem = solved(task="dbscan", points=points, eps="1.5", min_points=3, parts=[{"ask": ask} for ask in asked])
+    slip = likeliest_slips(problem, lay_out(problem))[0]
+    assert slip.mistake == "left-itself-out"
+    assert [slip.script[f"type.{label}"] for label in points] == ["border", "border", "core", "border"]

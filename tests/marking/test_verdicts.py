@@ -90,3 +90,19 @@ def test_a_spare_box_earns_the_same_however_it_is_left_empty(empty):
     problem, spare = solved(**ROOT_EPS, ask=["members"]), {"members.C3": empty, "members.C4": empty}
     assert mark(problem, {"members.C1": "A, B, C", "members.C2": "D, E, F"} | spare).earned == 4
     assert mark(problem, {"members.C1": "A, D", "members.C2": "B, E"} | spare).earned == 0
+
+
+@pytest.mark.parametrize("cost", ["iter1.cost", "cost"])
+def test_a_pam_cost_may_be_read_off_the_students_own_table(cost):
+    points = {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3], "F": [12, 4]}
+    keys = {"start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan", "iterations": 1}}
+    problem = solved(task="pam", points=points, **keys, parts=[{"ask": "iter1.swap"}, {"ask": cost}])
+    report = mark(problem, answers(problem) | {"iter1.swap.B.C1": "15", cost: "15"})
+    assert (report.total - report.earned, report.marks[cost].after) == (1, ("iter1.swap.B.C1",))
+
+
+def test_the_wcss_of_the_iteration_at_which_a_student_stopped_follows():
+    points = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
+    problem = solved(points=points, start={"points": ["A", "C"]}, parts=[{"ask": "centroid"}, {"ask": "wcss"}])
+    report = mark(problem, {"centroid.C1": "(1.5, 2)", "centroid.C2": "(7, 5.5)", "wcss": "41.5"})
+    assert (report.habits[0].mistake, report.marks["wcss"].verdict) == ("stopped-early", "follows")

@@ -11,11 +11,12 @@ from pathlib import Path
 import pytest
 import yaml
 from marking import simulated
-from support import run, solved
+from support import page_text, run, solved
 
 from tutor.errors import InputError
 from tutor.marking.marker import mark
 from tutor.marking.policy import rounded_score
+from tutor.pages.documents import key
 from tutor.pages.results import answers
 from tutor.steps.mistakes import wording
 from tutor.tasks import derive
@@ -74,7 +75,9 @@ def test_each_part_earns_what_the_policy_says(sheet, policy, marks):
 
 def test_a_wrong_method_is_charged_only_in_the_first_iteration_that_shows_it():
     points = {"A": 1, "B": 2, "C": 10, "D": 11}
-    problem = solved(points=points, start={"centroids": [0, 20]}, ask=["centroid"], rules={"iterations": 2})
+    problem = solved(
+        points=points, start={"centroids": [0, 20]}, ask=["centroid"], rules={"iterations": 2}, marking={"absurd": 0}
+    )
     assert list(answers(problem).values()) == ["13/3", "11", "3/2", "21/2"]
     # They divide by all four points. Then C₂ = 11/4 takes A and B, and C₁ = 13/4 takes C and D.
     sheet = dict(zip(answers(problem), ["13/4", "11/4", "21/4", "3/4"]))
@@ -154,3 +157,27 @@ def test_the_manual_gives_each_mistake_the_weight_that_it_has():
     rows = (line.split("|") for line in (Path(__file__).parents[2] / "docs/mistakes.md").read_text().splitlines())
     stated = {name: row[3].strip() for row in rows if row[3:] for name in re.findall("`(.*?)`", row[1])}
     assert stated == {name: words["weight"] for name, words in wording().items()}
+
+
+def test_a_habit_that_goes_on_from_absurd_values_earns_no_more_than_right_work_on_them():
+    keys = {"points": {"A": 1, "B": 2, "C": 5, "D": 8, "E": 12}, "start": {"partition": [list("ABC"), list("DE")]}}
+    parts = [{"ask": ["cohesion.C", "separation.C"], "marks": 2}, {"ask": "silhouette", "marks": 3}]
+    problem, sums = solved(task="silhouette", **keys, parts=parts), {"cohesion.C": "7", "separation.C": "10"}
+    assert [mark(problem, sums | {"silhouette": mean}).earned for mean in ("3.379", "0.676")] == [1.5, 1.5]
+
+
+def test_the_right_answer_rounded_coarsely_is_charged_as_that_though_a_mistake_gives_it_too():
+    keys = {"points": {"A": 1, "B": 2, "C": 5, "D": 8, "E": 12}, "start": {"partition": [list("ABC"), list("DE")]}}
+    problem = solved(task="silhouette", **keys, parts=[{"ask": "silhouette", "marks": 8}])
+    report = mark(problem, {"silhouette": "0.5"})
+    assert (report.earned, set(report.marks["silhouette"].likeliest)) == (7, {"rounding", "mean-of-clusters"})
+
+
+def test_a_papers_key_states_the_follow_through_of_its_questions():
+    same = solved(
+        questions=[TEN_MARKS, TEN_MARKS | {"points": [1, 2, 9], "start": {"points": ["x1", "x3"]}}],
+        follow_through=False,
+    )
+    assert "An answer that follows from an earlier slip earns nothing. A wrong" in page_text(key(same))
+    mixed = solved(questions=[TEN_MARKS | {"follow_through": False}, {"problem": "dbscan"}])
+    assert "slip earns nothing. Question 2. An answer that follows rightly" in page_text(key(mixed))

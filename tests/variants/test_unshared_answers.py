@@ -145,3 +145,10 @@ def test_an_own_answer_that_names_a_point_is_said_to_stay_on_every_variant(tmp_p
     (tmp_path / "p.yaml").write_text(str({"points": [1, 2, 4, 19], "k": 2, "parts": parts}))
     built = run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", "--variants", 2, "--format", "html")
     assert "part (b): your answer 'Point x4' is the key on every sheet" in built.stderr
+
+
+def test_versions_that_share_most_marks_are_pointed_out(tmp_path):
+    parts = [{"ask": "wcss", "marks": 2}, {"ask": "iterations", "marks": 8}]
+    (tmp_path / "p.yaml").write_text(str({"points": [1, 2, 4, 19], "k": 2, "parts": parts}))
+    built = run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", "--variants", 2, "--format", "html")
+    assert "Two versions have the same answers for about 8 of the 10 marks." in built.stderr

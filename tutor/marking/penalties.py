@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tutor.exact.real import ZERO
-from tutor.marking.explaining.method import ARITHMETIC
+from tutor.marking.explaining.method import ARITHMETIC, ROUNDING
 from tutor.marking.policy import by_part, weight_of
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Habit, Mark
@@ -36,17 +36,19 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], charged: C
             lost = losses.get(mark.step.id, ZERO)
             if mark.has_right_working and policy.weigh_slips and name != ARITHMETIC:
                 lost = min(lost, mark.step.marks * policy.arithmetic)
+            lost = max(lost, mark.step.marks * policy.absurd * mark.after_absurd)
             weighed[mark.step.id] = replace(mark, earned=mark.step.marks - lost, weight=weight)
     return weighed
 
 
 def _by_mistake(derivation: Derivation, marks: Iterable[Mark]) -> dict[str, list[Mark]]:
-    """A slip that several mistakes explain is taken as the heaviest of them."""
+    """A slip that several mistakes explain is taken as the heaviest of them, unless it is the right answer rounded."""
     policy, shown = derivation.problem.marking, defaultdict(list)
     for mark in marks:
         is_weighed = mark.is_habit or (policy.weigh_slips and mark.verdict == "incorrect" and _shows_work(mark.step))
         if is_weighed and (names := mark.likeliest):
-            shown[min(names, key=lambda name: WEIGHTS.index(weight_of(policy, name)))].append(mark)
+            heaviest = min(names, key=lambda name: WEIGHTS.index(weight_of(policy, name)))
+            shown[ROUNDING if ROUNDING in names else heaviest].append(mark)
     return shown
 
 

@@ -74,7 +74,9 @@ def _mark(script: Script, step: Step, found: Finding, after_absurd: bool) -> Mar
         return replace(mark, earned=step.marks)
     if charged := [name for name in found.habits if name not in problem.marking.accept]:
         told = tuple(rival for rival in mark.explanations if rival.mistake == charged[0])
-        return replace(mark, earned=step.marks, explanations=told, mistake=charged[0], is_habit=True)
+        return replace(
+            mark, earned=step.marks, explanations=told, mistake=charged[0], is_habit=True, after_absurd=after_absurd
+        )
     if found.outcome in ("follows", "habit"):
         share = (problem.follow_through if found.after else 1) * (1 - problem.marking.absurd * after_absurd)
         accepted = next(iter(found.habits), None)

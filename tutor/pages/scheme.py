@@ -81,15 +81,17 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
     differs = {id for id, value in values.items() if not looks_alike(value, steps[id].value, problem.rules.places)}
     outcomes = []
     for section in (section for section in sections if section.gaps):
-        ids = [gap.id for gap in section.gaps]
-        written, score = [(steps[id], values[id]) for id in ids if id in differs], report.part_with(ids[0])
-        if written or (score.earned < score.total and not shape_of(steps[ids[0]]).is_written):
+        boxes = _boxes(derivation, section)
+        written, score = [(box, values[box.id]) for box in boxes if box.id in differs], report.part_with(boxes[0].id)
+        # An entry under a heading that the student chose says little without their whole table, so it goes last.
+        written.sort(key=lambda answer: bool(answer[0].heading))
+        if written or (score.earned < score.total and not shape_of(boxes[0]).is_written):
             outcomes.append(Outcome(section, written, score.earned))
     return Slip(mistake, script, outcomes) if outcomes else None
 
 
 def key_lines(derivation: Derivation, section: Section) -> KeyLines:
-    boxes, policy = [derivation.steps[gap.id] for gap in section.gaps], derivation.problem.marking
+    boxes, policy = _boxes(derivation, section), derivation.problem.marking
     is_open = bool(section.part and section.part.part.ask and not section.part.part.style)
     read = {step.id for box in boxes if is_open for step in operands_of(derivation, box)}
     # A step with a heading is an entry of a table, which the scheme prints whole.
@@ -104,6 +106,11 @@ def key_lines(derivation: Derivation, section: Section) -> KeyLines:
         _by_stage(boxes),
         _by_count(boxes, policy.round_to),
     )
+
+
+def _boxes(derivation: Derivation, section: Section) -> Sequence[Step]:
+    """In the order of the working, which a table of the sheet may not keep."""
+    return derivation.boxes_by_part[derivation.part_of[section.gaps[0].id]]
 
 
 def _is_given(step: Step) -> bool:

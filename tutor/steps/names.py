@@ -97,9 +97,11 @@ class Names:
     def scaled_feature(self, feature: int) -> str:
         return gettext("{feature}, scaled").format(feature=self.feature(feature))
 
-    def symbol(self, step: Step) -> str:
+    def symbol(self, step: Step, values: Values | None = None) -> str:
+        """With the values, it names the cluster that it would otherwise give by its place in a row."""
         assert step.kind
-        return self._about(step, gettext(step.kind.symbol))
+        named = {"ordinal": self.heading(step, values)} if values and step.heading and step.tag else {}
+        return self._about(step, gettext(step.kind.symbol), **named)
 
     def column(self, step: Step, values: Values | None = None) -> str:
         assert step.kind

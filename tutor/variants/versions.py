@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from tutor.errors import InputError
-from tutor.exact.real import RootSum
+from tutor.exact.real import ZERO, RootSum
 from tutor.steps.derivation import Derivation
 from tutor.variants.fingerprints import fingerprint_of
 from tutor.variants.hazards import UNITS, in_units
@@ -118,6 +118,12 @@ def shared_results(ours: Derivations, others: Derivations) -> list[str]:
     """The ids of those that are another version's too."""
     theirs = set[Hashable]().union(*map(_results, others))
     return [id for one in ours for result, id in _results(one).items() if result in theirs]
+
+
+def shared_marks(ours: Derivations, others: Derivations) -> Fraction:
+    """What the boxes are worth that have one answer on both, apart from those that a person marks."""
+    steps = ((step, other) for one, other in zip(ours, others) for step in one.questions if step.shape != "written")
+    return sum((step.marks for step, other in steps if other.values.get(step.id) == step.value), ZERO)
 
 
 def _shared_answers(ours: Derivations, others: Derivations) -> int:

@@ -78,4 +78,4 @@ def test_each_rewrite_has_an_example_that_needs_it(group, monkeypatch):
     ]
     for rewrite, (typed, plain) in zip(rewrites, EXAMPLES[group], strict=True):
         monkeypatch.setattr(notation, group, [other for other in rewrites if other is not rewrite])
-        assert notation.in_plain_notation(typed) != plain
+        assert notation.in_plain_notation.__wrapped__(typed) != plain

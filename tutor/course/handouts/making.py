@@ -23,7 +23,7 @@ from tutor.problem.model import Problem
 from tutor.problem.policy import as_continued
 from tutor.tasks import derive
 from tutor.variants import kept_hazards
-from tutor.variants.versions import shared_results
+from tutor.variants.versions import shared_marks, shared_results
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,12 @@ def _shared_between_versions(class_set: ClassSet) -> Iterator[str]:
                 f"Two versions have the same answer to {', '.join(map(quoted, islice(shared, 5)))}. "
                 "Spread the points out so that versions can differ more, or give that few marks."
             )
+        most, total = (
+            max(shared_marks(*pair) for pair in combinations(versions, 2)),
+            sum(one.total for one in versions[0]),
+        )
+        if 2 * most > total:
+            yield f"Two versions have the same answers for about {round(most)} of the {round(total)} marks."
 
 
 def _listed(request: Request, found: ClassSet | None) -> tuple[Sequence[Student], bool]:

@@ -107,16 +107,19 @@ def _add_neighbours(steps: Steps, index: int, distances: Mapping[tuple[int, int]
 
 
 def _add_type(steps: Steps, index: int, near: Mapping[str, str]) -> str:
-    label, least = steps.problem.labels[index], steps.problem.own.min_points
+    label = steps.problem.labels[index]
+    least: int = steps.problem.own.min_points
 
-    def type_of(values: Values, least: int = least) -> Stated:
-        own = values[near[label]]
-        if len(own) >= least:
+    def type_of(values: Values, counts_itself: bool = True) -> Stated:
+        def is_core(point: str) -> bool:
+            return len(values[near[point]] - (set() if counts_itself else {point})) >= least
+
+        if is_core(label):
             return Stated(CORE)
-        return Stated(BORDER if any(len(values[near[other]]) >= least for other in near if other in own) else NOISE)
+        return Stated(BORDER if any(is_core(other) for other in near if other in values[near[label]]) else NOISE)
 
     def mistakes(values: Values) -> Iterator[Rival]:
-        yield Rival("left-itself-out", type_of(values, least + 1))
+        yield Rival("left-itself-out", type_of(values, counts_itself=False))
         if type_of(values).value == BORDER:
             yield Rival("border-as-noise", Stated(NOISE))
         if type_of(values).value == NOISE and len(values[near[label]]) > 1:

@@ -190,6 +190,8 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
             ways.append([(*group, centroid) for group, centroid in zip(listed, last.centroids(values))])
         if centroids and gathered(centroids)(values) != last.centroids(values):
             ways.append(clusters_of(steps.on(values), listed_places(values), gathered(centroids)(values)))
+            stopped = (stand for stand in trail[1:-1] if stand.centroids(values) == gathered(centroids)(values))
+            ways += [clusters_of(steps.on(values), stand.placed(values), stand.centroids(values)) for stand in stopped]
         yield from map(braced_scatter, ways[1:])
         yield from map(rivals.from_distances, ways)
         if distances and values[ends[-1]]:

@@ -93,6 +93,7 @@ def derive_pam(steps: Steps) -> Derivation:
 class _Run:
     def __init__(self, steps: Steps) -> None:
         self.steps, self.labels = steps, steps.problem.labels
+        self._costs: list[tuple[str, MedoidsOf]] = []
         self.points, ids = range(len(self.labels)), add_pair_distances(steps, MEASURING)
         self.distances: Callable[[Values], Distances] = steps.keep(
             "matrix", MEASURING, lambda values: Distances.of({p: values[id] for p, id in ids.items()}, len(self.labels))
@@ -145,7 +146,15 @@ class _Run:
             yield from further(values)
             yield from self.distances(values).mistaken(medoids(values))
 
-        return self.steps.add(kind, stage, rule, rivals=mistakes, operands=medoids, **about)
+        earlier = () if "point" in about else tuple(self._costs)
+
+        def copied(values: Values) -> Iterator[Working]:
+            """It may be read off a table, where these medoids have been tried."""
+            return (Num(values[id]) for id, tried in reversed(earlier) if tried(values) == medoids(values))
+
+        id = self.steps.add(kind, stage, rule, rivals=mistakes, alternatives=copied, operands=medoids, **about)
+        self._costs.append((id, medoids))
+        return id
 
     def _add_build(self, stage: Stage, before: MedoidsOf) -> MedoidsOf:
         def with_point(point: int) -> MedoidsOf:
