@@ -191,3 +191,8 @@ def test_wards_heights_are_defined_though_the_box_of_rules_is_off():
     keys = {"rules": {"linkage": "ward"}, "show": {"rules": False}, "parts": [{"ask": "merge*.height"}]}
     text = page_text(worksheet(solved(task="hierarchical", points=[1, 3, 8], **keys)))
     assert "Δ, the rise in WCSS if they merge" in text and "that entry is the height of the merge" in text
+
+
+def test_a_table_of_updates_says_what_goes_in_it():
+    keys = {"points": [1, 2, 4, 9, 12], "k": 2, "rules": {"mode": "sequential"}, "parts": [{"ask": "iter1.update"}]}
+    assert "Under each point, give the centroid of the cluster that it joins" in page_text(worksheet(solved(**keys)))

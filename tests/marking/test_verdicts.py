@@ -106,3 +106,27 @@ def test_the_wcss_of_the_iteration_at_which_a_student_stopped_follows():
     problem = solved(points=points, start={"points": ["A", "C"]}, parts=[{"ask": "centroid"}, {"ask": "wcss"}])
     report = mark(problem, {"centroid.C1": "(1.5, 2)", "centroid.C2": "(7, 5.5)", "wcss": "41.5"})
     assert (report.habits[0].mistake, report.marks["wcss"].verdict) == ("stopped-early", "follows")
+
+
+def test_an_elbows_centroids_in_each_others_boxes_cost_one_mark():
+    problem = solved(task="elbow", points=[1, 2, 8, 9, 11, 20, 23], k="1..5", ask_k="2..3")
+    swapped = {"k2.centroid.C1": "21.5", "k2.centroid.C2": "6.2", "k3.centroid.C1": "21.5", "k3.centroid.C3": "1.5"}
+    report = mark(problem, answers(problem) | swapped)
+    assert (report.total - report.earned, report.habits[0].mistake, report.is_suspect) == (1, "swapped-clusters", False)
+
+
+@pytest.mark.parametrize("roots", [("2.24", "7.81"), ("2.236", "7.810"), ("sqrt(5)", "sqrt(61)")])
+def test_work_on_one_coarsely_rounded_number_follows_however_the_rest_are_written(roots):
+    points = {"A": [0, 0], "B": [1, 2], "C": [4, 0], "D": [6, 5], "E": [7, 7]}
+    problem = solved(points=points, k=2, start={"rule": "k-means++", "points": ["A"]}, rules={"iterations": 0})
+    given = {f"seed2.distance.{label}": text for label, text in zip("BDE", [*roots, "10"])}
+    given |= {f"seed2.probability.{label}": f"{square}/182" for label, square in zip("BCDE", [5, 16, 61, 100])}
+    report = mark(problem, answers(problem) | given)
+    assert report.total - report.earned == 1
+
+
+def test_a_score_that_cannot_be_earns_half_though_it_follows():
+    keys = {"start": {"partition": [list("ABC"), list("DEFG")]}, "classes": [list("ABCD"), list("EFG")]}
+    problem = solved(task="agreement", **keys)
+    marks = mark(problem, answers(problem) | {"pairs.both": "30", "rand": "3", "jaccard": "-2.5"}).marks
+    assert [(marks[id].verdict, marks[id].earned) for id in ("rand", "jaccard")] == [("follows", 0.5)] * 2

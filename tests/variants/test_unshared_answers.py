@@ -78,7 +78,7 @@ def test_versions_that_must_share_an_answer_are_named(tmp_path):
     (tmp_path / "class.csv").write_text("id\n" + "\n".join("abcd"))
     options = "--roster", tmp_path / "class.csv", "--variants", 4, "--format", "html", "--only", "key"
     assert (
-        "Two versions have the same answer to 'wcss'"
+        "A version's answer to 'wcss' is also an answer on another"
         in run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", *options).stderr
     )
 
@@ -152,3 +152,12 @@ def test_versions_that_share_most_marks_are_pointed_out(tmp_path):
     (tmp_path / "p.yaml").write_text(str({"points": [1, 2, 4, 19], "k": 2, "parts": parts}))
     built = run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", "--variants", 2, "--format", "html")
     assert "Two versions have the same answers for about 8 of the 10 marks." in built.stderr
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_named_point_keeps_its_negative_silhouette(seed):
+    keys = {"points": {"A": 1, "B": 3, "C": 4, "D": 8, "E": 11}, "start": {"partition": [list("AB"), list("CDE")]}}
+    parts = [{"ask": "silhouette"}, {"text": "Explain why the silhouette of C is negative."}]
+    assert all(
+        one.values["silhouette.C"] < 0 for one in sheets(problem_of(task="silhouette", **keys, parts=parts), 3, seed)
+    )

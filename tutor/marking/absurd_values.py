@@ -23,10 +23,14 @@ def absurd_or_trivial(following: Following) -> Iterator[str]:
                 # By the mistake and not the value, so that it costs alike on every student's numbers.
                 is_absurd = any("absurd" in wording()[name] for name in found.habits)
             else:
-                typed, right = following.own[id].value, found.step.value
-                is_absurd = _is_plausible(problem, found.step, right) and not _is_plausible(problem, found.step, typed)
+                is_absurd = is_implausible(problem, found.step, following.own[id].value)
             if is_absurd or found.skips_work:
                 yield id
+
+
+def is_implausible(problem: Problem, step: Step, value: Any) -> bool:
+    """Whether the value is out of bounds, where the step's own is not."""
+    return _is_plausible(problem, step, step.value) and not _is_plausible(problem, step, value)
 
 
 def _is_plausible(problem: Problem, step: Step, value: Any) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from tutor.exact.real import ZERO
-from tutor.marking.absurd_values import absurd_or_trivial
+from tutor.marking.absurd_values import absurd_or_trivial, is_implausible
 from tutor.marking.excused_boxes import boxes_after_convergence, says_it_is_spare, spare_boxes
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
@@ -38,6 +38,8 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
         is_reduced = not absurd.isdisjoint(found.after)
+        if found.outcome == "follows" and found.response and following.slipped_before(found):
+            is_reduced |= is_implausible(derivation.problem, step, found.response.typed)
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
     _name_slips(marks)
     return marks
@@ -49,7 +51,12 @@ def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
     if found.response and answer and answer.judge([step.value], precision_of(script.derivation.problem)) == "correct":
         return Finding(step, "correct", response=found.response)
     if found.is_right and found.response and (found.step.id != step.id or found.response.answer != answer):
-        return replace(found, outcome="habit", habits=(RENUMBERED,), explanations=(Rival(RENUMBERED, step.working),))
+        return replace(
+            found,
+            outcome="habit",
+            habits=(RENUMBERED,),
+            explanations=(Rival(RENUMBERED, Stated(found.response.typed)),),
+        )
     return found
 
 

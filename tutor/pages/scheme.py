@@ -13,7 +13,6 @@ from tutor.marking.policy import rounded_score
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.rounding.terms import as_tree
 from tutor.pages.sheet import Section
-from tutor.parts.alike import looks_alike
 from tutor.parts.leaks import operands_of
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
@@ -78,7 +77,7 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
     report = mark(derivation, script)
     if not any(mistake in given.likeliest for given in report.marks.values()):
         return None
-    differs = {id for id, value in values.items() if not looks_alike(value, steps[id].value, problem.rules.places)}
+    differs = {id for id, value in values.items() if value != steps[id].value and report.marks[id].verdict != "correct"}
     outcomes = []
     for section in (section for section in sections if section.gaps):
         boxes = _boxes(derivation, section)

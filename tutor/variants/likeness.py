@@ -89,6 +89,10 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
             if first.stage != SCALING:
                 numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
             traits["course", place] = len(steps), min(sizes) < -2, has_choice and _ranks(steps, named or ())
+            if named and not derivation.problem.is_earlier_edition:
+                traits["course", place, "negative"] = frozenset(named) & {
+                    s.point for s, size in zip(steps, sizes) if size < -2
+                }
             if not any(step.inputs or size % UNITS for step, size in zip(steps, sizes)):
                 traits["arithmetic", place] = "whole, straight from the data"
         else:

@@ -21,7 +21,7 @@ def suspect_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[N
             if sheet := sheet_index.by_code.get(grade.fitted[grade.counted.key]):
                 cause = f"may have been worked from another sheet: it fits the key of {sheet.code}, for {sheet.owner}."
             else:
-                cause = "may be copied or invented: most of it is wrong, and no known mistake explains that."
+                cause = "may be copied or invented: most of a question is wrong, and no known mistake explains that."
             same = alike[grade.work]
             if others := [one.student.label for one in same[: _MOST_NAMED + 1] if one is not grade][:_MOST_NAMED]:
                 more = len(same) - 1 - len(others)

@@ -78,7 +78,7 @@ def _shared_between_versions(class_set: ClassSet) -> Iterator[str]:
         shared = {id: None for pair in combinations(versions, 2) for id in shared_results(*pair)}
         if shared:
             yield (
-                f"Two versions have the same answer to {', '.join(map(quoted, islice(shared, 5)))}. "
+                f"A version's answer to {', '.join(map(quoted, islice(shared, 5)))} is also an answer on another. "
                 "Spread the points out so that versions can differ more, or give that few marks."
             )
         most, total = (

@@ -49,6 +49,8 @@ class Following:
         self._problem = script.derivation.problem
         self._written: dict[str, Any] = {}
         self._off_key: set[str] = set()
+        self._unshown: dict[str, tuple[str, ...]] = {}
+        """The habits behind a value that has no answer, where no box had shown one before it."""
         self._left_the_key = False
         """Whether the student made another right choice than the key's, as on a tie."""
         self._precision = precision_of(self._problem)
@@ -78,6 +80,10 @@ class Following:
             balance[step.converged_before] += 1 if step.id in worked else -1
         return set(+balance)
 
+    def slipped_before(self, finding: Finding) -> bool:
+        """Whether a slip that no mistake explains is behind it."""
+        return any(self.findings[id].outcome == "slip" and not self.findings[id].explanations for id in finding.after)
+
     def is_after_convergence(self, step: Step) -> bool:
         """Whether the student's own run had ended before this step's round."""
         return (id := step.converged_before) is not None and id in self.own and bool(self.own[id].value)
@@ -97,10 +103,18 @@ class Following:
         inputs = step.inputs if self.behind else ()
         return tuple(dict.fromkeys(slip for id in inputs for slip in self.behind.get(id, ())))
 
+    def _unshown_behind(self, step: Step) -> tuple[str, ...]:
+        inputs = step.inputs if self._unshown else ()
+        return tuple(dict.fromkeys(habit for id in inputs for habit in self._unshown.get(id, ())))
+
     def _unanswered(self, step: Step, advice: str) -> Judged:
         """With no answer to go on from, later steps are worked from the value that this student would have reached."""
-        own = self._as_tie_was_settled(step) or self._as_run_ended(step) or self._by_habit(step)
+        own, habits = self._as_tie_was_settled(step) or self._as_run_ended(step), tuple[str, ...]()
+        if own is None:
+            own, habits = self._by_habit(step)
         after = self._slips_behind(own or step)
+        if unshown := (*self._unshown_behind(own or step), *(habits if habits and not self._first_habit() else ())):
+            self._unshown[step.id] = tuple(dict.fromkeys(unshown))
         if step.id in self.method.ties:
             after = self._slips_behind(step)
         elif own and own.value != step.value:
@@ -125,16 +139,16 @@ class Following:
         previous = step.previous or ""
         return self._worked(step, lambda values: Stated(values[previous])) if previous in self.own else step
 
-    def _by_habit(self, step: Step) -> Step | None:
-        """With as many of the student's habits as change its value."""
+    def _by_habit(self, step: Step) -> tuple[Step | None, tuple[str, ...]]:
+        """The step worked with as many of the student's habits as change its value, and their names."""
         if not (step.kind and self.method.is_followed and (self.method.mistakes or self.method.miscopy)):
-            return None
+            return None, ()
         for way in reversed(self.method.ways(step)[1:]):
             with suppress(ArithmeticError):
                 for place, working in enumerate(way.workings(Lookup(self.own))):
                     if value_of(working) != step.value:
-                        return self._worked(step, _one_of(way.workings, place, step))
-        return None
+                        return self._worked(step, _one_of(way.workings, place, step)), way.habits
+        return None, ()
 
     def _first_habit(self) -> tuple[str, ...]:
         """The box that is charged for a habit which goes on in steps that are not answered."""
@@ -188,7 +202,7 @@ class Following:
             place = min(values, key=lambda place: gap(values[place], typed), default=0)
         own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
         after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
-        habits = (*way.habits, *[ROUNDING] * is_loose)
+        habits = (*(way.habits or self._unshown_behind(own)), *[ROUNDING] * is_loose)
         idle = {rival.mistake for rival in step.rivals(Lookup(self.own)) if rival.skips_work} if way.habits else set()
         told = tuple(Rival(name, own.working, skips_work=name in idle) for name in habits)
         finding = Finding(step, "habit" if habits else "follows", after, response, "", habits, told, (), not place)
@@ -228,7 +242,7 @@ class Following:
             return Judged(finding, step)
         meant = value_of(finding.explanations[0].working) if told else None
         # 3 for 7/2 may be called rounding, but is too far out for 7/2 to have been kept in mind.
-        if not told or (is_measured(step) and not is_near(meant, typed)):
+        if not told or step.id in self.method.used_as_written or (is_measured(step) and not is_near(meant, typed)):
             meant = unrounded(typed)
         return Judged(finding, self._gone_on_from(finding, _fixed(step, meant)))
 

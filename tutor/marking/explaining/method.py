@@ -46,6 +46,8 @@ class Method:
     miscopy: Miscopy | None = None
     unused: frozenset[str] = frozenset()
     """Slips of the pen, after which the student went on with the right value."""
+    used_as_written: frozenset[str] = frozenset()
+    """Numbers that were rounded too coarsely, and worked on from as they stand."""
     ties: Mapping[str, Any] = field(default_factory=dict)
     """What they chose at each tie that has no answer on the sheet, where the key chose otherwise."""
     undecided: frozenset[str] = frozenset()

@@ -34,6 +34,10 @@ def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method
     if not method.miscopy:
         yield from (replace(method, miscopy=miscopy) for miscopy in likely_miscopies(following, slips))
     yield from (replace(method, unused=method.unused | {id}) for id in _unused(following, slips))
+    reaching = {id for slip in slips for id in slip.after}
+    coarse = {slip.step.id for slip in slips if any(rival.mistake == ROUNDING for rival in slip.explanations)}
+    if used := (coarse & reaching) - method.used_as_written:
+        yield replace(method, used_as_written=method.used_as_written | used)
 
 
 def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset[tuple[str, str]]]:

@@ -6,6 +6,7 @@ from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.proposals import proposals
 from tutor.marking.explaining.ties import through_the_ties
+from tutor.marking.explaining.unseen_habits import unseen_habits
 from tutor.marking.intake import Script
 
 _MOST_HABITS = 5
@@ -31,6 +32,18 @@ def best_explanation(script: Script) -> Following:
                     break
         if best is before:
             break
+    return _with_unseen_habit(script, best, fewest) if problem.marking.weigh_slips and best.method.is_followed else best
+
+
+def _with_unseen_habit(script: Script, best: Following, fewest: int) -> Following:
+    """It may take the place of a single slip, which it names."""
+    for method in unseen_habits(best, slips(best)):
+        following = _tried(script, method)
+        faults = count_faults(following)
+        if faults is not None and faults <= fewest and len(slips(following)) < len(slips(best)):
+            best, fewest = following, faults
+            if not slips(best):
+                break
     return best
 
 

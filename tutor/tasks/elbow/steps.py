@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -123,7 +124,15 @@ def _add_row(steps: Steps, row: CurveRow) -> str:
             cause = f"students can be asked to find the best clusters of at most {limits.BEST_CLUSTERS_POINTS} points."
             raise InputError(f"members: {cause} Leave it out, and the sheet gives them.", problem.source)
         placed = add_best_members(steps, stage, row, feature_weights(problem))
-    centroids = gathered([add_centroid(steps, stage, placed, c, k=row.k) for c in range(row.k)])
+
+    def in_other_boxes(cluster: int, values: Values) -> Iterator[Rival]:
+        for other in range(0 if problem.is_earlier_edition else row.k):
+            if other != cluster and (group := members_of(steps.on(values), placed(values), other))[0]:
+                yield Rival("swapped-clusters", centre(problem, *group), common=False)
+
+    centroids = gathered(
+        [add_centroid(steps, stage, placed, c, k=row.k, further=partial(in_other_boxes, c)) for c in range(row.k)]
+    )
     id = add_scatter(
         steps,
         stage,

@@ -27,9 +27,17 @@ PICK = Kind("pick", "label", N_("the point picked"))
 GIVEN_CENTROID = replace(CENTROID, told_as="given_centroid")
 NEW_CENTROID = replace(CENTROID, column=N_("New {centre}"), request=N_("Give the new {centres}."))
 JOINED_CENTROID = replace(
-    NEW_CENTROID, id="update", question=N_("new {centre} of the cluster that {point} joins"), request=""
+    NEW_CENTROID,
+    id="update",
+    question=N_("new {centre} of the cluster that {point} joins"),
+    request=N_("Under each point, give the {centre} of the cluster that it joins, just after it joins."),
 )
-LEFT_CENTROID = replace(NEW_CENTROID, id="leave", question=N_("new {centre} of the cluster that {point} leaves"))
+LEFT_CENTROID = replace(
+    NEW_CENTROID,
+    id="leave",
+    question=N_("new {centre} of the cluster that {point} leaves"),
+    request=N_("Under each point, give the {centre} of the cluster that it leaves, just after it leaves."),
+)
 MEMBERS = Kind(
     "members",
     "members",

@@ -1,0 +1,36 @@
+"""A mistake in working that has no box is named and charged in the first boxes that it reaches."""
+
+import pytest
+from marking import simulated
+from support import solved
+
+from tutor.marking.marker import mark
+
+LINE = {"points": {"A": 2, "B": 4, "C": 5, "D": 9, "E": 10}}
+SCALED = LINE | {
+    "start": {"points": ["A", "E"]},
+    "parts": [{"ask": "scaled", "marks": 5}, {"ask": "centroid", "marks": 4}],
+}
+SCORED = LINE | {"task": "silhouette", "start": {"partition": [list("ABC"), list("DE")]}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "habit", "earned"),
+    [
+        (SCALED | {"scale": "z-score"}, ("scale", "sample-deviation"), [4, 4]),
+        (SCALED | {"scale": "min-max"}, ("scale", "greatest-not-range"), [4, 4]),
+        (SCORED | {"parts": [{"ask": "silhouette.A", "marks": 4}]}, ("cohesion", "counted-itself"), [3]),
+    ],
+)
+def test_a_wrong_detail_behind_the_boxes_costs_a_quarter_of_them(keys, habit, earned):
+    problem = solved(**keys)
+    report = mark(problem, simulated.worked(problem, simulated.to_places(3), habit=habit))
+    assert [part.earned for part in report.parts.values()] == earned
+    assert ([one.mistake for one in report.habits], report.is_suspect) == ([habit[1]], False)
+
+
+def test_a_mistake_in_the_terms_of_a_total_is_not_taken_for_follow_through():
+    keys = {"points": {"A": [1, 2], "B": [2, 1], "C": [2, 4], "D": [8, 9], "E": [9, 7]}, "start": SCORED["start"]}
+    parts, policy = [{"ask": "wcss", "marks": 3}, {"ask": "tss", "marks": 1}], {"weights": {"unsquared-wcss": "method"}}
+    report = mark(solved(task="wcss", **keys, parts=parts, marking=policy), {"wcss": "6.055", "tss": "21.954"})
+    assert ([part.earned for part in report.parts.values()], report.marks["wcss"].mistake) == ([0, 1], "unsquared-wcss")
