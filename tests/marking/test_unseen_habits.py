@@ -34,3 +34,10 @@ def test_a_mistake_in_the_terms_of_a_total_is_not_taken_for_follow_through():
     parts, policy = [{"ask": "wcss", "marks": 3}, {"ask": "tss", "marks": 1}], {"weights": {"unsquared-wcss": "method"}}
     report = mark(solved(task="wcss", **keys, parts=parts, marking=policy), {"wcss": "6.055", "tss": "21.954"})
     assert ([part.earned for part in report.parts.values()], report.marks["wcss"].mistake) == ([0, 1], "unsquared-wcss")
+
+
+def test_a_wrong_method_behind_a_runs_results_loses_the_first_part_and_half_of_the_rest():
+    question = solved("homework").each[1]
+    report = mark(question, simulated.worked(question, habit=("centroid", "sum-not-mean")))
+    assert ([one.mistake for one in report.habits], report.is_suspect) == (["sum-not-mean"], False)
+    assert (report.part_with("q2.members.C1").earned, report.part_with("q2.wcss").earned) == (0, 1)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 import yaml
-from marking import simulated
 from support import page_text, run, solved
 
 from tutor.errors import InputError
@@ -145,12 +144,6 @@ def test_a_miscopy_is_found_in_parts_that_skip_the_steps_between(misread):
     theirs = solved(**keys | {"points": keys["points"] | {"A": misread}})
     report = mark(solved(**keys), answers(theirs))
     assert (report.earned, [habit.mistake for habit in report.habits]) == (6, ["miscopied"])
-
-
-def test_a_habit_that_goes_on_unseen_in_a_later_question_raises_no_suspicion():
-    paper = solved("homework")
-    sheets = [simulated.worked(one, habit=("centroid", "sum-not-mean")) for one in paper.each[:2]]
-    assert mark(paper, sheets[1]).is_suspect and not mark(paper, sheets[0] | sheets[1]).is_suspect
 
 
 def test_the_manual_gives_each_mistake_the_weight_that_it_has():

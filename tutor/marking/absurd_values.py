@@ -6,7 +6,7 @@ from typing import Any
 from tutor.marking.explaining.following import Following
 from tutor.marking.policy import weight_of
 from tutor.problem.model import Problem
-from tutor.steps.mistakes import wording
+from tutor.steps.mistakes import is_absurd
 from tutor.steps.step import Rival, Step
 
 
@@ -21,10 +21,10 @@ def absurd_or_trivial(following: Following) -> Iterator[str]:
         if found.outcome in ("slip", "habit") and not any(map(is_excused, found.explanations)):
             if found.outcome == "habit":
                 # By the mistake and not the value, so that it costs alike on every student's numbers.
-                is_absurd = any("absurd" in wording()[name] for name in found.habits)
+                cannot_be = any(map(is_absurd, found.habits))
             else:
-                is_absurd = is_implausible(problem, found.step, following.own[id].value)
-            if is_absurd or found.skips_work:
+                cannot_be = is_implausible(problem, found.step, following.own[id].value)
+            if cannot_be or found.skips_work:
                 yield id
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from tutor.errors import InputError, quoted, suggestion
 from tutor.language import in_its_language
 from tutor.marking.authenticity import is_suspect
-from tutor.marking.explaining.faults import slips
 from tutor.marking.explaining.following import followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.matching import value_of
@@ -58,16 +57,10 @@ def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool, 
     """`earlier` are the questions before it in its paper."""
     script = read_script(derivation, answers)
     explained = best_explanation(script)
-    charged = [
-        (name, given.step.kind_name)
-        for one in earlier
-        for given in one.marks.values()
-        if given.weight
-        for name in given.likeliest
-    ]
-    suspect = copied or (is_suspect(explained) and not _is_explained_by(script, charged))
+    charged = {name for one in earlier for given in one.marks.values() if given.weight for name in given.likeliest}
+    suspect = copied or is_suspect(explained)
     following = followed(script, _UNEARNED) if suspect else to_its_end(script, explained)
-    marks = with_penalties(derivation, verdicts(script, following), {name for name, _ in charged})
+    marks = with_penalties(derivation, verdicts(script, following), charged)
     habits = tuple(
         habit._replace(miscopy=following.method.miscopy) if habit.mistake == MISCOPIED else habit
         for habit in habits_in(derivation, marks)
@@ -77,11 +70,6 @@ def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool, 
     own = followed(script, Method()).own if needed and not explained.method.is_followed else explained.own
     beyond = tuple(id for id, ended in needed.items() if ended and not own[ended].value)
     return Report(derivation, marks, tuple(id for id in needed if id not in beyond), beyond, suspect, habits)
-
-
-def _is_explained_by(script: Script, mistakes: Sequence[tuple[str, str]]) -> bool:
-    """Whether the answers are what those mistakes give, each in its kind of step, though no box here shows them."""
-    return bool(mistakes) and not slips(to_its_end(script, followed(script, Method(frozenset(mistakes)))))
 
 
 def mark_strictly(

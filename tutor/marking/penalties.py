@@ -13,6 +13,7 @@ from tutor.marking.report import Habit, Mark
 from tutor.parts.own_boxes import PART
 from tutor.problem.model import WEIGHTS
 from tutor.steps.derivation import Derivation
+from tutor.steps.mistakes import is_absurd
 from tutor.steps.step import Step
 
 Losses = dict[str, Fraction]
@@ -25,7 +26,7 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], charged: C
     for name, shown in _by_mistake(derivation, marks.values()).items():
         weight, boxes = weight_of(policy, name), [mark.step for mark in shown]
         if weight == "method":
-            losses = _for_method(derivation, shown)
+            losses = _for_method(derivation, shown, is_absurd(name))
         elif weight == "detail":
             losses = _for_detail(derivation, boxes)
         elif weight == "small":
@@ -57,14 +58,16 @@ def _shows_work(step: Step) -> bool:
     return not (shape_of(step).is_guessable or step.offered or step.stage == PART)
 
 
-def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
+def _for_method(derivation: Derivation, shown: Sequence[Mark], gives_absurd_values: bool) -> Losses:
     """A habit is charged in the first part or iteration that shows it. A slip is charged wherever it is."""
 
     def place(step: Step) -> object:
         return derivation.part_of[step.id], step.stage.is_round and step.stage
 
-    first, share = place(shown[0].step), derivation.problem.marking.method
-    return {one.step.id: one.step.marks * share for one in shown if place(one.step) == first or not one.is_habit}
+    first, policy = place(shown[0].step), derivation.problem.marking
+    later = min(policy.method, policy.absurd) * gives_absurd_values
+    shares = ((one.step, later if one.is_habit and place(one.step) != first else policy.method) for one in shown)
+    return {step.id: step.marks * share for step, share in shares}
 
 
 def _for_detail(derivation: Derivation, boxes: Sequence[Step]) -> Losses:

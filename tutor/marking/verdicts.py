@@ -38,7 +38,7 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
         is_reduced = not absurd.isdisjoint(found.after)
-        if found.outcome == "follows" and found.response and following.slipped_before(found):
+        if found.outcome == "follows" and step.shape == "number" and found.response and following.slipped_before(found):
             is_reduced |= is_implausible(derivation.problem, step, found.response.typed)
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
     _name_slips(marks)

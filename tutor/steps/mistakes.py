@@ -18,3 +18,8 @@ def wording() -> dict[str, dict[str, str]]:
 
 def is_frequent(mistake: str) -> bool:
     return "frequent" in wording()[mistake]
+
+
+def is_absurd(mistake: str) -> bool:
+    """Whether its results are on the wrong scale, as a sum is for a mean."""
+    return "absurd" in wording()[mistake]
