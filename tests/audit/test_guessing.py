@@ -190,3 +190,11 @@ def test_no_error_is_planted_among_lines_that_all_have_one_value():
     parts = [{"ask": "iter1.swap", "as": "find-the-error"}]
     with pytest.raises(InputError, match="change the points if all the lines have one value"):
         worksheet(solved(task="pam", distances=distances, start={"points": ["P", "Q"]}, parts=parts))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_planted_greatest_is_near_the_right_one(seed):
+    distances = {"A": [], "B": [5], "C": [11, 10], "D": [5, 5, 4], "E": [8, 2, 6, 10]}
+    parts, rules = [{"ask": "merge1.link", "as": "find-the-error"}], {"linkage": "complete"}
+    (part,) = solved(task="hierarchical", distances=distances, rules=rules, parts=parts, options_seed=seed).parts
+    assert max(line.evaluate() for line in part.planted.lines.values()) <= 15

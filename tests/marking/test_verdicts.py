@@ -4,7 +4,9 @@ import pytest
 from support import solved
 
 from tutor.marking.marker import mark
+from tutor.pages.layout import lay_out
 from tutor.pages.results import answers
+from tutor.pages.scheme import likeliest_slips
 
 ROOT_EPS = {
     "task": "dbscan",
@@ -130,3 +132,27 @@ def test_a_score_that_cannot_be_earns_half_though_it_follows():
     problem = solved(task="agreement", **keys)
     marks = mark(problem, answers(problem) | {"pairs.both": "30", "rand": "3", "jaccard": "-2.5"}).marks
     assert [(marks[id].verdict, marks[id].earned) for id in ("rand", "jaccard")] == [("follows", 0.5)] * 2
+
+
+def test_a_blank_is_not_spare_while_one_of_the_students_own_clusters_is_missing():
+    points = {"A": [8, 7], "B": [3, 2], "C": [7, 1], "D": [2, 3], "E": [3, 5], "F": [3, 3], "G": [8, 5], "H": [9, 6]}
+    problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=[{"ask": "type"}, {"ask": "members"}])
+    slip = likeliest_slips(problem, lay_out(problem))[0]
+    assert [sorted(value) for _, value in slip.outcomes[1].written] == [list("BDEF"), []]
+    for first, earned in [("B, D, E, F", 1), ("A, G, H", 0)]:
+        assert mark(problem, slip.script | {"members.C1": first, "members.C2": ""}).marks["members.C2"].earned == earned
+
+
+@pytest.mark.parametrize("typed", ["8", "(7.5 + 8.5)/2 = 8"])
+def test_a_mistake_that_gives_the_very_number_goes_before_coarse_rounding(typed):
+    distances = {"A": [], "B": [2], "C": [6, 5], "D": [10, 9, 4], "E": [9, 8, 4, 7]}
+    parts = [{"ask": "merge*.height", "marks": 8}]
+    problem = solved(task="hierarchical", distances=distances, rules={"linkage": "average"}, parts=parts)
+    report = mark(problem, answers(problem) | {"merge4.height": typed})
+    assert (report.earned, report.marks["merge4.height"].mistake) == (6, "average-of-averages")
+
+
+def test_a_value_outside_the_range_of_min_max_scaling_is_absurd():
+    keys = {"points": {"A": 0, "B": 2, "C": 7, "D": 8}, "start": {"partition": [list("AB"), list("CD")]}}
+    problem = solved(task="wcss", scale="min-max", **keys, parts=[{"ask": "scaled"}, {"ask": "centroid"}])
+    assert mark(problem, answers(problem) | {"scaled.B": "8", "centroid.C1": "4"}).marks["centroid.C1"].earned == 0.5

@@ -197,3 +197,11 @@ def test_the_scheme_gives_the_wrong_option_that_a_slip_leads_to_and_the_wcss_of_
     assert "(b) B: (8, 6) 1" in text and "Divided by all the points (b) C: (4, 3) 0 of 1" in text
     assert "Stopped early (c) cluster 1 = {A, B}; cluster 2 = {C, D, E, F} 0 of 2 (d) WCSS = 39 2 of 2" in text
     assert "Marks by the number of right answers: 1–2 → 0.5; 3 → 1; 4–5 → 1.5; 6 → 2." in text
+
+
+def test_the_key_and_the_scheme_say_that_a_spare_iteration_is_not_needed():
+    points = {"A": [1, 1], "B": [2, 1], "C": [4, 3], "D": [5, 4], "E": [8, 6], "F": [9, 8], "G": [1, 3]}
+    parts = [{"ask": "iterations"}, {"ask": "iter*.centroid"}]
+    derivation = solved(points=points, start={"points": ["A", "C"]}, parts=parts)
+    assert "Iteration 4: not needed; not needed" in page_text(documents.scheme(derivation))
+    assert page_text(documents.key(derivation)).count("not needed") == 2

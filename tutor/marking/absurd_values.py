@@ -7,6 +7,7 @@ from tutor.marking.explaining.following import Following
 from tutor.marking.policy import weight_of
 from tutor.problem.model import Problem
 from tutor.steps.mistakes import is_absurd
+from tutor.steps.scaling import SCALING
 from tutor.steps.step import Rival, Step
 
 
@@ -35,7 +36,7 @@ def is_implausible(problem: Problem, step: Step, value: Any) -> bool:
 
 def _is_plausible(problem: Problem, step: Step, value: Any) -> bool:
     assert step.kind
-    if step.kind.is_among_data:
+    if step.kind.is_among_data or (problem.scale == "min-max" and step.stage == SCALING and step.shape == "point"):
         return all(min(column) <= x <= max(column) for x, column in zip(value, zip(*problem.points)))
     least, most = step.kind.bounds
     return step.shape != "number" or ((least is None or value >= least) and (most is None or value <= most))

@@ -12,7 +12,10 @@ def spare_boxes(following: Following) -> set[str]:
     if not any(found.is_right or found.outcome == "habit" for found in needed):
         return set()
     unused = (found.step for found in listed if found.outcome == "blank" or says_it_is_spare(found))
-    return {step.id for step in unused if not (step.value and key[step.id])}
+    # One that the key fills is spare only once the student has listed all the clusters that their own work gives.
+    written = {found.response.typed for found in listed if found.response}
+    is_whole = all(found.step.value in written for found in listed if found.step.value and found.outcome != "slip")
+    return {step.id for step in unused if not key[step.id] or (is_whole and not step.value)}
 
 
 def says_it_is_spare(found: Finding) -> bool:

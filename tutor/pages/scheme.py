@@ -10,7 +10,7 @@ from tutor.exact.real import ZERO
 from tutor.exact.working import Expr
 from tutor.marking.marker import mark, worked_with
 from tutor.marking.policy import rounded_score
-from tutor.marking.reader.shapes import shape_of
+from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.terms import as_tree
 from tutor.pages.sheet import Section
 from tutor.parts.leaks import operands_of
@@ -77,7 +77,8 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
     report = mark(derivation, script)
     if not any(mistake in given.likeliest for given in report.marks.values()):
         return None
-    differs = {id for id, value in values.items() if value != steps[id].value and report.marks[id].verdict != "correct"}
+    rounds_alike = {id for id, given in report.marks.items() if is_measured(given.step) and given.verdict == "correct"}
+    differs = {id for id, value in values.items() if value != steps[id].value} - rounds_alike
     outcomes = []
     for section in (section for section in sections if section.gaps):
         boxes = _boxes(derivation, section)

@@ -146,9 +146,14 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
         terms = [part for node in lists for part in node.parts if isinstance(part, Num)]
         terms = terms or [node for node in nodes_of(line) if isinstance(node, Num)]
         for term, size in zip(random.choices(terms, k=len(_MISCOPIES)), _MISCOPIES):
-            with suppress(ArithmeticError):
-                (wrong := _with(line, term, Num(_miscopy(term.number, size, problem, random)))).evaluate()
-                yield Rival("miscopied", wrong)
+            # The least or greatest of a list may not show a near miscopy of this term, but will of another.
+            for each in (term, *terms):
+                with suppress(ArithmeticError):
+                    wrong = _with(line, each, Num(_miscopy(each.number, size, problem, random)))
+                    if wrong.evaluate() == step.value:
+                        continue
+                    yield Rival("miscopied", wrong)
+                break
     elif step.shape == "number":
         yield from (Rival("miscounted", Stated(_miscopy(step.value, size, problem, random))) for size in _MISCOPIES)
     elif step.shape == "members":

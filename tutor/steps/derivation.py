@@ -75,6 +75,10 @@ class Derivation:
         """A paper's questions, or this problem alone."""
         return self.within or (self,)
 
+    def is_spare(self, step: Step) -> bool:
+        """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
+        return bool(self.values.get(step.converged_before or ""))
+
     def holding(self, step: Step) -> "Derivation":
         return next(one for one in self.each if one.problem.prefix == step.address.question)
 

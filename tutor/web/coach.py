@@ -65,9 +65,9 @@ def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Prog
 def ended(exercise: Exercise, progress: Progress) -> Progress:
     """The student says that the run is over."""
     question = exercise.span_at(progress.place).question
-    if not question.is_spare(exercise.boxes[progress.place]):
+    if not question.derivation.is_spare(exercise.boxes[progress.place]):
         return replace(progress.with_outcomes({progress.place: Outcome.SLIPPED}), last={})
-    spare = (exercise.places[step.id] for step in question.derivation.questions if question.is_spare(step))
+    spare = (exercise.places[step.id] for step in question.derivation.questions if question.derivation.is_spare(step))
     changes = dict.fromkeys(filter(progress.is_open, spare), Outcome.NOT_NEEDED)
     return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
 

@@ -28,13 +28,9 @@ class Question:
         self.problem = derivation.problem
         self.tell, self.as_set = solved(derivation, "web"), setting(derivation, "web")
 
-    def is_spare(self, step: Step) -> bool:
-        """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
-        return bool(self.derivation.values.get(step.converged_before or ""))
-
     @cached_property
     def has_spare_rounds(self) -> bool:
-        return any(map(self.is_spare, self.derivation.questions))
+        return any(map(self.derivation.is_spare, self.derivation.questions))
 
     def reads(self, step: Step) -> list[Step]:
         """The steps whose values stand in a step's working, and the bookkeeping by which they come to it."""

@@ -121,7 +121,9 @@ def explanations(response: Response, carried: Carried, precision: Precision, sou
             found[rival.mistake] = rival
     near = [value for value in sound if is_measured(step) and is_near(value, typed, Fraction(1))]
     if any(answer.misrounded(value, precision) for value in near):
-        found[ROUNDING] = Rival(ROUNDING, step.working)
+        # A common mistake that gives this very number is likelier than one that comes near it.
+        is_exact = any(rival.common and typed in values_of([rival.working]).values() for rival in found.values())
+        found[ROUNDING] = Rival(ROUNDING, step.working, common=not is_exact)
     return sorted(found.values(), key=lambda rival: not rival.common)
 
 
