@@ -198,3 +198,14 @@ def test_a_planted_greatest_is_near_the_right_one(seed):
     parts, rules = [{"ask": "merge1.link", "as": "find-the-error"}], {"linkage": "complete"}
     (part,) = solved(task="hierarchical", distances=distances, rules=rules, parts=parts, options_seed=seed).parts
     assert max(line.evaluate() for line in part.planted.lines.values()) <= 15
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_planted_probability_keeps_the_divisor_of_the_other_lines(seed):
+    points = {"J": [0, 0], "K": [1, 2], "L": [5, 1], "M": [6, 4], "N": [2, 7]}
+    keys = {
+        "start": {"rule": "k-means++", "points": ["J"]},
+        "parts": [{"ask": "seed2.probability", "as": "find-the-error"}],
+    }
+    (part,) = solved(points=points, k=2, **keys, options_seed=seed).parts
+    assert {line.parts[1].evaluate() for line in part.planted.lines.values()} == {136}

@@ -107,7 +107,15 @@ def _mistakes(worked: Derivation, step: Step, numbered: Sequence[Step], random: 
     is_named_first = len(numbered) == 1 or random.randrange(2)
     slips = list(_slips(worked, step, random))
     every = [*named, *slips] if is_named_first else [*slips, *named]
-    yield from sorted(every, key=lambda rival: _is_extreme(rival.working.evaluate(), numbered))
+    # A number that every other line has, such as their divisor, would be missed at a glance.
+    shared = set.intersection(*(_numbers_in(each.working) for each in numbered)) if len(numbered) > 2 else set()
+    yield from sorted(
+        every, key=lambda one: (not shared <= _numbers_in(one.working), _is_extreme(one.working.evaluate(), numbered))
+    )
+
+
+def _numbers_in(working: Working) -> set[Any]:
+    return {node.number for node in nodes_of(working) if isinstance(node, Num)} if isinstance(working, Expr) else set()
 
 
 def _holds(working: Working, step: Step) -> bool:
