@@ -41,3 +41,25 @@ def test_a_wrong_method_behind_a_runs_results_loses_the_first_part_and_half_of_t
     report = mark(question, simulated.worked(question, habit=("centroid", "sum-not-mean")))
     assert ([one.mistake for one in report.habits], report.is_suspect) == (["sum-not-mean"], False)
     assert (report.part_with("q2.members.C1").earned, report.part_with("q2.wcss").earned) == (0, 1)
+
+
+PAM = {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan", "iterations": 1}}
+PLANE = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [8, 8], "F": [9, 5]}
+RUN = [{"ask": ask} for ask in ("iter1.distance.F", "iter1.centroid.C2", "centroid.C2", "wcss")]
+
+
+@pytest.mark.parametrize(
+    ("keys", "misread"),
+    [
+        (SCORED | {"parts": [{"ask": "cohesion"}, {"ask": "separation"}]}, {"points": LINE["points"] | {"C": 6}}),
+        (
+            {"task": "agreement", "counts": [[5, 1], [2, 4]], "ask": ["purity", "pairs", "rand"]},
+            {"counts": [[6, 1], [2, 4]]},
+        ),
+        (PAM | {"points": PLANE, "parts": [{"ask": "iter1.swap"}]}, {"points": PLANE | {"E": [8, 9]}}),
+        ({"points": PLANE, "start": {"points": ["A", "C"]}, "parts": RUN}, {"points": PLANE | {"F": [5, 9]}}),
+    ],
+)
+def test_a_miscopy_behind_the_boxes_costs_one_mark(keys, misread):
+    report = mark(solved(**keys), simulated.worked(solved(**keys | misread), simulated.to_places(3)))
+    assert (report.total - report.earned, [one.mistake for one in report.habits]) == (1, ["miscopied"])

@@ -4,6 +4,7 @@ import pytest
 from support import solved
 
 from tutor.marking.marker import mark
+from tutor.pages.feedback import summary
 from tutor.pages.layout import lay_out
 from tutor.pages.results import answers
 from tutor.pages.scheme import likeliest_slips
@@ -156,3 +157,12 @@ def test_a_value_outside_the_range_of_min_max_scaling_is_absurd():
     keys = {"points": {"A": 0, "B": 2, "C": 7, "D": 8}, "start": {"partition": [list("AB"), list("CD")]}}
     problem = solved(task="wcss", scale="min-max", **keys, parts=[{"ask": "scaled"}, {"ask": "centroid"}])
     assert mark(problem, answers(problem) | {"scaled.B": "8", "centroid.C1": "4"}).marks["centroid.C1"].earned == 0.5
+
+
+def test_after_another_tied_merge_the_keys_entries_are_not_the_answers():
+    distances = {"A": [], "B": [2], "C": [6, 5], "D": [10, 9, 4], "E": [9, 8, 7, 4]}
+    problem = solved(task="hierarchical", distances=distances, rules={"linkage": "average"}, parts=[{"ask": "merge2"}])
+    sheet = {"merge2.pair": "D + E", "merge2.height": "4", "merge2.link.2": "5.5"}
+    assert answers(problem)["merge2.link.1"] == "15/2" and mark(problem, sheet | {"merge2.link.1": "9"}).earned == 4
+    report = mark(problem, sheet | {"merge2.link.1": "7.5"})
+    assert report.earned == 3 and "you gave 7.5, and the answer is 9." in summary(report)

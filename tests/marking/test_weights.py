@@ -174,3 +174,12 @@ def test_a_papers_key_states_the_follow_through_of_its_questions():
     assert "An answer that follows from an earlier slip earns nothing. A wrong" in page_text(key(same))
     mixed = solved(questions=[TEN_MARKS | {"follow_through": False}, {"problem": "dbscan"}])
     assert "slip earns nothing. Question 2. An answer that follows rightly" in page_text(key(mixed))
+
+
+@pytest.mark.parametrize(("first", "second", "lost"), [("5.33", "0.8", 1), ("5.3", "0.8", 1), ("5.3", "0.75", 0.5)])
+def test_a_further_case_of_coarse_rounding_never_earns_more(first, second, lost):
+    line = {"points": {"A": 1, "B": 2, "C": 5, "D": 8, "E": 11}, "start": {"partition": [list("ABC"), list("DE")]}}
+    scored = line | {"task": "silhouette", "parts": [{"ask": "separation.D", "marks": 0.5}]}
+    paper = solved(questions=[scored, {"task": "agreement", "counts": [[5, 1], [2, 4]], "parts": [{"ask": "purity"}]}])
+    report = mark(paper, {"q1.separation.D": first, "q2.purity": second})
+    assert report.total - report.earned == lost

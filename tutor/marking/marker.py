@@ -57,12 +57,12 @@ def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool, 
     """`earlier` are the questions before it in its paper."""
     script = read_script(derivation, answers)
     explained = best_explanation(script)
-    charged = {name for one in earlier for given in one.marks.values() if given.weight for name in given.likeliest}
     suspect = copied or is_suspect(explained)
     following = followed(script, _UNEARNED) if suspect else to_its_end(script, explained)
-    marks = with_penalties(derivation, verdicts(script, following), charged)
+    marks = with_penalties(derivation, verdicts(script, following), [x for one in earlier for x in one.marks.values()])
+    miscopy = following.method.miscopy
     habits = tuple(
-        habit._replace(miscopy=following.method.miscopy) if habit.mistake == MISCOPIED else habit
+        habit._replace(miscopy=miscopy[:2]) if miscopy and habit.mistake == MISCOPIED else habit
         for habit in habits_in(derivation, marks)
     )
     needed = {id: derivation.past_last_round(id) for id in script.unknown}

@@ -1,9 +1,10 @@
 """What each mistake costs, by its weight in the lecturer's policy."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 
 from tutor.exact.real import ZERO
 from tutor.marking.explaining.method import ARITHMETIC, ROUNDING
@@ -20,8 +21,8 @@ Losses = dict[str, Fraction]
 """By the id of each box that shows a mistake, the marks that it loses."""
 
 
-def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], charged: Collection[str]) -> dict[str, Mark]:
-    """`charged` are the mistakes that earlier questions of the paper were charged for."""
+def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], earlier: Sequence[Mark]) -> dict[str, Mark]:
+    """`earlier` are the marks of the questions before it in its paper."""
     policy, weighed = derivation.problem.marking, dict(marks)
     for name, shown in _by_mistake(derivation, marks.values()).items():
         weight, boxes = weight_of(policy, name), [mark.step for mark in shown]
@@ -30,7 +31,7 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], charged: C
         elif weight == "detail":
             losses = _for_detail(derivation, boxes)
         elif weight == "small":
-            losses = _for_small(derivation, boxes, name in charged)
+            losses = _for_small(derivation, boxes, [one for one in earlier if one.weight and name in one.likeliest])
         else:
             losses = {box.id: box.marks * policy.arithmetic for box in boxes}
         for mark in shown:
@@ -79,10 +80,15 @@ def _for_detail(derivation: Derivation, boxes: Sequence[Step]) -> Losses:
     return losses
 
 
-def _for_small(derivation: Derivation, boxes: Sequence[Step], is_charged: bool) -> Losses:
-    """One box. Where the policy has a limit, that is for the whole paper."""
-    cost, limit = min(box.marks for box in boxes), derivation.problem.marking.small
-    return dict(_from_the_first(boxes, cost if limit is None else ZERO if is_charged else min(cost, limit)))
+def _for_small(derivation: Derivation, boxes: Sequence[Step], earlier: Sequence[Mark]) -> Losses:
+    """One box. Under a limit it is the largest in the whole paper, so that a further case never costs less."""
+    limit, unit = derivation.problem.marking.small, derivation.problem.marking.round_to
+    if limit is None:
+        return dict(_from_the_first(boxes, min(box.marks for box in boxes)))
+    losses = (one.step.marks - one.earned for one in earlier if one.weight == "small" and not one.after_absurd)
+    paid = sum((unit * ceil(lost / unit) if unit else lost for lost in losses), ZERO)
+    largest = max(boxes, key=lambda box: box.marks)
+    return {largest.id: max(ZERO, min(largest.marks, limit) - paid)}
 
 
 def _from_the_first(boxes: Iterable[Step], cost: Fraction) -> Iterator[tuple[str, Fraction]]:

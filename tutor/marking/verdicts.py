@@ -62,6 +62,7 @@ def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
 
 def _mark(script: Script, step: Step, found: Finding, after_absurd: bool) -> Mark:
     problem, own = script.derivation.problem, found.step
+    step = own if found.is_on_own_route and own.id == step.id else step
     answer = script.answers.get(step.id) if found.response else None
     read_as = answer.shown(step.value if found.outcome == "correct" else own.value) if answer else ""
     differs = found.outcome != "correct" and own.value != step.value

@@ -9,7 +9,7 @@ from tutor import limits
 from tutor.exact.datum import Datum, Source
 from tutor.exact.working import Expr, Num
 from tutor.problem.model import Problem
-from tutor.steps.step import Working
+from tutor.steps.step import Stated, Working
 
 
 def with_sources(problem: Problem) -> Problem:
@@ -35,10 +35,14 @@ def data_of(problem: Problem) -> dict[Source, Datum]:
     return {x.source: x for x in numbers if isinstance(x, Datum)}
 
 
-def sources_in(working: Working) -> Iterator[Source]:
-    if isinstance(working, Num):
-        if isinstance(working.number, Datum):
-            yield working.number.source
+def data_in(working: Working) -> Iterator[Datum]:
+    if isinstance(working, Num | Stated):
+        if isinstance(number := working.evaluate(), Datum):
+            yield number
     elif isinstance(working, Expr):
         for part in working.parts:
-            yield from sources_in(part)
+            yield from data_in(part)
+
+
+def sources_in(working: Working) -> Iterator[Source]:
+    return (datum.source for datum in data_in(working))

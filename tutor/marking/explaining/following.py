@@ -174,8 +174,9 @@ class Following:
         for value in _keys(key, self.script, answer, self._precision):
             is_direct = self._off_key.isdisjoint(key.inputs) or step.value == value
             is_usable = is_direct or step.possible(Lookup(self.own), value)
-            if not is_usable and not self._slips_behind(step):
-                # Their own right answers have used it up, as where clusters are listed in another order.
+            is_of_another_route = bool(key.heading) and self._left_the_key and not is_direct
+            if (is_of_another_route or not is_usable) and not self._slips_behind(step):
+                # Their own right answers rule it out, as where they merged another pair, or listed this cluster first.
                 return None
             if is_usable:
                 self._written[step.id] = answer.value(value)
@@ -232,7 +233,8 @@ class Following:
         if is_worked := not self.method.is_suspect and self._has_right_working(key, response):
             told = told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
         finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
-        finding = replace(finding, has_right_working=is_worked)
+        is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
+        finding = replace(finding, has_right_working=is_worked, is_on_own_route=is_on_own_route)
         for rival in told:
             if rival.mistake in self._problem.marking.accept or (rival.mistake == ROUNDING and self.method.rounding):
                 finding = replace(finding, outcome="habit", habits=(rival.mistake,), explanations=(rival,))

@@ -9,7 +9,7 @@ from tutor.exact.datum import Datum, source_of
 from tutor.exact.working import Expr, Num
 from tutor.marking.reader import Precision
 from tutor.marking.rounding.carried import Workings, sound_workings
-from tutor.steps.step import Step, Working
+from tutor.steps.step import Stated, Step, Working
 
 ROUNDING = "rounding"
 RENUMBERED = "swapped-clusters"
@@ -20,14 +20,27 @@ ARITHMETIC = "arithmetic"
 class Miscopy(NamedTuple):
     datum: Datum
     used: Fraction
+    is_exchange: bool = False
+    """Whether `used` is the point's other coordinate, and the two changed places."""
+
+    def is_of(self, number: object) -> bool:
+        source = source_of(number)
+        return source == self.datum.source or (self.is_exchange and source == source_of(self.used))
 
     def made_in(self, working: Working) -> Working:
+        if isinstance(working, Stated):
+            return Stated(self._in_place_of(working.value))
         return self._in_tree(working) if isinstance(working, Expr) else working
 
     def _in_tree(self, node: Expr) -> Expr:
         if isinstance(node, Num):
-            return Num(self.used) if source_of(node.number) == self.datum.source else node
+            return Num(self._in_place_of(node.number)) if self.is_of(node.number) else node
         return node.with_parts(map(self._in_tree, node.parts))
+
+    def _in_place_of(self, number: Any) -> Any:
+        if not self.is_of(number):
+            return number
+        return Fraction(self.used if source_of(number) == self.datum.source else self.datum)
 
 
 class Way(NamedTuple):

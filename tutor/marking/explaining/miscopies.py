@@ -1,7 +1,7 @@
 """A student who copies one of the problem's numbers wrongly, and works with that throughout."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -43,13 +43,20 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     # Where nothing at all fits the data, one number is not the cause.
     for datum in filter(is_mostly_wrong, suspects if right or has_parts else ()):
         showing = sorted((slip for slip, used in uses if datum in used), key=lambda slip: len(used_in(slip)))
-        for misread in sorted({*_misreadings(data[datum]), *data.values()} - {data[datum]}):
-            miscopy = Miscopy(data[datum], misread)
+        for miscopy in miscopies_of(data[datum], data):
             if _accounts_for(miscopy, showing[0]) or (len(showing) > 2 and _accounts_for(miscopy, showing[1])):
                 score = sum(_accounts_for(miscopy, slip) for slip in showing)
                 if score > 1 or has_parts:
                     fits.append((-score, _miss(miscopy, showing[-1]), miscopy))
     return [miscopy for *_, miscopy in sorted(fits, key=lambda fit: fit[:2])[:_MOST_TRIED]]
+
+
+def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy]:
+    """It may be misread, taken from another place of the sheet, or change places with the next coordinate."""
+    yield from (Miscopy(datum, used) for used in sorted({*_misreadings(datum), *data.values()} - {datum}))
+    table, row, column = datum.source
+    if table in ("points", "centroids") and (other := data.get((table, row, column + 1), datum)) != datum:
+        yield Miscopy(datum, other, is_exchange=True)
 
 
 def _depends_on(found: Finding, datum: Datum) -> bool:

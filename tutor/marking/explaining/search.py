@@ -1,5 +1,9 @@
 """Finding the explanation with the fewest faults, a habit at a time."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tutor.marking.authenticity import is_suspect
 from tutor.marking.explaining.faults import count_faults, slips
 from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.longer_runs import to_its_end
@@ -7,6 +11,7 @@ from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.proposals import proposals
 from tutor.marking.explaining.ties import through_the_ties
 from tutor.marking.explaining.unseen_habits import unseen_habits
+from tutor.marking.explaining.unseen_miscopies import unseen_miscopies
 from tutor.marking.intake import Script
 
 _MOST_HABITS = 5
@@ -37,7 +42,7 @@ def best_explanation(script: Script) -> Following:
 
 def _with_unseen_habit(script: Script, best: Following, fewest: int) -> Following:
     """It may take the place of a single slip, which it names."""
-    for method in unseen_habits(best, slips(best)):
+    for method in _unseen(best):
         following = _tried(script, method)
         faults = count_faults(following)
         if faults is not None and faults <= fewest and len(slips(following)) < len(slips(best)):
@@ -45,6 +50,13 @@ def _with_unseen_habit(script: Script, best: Following, fewest: int) -> Followin
             if not slips(best):
                 break
     return best
+
+
+def _unseen(following: Following) -> Iterator[Method]:
+    yield from unseen_habits(following, slips(following))
+    # These take long to try, so only a script that would otherwise be taken for invented has them.
+    if not following.method.miscopy and is_suspect(following):
+        yield from (replace(following.method, miscopy=one) for one in unseen_miscopies(following, slips(following)))
 
 
 def _tried(script: Script, method: Method) -> Following:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.engine import agreement
 from tutor.errors import Disagreement
+from tutor.exact.datum import Datum
 from tutor.exact.working import Difference, Expr, Greatest, Num, OrderedPairs, Product, Quotient, Sum, total
 from tutor.language import N_
 from tutor.steps.derivation import Derivation
@@ -86,6 +87,7 @@ def _add_count(steps: Steps, cluster: int, column: int) -> str:
             yield Rival("rows-for-columns", Stated(Fraction(counts[column][cluster])))
 
     count = Fraction(counts[cluster][column])
+    count = count if classes else Datum(count, ("counts", cluster, column))
     return steps.state(
         COUNT,
         COUNTING,
