@@ -36,11 +36,11 @@ def test_a_mistake_in_the_terms_of_a_total_is_not_taken_for_follow_through():
     assert ([part.earned for part in report.parts.values()], report.marks["wcss"].mistake) == ([0, 1], "unsquared-wcss")
 
 
-def test_a_wrong_method_behind_a_runs_results_loses_the_first_part_and_half_of_the_rest():
+def test_a_wrong_method_behind_a_runs_results_loses_the_first_result_and_half_of_the_rest():
     question = solved("homework").each[1]
     report = mark(question, simulated.worked(question, habit=("centroid", "sum-not-mean")))
     assert ([one.mistake for one in report.habits], report.is_suspect) == (["sum-not-mean"], False)
-    assert (report.part_with("q2.members.C1").earned, report.part_with("q2.wcss").earned) == (0, 1)
+    assert [report.part_with(f"q2.{id}").earned for id in ("iterations", "members.C1", "wcss")] == [0, 1.5, 1]
 
 
 PAM = {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan", "iterations": 1}}
@@ -63,3 +63,11 @@ RUN = [{"ask": ask} for ask in ("iter1.distance.F", "iter1.centroid.C2", "centro
 def test_a_miscopy_behind_the_boxes_costs_one_mark(keys, misread):
     report = mark(solved(**keys), simulated.worked(solved(**keys | misread), simulated.to_places(3)))
     assert (report.total - report.earned, [one.mistake for one in report.habits]) == (1, ["miscopied"])
+
+
+def test_it_is_not_charged_again_in_another_kind_of_box():
+    points = {"A": [1, 600], "B": [2, 1000], "C": [4, 700], "D": [5, 1100], "E": [8, 1400]}
+    keys = SCALED | {"points": points, "scale": "z-score", "classify": {"P": [4, 1300]}}
+    problem = solved(**keys | {"parts": [*SCALED["parts"], {"ask": "classify", "marks": 2}]})
+    sheet = simulated.worked(problem, simulated.to_places(6), habit=("scale", "variance-not-deviation"))
+    assert [part.earned for part in mark(problem, sheet).parts.values()] == [4, 4, 2]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from marking import simulated
 from support import page_text, run, solved
 
 from tutor.errors import InputError
@@ -183,3 +184,20 @@ def test_a_further_case_of_coarse_rounding_never_earns_more(first, second, lost)
     paper = solved(questions=[scored, {"task": "agreement", "counts": [[5, 1], [2, 4]], "parts": [{"ask": "purity"}]}])
     report = mark(paper, {"q1.separation.D": first, "q2.purity": second})
     assert report.total - report.earned == lost
+
+
+def test_a_wrong_detail_in_a_cost_takes_no_share_of_the_medoids_marks():
+    points = {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3], "F": [12, 4]}
+    keys = {"start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan", "iterations": 1}}
+    parts = [{"ask": "medoids", "marks": 10}, {"ask": "cost", "marks": 2}]
+    sheet = {"medoids": "B, D", "cost": "11.708"}
+    report = mark(solved(task="pam", points=points, **keys, parts=parts), sheet)
+    assert [part.earned for part in report.parts.values()] == [10, 1.5]
+
+
+def test_the_sheet_that_the_manual_traces():
+    problem, slip = solved("students"), {"iter1.centroid.C1": lambda *_: (Fraction(4, 3), Fraction(2))}
+    sheet = simulated.worked(problem, habit=("distance", "no-root"), instead=slip)
+    for typed, earned in [("((1+2+2)/3 = 4/3, 2)", 0.75), ("(4/3, 2)", 0)]:
+        report = mark(problem, sheet | {"iter1.centroid.C1": typed})
+        assert (report.marks["iter1.centroid.C1"].earned, report.habits[0].mistake) == (earned, "no-root")

@@ -205,3 +205,7 @@ def test_the_key_and_the_scheme_say_that_a_spare_iteration_is_not_needed():
     derivation = solved(points=points, start={"points": ["A", "C"]}, parts=parts)
     assert "Iteration 4: not needed; not needed" in page_text(documents.scheme(derivation))
     assert page_text(documents.key(derivation)).count("not needed") == 2
+
+
+def test_the_scheme_gives_the_random_number_behind_a_pick():
+    assert "Pick 2: The random number is 0.77." in page_text(documents.scheme(solved("tutorial")))

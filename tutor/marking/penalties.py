@@ -14,7 +14,6 @@ from tutor.marking.report import Habit, Mark
 from tutor.parts.own_boxes import PART
 from tutor.problem.model import WEIGHTS
 from tutor.steps.derivation import Derivation
-from tutor.steps.mistakes import is_absurd
 from tutor.steps.step import Step
 
 Losses = dict[str, Fraction]
@@ -27,7 +26,7 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], earlier: S
     for name, shown in _by_mistake(derivation, marks.values()).items():
         weight, boxes = weight_of(policy, name), [mark.step for mark in shown]
         if weight == "method":
-            losses = _for_method(derivation, shown, is_absurd(name))
+            losses = _for_method(derivation, shown)
         elif weight == "detail":
             losses = _for_detail(derivation, boxes)
         elif weight == "small":
@@ -59,23 +58,21 @@ def _shows_work(step: Step) -> bool:
     return not (shape_of(step).is_guessable or step.offered or step.stage == PART)
 
 
-def _for_method(derivation: Derivation, shown: Sequence[Mark], gives_absurd_values: bool) -> Losses:
+def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
     """A habit is charged in the first part or iteration that shows it. A slip is charged wherever it is."""
 
     def place(step: Step) -> object:
         return derivation.part_of[step.id], step.stage.is_round and step.stage
 
-    first, policy = place(shown[0].step), derivation.problem.marking
-    later = min(policy.method, policy.absurd) * gives_absurd_values
-    shares = ((one.step, later if one.is_habit and place(one.step) != first else policy.method) for one in shown)
-    return {step.id: step.marks * share for step, share in shares}
+    first, share = place(shown[0].step), derivation.problem.marking.method
+    return {one.step.id: one.step.marks * share for one in shown if place(one.step) == first or not one.is_habit}
 
 
 def _for_detail(derivation: Derivation, boxes: Sequence[Step]) -> Losses:
     losses: Losses = {}
-    for kind in {box.kind_name for box in boxes}:
-        worth = sum((step.marks for step in derivation.questions if step.kind_name == kind), ZERO)
-        of_kind = (box for box in boxes if box.kind_name == kind)
+    for kind in {(box.kind_name, box.shape) for box in boxes}:
+        worth = sum((step.marks for step in derivation.questions if (step.kind_name, step.shape) == kind), ZERO)
+        of_kind = (box for box in boxes if (box.kind_name, box.shape) == kind)
         losses.update(_from_the_first(of_kind, worth * derivation.problem.marking.detail))
     return losses
 

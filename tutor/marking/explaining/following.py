@@ -203,7 +203,11 @@ class Following:
             place = min(values, key=lambda place: gap(values[place], typed), default=0)
         own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
         after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
-        habits = (*(way.habits or self._unshown_behind(own)), *[ROUNDING] * is_loose)
+        unshown = () if way.habits else self._unshown_behind(own)
+        if unshown and (first := self._first_habit()) and self.findings[first[0]].step.kind is not step.kind:
+            # It is charged in the first kind of box that it reaches, and the others follow from that.
+            unshown, after = (), tuple(dict.fromkeys((*after, *first)))
+        habits = (*way.habits, *unshown, *[ROUNDING] * is_loose)
         idle = {rival.mistake for rival in step.rivals(Lookup(self.own)) if rival.skips_work} if way.habits else set()
         told = tuple(Rival(name, own.working, skips_work=name in idle) for name in habits)
         finding = Finding(step, "habit" if habits else "follows", after, response, "", habits, told, (), not place)

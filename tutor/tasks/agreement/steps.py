@@ -61,17 +61,18 @@ def derive_agreement(steps: Steps) -> Derivation:
     def counts(values: Values) -> Counts:
         return [[values[id] for id in row] for row in ids]
 
+    def all_points(values: Values) -> Counts:
+        """Points that are listed can be counted afresh, so a slip in the table does not change how many there are."""
+        return [list(map(Fraction, row)) for row in known] if steps.problem.own.of_points else counts(values)
+
     sizes: list[Callable[[Counts], Iterable[Fraction]]] = [
-        lambda table: [Fraction(sum(map(sum, known)))],
+        lambda table: [Fraction(sum(map(sum, table)))],
         lambda table: [count for row in table for count in row],
         lambda table: [sum(row, Fraction()) for row in table],
         lambda table: [sum(column, Fraction()) for column in zip(*table)],
     ]
-    pairs = [
-        _add_pairs(steps, kind, counts if kind is not ALL_PAIRS else lambda values: (), of)
-        for kind, of in zip(PAIRS, sizes)
-    ]
-    scores = [steps.values[id] for id in (_add_purity(steps, counts), *_add_indices(steps, pairs))]
+    pairs = [_add_pairs(steps, kind, all_points if kind is ALL_PAIRS else counts, of) for kind, of in zip(PAIRS, sizes)]
+    scores = [steps.values[id] for id in (_add_purity(steps, counts, all_points), *_add_indices(steps, pairs))]
     if scores != [
         index(known) for index in (agreement.purity, agreement.rand, agreement.jaccard, agreement.adjusted_rand)
     ]:
@@ -119,19 +120,17 @@ def _ratio(top: Expr, bottom: Expr) -> Expr:
     return Quotient(top, bottom) if bottom.evaluate() else Num(1)
 
 
-def _add_purity(steps: Steps, counts: Callable[[Values], Counts]) -> str:
-    size = Num(sum(map(sum, steps.problem.own.counts)))
-
-    def purity(rows: Iterable[Sequence[Fraction]]) -> Expr:
-        return Quotient(total(Greatest(*map(Num, row)) for row in rows), size)
+def _add_purity(steps: Steps, counts: Callable[[Values], Counts], all_points: Callable[[Values], Counts]) -> str:
+    def purity(rows: Iterable[Sequence[Fraction]], values: Values) -> Expr:
+        return Quotient(total(Greatest(*map(Num, row)) for row in rows), Num(sum(map(sum, all_points(values)))))
 
     def mistakes(values: Values) -> Iterator[Rival]:
         rows = [row for row in counts(values) if sum(row)]
-        yield Rival("largest-in-each-class", purity(zip(*counts(values))))
+        yield Rival("largest-in-each-class", purity(zip(*counts(values)), values))
         shares = total(Quotient(Num(max(row)), Num(sum(row))) for row in rows)
         yield Rival("purities-averaged", _ratio(shares, Num(len(rows))))
 
-    return steps.add(PURITY, SCORING, lambda values: purity(counts(values)), rivals=mistakes)
+    return steps.add(PURITY, SCORING, lambda values: purity(counts(values), values), rivals=mistakes)
 
 
 def _add_indices(steps: Steps, pairs: Sequence[str]) -> list[str]:
