@@ -166,3 +166,13 @@ def test_after_another_tied_merge_the_keys_entries_are_not_the_answers():
     assert answers(problem)["merge2.link.1"] == "15/2" and mark(problem, sheet | {"merge2.link.1": "9"}).earned == 4
     report = mark(problem, sheet | {"merge2.link.1": "7.5"})
     assert report.earned == 3 and "you gave 7.5, and the answer is 9." in summary(report)
+
+
+def test_a_slip_in_the_total_of_squared_distances_costs_one_probability():
+    points = {"J": [0, 0], "K": [1, 2], "L": [5, 1], "M": [6, 4], "N": [2, 7]}
+    problem = solved(
+        points=points, k=2, start={"rule": "k-means++", "points": ["J"]}, parts=[{"ask": "seed2.probability"}]
+    )
+    sheet = {f"seed2.probability.{label}": f"{square}/146" for label, square in zip(points, [0, 5, 26, 52, 53])}
+    report = mark(problem, sheet)
+    assert (report.total - report.earned, report.is_suspect) == (1, False)

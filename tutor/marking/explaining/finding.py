@@ -25,7 +25,7 @@ class Finding:
     is_direct: bool = False
     """Whether it is what the step's own rule gives, and not just the key's value or another way's."""
     is_on_own_route: bool = False
-    """For a slip, whether right choices alone lead to `step`, so that its value and not the key's is the answer."""
+    """For a wrong answer, whether right choices alone lead to `step`, so that its value is the right answer."""
     has_right_working: bool = False
     """For a slip, whether the answer opens with working that comes to a right value."""
 

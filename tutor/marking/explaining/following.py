@@ -215,8 +215,8 @@ class Following:
             reads = self._carried[self._precision].read_by(way.workings)
             finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
             own = _fixed(step, typed)
-        if self._left_the_key and not (finding.after or habits):
-            finding = replace(finding, outcome="correct")
+        if self._left_the_key and not (finding.after or unshown):
+            finding = replace(finding, is_on_own_route=True) if habits else replace(finding, outcome="correct")
         return Judged(finding, self._gone_on_from(finding, own))
 
     def _repeated(self, response: Response) -> Judged | None:

@@ -13,6 +13,7 @@ from tutor.engine import formulas, seeding
 from tutor.engine.formulas import Measure
 from tutor.engine.loop import Centroids
 from tutor.engine.rules import DISTANCES
+from tutor.exact.decimals import exact_places
 from tutor.exact.real import ZERO
 from tutor.exact.working import Expr, Least, Num, Product, Quotient, Square
 from tutor.problem.model import Problem
@@ -105,7 +106,7 @@ def _add_nearest(steps: Steps, stage: Stage, index: int, centres: CentroidsOf) -
 def _add_probability(steps: Steps, stage: Stage, index: int, distances: Sequence[str]) -> str:
     problem = steps.problem
 
-    def share(values: Values, squaring: bool, weighted: bool = True) -> Quotient:
+    def share(values: Values, squaring: bool, weighted: bool = True, index: int = index) -> Quotient:
         terms = [Square(Num(d)) if squaring else Num(d) for d in gathered(distances)(values)]
         weights = problem.weights if weighted else None
         whole = formulas.weighted_total(terms, weights).evaluate()
@@ -119,7 +120,24 @@ def _add_probability(steps: Steps, stage: Stage, index: int, distances: Sequence
         if problem.weights:
             yield Rival("ignored-weights", share(values, squaring, weighted=False))
 
-    return steps.add(PROBABILITY, stage, lambda values: share(values, squaring), point=index, rivals=mistakes)
+    earlier = [step for step in steps.by_id.values() if step.kind is PROBABILITY and step.stage == stage]
+
+    def over_their_total(values: Values) -> Iterator[Expr]:
+        """The total has no box, so a slip in it is read off an earlier probability that was given as a fraction."""
+        for step in earlier:
+            if isinstance(given := values[step.id], Fraction) and exact_places(given) is None:
+                top, whole = (part.evaluate() for part in share(values, squaring, index=step.point or 0).parts)
+                if top / given != whole and isinstance(top, Fraction) and (top / given).denominator == 1:
+                    yield Quotient(share(values, squaring).parts[0], Num(top / given))
+
+    return steps.add(
+        PROBABILITY,
+        stage,
+        lambda values: share(values, squaring),
+        point=index,
+        rivals=mistakes,
+        alternatives=over_their_total,
+    )
 
 
 def _add_pick(steps: Steps, stage: Stage, compared: Sequence[str]) -> str:
