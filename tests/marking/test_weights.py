@@ -201,3 +201,9 @@ def test_the_sheet_that_the_manual_traces():
     for typed, earned in [("((1+2+2)/3 = 4/3, 2)", 0.75), ("(4/3, 2)", 0)]:
         report = mark(problem, sheet | {"iter1.centroid.C1": typed})
         assert (report.marks["iter1.centroid.C1"].earned, report.habits[0].mistake) == (earned, "no-root")
+
+
+@pytest.mark.parametrize(("typed", "earned"), [("0", 0), ("1", 0), ("0.5", 0), ("0.7", 3), ("0.6", 3), ("0.67", 4)])
+def test_a_guess_of_0_or_1_for_an_index_is_no_rounding(typed, earned):
+    problem = solved(task="agreement", counts=[[5, 1, 0], [1, 3, 2]], parts=[{"ask": "purity", "marks": 4}])
+    assert mark(problem, {"purity": typed}).earned == earned

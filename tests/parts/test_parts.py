@@ -209,3 +209,10 @@ def test_the_key_and_the_scheme_say_that_a_spare_iteration_is_not_needed():
 
 def test_the_scheme_gives_the_random_number_behind_a_pick():
     assert "Pick 2: The random number is 0.77." in page_text(documents.scheme(solved("tutorial")))
+
+
+def test_the_scheme_gives_each_side_of_a_tie_between_medoids():
+    points = {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3], "F": [12, 4]}
+    keys = {"start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan", "iterations": 1}}
+    derivation = solved(task="pam", points=points, **keys, parts=[{"ask": "medoids"}])
+    assert "(a) {B, D} / {A, E} (tie)" in page_text(documents.scheme(derivation))

@@ -17,6 +17,7 @@ from tutor.parts.leaks import operands_of
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
 from tutor.steps.mistakes import is_frequent
+from tutor.steps.routes import right_values
 from tutor.steps.step import Stated, Step
 
 _SLIPS_SHOWN = 6
@@ -106,6 +107,13 @@ def key_lines(derivation: Derivation, section: Section) -> KeyLines:
         _by_stage(boxes),
         _by_count(boxes, policy.round_to),
     )
+
+
+def tied_answers(derivation: Derivation, step: Step) -> list[Any]:
+    """The other right answers to a box that stands alone, such as the final medoids."""
+    is_alone = step.shape in ("members", "label") and step.cluster is None and step.point is None
+    right = right_values(derivation, [step]) if is_alone else None
+    return [value for value in dict.fromkeys(right[step.id]) if value != step.value] if right else []
 
 
 def _boxes(derivation: Derivation, section: Section) -> Sequence[Step]:

@@ -15,6 +15,7 @@ from tutor.marking.explaining.matching import (
     explanations,
     gap,
     is_near,
+    resembles,
     unrounded,
     value_of,
     values_of,
@@ -234,6 +235,8 @@ class Following:
         step, _, typed = response
         carried = self._carried[self._precision]
         told = () if self.method.is_suspect else tuple(explanations(response, carried, self._precision, sound))
+        if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
+            told = tuple(rival for rival in told if rival.mistake != ROUNDING)
         if is_worked := not self.method.is_suspect and self._has_right_working(key, response):
             told = told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
         finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))

@@ -47,6 +47,12 @@ def is_near(value: Any, typed: Any, slack: Fraction = _CLOSE) -> bool:
     return all(abs(one - other) <= most * (1 + abs(one) / 10) for one, other in pairs)
 
 
+def resembles(value: Any, typed: Any) -> bool:
+    """False for a whole number that is over a tenth out, such as 0 or 1 for 2/3, which anyone could guess."""
+    pairs = zip(map(rational, numbers_in(value)), map(rational, numbers_in(typed)))
+    return all(other.denominator > 1 or 10 * abs(one - other) <= abs(one) for one, other in pairs)
+
+
 def _reach(precision: Precision) -> Fraction:
     """The slack beyond which no rounding on the way moves a result."""
     return Fraction(1, 5) if precision.fewest > 1 else Fraction(2)
