@@ -3,7 +3,7 @@
 # With `absurd: true`, its results are on the wrong scale, so what follows from them earns less.
 rounding:
   title: Rounding
-  says: is nearly right, but is cut short or rounded the wrong way
+  says: is nearly right, but has too few places or is rounded wrongly
   weight: small
 swapped-clusters:
   title: Clusters swapped

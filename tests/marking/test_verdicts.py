@@ -176,3 +176,28 @@ def test_a_slip_in_the_total_of_squared_distances_costs_one_probability():
     sheet = {f"seed2.probability.{label}": f"{square}/146" for label, square in zip(points, [0, 5, 26, 52, 53])}
     report = mark(problem, sheet)
     assert (report.total - report.earned, report.is_suspect) == (1, False)
+
+
+TWO_GROUPS = {"A": [1, 1], "B": [2, 2], "C": [3, 1], "D": [2, 4], "E": [9, 1], "F": [8, 2], "G": [9, 3], "H": [6, 7]}
+
+
+@pytest.mark.parametrize("box", ["members.C1", "members.C2"])
+@pytest.mark.parametrize(
+    ("keys", "clusters"),
+    [
+        ({"task": "dbscan", "eps": 2, "min_points": 3}, ["A B C D", "E F G"]),
+        ({"task": "hierarchical", "k": 2, "rules": {"linkage": "complete"}}, ["A B C D", "E F G H"]),
+        ({"task": "elbow", "k": "1..4"}, ["A B C D", "E F G H"]),
+    ],
+)
+def test_a_right_cluster_is_right_in_any_box_though_the_others_are_blank(keys, clusters, box):
+    stage = "k2." * (keys["task"] == "elbow")
+    problem = solved(points=TWO_GROUPS, **keys, parts=[{"ask": f"{stage}members"}])
+    assert [mark(problem, {stage + box: one}).marks[stage + box].verdict for one in clusters] == ["correct"] * 2
+
+
+@pytest.mark.parametrize("box", ["members.C1", "members.C2", "members.C4"])
+def test_the_one_cluster_that_follows_from_a_students_types_may_be_in_any_box(box):
+    problem = solved(task="dbscan", points=TWO_GROUPS, eps=2, min_points=3, parts=[{"ask": "type"}, {"ask": "members"}])
+    types = dict(zip((f"type.{label}" for label in TWO_GROUPS), ["border", "core", "border", "border", *["noise"] * 4]))
+    assert mark(problem, types | {box: "A B C D"}).parts["part.b"].earned == 4

@@ -110,6 +110,7 @@ class Following:
 
     def _unanswered(self, step: Step, advice: str) -> Judged:
         """With no answer to go on from, later steps are worked from the value that this student would have reached."""
+        step = self._left_for_another_cluster(step) or step
         own, habits = self._as_tie_was_settled(step) or self._as_run_ended(step), tuple[str, ...]()
         if own is None:
             own, habits = self._by_habit(step)
@@ -124,6 +125,23 @@ class Following:
             self.behind[step.id] = tuple(dict.fromkeys(after))
         outcome: Outcome = "unmarked" if shape_of(step).is_written else "unreadable" if advice else "blank"
         return Judged(Finding(step, outcome, after, advice=advice), own or step)
+
+    def _left_for_another_cluster(self, step: Step) -> Step | None:
+        """In a list in any order, a skipped box stands for a cluster that is not in a later box, or for none."""
+        if step.shape != "members" or step.cluster is None or not step.marks:
+            return None
+        steps, answers = self.script.derivation.steps, self.script.answers
+        later = (steps[id] for id in answers if id in steps and id not in self.own)
+        alike = (box for box in later if (box.kind, box.stage) == (step.kind, step.stage))
+        listed: list[Any] = [answers[box.id].value(box.value) for box in alike]
+        if not step.value or step.value not in listed:
+            return None
+        others = [*map(value_of, step.alternatives(Lookup(self.own))), *[frozenset[str]()] * step.may_be_spare]
+        for value in others:
+            if not any(value & cluster for cluster in listed):
+                self._left_the_key = True
+                return replace(_fixed(step, value), inputs=step.inputs)
+        return None
 
     def _as_tie_was_settled(self, step: Step) -> Step | None:
         if step.id not in self.method.ties or not step.possible(Lookup(self.own), self.method.ties[step.id]):

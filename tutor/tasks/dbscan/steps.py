@@ -151,7 +151,7 @@ def _add_members(
         """The clusters that no earlier box stands for, and the points in those boxes."""
         left, lists = list(reaches(values)), [values[id] for id in earlier]
         for members in lists:
-            if left:
+            if left and members:
                 left.remove(max(left, key=lambda reach, members=members: len(members.intersection(reach.cores))))  # type: ignore[misc]
         return left, frozenset().union(*lists)
 
