@@ -201,3 +201,25 @@ def test_the_one_cluster_that_follows_from_a_students_types_may_be_in_any_box(bo
     problem = solved(task="dbscan", points=TWO_GROUPS, eps=2, min_points=3, parts=[{"ask": "type"}, {"ask": "members"}])
     types = dict(zip((f"type.{label}" for label in TWO_GROUPS), ["border", "core", "border", "border", *["noise"] * 4]))
     assert mark(problem, types | {box: "A B C D"}).parts["part.b"].earned == 4
+
+
+def tied_medoids(start, **more):
+    points = {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3]}
+    keys = {"start": {"points": list(start)}, "rules": {"distance": "manhattan", "iterations": 1}} | more
+    return solved(task="pam", points=points, **keys, parts=[{"ask": id} for id in ("start.cost", "medoids", "cost")])
+
+
+@pytest.mark.parametrize("medoids", ["C, D", "A, E"])
+def test_either_side_of_a_tie_is_right_after_a_slip_elsewhere(medoids):
+    sheet = {"start.cost": "17", "medoids": medoids, "cost": "12"}
+    assert mark(tied_medoids("AC", follow_through="1/2"), sheet).earned == 2
+
+
+@pytest.mark.parametrize(("start", "verdict"), [("BD", "correct"), ("AC", "incorrect")])
+def test_no_swap_stands_for_the_starting_medoids_at_the_end(start, verdict):
+    assert mark(tied_medoids(start), {"medoids": "no swap"}).marks["medoids"].verdict == verdict
+
+
+def test_a_mistake_with_no_box_is_not_supposed_where_another_answer_rules_it_out():
+    report = mark(tied_medoids("AC"), {"start.cost": "18", "cost": "18"})
+    assert (report.habits, report.marks["cost"].earned) == ((), 0)

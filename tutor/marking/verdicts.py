@@ -14,6 +14,8 @@ from tutor.marking.explaining.numbering import boxes_for
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.report import Mark
+from tutor.steps.derivation import Derivation
+from tutor.steps.routes import right_values
 from tutor.steps.step import Rival, Stated, Step, Working
 
 
@@ -34,6 +36,8 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
             found = replace(found, outcome="follows" if step.value else "correct")
         elif says_it_is_spare(found):
             found = Finding(found.step, "blank")
+        elif found.outcome == "follows" and found.after and _is_on_a_tied_route(derivation, step, found):
+            found = Finding(step, "correct", response=found.response)
         elif following.method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
@@ -43,6 +47,13 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
     _name_slips(marks)
     return marks
+
+
+def _is_on_a_tied_route(derivation: Derivation, step: Step, found: Finding) -> bool:
+    """Whether a choice that stands alone is right with no slip at all, by a tie that has no box."""
+    if not (found.response and found.step.id == step.id and step.stands_alone):
+        return False
+    return found.response.typed in (right_values(derivation, [step]) or {}).get(step.id, ())
 
 
 def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:

@@ -111,8 +111,7 @@ def key_lines(derivation: Derivation, section: Section) -> KeyLines:
 
 def tied_answers(derivation: Derivation, step: Step) -> list[Any]:
     """The other right answers to a box that stands alone, such as the final medoids."""
-    is_alone = step.shape in ("members", "label") and step.cluster is None and step.point is None
-    right = right_values(derivation, [step]) if is_alone else None
+    right = right_values(derivation, [step]) if step.stands_alone else None
     return [value for value in dict.fromkeys(right[step.id]) if value != step.value] if right else []
 
 

@@ -133,6 +133,11 @@ class Step:
         return self.address.name, *self.address.subject
 
     @property
+    def stands_alone(self) -> bool:
+        """Whether it is a choice of points that is no entry of a table or list, such as the final medoids."""
+        return self.shape in ("members", "label") and self.cluster is None and self.point is None
+
+    @property
     def previous(self) -> str | None:
         """The id of the same step one round earlier, which that round may lack."""
         stage = self.stage

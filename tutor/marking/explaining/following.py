@@ -81,6 +81,11 @@ class Following:
             balance[step.converged_before] += 1 if step.id in worked else -1
         return set(+balance)
 
+    def count_against_unshown(self) -> int:
+        """The answers that a habit in steps with no box would have changed, and that are something else."""
+        reached = (found for found in self.findings.values() if found.response and self._unshown_behind(found.step))
+        return sum(found.outcome == "slip" or (found.outcome == "correct" and not found.is_direct) for found in reached)
+
     def slipped_before(self, finding: Finding) -> bool:
         """Whether a slip that no mistake explains is behind it."""
         return any(self.findings[id].outcome == "slip" and not self.findings[id].explanations for id in finding.after)

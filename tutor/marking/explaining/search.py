@@ -45,7 +45,8 @@ def _with_unseen_habit(script: Script, best: Following, fewest: int) -> Followin
     for method in _unseen(best):
         following = _tried(script, method)
         faults = count_faults(following)
-        if faults is not None and faults <= fewest and len(slips(following)) < len(slips(best)):
+        explained = len(slips(best)) - len(slips(following))
+        if faults is not None and faults <= fewest and explained > following.count_against_unshown():
             best, fewest = following, faults
             if not slips(best):
                 break

@@ -104,21 +104,26 @@ class _Run:
         medoids: MedoidsOf = fixed(tuple(sorted(problem.start.picks)))
         for number in range(0 if problem.start.picks else problem.k):
             medoids = self._add_build(BUILD(number + 1), medoids)
+        first = medoids
         cost, count, is_settled = self._add_cost(START, medoids, START_COST), 0, False
         while count != problem.rules.iterations and (not is_settled or count < at_least):
             count += 1
             medoids, cost, is_settled = self._add_iteration(ITERATION(count), medoids, cost)
         if problem.parts:
-            medoids = self._add_final(medoids)
+            medoids = self._add_final(first, medoids)
             self._add_cost(RESULT, medoids, FINAL_COST)
         homes = [steps.values[self._add_nearest(point, medoids)] for point in self.points]
         final = medoids(steps.values)
         labels = tuple(final.index(self.labels.index(home)) for home in homes)
         return Partitioning(final, labels, steps.values[cost], count, is_settled, self.distances(steps.values))
 
-    def _add_final(self, last: MedoidsOf) -> MedoidsOf:
+    def _add_final(self, first: MedoidsOf, last: MedoidsOf) -> MedoidsOf:
         chosen = self.steps.add(
-            FINAL_MEDOIDS, RESULT, lambda values: Stated(self._named(last(values))), possible=self._are_medoids
+            FINAL_MEDOIDS,
+            RESULT,
+            lambda values: Stated(self._named(last(values))),
+            possible=self._are_medoids,
+            unchanged=lambda values: self._named(first(values)),
         )
         return self._kept(chosen, RESULT)
 
