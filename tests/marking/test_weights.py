@@ -207,3 +207,8 @@ def test_the_sheet_that_the_manual_traces():
 def test_a_guess_of_0_or_1_for_an_index_is_no_rounding(typed, earned):
     problem = solved(task="agreement", counts=[[5, 1, 0], [1, 3, 2]], parts=[{"ask": "purity", "marks": 4}])
     assert mark(problem, {"purity": typed}).earned == earned
+
+
+def test_right_working_that_is_rounded_coarsely_loses_no_more_than_a_slip():
+    problem = solved(task="agreement", counts=[[5, 1, 0], [2, 3, 5]], parts=[{"ask": "purity"}])
+    assert [mark(problem, {"purity": typed}).earned for typed in ("10/16 = 0.6", "0.6")] == [0.5, 0]
