@@ -223,3 +223,17 @@ def test_no_swap_stands_for_the_starting_medoids_at_the_end(start, verdict):
 def test_a_mistake_with_no_box_is_not_supposed_where_another_answer_rules_it_out():
     report = mark(tied_medoids("AC"), {"start.cost": "18", "cost": "18"})
     assert (report.habits, report.marks["cost"].earned) == ((), 0)
+
+
+@pytest.mark.parametrize("listed", [{}, {"members.C1": "none"}, {"members.C1": "{}"}])
+def test_finding_no_cluster_at_all_earns_half_of_the_list_however_that_is_said(listed):
+    problem = solved(task="dbscan", points=TWO_GROUPS, eps=2, min_points=3, parts=[{"ask": "type"}, {"ask": "members"}])
+    assert mark(problem, {f"type.{label}": "noise" for label in TWO_GROUPS} | listed).parts["part.b"].earned == 2
+    assert mark(problem, listed).earned == 0
+
+
+@pytest.mark.parametrize("both", ["35", "10+1+6 = 35"])
+def test_an_index_above_1_earns_half_with_working_behind_it_or_without(both):
+    problem = solved(task="agreement", counts=[[5, 1], [2, 4]])
+    marks = mark(problem, answers(problem) | {"pairs.both": both, "rand": "75/66", "jaccard": "35/26"}).marks
+    assert [marks[id].earned for id in ("rand", "jaccard")] == [0.5, 0.5]

@@ -9,13 +9,21 @@ def spare_boxes(following: Following) -> set[str]:
     key, findings = following.script.derivation.values, following.findings.values()
     listed = [found for found in findings if found.step.may_be_spare]
     needed = [found for found in listed if key.get(found.step.id)] or findings
-    if not any(found.is_right or found.outcome == "habit" for found in needed):
+    if not any(found.is_right or found.outcome == "habit" for found in needed) and not has_nothing_to_list(following):
         return set()
     unused = (found.step for found in listed if found.outcome == "blank" or says_it_is_spare(found))
     # One that the key fills is spare only once the student has listed all the clusters that their own work gives.
     written = {found.response.typed for found in listed if found.response}
     is_whole = all(found.step.value in written for found in listed if found.step.value and found.outcome != "slip")
     return {step.id for step in unused if not key[step.id] or (is_whole and not step.value)}
+
+
+def has_nothing_to_list(following: Following) -> bool:
+    """Whether the student's own earlier answers leave no cluster, where the key has some."""
+    listed = [found.step for found in following.findings.values() if found.step.may_be_spare]
+    return any(following.script.derivation.values[step.id] for step in listed) and not any(
+        step.value for step in listed
+    )
 
 
 def says_it_is_spare(found: Finding) -> bool:

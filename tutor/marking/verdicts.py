@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutor.exact.real import ZERO
 from tutor.marking.absurd_values import absurd_or_trivial, is_implausible
-from tutor.marking.excused_boxes import boxes_after_convergence, says_it_is_spare, spare_boxes
+from tutor.marking.excused_boxes import boxes_after_convergence, has_nothing_to_list, says_it_is_spare, spare_boxes
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import value_of
@@ -27,13 +27,14 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
     script = replace(script, answers=script.answers | meant)
     excused = set() if following.method.is_suspect else boxes_after_convergence(following)
     spare = set() if following.method.is_suspect else spare_boxes(following)
+    is_empty = bool(spare) and has_nothing_to_list(following)
     absurd, marks = set(absurd_or_trivial(following)), {}
     for step in derivation.questions:
         found = findings[step.id]
         if found.step.id in excused:
             found = Finding(found.step, "follows", following.behind.get(found.step.converged_before or "", ()))
         elif found.step.id in spare:
-            found = replace(found, outcome="follows" if step.value else "correct")
+            found = replace(found, outcome="follows" if step.value or is_empty else "correct")
         elif says_it_is_spare(found):
             found = Finding(found.step, "blank")
         elif found.outcome == "follows" and found.after and _is_on_a_tied_route(derivation, step, found):
@@ -41,7 +42,7 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
         elif following.method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
-        is_reduced = not absurd.isdisjoint(found.after)
+        is_reduced = not absurd.isdisjoint(found.after) or (is_empty and step.may_be_spare)
         if found.outcome == "follows" and step.shape == "number" and found.response and following.slipped_before(found):
             is_reduced |= is_implausible(derivation.problem, step, found.response.typed)
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)

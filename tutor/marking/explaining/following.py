@@ -87,8 +87,9 @@ class Following:
         return sum(found.outcome == "slip" or (found.outcome == "correct" and not found.is_direct) for found in reached)
 
     def slipped_before(self, finding: Finding) -> bool:
-        """Whether a slip that no mistake explains is behind it."""
-        return any(self.findings[id].outcome == "slip" and not self.findings[id].explanations for id in finding.after)
+        """Whether a slip is behind it that is neither a habit nor a rounding."""
+        slips = (self.findings[id] for id in finding.after if self.findings[id].outcome == "slip")
+        return any(all(rival.mistake != ROUNDING for rival in slip.explanations) for slip in slips)
 
     def is_after_convergence(self, step: Step) -> bool:
         """Whether the student's own run had ended before this step's round."""
