@@ -76,9 +76,11 @@ def solution(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
 
 @in_its_language
 def scheme(derivation: Derivation, stamp: Stamp = UNSTAMPED) -> Document:
-    from tutor.pages.scheme import key_lines, likeliest_slips, tied_answers
+    from tutor.pages.scheme import boxes_of, key_lines, likeliest_slips, tied_answers
 
-    bind = partial(solved, likeliest_slips=likeliest_slips, key_lines=key_lines, tied_answers=tied_answers)
+    bind = partial(
+        solved, boxes_of=boxes_of, likeliest_slips=likeliest_slips, key_lines=key_lines, tied_answers=tied_answers
+    )
     questions = each_question(derivation, bind, lambda tell: tell.scheme(), with_rules=False)
     content = (*blocks(solved(derivation).scheme_front()), *questions)
     return document("scheme", gettext("Marking scheme"), derivation.problem, content, stamp)

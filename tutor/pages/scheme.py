@@ -82,7 +82,7 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
     differs = {id for id, value in values.items() if value != steps[id].value} - rounds_alike
     outcomes = []
     for section in (section for section in sections if section.gaps):
-        boxes = _boxes(derivation, section)
+        boxes = boxes_of(derivation, section)
         written, score = [(box, values[box.id]) for box in boxes if box.id in differs], report.part_with(boxes[0].id)
         # An entry under a heading that the student chose says little without their whole table, so it goes last.
         written.sort(key=lambda answer: bool(answer[0].heading))
@@ -92,7 +92,7 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
 
 
 def key_lines(derivation: Derivation, section: Section) -> KeyLines:
-    boxes, policy = _boxes(derivation, section), derivation.problem.marking
+    boxes, policy = boxes_of(derivation, section), derivation.problem.marking
     is_open = bool(section.part and section.part.part.ask and not section.part.part.style)
     read = {step.id for box in boxes if is_open for step in operands_of(derivation, box)}
     # A step with a heading is an entry of a table, which the scheme prints whole.
@@ -115,7 +115,7 @@ def tied_answers(derivation: Derivation, step: Step) -> list[Any]:
     return [value for value in dict.fromkeys(right[step.id]) if value != step.value] if right else []
 
 
-def _boxes(derivation: Derivation, section: Section) -> Sequence[Step]:
+def boxes_of(derivation: Derivation, section: Section) -> Sequence[Step]:
     """In the order of the working, which a table of the sheet may not keep."""
     return derivation.boxes_by_part[derivation.part_of[section.gaps[0].id]]
 
@@ -134,5 +134,5 @@ def _by_count(boxes: Sequence[Step], unit: Fraction) -> list[tuple[Fraction, lis
     each = boxes[0].marks
     if not (unit and each % unit and boxes[1:] and all(box.marks == each for box in boxes)):
         return []
-    earning = groupby(range(1, len(boxes) + 1), lambda count: rounded_score(count * each, each * len(boxes), unit))
-    return [(earned, list(counts)) for earned, counts in earning if earned]
+    by_mark = groupby(range(1, len(boxes) + 1), lambda count: rounded_score(count * each, each * len(boxes), unit))
+    return [(earned, list(counts)) for earned, counts in by_mark if earned]

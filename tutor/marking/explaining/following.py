@@ -107,12 +107,10 @@ class Following:
         return step
 
     def _slips_behind(self, step: Step) -> tuple[str, ...]:
-        inputs = step.inputs if self.behind else ()
-        return tuple(dict.fromkeys(slip for id in inputs for slip in self.behind.get(id, ())))
+        return _through_inputs(step, self.behind)
 
     def _unshown_behind(self, step: Step) -> tuple[str, ...]:
-        inputs = step.inputs if self._unshown else ()
-        return tuple(dict.fromkeys(habit for id in inputs for habit in self._unshown.get(id, ())))
+        return _through_inputs(step, self._unshown)
 
     def _unanswered(self, step: Step, advice: str) -> Judged:
         """With no answer to go on from, later steps are worked from the value that this student would have reached."""
@@ -312,6 +310,11 @@ def _first_fitting(trials: Sequence[tuple[Way, Trial]]) -> tuple[Way, Trial] | N
     """Any that fits the values as they stand goes before one that needs them rounded."""
     tests = (Trial.fits_as_written, Trial.fits_once_rounded)
     return next(((way, trial) for fits in tests for way, trial in trials if fits(trial)), None)
+
+
+def _through_inputs(step: Step, by_id: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
+    """The names that its inputs carry, each once."""
+    return tuple(dict.fromkeys(name for id in step.inputs for name in by_id.get(id, ()))) if by_id else ()
 
 
 def _fixed(step: Step, value: Any) -> Step:
