@@ -71,3 +71,11 @@ def test_it_is_not_charged_again_in_another_kind_of_box():
     problem = solved(**keys | {"parts": [*SCALED["parts"], {"ask": "classify", "marks": 2}]})
     sheet = simulated.worked(problem, simulated.to_places(6), habit=("scale", "variance-not-deviation"))
     assert [part.earned for part in mark(problem, sheet).parts.values()] == [4, 4, 2]
+
+
+def test_a_second_box_that_shows_it_is_not_said_to_follow_from_the_first():
+    problem = solved(task="agreement", counts=[[5, 1], [2, 4]], ask=["pairs"])
+    report = mark(problem, {"pairs.all": "66", "pairs.both": "17", "pairs.cluster": "31", "pairs.class": "30"})
+    second = report.marks["pairs.class"]
+    assert (second.mistake, second.after, second.earned) == ("rows-for-columns", (), 1)
+    assert [habit.boxes for habit in report.habits] == [("pairs.cluster", "pairs.class")]

@@ -24,9 +24,10 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], earlier: S
     """`earlier` are the marks of the questions before it in its paper."""
     policy, weighed = derivation.problem.marking, dict(marks)
     for name, shown in _by_mistake(derivation, marks.values()).items():
-        weight, boxes = weight_of(policy, name), [mark.step for mark in shown]
+        charged = [mark for mark in shown if not mark.is_charged_elsewhere] or shown
+        weight, boxes = weight_of(policy, name), [mark.step for mark in charged]
         if weight == "method":
-            losses = _for_method(derivation, shown)
+            losses = _for_method(derivation, charged)
         elif weight == "detail":
             losses = _for_detail(derivation, boxes)
         elif weight == "small":

@@ -41,6 +41,8 @@ class Mark:
     has_right_working: bool = False
     after_absurd: bool = False
     """Whether it follows from a value that is absurd or skips work."""
+    is_charged_elsewhere: bool = False
+    """Whether its habit is in working that has no box, and was charged in the first kind of box that it reached."""
 
     @property
     def likeliest(self) -> list[str]:

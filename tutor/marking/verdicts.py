@@ -42,7 +42,7 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
         elif following.method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
-        is_reduced = not absurd.isdisjoint(found.after) or (is_empty and step.may_be_spare)
+        is_reduced = not absurd.isdisjoint((*found.after, found.charged_in)) or (is_empty and step.may_be_spare)
         if found.outcome == "follows" and step.shape == "number" and found.response and following.slipped_before(found):
             is_reduced |= is_implausible(derivation.problem, step, found.response.typed)
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
@@ -89,6 +89,7 @@ def _mark(script: Script, step: Step, found: Finding, after_absurd: bool) -> Mar
         _printable(own.working) if differs or (found.outcome == "follows" and found.response) else None,
         found.after,
         has_right_working=found.has_right_working,
+        is_charged_elsewhere=bool(found.charged_in),
     )
     if found.outcome == "correct":
         return replace(mark, earned=step.marks)

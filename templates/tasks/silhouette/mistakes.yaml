@@ -20,6 +20,7 @@ swapped-a-and-b:
   title: a and b swapped
   says: takes a − b, but the silhouette has b − a
   weight: detail
+  frequent: true
 divided-by-smaller:
   title: Divided by the smaller
   says: divides by the smaller of a and b, not the larger

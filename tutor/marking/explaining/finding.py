@@ -28,6 +28,8 @@ class Finding:
     """For a wrong answer, whether right choices alone lead to `step`, so that its value is the right answer."""
     has_right_working: bool = False
     """For a slip, whether the answer opens with working that comes to a right value."""
+    charged_in: str = ""
+    """For a habit in working that has no box, the box of another kind that showed it first."""
 
     @property
     def skips_work(self) -> bool:

@@ -227,13 +227,15 @@ class Following:
         own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
         after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
         unshown = () if way.habits else self._unshown_behind(own)
-        if unshown and (first := self._first_habit()) and self.findings[first[0]].step.kind is not step.kind:
-            # It is charged in the first kind of box that it reaches, and the others follow from that.
-            unshown, after = (), tuple(dict.fromkeys((*after, *first)))
+        # A habit that has no box of its own is charged in the first kind of box that it reaches.
+        first = self._first_habit() if unshown else ()
+        charged_in = next((id for id in first if self.findings[id].step.kind is not step.kind), "")
+        unshown = () if charged_in in after else unshown
         habits = (*way.habits, *unshown, *[ROUNDING] * is_loose)
         idle = {rival.mistake for rival in step.rivals(Lookup(self.own)) if rival.skips_work} if way.habits else set()
         told = tuple(Rival(name, own.working, skips_work=name in idle) for name in habits)
         finding = Finding(step, "habit" if habits else "follows", after, response, "", habits, told, (), not place)
+        finding = replace(finding, charged_in=charged_in) if unshown else finding
         if not is_measured(step):
             reads = self._carried[self._precision].read_by(way.workings)
             finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
