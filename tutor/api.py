@@ -118,13 +118,13 @@ def check(
     def solved(edition: int) -> Derivation:
         if isinstance(problem, Solution) and edition >= problem.derivation.problem.edition:
             return problem.derivation
-        loaded = problem.derivation.problem.as_set if isinstance(problem, Solution) else _loaded(problem)
         return derive(in_edition(loaded, edition), None)
 
+    loaded = problem.derivation.problem.as_set if isinstance(problem, Solution) else _loaded(problem)
     if isinstance(answers, Mapping):
         report = mark_strictly(solved(EDITION), {str(id): as_typed(answer) for id, answer in answers.items()})
     else:
-        typed = read_answers(Path(answers))
+        typed = read_answers(Path(answers), loaded)
         for skipped in typed.skipped:
             warnings.warn(str(skipped), stacklevel=2)
         report = mark_strictly(solved(typed.edition), typed.answers, str(answers), typed.lines)

@@ -103,7 +103,6 @@
 </w:style>
 <w:style w:type="table" w:default="1" w:styleId="TableNormal">
   <w:name w:val="Normal Table"/>
-  <w:tblPr><w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/></w:tblCellMar></w:tblPr>
 </w:style>
 <w:style w:type="table" w:customStyle="1" w:styleId="DataTable">
   <w:name w:val="Data Table"/><w:basedOn w:val="TableNormal"/>

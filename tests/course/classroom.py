@@ -76,7 +76,7 @@ def zipped(files):
 
 
 def text_of(path):
-    return Path(path).read_text(encoding="utf-8")
+    return Path(path).read_text(encoding="utf-8-sig")
 
 
 def gradebook(folder="set"):

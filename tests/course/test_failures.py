@@ -48,7 +48,7 @@ def test_an_interrupt_while_the_workers_run(command):
     whole = snapshot()
     arguments = [sys.executable, "-m", "tutor", command, "set", "--format", "pdf"]
     with subprocess.Popen(arguments, start_new_session=True, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None and len(list(Path("set").glob("**/.staging-*/*/*.pdf"))) < 3:
+        while process.poll() is None and len(list(Path("set").glob("**/.staging-*/new/*/*.pdf"))) < 3:
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate()[1].strip() == "Aborted!"

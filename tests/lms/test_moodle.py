@@ -114,7 +114,7 @@ def test_figures_are_attached_files():
 
 def test_the_question_asks_for_a_point_and_sets_its_tick_boxes_flush_left():
     bank = b"".join(question_bank(sheets_of(load("students")))).decode()
-    assert "Write a decimal with a point, never a comma." in bank
+    assert "with a point if it shows a point, or else with a comma." in bank
     assert re.findall(r'text-align:(\w+)">\{\d+:MULTIRESPONSE', bank) == ["left", "left"]
 
 

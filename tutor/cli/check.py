@@ -55,7 +55,8 @@ def command(
         cause = "is a PDF, which only a class set can read. Name the set's folder in place of the problem."
         raise InputError(cause, answers)
     else:
-        loaded, typed = load(problem), read_answers(answers)
+        loaded = load(problem)
+        typed = read_answers(answers, loaded)
         if typed.answers.get("sheet"):
             cause = "belongs to a class set. Name the set's folder in place of the problem."
             raise InputError(cause, answers, typed.lines["sheet"])

@@ -46,7 +46,7 @@ def sheet_and_answers(folder: Path, path: Path, student: str | None) -> tuple[Sh
 
     sheet_index = SheetIndex(read_set(folder))
     upload = Upload(str(path), PurePosixPath(path.name), read_bytes(path, limits.SUBMISSION_BYTES))
-    typed = (parse_filled_pdf if upload.is_pdf else parse_typed_sheet)(upload.data, upload.source)
+    typed = (parse_filled_pdf if upload.is_pdf else parse_typed_sheet)(upload.data, upload.source, sheet_index)
     if upload.is_pdf and not typed.answers:
         raise InputError(NOT_FILLED, path)
     coded = sheet_index.by_code.get(typed.code.upper())

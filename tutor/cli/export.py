@@ -71,7 +71,8 @@ def command(
 
 
 def _write(writer: ModuleType, class_set: ClassSet, file: Path, folder: Path | None) -> None:
-    with staging(file.parent) as scratch, progress("Writing") as report:
+    with staging(file.parent) as update, progress("Writing") as report:
+        scratch = update.scratch
         with (scratch / file.name).open("wb") as stream:
             stream.writelines(writer.question_bank(class_set.distinct, report))
         if folder:

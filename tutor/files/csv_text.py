@@ -14,6 +14,11 @@ def as_text(cell: str) -> str:
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """With a byte-order mark, without which Excel garbles every accent."""
+    return "\ufeff" + csv_to_import(rows)
+
+
+def csv_to_import(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(as_text, row) for row in rows)
     return text.getvalue()

@@ -1,35 +1,85 @@
 """Writing files so that a failure or an interrupt leaves the earlier ones whole."""
 
+import os
+import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 
 from tutor.errors import InputError
 
 
+@dataclass
+class FolderUpdate:
+    scratch: Path
+    """Holds the new files."""
+    stale: list[Path] = field(default_factory=list)
+    """Files to delete."""
+    set_aside: dict[Path, Path] = field(default_factory=dict)
+    """What to move out of the new files' way, and where to."""
+
+
 @contextmanager
-def staging(folder: Path) -> Iterator[Path]:
-    """A scratch folder whose files move into `folder`, each by one rename, once the block ends without error."""
+def staging(folder: Path) -> Iterator[FolderUpdate]:
+    """Once the block ends without error, all of the update is made to `folder`, or none of it."""
     made = [path for path in (folder, *folder.parents) if not path.exists()]
+    # Not `tempfile`'s folder, which is private: on Windows a file keeps those permissions when it is moved out.
+    work = folder / f".staging-{token_hex(6)}"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder, prefix=".staging-") as name:
-            scratch = Path(name)
-            yield scratch
-            moves = {path: folder / path.relative_to(scratch) for path in sorted(scratch.rglob("*")) if path.is_file()}
-            for target in moves.values():
-                if target.is_dir():
-                    raise InputError("is a folder, so a file of that name cannot be written.", target)
-                target.parent.mkdir(parents=True, exist_ok=True)
-            for path, target in moves.items():
-                path.replace(target)
+        (work / "new").mkdir(parents=True)
+        update = FolderUpdate(work / "new")
+        yield update
+        _apply(update, folder, work)
     except OSError as error:
         raise InputError(f"cannot be written to: {error.strerror}.", folder) from error
     finally:
+        shutil.rmtree(work, ignore_errors=True)
         for path in made:
             with suppress(OSError):
                 path.rmdir()
+
+
+def _apply(update: FolderUpdate, folder: Path, spare: Path) -> None:
+    new = [path for path in sorted(update.scratch.rglob("*")) if path.is_file()]
+    with ExitStack() as undo:
+        for path, target in update.set_aside.items():
+            with _changing(path):
+                target.parent.mkdir(exist_ok=True)
+                path.rename(target)
+            undo.callback(target.rename, path)
+        for number, path in enumerate(new):
+            target, earlier = folder / path.relative_to(update.scratch), spare / str(number)
+            if target.is_dir():
+                raise InputError("is a folder, so a file of that name cannot be written.", target)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with _changing(target):
+                if is_replaced := target.exists():
+                    _duplicate(target, earlier)
+                path.replace(target)
+            undo.callback(partial(earlier.replace, target) if is_replaced else target.unlink)
+        for number, path in enumerate(dict.fromkeys(update.stale), len(new)):
+            with _changing(path):
+                undo.callback(path.rename(spare / str(number)).rename, path)
+        undo.pop_all()
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"cannot be replaced ({error.strerror}), so no file was changed. Close it in any other program."
+        raise InputError(cause, path) from error
+
+
+def _duplicate(path: Path, copy: Path) -> None:
+    try:
+        os.link(path, copy)
+    except OSError:
+        shutil.copy2(path, copy)
 
 
 def write_into(folder: Path, files: Mapping[str, str | bytes]) -> None:
@@ -39,6 +89,6 @@ def write_into(folder: Path, files: Mapping[str, str | bytes]) -> None:
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> list[Path]:
-    with staging(folder) as scratch:
-        write_into(scratch, files)
+    with staging(folder) as update:
+        write_into(update.scratch, files)
     return [folder / name for name in files]

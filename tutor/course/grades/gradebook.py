@@ -1,4 +1,4 @@
-"""The gradebook, and the same marks as Canvas and Moodle import them."""
+"""The gradebook, and the same marks as each LMS imports them."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,10 @@ from fractions import Fraction
 from tutor.course.grades.grading import Grade
 from tutor.course.rosters.student import Identity, Student
 from tutor.document.notation import marks_text
-from tutor.files.csv_text import csv_text
+from tutor.files.csv_text import csv_text, csv_to_import
 
 _MOODLE_KEYS: dict[Identity, str] = {"email": "Email address", "id_number": "ID number", "username": "Username"}
+_BRIGHTSPACE_KEYS: dict[Identity, str] = {"id_number": "OrgDefinedId", "username": "Username"}
 
 
 def _earned(grade: Grade) -> str:
@@ -25,7 +26,21 @@ def gradebooks(grades: Sequence[Grade], title: str, total: Fraction, has_roster:
         files["moodle.csv"] = _moodle(known, title)
     if known and has_roster:
         files["canvas.csv"] = _canvas(known, title, total)
+    if listed := [grade for grade in known if "brightspace" in grade.student.identity]:
+        files["brightspace.csv"] = _brightspace(listed, title, total)
     return files
+
+
+def _brightspace(grades: Sequence[Grade], title: str, total: Fraction) -> str:
+    """Each student by the ids that its export gave, after a # as they were there."""
+    keys = [key for key in _BRIGHTSPACE_KEYS if any(key in grade.student.identity for grade in grades)]
+    column = f"{re.sub('[<>]', '', title)} Points Grade <Numeric MaxPoints:{marks_text(total)}>"
+    rows = (
+        [*(f"#{grade.student.identity.get(key, '')}" for key in keys), _earned(grade), "#"]
+        for grade in grades
+        if grade.earned is not None
+    )
+    return csv_to_import([[*map(_BRIGHTSPACE_KEYS.__getitem__, keys), column, "End-of-Line Indicator"], *rows])
 
 
 def _canvas(grades: Sequence[Grade], title: str, total: Fraction) -> str:
@@ -34,7 +49,7 @@ def _canvas(grades: Sequence[Grade], title: str, total: Fraction) -> str:
     column = re.sub(r"\((\d+)\)$", r"\1", re.sub(r"(Current|Final) (?=Score|Points|Grade)", r"\1-", title))
     header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]
     rows = ([*_canvas_student(grade.student), _earned(grade)] for grade in grades if grade.earned is not None)
-    return csv_text([header, ["    Points Possible", "", "", "", "", marks_text(total)], *rows])
+    return csv_to_import([header, ["    Points Possible", "", "", "", "", marks_text(total)], *rows])
 
 
 def _canvas_student(student: Student) -> list[str]:
@@ -52,7 +67,7 @@ def _moodle(grades: Sequence[Grade], title: str) -> str:
         [*([grade.student.identity[key] for key in keys] or [_id_number(grade.student)]), _earned(grade)]
         for grade in marked
     )
-    return csv_text([[*([_MOODLE_KEYS[key] for key in keys] or ["ID number"]), title], *rows])
+    return csv_to_import([[*([_MOODLE_KEYS[key] for key in keys] or ["ID number"]), title], *rows])
 
 
 def _id_number(student: Student) -> str:

@@ -21,7 +21,7 @@ from tutor.course.handouts.delivery import MoodleZip
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import read_set, refuse_unless_set
-from tutor.course.sets.folders import HANDOUT, LOCK_FILE, MARKS, TEACHER, FolderUpdate, locked, updating
+from tutor.course.sets.folders import HANDOUT, LOCK_FILE, MARKS, TEACHER, locked, updating
 from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS, Delivery, collect
@@ -29,7 +29,7 @@ from tutor.course.submissions.merging import merged
 from tutor.course.submissions.record import RECORD_FILE, Attempt, SubmissionRecord, read_record, record_bytes
 from tutor.course.submissions.submission import Notice, Reader
 from tutor.errors import InputError
-from tutor.files.output import write_into
+from tutor.files.output import FolderUpdate, write_into
 from tutor.files.text import encoding_notes
 from tutor.parallel import Progress, in_parallel, unwatched
 

@@ -26,6 +26,7 @@ from tutor.pages.files import as_files
 from tutor.pages.template_context import solved
 
 FEEDBACK, REPORT, MOODLE_ZIP = "feedback", "report.html", "moodle-feedback.zip"
+GRADEBOOKS = ("brightspace.csv", "by-question.csv", "canvas.csv", "gradebook.csv", "moodle.csv")
 _SUFFIXES = ("pdf", "html")
 
 
@@ -80,7 +81,7 @@ def file_digest(data: bytes) -> str:
 
 def save_edits(marks: Path, scratch: Path, written: Mapping[str, str]) -> Iterator[Notice]:
     """A gradebook that has been typed in is copied before it is written again."""
-    for path in (marks / name for name in ("canvas.csv", "gradebook.csv", "moodle.csv") if (marks / name).is_file()):
+    for path in (marks / name for name in GRADEBOOKS if (marks / name).is_file()):
         data = read_bytes(path, limits.TABLE_BYTES)
         if file_digest(data) != written.get(path.name):
             copy = spare_name(marks, f"{path.stem}-edited", path.suffix)

@@ -71,7 +71,7 @@ def with_lines(table: Table, replaced: Mapping[int, Sequence[str] | None], added
     ]
     rows += [dict(zip(places, cells)) for cells in added]
     # Without the byte-order mark, Excel garbles the comments.
-    return "\ufeff" + csv_text([header, *([row.get(place, "") for place in range(len(header))] for row in rows)])
+    return csv_text([header, *([row.get(place, "") for place in range(len(header))] for row in rows)])
 
 
 class OverrideReader:

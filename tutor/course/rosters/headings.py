@@ -7,7 +7,8 @@ from tutor.files.tables.table import Table, fold
 _HEADINGS = {
     "id": "id, student id, your student id, your id, student number, student no, student #, matriculation number, "
     "matrikelnummer, roll no, roll number, registration number, candidate number, user id, sid, id1, id2",
-    "id_number": "id number, id-nummer, numéro d'identification, número de id",
+    "id_number": "id number, id-nummer, numéro d'identification, número de id, org defined id",
+    "brightspace": "end-of-line indicator",
     "sis_id": "sis user id",
     "username": "username, sis login id, login id, login, anmeldename, nom d'utilisateur, nombre de usuario",
     "email": "email, email address, e-mail, e-mail address",

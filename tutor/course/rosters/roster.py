@@ -1,4 +1,4 @@
-"""Reading a roster: a list of ids and names, Canvas's gradebook, or Moodle's participants or grading worksheet."""
+"""Reading a roster: a list of ids and names, Canvas's or Brightspace's gradebook, or a download from Moodle."""
 
 import re
 from collections.abc import Mapping
@@ -36,6 +36,10 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
     notes = [*table.notes, *(f"{path}: {note}" for note in encoding_notes(table.assumed_encoding, "--encoding"))]
     for row in table.rows():
         cells = {kind: row.cells[index] for kind, index in columns.items() if row.cells[index]}
+        if "brightspace" in columns:
+            # It puts a # before each id, so that a spreadsheet keeps the zeros.
+            cells |= {kind: cells[kind][1:] for kind in _IDS if cells.get(kind, "").startswith("#")}
+            cells = {kind: cell for kind, cell in cells.items() if cell} | {"brightspace": "yes"}
         if "canvas_id" in columns and not _is_canvas_student(cells):
             notes += [f"Left out Canvas's test student, on line {row.line}."] if "id" in cells else []
             continue

@@ -9,8 +9,11 @@ from unicodedata import normalize
 
 from tutor.language import gettext
 
-Identity = Literal["email", "username", "id_number", "canvas_id", "sis_id", "participant", "section", "groups"]
-"""`participant` is the number by which one Moodle assignment knows a student."""
+Identity = Literal[
+    "email", "username", "id_number", "canvas_id", "sis_id", "participant", "section", "groups", "brightspace"
+]
+"""`participant` is the number by which one Moodle assignment knows a student. `brightspace` says only that they came
+from its export."""
 
 _PLAIN_FILE_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[a-z0-9][a-z0-9_@.+-]{0,79}", re.I | re.A)
 
@@ -34,7 +37,7 @@ class Student:
     @property
     def aliases(self) -> list[str]:
         """What else picks out this one student, folded like `key`."""
-        shared = ("participant", "section", "groups")
+        shared = ("participant", "section", "groups", "brightspace")
         return [folded(value) for kind, value in self.identity.items() if kind not in shared]
 
     @property

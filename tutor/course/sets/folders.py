@@ -4,14 +4,13 @@ import shutil
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from threading import current_thread, main_thread
 
 from tutor.course.sets.manifest import is_set
 from tutor.errors import InputError
-from tutor.files.output import staging
+from tutor.files.output import FolderUpdate, staging
 
 HANDOUT, TEACHER, MARKS = "handout", "teacher", "marks"
 LOCK_FILE = ".lock"
@@ -46,32 +45,13 @@ def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator
                     path.rmdir()
 
 
-@dataclass
-class FolderUpdate:
-    scratch: Path
-    stale: list[Path] = field(default_factory=list)
-    """Files to delete once the new ones are in place."""
-    set_aside: dict[Path, Path] = field(default_factory=dict)
-    """What to move out of the new files' way, and where to."""
-
-
 @contextmanager
 def updating(folder: Path) -> Iterator[FolderUpdate]:
     """Until the block ends, an interrupt leaves the folder as it was. From then on, one comes too late to stop it."""
-    with ExitStack() as last:
-        with staging(folder) as scratch:
-            update = FolderUpdate(scratch)
-            yield update
-            if current_thread() is main_thread():
-                last.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
-            for path, target in update.set_aside.items():
-                target.parent.mkdir(exist_ok=True)
-                path.rename(target)
-        for path in update.stale:
-            try:
-                path.unlink()
-            except OSError as error:
-                raise InputError(f"is out of date and cannot be deleted: {error.strerror}.", path) from error
+    with ExitStack() as last, staging(folder) as update:
+        yield update
+        if current_thread() is main_thread():
+            last.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
 
 
 def spare_name(folder: Path, stem: str, suffix: str = "") -> Path:

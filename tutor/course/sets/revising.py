@@ -1,14 +1,16 @@
 """Which changes to its problem a class set can take without new numbers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import islice, starmap
 from typing import Any
 
 from tutor.course.sets.class_set import ClassSet
-from tutor.course.sets.questions import questions_of
+from tutor.parts.own_boxes import PART
 from tutor.problem.load import from_mapping
-from tutor.problem.model import Problem
+from tutor.problem.model import Paper, Problem
 from tutor.problem.store import to_mapping
+from tutor.tasks import derive
 
 POLICY = "marking"
 """The key that no handout shows, so that it may change at any time."""
@@ -47,8 +49,49 @@ def revised(earlier: ClassSet, problem: Problem) -> ClassSet | None:
         return replace(earlier, problem=problem)
     keys = to_mapping(problem)
     sheets = tuple(replace(sheet, problem=with_keys(sheet.problem, changed, keys)) for sheet in earlier.sheets)
-    old, new = (list(questions_of(each[0].problem)) for each in (earlier.sheets, sheets))
-    return replace(earlier, problem=problem, sheets=sheets) if old == new else None
+    pairs = {old.code: (old.problem, new.problem) for old, new in zip(earlier.sheets, sheets)}
+    compared = islice(pairs.values(), None if "parts" in changed else 1)
+    return replace(earlier, problem=problem, sheets=sheets) if all(starmap(_asks_alike, compared)) else None
+
+
+def _asks_alike(before: Problem, after: Problem) -> bool:
+    """Whether each answer that was given to the one, be it a letter or a line's number, means the same to the other."""
+    old, new = derive(before), derive(after)
+    if [(box.id, box.shape) for box in old.questions] != [(box.id, box.shape) for box in new.questions]:
+        return False
+    was, now = ([part for one in each.each for part in one.parts] for each in (old, new))
+    planted = [[(p.boxes, p.planted.numbered, p.planted.step.id) for p in each if p.planted] for each in (was, now)]
+    own = [[p.part.text or str(p.part.choices) for p in each if not p.part.ask] for each in (was, now)]
+    return (
+        planted[0] == planted[1]
+        and _is_reworded(*own)
+        and all(
+            _is_reworded(one.offered, other.offered) if one.stage == PART else one.offered == other.offered
+            for one, other in zip(old.questions, new.questions)
+        )
+    )
+
+
+def _is_reworded(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Whether each is as it was or has new words, so that none has moved."""
+    return len(old) <= len(new) and all(now == was or now not in old for was, now in zip(old, new))
+
+
+def with_choices_as_dealt(problem: Problem, earlier: Problem) -> Problem:
+    """A part's own choices keep the order that the set has, since its students answer by letter."""
+    if len(problem.each) != len(earlier.each):
+        return problem
+
+    def kept(question: Problem, was: Problem) -> Problem:
+        dealt = {(place, frozenset(part.choices)): part.choices for place, part in enumerate(was.parts)}
+        parts = (
+            replace(part, choices=dealt.get((place, frozenset(part.choices)), part.choices))
+            for place, part in enumerate(question.parts)
+        )
+        return replace(question, parts=tuple(parts))
+
+    each = tuple(map(kept, problem.each, earlier.each))
+    return replace(problem, questions=each) if isinstance(problem, Paper) else each[0]
 
 
 def with_keys(problem: Problem, names: Collection[str], keys: Keys) -> Problem:

@@ -23,7 +23,12 @@ def attribute(
     if code and not holders:
         cause = f"is for sheet {quoted(code)}, which is not in this set, so it was not marked."
         return notice_from(senders, cause, source, line)
-    typed = {id: answer[: limits.ANSWER_LENGTH + 1] for id, answer in answers.items() if answer}
+    written = {id.casefold() for id, asked in sheet_index.questions.items() if asked.written}
+    typed = {
+        id: answer if id.casefold() in written else answer[: limits.ANSWER_LENGTH + 1]
+        for id, answer in answers.items()
+        if answer
+    }
 
     def credited(sheet: Sheet) -> Submission:
         return Submission(sheet.code, typed, source, line, sheet.student if sheet.version else None)

@@ -3,7 +3,7 @@
 import io
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, Any
 
 from tutor import limits
@@ -21,11 +21,13 @@ NOT_FILLED = (
     "has nothing in its form fields, so it was not marked. If it was written on, scanned or printed to PDF, "
     "mark it by eye."
 )
-_PRINTED_CODE = re.compile(r"Sheet\s*([A-Z]\s?\d(?:\s?[A-Z\d]){4})")
+_PRINTED_CODE = re.compile(r"(?=([A-Z]\s?\d(?:\s?[A-Z\d]){4}))")
+"""A viewer may put spaces within a code, or none around it."""
+_WHOLE_CODE = re.compile(r"\b[A-Z]\d[A-Z\d]{4}\b")
 _DEEPEST_FIELD = 100
 
 
-def parse_filled_pdf(data: bytes, source: str) -> TypedSheet:
+def parse_filled_pdf(data: bytes, source: str, sheet_index: SheetIndex | None = None) -> TypedSheet:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -35,7 +37,7 @@ def parse_filled_pdf(data: bytes, source: str) -> TypedSheet:
             raise InputError("is locked with a password. Save a copy without one.", source)
         if len(reader.pages) > limits.PDF_PAGES:
             raise InputError(f"has more than the limit of {limits.PDF_PAGES} pages.", source)
-        return TypedSheet(_answers(reader, source), {}, _code(reader))
+        return TypedSheet(_answers(reader, source), {}, _code(reader, sheet_index.by_code if sheet_index else ()))
     except InputError:
         raise
     # On a damaged file the library raises errors of nearly every type.
@@ -76,18 +78,21 @@ def _text(value: Any) -> str:
     return " ".join(value.encode(errors="replace").decode().split()) if isinstance(value, str) else ""
 
 
-def _code(reader: "PdfReader") -> str:
+def _code(reader: "PdfReader", known: Container[str]) -> str:
     """From the file's properties or, where a viewer has dropped them, from the first page."""
     if (properties := reader.metadata) and f"/{CODE_KEY}" in properties:
         return _text(properties[f"/{CODE_KEY}"])
-    printed = _PRINTED_CODE.search(reader.pages[0].extract_text())
-    return "".join(printed[1].split()) if printed else ""
+    page = reader.pages[0].extract_text()
+    printed = ("".join(found.split()) for found in _PRINTED_CODE.findall(page))
+    # One of another set is still reported, so that its answers are not marked against this one.
+    other = _WHOLE_CODE.search(page)
+    return next((code for code in printed if code in known), other[0] if other else "")
 
 
 def read_filled_pdf(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
     if not upload.is_pdf and upload.suffix != ".pdf":
         return None
-    filled = parse_filled_pdf(upload.data, upload.source)
+    filled = parse_filled_pdf(upload.data, upload.source, sheet_index)
     found = attribute_file(filled.answers, filled.code, (), upload, sheet_index)
     if filled.answers or isinstance(found, Notice):
         return [found]

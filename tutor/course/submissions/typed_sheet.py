@@ -18,7 +18,7 @@ from tutor.marking.answers_file import parse_answers
 from tutor.pages.answer_sheet import answer_sheet
 from tutor.steps.derivation import Derivation
 
-_CODE_COMMENT = re.compile(r"^#\s*Sheet\s+([A-Z]\d[A-Z\d]{4})\s*$", re.MULTILINE)
+_CODE_COMMENT = re.compile(r"^#\s*\w+\s+([A-Z]\d[A-Z\d]{4})\s*$", re.MULTILINE)
 _PAGES = (".html", ".htm")
 """An LMS saves what was typed into its own text box as a page."""
 _BLOCKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -40,11 +40,13 @@ def typed_sheet(derivation: Derivation, code: str) -> str:
     return f"sheet: {code}  # {note}\n" + answer_sheet(derivation, code)
 
 
-def parse_typed_sheet(data: bytes, source: str) -> TypedSheet:
+def parse_typed_sheet(data: bytes, source: str, sheet_index: SheetIndex | None = None) -> TypedSheet:
     if len(data) > limits.YAML_BYTES:
         raise InputError(f"is larger than the limit of {limits.YAML_BYTES // 1_000_000} MB.", source)
     text = decode(data, source).text
-    answers, lines, skipped, _ = parse_answers(_lines_of(text) if source.casefold().endswith(_PAGES) else text, source)
+    is_written = {id: bool(asked.written) for id, asked in sheet_index.questions.items()} if sheet_index else {}
+    entries = _lines_of(text) if source.casefold().endswith(_PAGES) else text
+    answers, lines, skipped, _ = parse_answers(entries, source, is_written)
     about = {fold(id): answers.pop(id) for id in list(answers) if fold(id) in ("sheet", "id", "studentid", "name")}
     comment = _CODE_COMMENT.search(text)
     code = about.get("sheet") or (comment[1] if comment else "")
@@ -68,7 +70,7 @@ def read_typed_sheet(upload: Upload, sheet_index: SheetIndex) -> list[Found] | N
     if upload.suffix not in (".yaml", ".yml", ".txt", ".text", ".json", ".md", "", *_PAGES):
         return None
     with speaking(sheet_index.class_set.problem.language):
-        typed = parse_typed_sheet(upload.data, upload.source)
+        typed = parse_typed_sheet(upload.data, upload.source, sheet_index)
         remarks = tuple(_remarks(typed, sheet_index.questions))
     if not {id.casefold() for id in typed.answers} & {id.casefold() for id in sheet_index.questions}:
         raise InputError("names no question of this set, so it was not marked.", upload.source)

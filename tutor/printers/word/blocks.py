@@ -30,6 +30,8 @@ from tutor.printers.word.text import TAB, inlines, paragraph, right_tab, runs
 _GROUPS = {"note": "Note", "warning": "Warning", "rules": "Rules", "quiet": "Quiet"}
 _MARKERS = {"bullet": ("bullet", "•"), "number": ("decimal", "%1."), "letter": ("upperLetter", "%1.")}
 _SHADES = {"chosen": "E3ECF4", "unused": "E4E8EC", "follows": "EEF3F8", "incorrect": "FDECEB", "unreadable": "FDF3E7"}
+_CELL_MARGINS = '<w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/></w:tblCellMar>'
+"""On each table, since Word ignores those of the default table style."""
 _HANDWRITTEN_LINE = 425
 _ROWS_KEPT_TOGETHER = 14
 _EMUS_IN_A_PIXEL, _TWIPS_IN_A_PIXEL = 9525, 15
@@ -158,7 +160,7 @@ def _table(style: str, widths: list[int], rows: str, has_header: bool, is_kept: 
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     return (
         f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:jc w:val="center"/>'
-        f'<w:tblLayout w:type="fixed"/><w:tblLook w:val="{"0020" if has_header else "0000"}"'
+        f'<w:tblLayout w:type="fixed"/>{_CELL_MARGINS}<w:tblLook w:val="{"0020" if has_header else "0000"}"'
         f' w:firstRow="{int(has_header)}"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>'
     ) + paragraph("AfterTable", "", is_kept=is_kept)
 
