@@ -18,11 +18,14 @@ for (const zone of document.querySelectorAll(".drop")) {
   });
 }
 
+const STRUCK_THROUGH = { ł: "l", ø: "o", đ: "d", ı: "i", ß: "ss" };
+const unaccented = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036fłøđıß]/g, (one) => STRUCK_THROUGH[one] ?? "");
+
 for (const search of document.querySelectorAll("[data-filter]")) {
   search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   search.addEventListener("input", () => {
     for (const row of document.getElementById(search.dataset.filter).children) {
-      row.hidden = !row.textContent.toLowerCase().includes(search.value.trim().toLowerCase());
+      row.hidden = !unaccented(search.value).split(/[\s,]+/).every((word) => unaccented(row.textContent).includes(word));
     }
   });
 }

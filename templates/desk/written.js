@@ -4,6 +4,8 @@ import { moveWithArrows } from "./moving.js";
 const answers = [...document.querySelectorAll(".answer")];
 const comments = document.getElementById("comments");
 const toast = document.getElementById("toast");
+const warning = document.getElementById("refused");
+const isRefused = (answer) => answer.querySelector(".reply.error");
 const isWaiting = (answer) => "waiting" in answer.dataset;
 const used = (comment) => [...comments.options].find((option) => option.value === comment);
 
@@ -13,28 +15,30 @@ function show(answer) {
 }
 
 function count() {
-  const left = answers.filter(isWaiting).length;
+  const [left, refused] = [answers.filter(isWaiting).length, answers.filter(isRefused).length];
   document.getElementById("left").textContent = left ? `${left} of ${answers.length} left to mark.` : "All are marked.";
+  warning.hidden = !refused;
+  warning.firstElementChild.textContent = `${refused} ${refused > 1 ? "marks were" : "mark was"} not saved. Show me`;
 }
 
-// Moving on before the reply comes keeps a quick typist's next mark out of this box.
+// Enter always moves on at once, and nothing that comes later moves back: a quick typist's next mark would go astray.
+// So an answer that was skipped or refused is not come back to, either, without the lecturer's asking.
 document.addEventListener("submit", ({ target }) => {
-  if (!answers.includes(target) || !target.elements.marks.value.trim()) return;
-  const at = answers.indexOf(target);
-  show([...answers.slice(at + 1), ...answers.slice(0, at)].find((answer) => isWaiting(answer) && !answer.ariaBusy));
+  if (answers.includes(target)) show(answers.slice(answers.indexOf(target) + 1).find(isWaiting));
 });
 
-document.addEventListener("refused", ({ target }) => answers.includes(target) && show(target));
+document.addEventListener("refused", count);
+warning.addEventListener("click", () => show(answers.find(isRefused)));
 
-document.addEventListener("saved", ({ target, detail }) => {
-  const { marks, comment, seen } = target.elements;
-  seen.value = toast.elements.number.value = detail.saved;
-  toast.firstElementChild.textContent = `${detail.summary}.`;
-  toast.hidden = false;
-  delete target.dataset.waiting;
-  if (comment.value) {
-    (used(comment.value) ?? comments.appendChild(new Option("", comment.value))).dataset.marks = marks.value;
+document.addEventListener("saved", ({ target, detail: { reply, fields } }) => {
+  const [marks, comment] = [fields.get("marks").trim(), fields.get("comment")];
+  if (reply.saved) {
+    target.elements.seen.value = toast.elements.number.value = reply.saved;
+    toast.firstElementChild.textContent = `${reply.summary}.`;
+    toast.hidden = false;
   }
+  target.toggleAttribute("data-waiting", !marks || marks !== target.elements.marks.value.trim());
+  if (comment) (used(comment) ?? comments.appendChild(new Option("", comment))).dataset.marks = marks;
   count();
 });
 

@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tutor, typed, write
 
+from tutor.course.decisions.record import Slot
 from tutor.course.grades import editing, markbook
+from tutor.course.grades.editing import Conflict, Given, give, undo
+from tutor.course.grades.history import summary
 from tutor.course.grades.markbook import Markbook
-from tutor.course.grades.saving import Conflict, undo
 from tutor.course.sets import questions
 from tutor.errors import InputError
 from tutor.problem.bundled import bundled_problems
@@ -48,45 +50,54 @@ def queue(book):
 def test_an_override_regrades_one_student_and_can_be_undone(book, monkeypatch):
     graded, real = [], markbook.grade
     monkeypatch.setattr(markbook, "grade", lambda *given: graded.append(given[-1].student.id) or real(*given))
-    editing.set_override(book, "007", "wcss", "1/2", "=Right, «in part»")
+    give(book, Given("007", "wcss", "1/2", "=Right, «in part»"))
     assert book.current().grade_of("007").earned == Fraction(85, 2) and graded == ["007"]
     assert "<bdi>=Right, «in part»</bdi>" in text_of("set/marks/feedback/007.html")
-    editing.set_override(book, "007", "", "-10%")
-    editing.remove_override(book, "007", "wcss")
+    editing.deduct(book, ["007"], "10%")
+    editing.remove(book, Slot("mark", "007", "wcss"))
     assert marks(book)["007"] == ("37.7", "overridden")
     for earned in ("38.2", "42.5", "42"):
         undo(book)
         assert marks(book)["007"][0] == earned
     with pytest.raises(Conflict, match="nothing to undo"):
         undo(book)
-    assert [change.summary for change in Markbook(Path("set")).changes[::5]] == [
-        "Set wcss to 1/2 for Asha Rao (007)",
-        "Undid: Set wcss to 1/2 for Asha Rao (007)",
+    changes = Markbook(Path("set")).log.read().changes
+    first = "Set “WCSS” to 1/2 and commented “=Right, «in part»” on “WCSS”"
+    assert [summary(change, changes, book.current()) for change in changes[::5]] == [
+        f"{first} for Asha Rao (007)",
+        f"Undid: {first} for Asha Rao (007)",
     ]
 
 
-def test_lines_and_columns_typed_by_hand_are_kept(book):
-    write("set/marks/overrides.csv", "id;marks;question;marker\n7;0,5;wcss;TA\n999;1;;TA\n")
-    editing.set_overrides(book, [("007", "wcss", "1", "Fine"), ("009", "", "30", "")])
-    assert text_of("set/marks/overrides.csv").splitlines()[1:] == ["007,1,wcss,TA,Fine", "999,1,,TA,", "009,30,,,"]
+def test_the_file_of_overrides_is_never_written_and_the_later_word_stands(book):
+    lines = "id;marks;question;marker\n7;0,5;wcss;TA\n8;40;;TA\n999;1;;TA\n"
+    write("set/marks/overrides.csv", lines)
+    assert marks(book)["007"][0] == "42.5"
+    give(book, Given("007", "wcss", "1"))
+    assert (marks(book)["007"][0], text_of("set/marks/overrides.csv")) == ("43", lines)
+    assert "A later decision has replaced 1 line of overrides.csv (2)." in tutor("mark", "set").stderr
+    write("set/marks/overrides.csv", "id,marks\n")
+    assert (marks(book)["007"][0], marks(book)["008"][0]) == ("43", "43")
+    write("set/marks/overrides.csv", "id,question,marks\n007,wcss,0.25\n")
+    assert marks(book)["007"][0] == "42.25"
 
 
 def test_a_bad_decision_changes_nothing(book):
     for line in [("007", "wcss", "2"), ("777", "wcss", "1"), ("007", "wcs", "1"), ("007", "", "-44")]:
         with pytest.raises(InputError):
-            editing.set_override(book, *line)
-    assert book.changes == [] and text_of("set/marks/overrides.csv") == "id,question,marks,comment\n"
+            give(book, Given(*line))
+    assert book.log.read().changes == () and text_of("set/marks/overrides.csv") == "id,question,marks,comment\n"
 
 
 def test_two_tabs_cannot_overwrite_each_other(book):
     seen, other = book.current().revision, Markbook(Path("set"))
-    first = editing.set_override(other, "007", "wcss", "1", seen=seen)
-    with pytest.raises(Conflict, match="Set wcss to 1 for Asha Rao"):
-        editing.set_override(book, "7", "WCSS", "0", seen=seen)
+    first = give(other, Given("007", "wcss", "1"), seen=seen)
+    with pytest.raises(Conflict, match="Set “WCSS” to 1 for Asha Rao"):
+        give(book, Given("7", "WCSS", "0"), seen=seen)
     with ThreadPoolExecutor(3) as threads:
-        list(threads.map(lambda id: editing.set_override(book, id, "", "40", seen=seen), ["007", "008", "009"]))
+        list(threads.map(lambda id: give(book, Given(id, "", "40"), seen=seen), ["007", "008", "009"]))
     assert set(marks(book).values()) == {("40", "overridden")}
-    editing.set_override(book, "007", "wcss", "0")
+    editing.remove(book, Slot("mark", "007", "wcss"))
     with pytest.raises(Conflict, match="changed again since"):
         undo(book, first.number)
 
@@ -104,13 +115,15 @@ def test_a_settled_concern_leaves_the_queue_and_the_report_until_the_work_change
 
 def test_a_paper_script_needs_only_what_differs(book):
     right = key(sheets()["009"])
-    editing.enter_script(book, "009", {})
+    editing.enter_script(book, "009", {}, confirmed=book.latest.parts)
     assert marks(book)["009"] == ("43", "marked")
     x, y = map(Fraction, right["iter2.centroid.C1"].strip("()").split(","))
-    editing.enter_script(book, "009", {"iter2.centroid.C1": f"({x + 1}, {y})", "members.C2": ""})
+    editing.enter_script(
+        book, "009", {"iter2.centroid.C1": f"({x + 1}, {y})", "members.C2": ""}, confirmed=book.latest.parts
+    )
     assert marks(book)["009"] == ("41", "marked")
     assert Fraction(book.current().grade_of("009").counted.answers["wcss"]) == Fraction(right["wcss"]) + 3
-    editing.enter_script(book, "009", None)
+    editing.remove(book, Slot("script", "009"))
     assert marks(book)["009"] == ("", "missing") and not Path("set/marks/feedback/009.html").exists()
 
 
@@ -119,7 +132,7 @@ def test_choosing_and_discarding_submissions(book):
     (first, _), (second, _) = book.current().grade_of("007").attempts
     editing.choose_submission(book, "007", first.key)
     assert marks(book)["007"] == ("42", "review")
-    editing.discard_submission(book, first.key)
+    editing.discard_submission(book, "007", first.key)
     assert marks(book)["007"] == ("43", "marked") and book.current().grade_of("007").counted.key == second.key
 
 
@@ -164,6 +177,6 @@ def test_the_policy_changes_in_the_file_without_force_or_by_a_decision():
 def test_regrading_a_copied_sheet_does_not_search_the_keys_again(book, monkeypatch):
     copied = book.mark([write("009.yaml", typed(key(sheets()["008"])))]).grade_of("009")
     monkeypatch.delattr(questions, "whose_key")
-    editing.set_override(book, "009", "", "", "See me")
+    give(book, Given("009", "", comment="See me"))
     assert book.current().grade_of("009").earned == copied.earned
     assert f"fits the key of {sheets()['008'].code}" in text_of("set/marks/report.html")

@@ -196,7 +196,7 @@ def test_overrides_survive_marking_again(keys):
         ("007,wcss,,", "is not a mark from 0 to 1."),
         ("007,wcs,1,", "line 2: 'wcs' is not a question. Did you mean 'wcss'?"),
         ("007,wcss,2,", "line 2: '2' is not a mark from 0 to 1."),
-        ("007,,1,\n007,total,2,", "line 3: this mark is overridden twice"),
+        ("007,,1,\n007,total,2,", "line 3: this mark is given twice"),
     ],
 )
 def test_a_bad_override_changes_nothing(keys, line, message):

@@ -23,7 +23,7 @@ def test_a_line_that_fits_nobody_is_listed_and_stops_nothing(keys):
     build(ROSTER.replace("007,", "107,") + "7,Sam Lee,sam@example.org\n")
     notes = marked_with("007,,1,\n008,wcss,1,\n009,,30,")
     assert "line 2: '007' is not one student in the gradebook" in notes
-    assert "line 3: José Muñoz (008) has no marked answers" in notes
+    assert "No work is on record, and no mark for: “Iteration 1”" in text_of("set/marks/report.html")
     assert {id: earned for id, (earned, _) in gradebook().items()} == {"107": "", "008": "", "009": "30", "7": ""}
 
 
@@ -32,7 +32,7 @@ def test_an_override_of_earlier_work_is_listed_until_it_is_edited(keys):
     notes = marked_with("007,wcss,1/4,Partly", write("late/007.yaml", typed(keys["007"])))
     assert gradebook()["007"] == ("42.25", "overridden")
     assert "line 2: the work of Asha Rao (007) has changed since" in notes
-    assert "line 2: lowers wcss for Asha Rao (007) from the 1 earned to 0.25." in notes
+    assert "line 2: lowers “WCSS” for Asha Rao (007) from the 1 earned to 0.25." in notes
     assert "has changed since" in tutor("mark", "set").stderr
     assert "has changed since" not in marked_with("007,wcss,1/4,Late")
 
@@ -41,7 +41,7 @@ def test_work_that_arrives_after_a_total_was_set_is_listed(keys):
     assert marked_with("007,,38,On paper") == ""
     notes = tutor("mark", "set", write("007.yaml", typed(keys["007"]))).stderr
     assert "has changed since" in notes
-    assert "lowers total for Asha Rao (007) from the 43 earned to 38." in notes
+    assert "lowers the total for Asha Rao (007) from the 43 earned to 38." in notes
 
 
 def test_a_comment_needs_no_mark(keys):
@@ -54,7 +54,7 @@ def test_a_comment_needs_no_mark(keys):
 def test_an_overridden_answer_is_not_called_right(keys):
     marked_with("007,wcss,1,", write("007.yaml", typed(keys["007"] | {"wcss": "no idea"})))
     page = text_of("set/marks/feedback/007.html")
-    assert "43 of 43 marks" in page and "1 mark, in place of the 0 counted below" in page
+    assert "43 of 43 marks" in page and "1 mark, in place of 0." in page
     assert "Every answer is right" not in page
 
 

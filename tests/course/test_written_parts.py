@@ -44,16 +44,16 @@ def test_a_mark_makes_it_final_and_hides_no_other_doubt(book):
 
 
 def test_a_comment_or_a_deduction_is_no_mark(book):
-    editing.set_override(book, "007", WRITTEN, "", "Come and see me")
-    editing.set_override(book, "007", "", "-1")
+    editing.give(book, editing.Given("007", WRITTEN, comment="Come and see me"))
+    editing.deduct(book, ["007"], "1")
     grade = book.current().grade_of("007")
     assert (grade.status, grade.earned, grade.so_far) == ("incomplete", None, 16)
 
 
 def test_a_paper_script_has_written_parts_too(book):
-    editing.enter_script(book, "009", {})
+    editing.enter_script(book, "009", {}, confirmed=book.current().parts)
     assert book.current().grade_of("009").waiting == (WRITTEN,)
-    editing.set_override(book, "009", WRITTEN, "1.5")
+    editing.give(book, editing.Given("009", WRITTEN, "1.5"))
     book.current()
     assert gradebook()["009"] == ("18.5", "marked")
 

@@ -24,6 +24,15 @@ class Lecturer:
         self.wait()
         return response
 
+    def agree(self, path, **data):
+        """Returns each question that was asked on the way."""
+        questions, tokens = [], []
+        while "question" in (reply := self.post(path, **data, confirmed=tokens).json):
+            questions.append(reply["question"])
+            tokens.append(reply["token"])
+        assert "error" not in reply, reply
+        return questions
+
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """The desk answers its own pages alone, and keeps to its folder."""
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -93,9 +94,11 @@ def test_names_that_are_sent_stay_inside(desk):
 def test_only_a_sets_documents_are_served_and_a_submission_never_as_a_page(desk):
     build()
     desk.post("sets/set/submissions", files=(io.BytesIO(b"<script></script>"), "x.html"))
-    (sent,) = Path("set/received").glob("*/x.html")
-    response = desk.get(f"sets/set/files/{sent.relative_to('set')}")
-    assert response.headers["Content-Disposition"].startswith("attachment")
+    response = desk.get(re.search(r"/secret/(sets/set/received/\w+)", desk.get("sets/set/").text)[1])
+    assert (response.headers["Content-Disposition"], response.text) == (
+        "attachment; filename=x.html",
+        "<script></script>",
+    )
     assert "script-src" not in response.headers["Content-Security-Policy"]
     for path in ("class.json", "marks/../class.json", "marks/../../roster.csv", "."):
         assert desk.get(f"sets/set/files/{path}").status_code == 404

@@ -8,7 +8,6 @@ from zipfile import ZipFile
 import pytest
 from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tutor, typed, write
 
-from tutor.desk import open_set
 from tutor.tasks import derive
 
 PROBLEM = "points: {A: [1, 2], B: [2, 1], C: [2, 3], D: [8, 9], E: [9, 8], F: [8, 7]}\nstart: {points: [A, D]}\n"
@@ -57,9 +56,11 @@ def test_versions_are_dealt_and_a_newcomer_changes_nobodys_sheet(desk):
 
 def test_a_changed_problem_needs_the_lecturers_leave(desk, marked):
     write("mine.yaml", f"title: Other\n{PROBLEM}{PARTS}")
-    desk.post("sets/set/change", file="mine.yaml", format="html")
-    assert "Let the sheets change" in desk.client.get("/secret/sets/set/hand-out").text
-    desk.post("sets/set/change", file="mine.yaml", format="html", force="on")
+    asked = desk.post("sets/set/change", file="mine.yaml", format="html").json["question"]
+    assert (
+        "(title). The sheets will change and keep their numbers" in asked and sheets()["007"].problem.title != "Other"
+    )
+    desk.agree("sets/set/change", file="mine.yaml", format="html")
     assert sheets()["007"].problem.title == "Other" and gradebook()["007"][1] == "incomplete"
 
 
@@ -78,6 +79,7 @@ def test_a_written_mark_is_refused_once_the_answer_is_another(desk, marked):
     assert "&lt;b&gt;Because" in page and "2 students:" in page
     likeness = page.split('name="likeness" value="')[1][:16]
     tutor("mark", "set", write("008.yaml", typed(marked["008"] | {"part.b": "Other words"})))
+    desk.wait()
     given = {"question": "part.b", "likeness": likeness, "marks": "3", "comment": "", "seen": 0}
     assert desk.post("sets/set/written", id=["007", "008"], **given).status_code == 409
     assert desk.post("sets/set/written", id="007", **given).status_code == 200
@@ -85,7 +87,7 @@ def test_a_written_mark_is_refused_once_the_answer_is_another(desk, marked):
 
 
 def test_a_script_with_a_bad_mark_saves_nothing(desk, marked):
-    script = {"id": "009", "code": sheets()["009"].code, "seen": 0, "answer:wcss": "-"}
+    script = {"id": "009", "code": sheets()["009"].code, "seen": 0, "answer:wcss": "-", "confirmed-part": "part.a"}
     assert (
         desk.post("sets/set/script", **script, **{"marks:part.b": "4"}).json["error"]
         == "'4' is not a mark from 0 to 3."
@@ -116,17 +118,23 @@ def test_a_handout_that_was_filled_in_is_never_zipped_for_the_class(desk, marked
         assert "has been filled in" in desk.get(f"sets/set/zip/{what}").text
 
 
-def test_long_work_holds_up_no_page_and_loses_no_mark(desk, marked, monkeypatch):
-    monkeypatch.setattr(open_set, "_TURN_SECONDS", 0.01)
-    ended = Event()
-    desk.app.extensions["desk"].open_sets["set"].start("Reading", lambda progress: [] * ended.wait(60))
+def test_long_work_holds_up_no_page_and_no_save(desk, marked):
+    opened, began, ended = desk.app.extensions["desk"].open_sets["set"], Event(), Event()
+
+    def work(progress):
+        with opened.book.held():
+            began.set()
+            return [] * ended.wait(60)
+
+    opened.start("Reading", work)
+    began.wait(60)
     page = desk.client.get("/secret/sets/set/students").text
-    reply = desk.client.post(
-        "/secret/sets/set/decide/override", data={"id": "007", "question": "", "marks": "1", "seen": 0}
-    )
+    given = {"id": "007", "question": "total", "marks": "1", "seen": 0}
+    reply = desk.client.post("/secret/sets/set/decide/override", data=given)
+    assert reply.json["summary"] == "Set the total to 1 for Asha Rao (007)" and opened.is_busy
     ended.set()
-    assert "Asha Rao" in page and "<progress" in page
-    assert reply.json["error"].startswith("Nothing was changed")
+    desk.wait()
+    assert "Asha Rao" in page and "<progress" in page and gradebook()["007"] == ("1", "overridden")
 
 
 def test_a_damaged_file_is_named_and_no_stale_gradebook_is_given(desk, marked):

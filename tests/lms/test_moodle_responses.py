@@ -181,6 +181,6 @@ def test_the_best_attempt_counts_as_in_moodle_and_one_in_progress_is_not_unreada
 
     record = tmp_path / "marks/submissions.json"
     as_format_1 = re.sub(r',"(time|is_quiz|is_unsubmitted)":[^,}]+', "", record.read_text())
-    record.write_text(as_format_1.replace('"format":2,"attempt":null', '"format":1,"attempt":"last"'))
+    record.write_text(as_format_1.replace('"format":3,"attempt":null', '"format":1,"attempt":"last"'))
     run("mark", tmp_path)
     assert grades_in(tmp_path) == [["43", "review"], ["", "unsubmitted"]]

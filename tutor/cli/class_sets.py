@@ -8,7 +8,8 @@ import click
 
 from tutor import limits
 from tutor.cli.common import print_notes, print_written, progress, say_waiting
-from tutor.course.sets.class_set import Sheet, read_set
+from tutor.course.decisions.policy import set_as_decided
+from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError, quoted
 from tutor.files.text import read_bytes
@@ -32,7 +33,7 @@ def build_set(problem: Problem, folder: Path, roster: Path | None, encoding: str
 
 
 def sheet_of(folder: Path, student: str | None) -> Sheet:
-    sheet_index = SheetIndex(read_set(folder))
+    sheet_index = SheetIndex(set_as_decided(folder))
     if student is None:
         raise InputError("is a class set. Say whose sheet with --student ID.", folder)
     return sheet_index.sheet_of(student, str(folder))
@@ -44,7 +45,7 @@ def sheet_and_answers(folder: Path, path: Path, student: str | None) -> tuple[Sh
     from tutor.course.submissions.submission import Upload
     from tutor.course.submissions.typed_sheet import parse_typed_sheet
 
-    sheet_index = SheetIndex(read_set(folder))
+    sheet_index = SheetIndex(set_as_decided(folder))
     upload = Upload(str(path), PurePosixPath(path.name), read_bytes(path, limits.SUBMISSION_BYTES))
     typed = (parse_filled_pdf if upload.is_pdf else parse_typed_sheet)(upload.data, upload.source, sheet_index)
     if upload.is_pdf and not typed.answers:

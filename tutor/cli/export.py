@@ -5,7 +5,8 @@ from types import ModuleType
 import click
 
 from tutor.cli.common import engine_option, language_option, print_notes, print_written, problem_argument, progress
-from tutor.course.sets.class_set import ClassSet, read_set, set_bytes
+from tutor.course.decisions.policy import set_as_decided
+from tutor.course.sets.class_set import ClassSet, set_bytes
 from tutor.course.sets.confirming import confirm_set
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.engine.kmeans import EngineName
@@ -48,7 +49,7 @@ def command(
 
     The sheets are stored beside FILE as a class set, which `tutor mark` needs. A class set may stand for PROBLEM.
     """
-    stored = read_set(Path(problem)) if is_set(Path(problem)) else None
+    stored = set_as_decided(Path(problem)) if is_set(Path(problem)) else None
     if stored and variants:
         raise InputError("is a class set, whose sheets are already drawn. Leave out --variants.", problem)
     if stored and language not in (None, stored.problem.language):

@@ -6,11 +6,15 @@ from typing import get_args
 import click
 
 from tutor.cli.common import Several, print_notes, print_written, progress, say_waiting
-from tutor.course.grades.editing import mark_submissions
+from tutor.course.grades.editing import give
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.grades.marks_table import marks_in
+from tutor.course.grades.receiving import mark_submissions
 from tutor.course.submissions.record import Attempt
 from tutor.errors import counted
+from tutor.files.tables.table import read_table
+from tutor.lms.moodle.grades import with_essay_marks
 from tutor.lms.moodle.responses import ALL_READERS
 
 _MOST_PRINTED = 40
@@ -27,6 +31,12 @@ _MOST_PRINTED = 40
     type=click.Choice(get_args(Attempt), case_sensitive=False),
     help="Which of a student's submissions counts; at first the last, or the best at a quiz. The choice is remembered.",
 )
+@click.option(
+    "--marks",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Marks given by hand: a table with ids and a column for any question or part, or Moodle's Grades download.",
+)
 @click.option("--afresh", is_flag=True, help="Forget the submissions marked before. Overrides are kept.")
 @click.option("--encoding", metavar="NAME", help="Of tables that are not Unicode, such as windows-1250.")
 def command(
@@ -34,6 +44,7 @@ def command(
     submissions: tuple[Path, ...],
     formats: tuple[str, ...],
     attempt: Attempt | None,
+    marks: Path | None,
     afresh: bool,
     encoding: str | None,
 ) -> None:
@@ -46,13 +57,20 @@ def command(
     if afresh and not submissions:
         raise click.UsageError("--afresh needs the submissions that are to replace those marked before.")
     book = Markbook(folder, ALL_READERS, formats, encoding, partial(say_waiting, folder))
-    with progress("Marking") as report:
-        marked = mark_submissions(book, submissions, attempt, afresh, report)
+    table = read_table(marks, encoding) if marks else None
+    with progress("Marking") as report, book.held():
+        marked, _, notes, _ = mark_submissions(book, submissions, attempt, afresh, report)
+        if marks and table:
+            taken = marks_in(with_essay_marks(table, marked), marked)
+            give(book, *taken.given, who=marks.name)
+            notes += [*taken.notes, f"{marks}: {taken.summary}"]
+            marked = book.mark(progress=report) if taken.given else marked
+    print_notes([*notes, *marked.remarks])
     _print_outcome(marked)
 
 
 def _print_outcome(marked: MarkedClass) -> None:
-    print_notes(f"{notice.place}: {notice.text}" for notice in marked.notices[:_MOST_PRINTED])
+    print_notes(f"{notice.place}: " * bool(notice.source) + notice.text for notice in marked.notices[:_MOST_PRINTED])
     if len(marked.notices) > _MOST_PRINTED:
         print_notes([f"The report lists {len(marked.notices) - _MOST_PRINTED:,} more."])
     print_written(marked.written)

@@ -4,13 +4,14 @@ from pathlib import Path
 from secrets import compare_digest
 
 import waitress
-from flask import Blueprint, Flask, Response, g, request
+from flask import Blueprint, Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from tutor import limits
-from tutor.course.grades.saving import Conflict
-from tutor.desk import decisions, downloads, handing_out, marking, problems, scripts, written_parts
-from tutor.desk.context import Desk, desk
+from tutor.course.grades.editing import Conflict
+from tutor.course.submissions.submission import digest
+from tutor.desk import decisions, downloads, handing_out, marking, problems, scripts, tidying, written_parts
+from tutor.desk.context import Desk, Question, desk
 from tutor.editor.responses import guarded, page, refusal
 from tutor.editor.routes import editor_routes
 from tutor.errors import TutorError
@@ -33,7 +34,8 @@ def create_desk(folder: Path, secret: str) -> Flask:
         MAX_FORM_PARTS=2 * limits.ZIP_FILES,
     )
     parts: list[Blueprint] = [
-        module.routes for module in (problems, handing_out, marking, written_parts, scripts, decisions, downloads)
+        module.routes
+        for module in (problems, handing_out, marking, written_parts, scripts, decisions, downloads, tidying)
     ]
     for routes in parts:
         app.register_blueprint(routes, url_prefix=f"/{secret}")
@@ -42,6 +44,7 @@ def create_desk(folder: Path, secret: str) -> Flask:
     app.after_request(guarded)
     for kind in (TutorError, HTTPException, OSError):
         app.register_error_handler(kind, _refused)
+    app.register_error_handler(Question, lambda asked: jsonify(question=str(asked), token=digest(str(asked))))
     return app
 
 

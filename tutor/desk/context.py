@@ -9,17 +9,23 @@ from typing import Any
 
 from flask import Response, abort, current_app, jsonify, request, url_for
 
-from tutor.course.grades.changes import Change
-from tutor.course.grades.grading import Grade
+from tutor.course.decisions.record import Change, Decisions
+from tutor.course.grades.editing import as_seen, can_be_undone
+from tutor.course.grades.grade import Grade
+from tutor.course.grades.history import summary
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.grades.saving import standing
 from tutor.course.sets.manifest import is_set
+from tutor.course.submissions.submission import digest
 from tutor.desk.folder import DeskFolder
 from tutor.desk.open_set import OpenSet
 from tutor.document.markdown import read_blocks
 from tutor.document.notation import is_plain, marks_text
 from tutor.editor.responses import page, sentence
 from tutor.printers.text import blocks_text
+
+
+class Question(Exception):
+    """What a request would do, where that may not be what was meant. The page shows it, and asks."""
 
 
 class Desk:
@@ -57,17 +63,20 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
             opened.marked()
             # In this order, a page that shows no progress holds all that the work did.
             is_busy, marked = opened.is_busy, opened.book.latest if is_set(opened.folder) else None
-            undoable = {change.number: change for change in standing(opened.book.changes)} if not opened.fault else {}
+            decisions = opened.book.log.read() if marked and not opened.fault else marked and marked.decisions
+            changes, number = decisions.changes if decisions else (), request.args.get("saved", 0, int)
             shared = {
                 "set": opened,
                 "marked": marked,
                 "is_busy": is_busy,
                 "fault": opened.fault if not is_busy and is_set(opened.folder) else "",
                 "messages": [] if is_busy else opened.take_messages(),
-                "saved": undoable.get(request.args.get("saved", 0, int)),
-                "undoable": undoable,
+                "saved": changes[number - 1] if 0 < number <= len(changes) else None,
+                "can_be_undone": lambda change: can_be_undone(change, decisions or Decisions()),
+                "summary": lambda change: marked and summary(change, changes, marked),
+                "who": marked and marked.naming.student,
                 "link": lambda endpoint, **query: url_for(endpoint, name=name, **query),
-                "plain": desk().plain,
+                "plain": lambda text: marked.naming.text(desk().plain(text)) if marked else desk().plain(text),
                 "exactly": exactly,
                 "is_plain": is_plain,
                 "words": lambda markdown: blocks_text(read_blocks(markdown)),
@@ -88,7 +97,9 @@ def exactly(marks: Fraction) -> str:
 def in_group(marked: MarkedClass) -> dict[str, Any]:
     """The grades of the group that the address names, or else everyone's, so that marking can be split."""
     group = request.args.get("group", "")
-    grades: list[Grade] = [grade for grade in marked.grades if not group or group in grade.student.groups]
+    grades: list[Grade] = [
+        one for one in marked.naming.in_order(marked.grades) if not group or group in one.student.groups
+    ]
     groups = sorted({name for grade in marked.grades for name in grade.student.groups})
     return {"grades": grades, "group": group, "groups": groups}
 
@@ -103,5 +114,16 @@ def go(endpoint: str, **values: Any) -> Response:
     return jsonify(go=url_for(endpoint, **values))
 
 
-def saved(change: Change, **more: Any) -> Response:
-    return jsonify(saved=change.number, summary=desk().plain(change.summary), **more)
+def confirm(consequence: str) -> None:
+    """Returns once the lecturer has agreed to these very words."""
+    if digest(consequence) not in request.form.getlist("confirmed"):
+        raise Question(consequence)
+
+
+def saved(opened: OpenSet, change: Change | None) -> Response:
+    if change is None:
+        return jsonify(message="That was already so. Nothing was changed.")
+    told = summary(change, opened.book.log.read().changes if change.undoes else (), as_seen(opened.book))
+    reply = jsonify(saved=change.number, summary=told)
+    opened.refresh()
+    return reply

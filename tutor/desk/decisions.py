@@ -1,41 +1,78 @@
-"""The lecturer's decisions, each passed on to `course.grades.editing`, which saves and logs it."""
+"""The lecturer's decisions, each passed on to `course.grades.editing`, which saves it."""
 
 from collections.abc import Callable
+from typing import cast
 
 from flask import Blueprint, Response, abort, request
 
+from tutor import limits
+from tutor.course.decisions.record import Change, Slot, Subject
+from tutor.course.decisions.targets import EVERYONE, MINUS
 from tutor.course.grades import editing
-from tutor.course.grades.changes import Change
+from tutor.course.grades.editing import Conflict, Given, as_seen
 from tutor.course.grades.markbook import Markbook
-from tutor.course.grades.saving import undo
-from tutor.desk.context import desk, saved, seen
+from tutor.course.grades.marks_table import marks_in
+from tutor.course.grades.previewing import effect_on_totals
+from tutor.desk.context import confirm, desk, saved, seen
+from tutor.desk.uploads import file_name
+from tutor.document.notation import marks_text
 from tutor.errors import InputError
+from tutor.files.tables.table import parse_table
+from tutor.lms.moodle.grades import with_essay_marks
 
 routes = Blueprint("decisions", __name__)
 
 _POLICY_FIELDS = ("method", "detail", "arithmetic", "small", "absurd", "round_to", "weigh_slips", "places")
+_REMOVABLE = ("mark", "comment", "deduction", "script")
+_MOST_NOTES = 5
 
 
-def _override(book: Markbook) -> Change:
-    form = request.form
-    if not (form["marks"].strip() or form.get("comment", "").strip()):
+def _give(book: Markbook) -> Change | None:
+    """A field that is left empty changes nothing."""
+    form, marked = request.form, as_seen(book)
+    given = Given(form["id"], form["question"], form["marks"].strip() or None, form.get("comment", "").strip() or None)
+    if not (given.marks or given.comment):
         raise InputError("type a mark or a comment.")
-    return editing.set_override(book, form["id"], form["question"], form["marks"], form.get("comment", ""), seen=seen())
+    if given.marks and not given.question:
+        raise InputError("choose what the mark is for.")
+    if given.marks and given.marks.startswith(MINUS):
+        raise InputError("a mark cannot be below 0. To take marks off, make a deduction.")
+    if given.id != EVERYONE and form.get("work", grade_work := marked.grade_of(given.id).work) != grade_work:
+        raise Conflict("Other work now counts for this student. Reload the page to see it.")
+    if given.id == EVERYONE and given.marks:
+        target, effect = marked.targets[given.question], effect_on_totals([given], marked)
+        out_of = "" if given.marks.endswith("%") else f" out of {marks_text(target.worth)}"
+        confirm(f"This gives everyone {given.marks}{out_of} for {target.words}, whatever they earned. {effect}")
+    return editing.give(book, given, seen=seen())
 
 
-def _deduct(book: Markbook) -> Change:
+def _marks_table(book: Markbook) -> Change | None:
+    marked, sent = as_seen(book), request.files["files"]
+    name = file_name(sent.filename)
+    taken = marks_in(with_essay_marks(parse_table(sent.read(limits.TABLE_BYTES + 1), name), marked), marked)
+    notes = [
+        *taken.notes[:_MOST_NOTES],
+        *[f"And {len(taken.notes) - _MOST_NOTES} more."] * bool(taken.notes[_MOST_NOTES:]),
+    ]
+    if not taken.given:
+        raise InputError("\n".join([f"{taken.summary} Nothing was changed.", *notes]))
+    confirm("\n".join([f"This table has {taken.summary} {effect_on_totals(taken.given, marked)}", *notes]))
+    return editing.give(book, *taken.given, seen=seen(), who=name)
+
+
+def _deduct(book: Markbook) -> Change | None:
     if not (ids := request.form.getlist("id")):
         raise InputError("tick the students first.")
-    amount = "-" + request.form["amount"].strip().lstrip("-−–")
-    return editing.set_overrides(book, [(id, "", amount, request.form["comment"]) for id in ids], seen=seen())
+    return editing.deduct(book, ids, request.form["amount"], request.form["comment"])
 
 
-def _remove(book: Markbook) -> Change:
+def _remove(book: Markbook) -> Change | None:
     form = request.form
-    return editing.remove_override(book, form["id"], form["question"], deduction=bool(form["deduction"]), seen=seen())
+    subject = cast(Subject, form["subject"]) if form["subject"] in _REMOVABLE else abort(400)
+    return editing.remove(book, Slot(subject, form["student"], form.get("part", "")), seen=seen())
 
 
-def _policy(book: Markbook) -> Change:
+def _policy(book: Markbook) -> Change | None:
     form = request.form
     chosen = {name.removeprefix("weight:"): form[name] for name in form if name.startswith("weight:")}
     policy: dict[str, object] = {"accept": [name for name, weight in chosen.items() if weight == "nothing"]}
@@ -48,21 +85,20 @@ def _policy(book: Markbook) -> Change:
         raise InputError(error.cause.removeprefix("marking.")) from None
 
 
-_DECISIONS: dict[str, Callable[[Markbook], Change]] = {
-    "override": _override,
+_DECISIONS: dict[str, Callable[[Markbook], Change | None]] = {
+    "override": _give,
+    "marks": _marks_table,
     "deduct": _deduct,
     "remove": _remove,
     "policy": _policy,
-    "settle": lambda book: editing.settle(book, *request.form.getlist("key"), seen=seen()),
+    "settle": lambda book: editing.settle(book, *request.form.getlist("key")),
     "choose": lambda book: editing.choose_submission(book, request.form["id"], request.form["key"], seen=seen()),
-    "discard": lambda book: editing.discard_submission(book, request.form["key"], seen=seen()),
-    "remove-script": lambda book: editing.enter_script(book, request.form["id"], None, seen=seen()),
-    "undo": lambda book: undo(book, request.form.get("number", 0, int)),
+    "discard": lambda book: editing.discard_submission(book, request.form["id"], request.form["key"]),
+    "undo": lambda book: editing.undo(book, request.form.get("number", 0, int)),
 }
 
 
 @routes.post("/sets/<name>/decide/<what>")
 def decide(name: str, what: str) -> Response:
-    decision = _DECISIONS.get(what) or abort(404)
-    with desk().set_named(name).turn() as book:
-        return saved(decision(book))
+    decision, opened = _DECISIONS.get(what) or abort(404), desk().set_named(name)
+    return saved(opened, decision(opened.book))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor import limits
-from tutor.course.grades.saving import Conflict
+from tutor.course.grades.editing import Conflict
 from tutor.desk.folder import OWN, DeskFolder
 from tutor.files.output import write_files
 from tutor.files.text import decode, read_bytes

@@ -11,10 +11,14 @@ from tutor.errors import InputError
 from tutor.files.confinement import is_within
 
 OWN = ".desk"
-"""Holds drafts and rosters."""
+"""Holds drafts, rosters and what was deleted."""
 PROBLEM_ENDINGS = (".yaml", ".yml")
 
 _UPLOAD = r"\S*?(?:received|rosters)[/\\][a-z]{12}[/\\]"
+
+
+def plain_name(wanted: str) -> str:
+    return re.sub(r"[^\w-]+", "-", wanted).strip("-")[:50]
 
 
 class DeskFolder:
@@ -45,7 +49,7 @@ class DeskFolder:
             self.inside(link)
 
     def unused(self, wanted: str, ending: str = "") -> Path:
-        stem = re.sub(r"[^\w-]+", "-", wanted).strip("-")[:50] or "untitled"
+        stem = plain_name(wanted) or "untitled"
         paths = (self.root / f"{stem}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
         return next(path for path in paths if not os.path.lexists(path))
 

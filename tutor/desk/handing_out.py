@@ -1,6 +1,7 @@
 """From a problem and a roster to a class set, and what is then given to the class."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
@@ -8,10 +9,12 @@ from flask import Blueprint, Response, jsonify, request
 from tutor import limits
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.handouts.delivery import participants
-from tutor.course.handouts.making import Request, make_set
-from tutor.course.sets.class_set import ClassSet
-from tutor.desk.context import desk, go, set_page
-from tutor.desk.open_set import OpenSet
+from tutor.course.handouts.making import Request, consequences, make_set
+from tutor.course.rosters.roster import Roster
+from tutor.course.rosters.student import Student
+from tutor.course.sets.class_set import ClassSet, read_set
+from tutor.desk.context import confirm, desk, go, set_page
+from tutor.desk.open_set import Message, OpenSet
 from tutor.desk.problems import problem_file
 from tutor.desk.uploads import keep_roster, kept_roster
 from tutor.editor.jobs import problem_in
@@ -56,7 +59,7 @@ def make(file: str) -> Response:
     with desk().writing:
         path = desk().folder.unused(request.form["folder"] or problem.name)
         opened = desk().add_set(path)
-        _start(opened, problem, wanted)
+        _start(opened, problem, wanted, file)
     return go("handing_out.handouts", name=opened.name)
 
 
@@ -77,20 +80,47 @@ def handouts(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 def changing(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     class_set = marked.sheet_index.class_set
     present = {path.suffix[1:] for path in opened.folder.glob(f"handout/{class_set.enrolled[0].code}.*")}
-    return {"class_set": class_set, "problems": desk().folder.problems(), "present": present, **_choices(class_set)}
+    choices, problems = _choices(class_set), desk().folder.problems()
+    return choices | {
+        "class_set": class_set,
+        "problems": problems,
+        "own_file": next((file for file, path in problems.items() if path.stem == class_set.problem.name), ""),
+        "present": present,
+        "absent": _absent(class_set, choices["roster"]) if choices["roster"] else [],
+    }
+
+
+def _absent(class_set: ClassSet, roster: Roster) -> list[Student]:
+    listed = {student.key for student in roster.students}
+    return [sheet.student for sheet in class_set.enrolled if sheet.student.key not in listed]
 
 
 @routes.post("/sets/<name>/change")
 def change(name: str) -> Response:
     opened, file = desk().set_named(name), request.form["file"]
-    problem = _problem(file) if file else opened.book.sheet_index.class_set.problem
-    _start(opened, problem, _request(problem, variants=None))
+    found = read_set(opened.folder)
+    problem = _problem(file) if file else found.problem
+    wanted = _request(problem, variants=None)
+    if wanted.roster and request.form.get("absent") != "withdraw":
+        students = (*_absent(found, wanted.roster), *wanted.roster.students)
+        order = {sheet.student.key: place for place, sheet in enumerate(found.enrolled)}
+        in_order = sorted(students, key=lambda student: order.get(student.key, len(order)))
+        wanted = replace(wanted, roster=replace(wanted.roster, students=tuple(in_order)))
+    if surprises := consequences(found, problem, wanted):
+        confirm(" ".join(surprises))
+    _start(opened, problem, replace(wanted, force=bool(surprises)), file)
     return go("handing_out.handouts", name=name)
 
 
 def _problem(file: str) -> Problem:
+    """As the lecturer last saw it, which is its draft if it has one."""
     opened = problem_file(file)
-    return problem_in(opened.saved.text, desk().folder.root, opened.path.stem)
+    problem = problem_in(opened.draft.text, desk().folder.root, opened.path.stem)
+    if opened.has_draft:
+        confirm(f"{file} has changes that are not saved. This saves them, and makes the sheets with them.")
+        with desk().writing:
+            opened.save(opened.draft)
+    return problem
 
 
 def _count() -> int:
@@ -112,14 +142,14 @@ def _request(problem: Problem, variants: int | None) -> Request:
         leave_out=[student.id for student in roster.students if student.id not in ticked] if roster else None,
         documents=tuple(DOCUMENTS) if problem.parts or isinstance(problem, Paper) else documents_for(formats),
         formats=formats,
-        force="force" in request.form,
-        how_to_force="Tick “Let the sheets change”",
     )
 
 
-def _start(opened: OpenSet, problem: Problem, wanted: Request) -> None:
-    def work(progress: Progress) -> Sequence[str]:
+def _start(opened: OpenSet, problem: Problem, wanted: Request, file: str) -> None:
+    def work(progress: Progress) -> Sequence[Message]:
         built = make_set(problem, opened.folder, wanted, progress)
-        return [f"Made {built.summary}", *built.notes, *([str(built.missing)] if built.missing else [])]
+        source = f"from {file}" if file else "as it was handed out"
+        made = Message(f"Made {built.summary} The problem is “{built.class_set.problem.title}”, {source}.", "good")
+        return [made, *map(Message, built.notes), *[Message(str(built.missing), "error")] * bool(built.missing)]
 
     opened.start("Making the sheets", work)

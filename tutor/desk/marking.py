@@ -4,24 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
+from tutor.course.decisions.policy import WEIGHT_NAMES
 from tutor.course.grades.attention import StudentConcerns
 from tutor.course.grades.class_report import commonest
-from tutor.course.grades.editing import mark_submissions
+from tutor.course.grades.editing import as_seen
+from tutor.course.grades.history import details
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.grades.marks_folder import feedback_numbers
-from tutor.course.grades.overrides import EVERYONE
+from tutor.course.grades.receiving import mark_submissions
+from tutor.course.sets.folders import RECEIVED
 from tutor.course.sets.questions import key_of
+from tutor.course.submissions.submission import digest
 from tutor.desk.context import desk, go, in_group, set_page
-from tutor.desk.open_set import OpenSet
-from tutor.desk.uploads import RECEIVED, kept, kept_roster
+from tutor.desk.downloads import received_file
+from tutor.desk.open_set import Message, OpenSet
+from tutor.desk.uploads import kept, kept_roster
 from tutor.errors import counted
-from tutor.files.confinement import is_within
 from tutor.marking.policy import weight_of
 from tutor.pages.mistakes import mistake_title
 from tutor.parallel import Progress
@@ -45,13 +48,11 @@ def progress(name: str) -> Response:
 @routes.post("/sets/<name>/submissions")
 def submit(name: str) -> Response:
     opened, id = desk().set_named(name), request.form.get("id")
-    with opened.turn() as book:
-        owner = book.current().grade_of(id).student.file_name if id else ""
-    paths = kept(opened.folder / RECEIVED, owner)
+    paths = kept(opened.folder / RECEIVED, as_seen(opened.book).grade_of(id).student.file_name if id else "")
 
-    def work(progress: Progress) -> Sequence[str]:
-        mark_submissions(opened.book, paths, progress=progress)
-        return [f"Read and marked {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}."]
+    def work(progress: Progress) -> Sequence[Message]:
+        _, outcome, left_out, is_whole = mark_submissions(opened.book, paths, progress=progress)
+        return [Message(outcome, "good" if is_whole else "warning"), *(Message(text, "warning") for text in left_out)]
 
     opened.start("Reading and marking the submissions", work)
     return go("marking.student", name=name, id=id) if id else go("marking.queue", name=name)
@@ -61,8 +62,9 @@ def submit(name: str) -> Response:
 def regrade(name: str) -> Response:
     opened = desk().set_named(name)
 
-    def work(progress: Progress) -> Sequence[str]:
-        return [f"Marked {counted(len(opened.book.mark(progress=progress).grades), 'student')} again."]
+    def work(progress: Progress) -> Sequence[Message]:
+        count = sum(bool(grade.counted) for grade in opened.book.mark(progress=progress).grades)
+        return [Message(f"Marked the work of {counted(count, 'student')} again.", "good")]
 
     opened.start("Marking everyone again", work)
     return go("marking.policy", name=name)
@@ -70,11 +72,9 @@ def regrade(name: str) -> Response:
 
 def _evidence(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     def original(source: str) -> str:
-        """The address of a submitted file, or of the zip that holds it, where that is kept in the set."""
-        paths = (path for path in (Path(source), *Path(source).parents) if path.is_relative_to(opened.folder))
-        file = next((path for path in paths if is_within(path, opened.folder) and path.is_file()), None)
-        within = file.relative_to(opened.folder).as_posix() if file else ""
-        return url_for("downloads.file", name=opened.name, path=within) if within.startswith(f"{RECEIVED}/") else ""
+        return (
+            url_for("downloads.received", name=opened.name, key=digest(source)) if received_file(opened, source) else ""
+        )
 
     return {"key_of": cache(lambda code: key_of(marked.sheet_index.by_code[code].problem)), "original": original}
 
@@ -101,7 +101,9 @@ def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "cards": cards,
         "start": start,
         "page_size": _CARDS,
-        "waiting": Counter(id for grade in enrolled for id in grade.waiting if marked.questions[id].written),
+        "waiting": Counter(
+            id for grade in enrolled if grade.counted for id in grade.waiting if marked.questions[id].written
+        ),
         "missing": [(student, one) for student, concerns in items for one in concerns if one.kind == "missing"],
     }
 
@@ -122,10 +124,7 @@ def student(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         **_evidence(opened, marked),
         "grade": grade,
         "concerns": [one for one in concerns if one.kind not in _IN_BULK],
-        "overrides": [one for one in marked.overrides if one.student == grade.student.key],
-        "set_marks": {
-            one.override.question: one.override.marks for one in grade.effects if one.override.marks is not None
-        },
+        "overrides": [one for one in marked.overrides if one.slot.student == grade.student.key],
         "mistake_title": mistake_title,
     }
 
@@ -146,21 +145,23 @@ def policy(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
             for name, title in titles.items()
             if title in made or name in changed
         ],
-        "overrides": [one for one in marked.overrides if one.student == EVERYONE],
+        "overrides": [one for one in marked.overrides if one.is_for_everyone],
+        "weights": WEIGHT_NAMES,
     }
 
 
 @routes.get("/sets/<name>/history")
 @set_page("history")
 def history(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
-    return {"changes": opened.book.changes[::-1]}
+    decisions = opened.book.log.read()
+    return {"changes": decisions.changes[::-1], "undone": decisions.undone, "details": lambda one: details(one, marked)}
 
 
 @routes.get("/sets/<name>/results")
 @set_page("results")
 def results(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     numbers = feedback_numbers(marked, kept_roster(desk().folder))
-    with_feedback = [grade.student for grade in marked.grades if grade.outcomes and grade.status != "withdrawn"]
+    with_feedback = [grade.student for grade in marked.grades if grade.marks and grade.status != "withdrawn"]
     return {
         "has": lambda name: (opened.folder / name).exists(),
         "with_feedback": with_feedback,

@@ -1,11 +1,14 @@
-"""A class set as the desk holds it: its markbook, and the one piece of long work that may be going on in it."""
+"""A class set as the desk holds it: its markbook, and the long work that goes on in it, one piece at a time."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from threading import Event, Lock, Thread
 from time import monotonic
+from typing import Literal, NamedTuple
 
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
@@ -13,12 +16,18 @@ from tutor.errors import TutorError
 from tutor.lms.moodle.responses import ALL_READERS
 from tutor.parallel import Progress
 
-Work = Callable[[Progress], Sequence[str]]
+
+class Message(NamedTuple):
+    text: str
+    style: Literal["good", "warning", "error", ""] = ""
+
+
+Work = Callable[[Progress], Sequence[Message]]
 """It returns what the lecturer is to be told."""
 
 _PAGE_SECONDS = 0.2
 """Pages wait for work until it is this old, and then show its progress."""
-_TURN_SECONDS = 5
+_IDLE_SECONDS = 5
 
 
 class Busy(TutorError):
@@ -30,10 +39,11 @@ class OpenSet:
         self.name, self.folder, self.book = name, folder, Markbook(folder, ALL_READERS)
         self.doing, self.done, self.total = "", 0, 0
         self.fault = ""
-        """Why the marks could not be brought up to date."""
+        """Why the marks or their files could not be brought up to date."""
         self._began = 0.0
-        self._told: list[tuple[str, bool]] = []
-        self._turn, self._idle = Lock(), Event()
+        self._told: list[Message] = []
+        self._waiting: deque[tuple[str, Work | None]] = deque()
+        self._lock, self._idle = Lock(), Event()
         self._idle.set()
 
     @property
@@ -42,51 +52,51 @@ class OpenSet:
 
     def marked(self, seconds: float = _PAGE_SECONDS) -> MarkedClass | None:
         """As the files now stand or, if that is long work, as they last stood. None until they have been read."""
-        self.refresh()
+        if not self.is_busy:
+            self.refresh()
         self._idle.wait(max(0, self._began + seconds - monotonic()))
         return self.book.latest
 
     def refresh(self) -> None:
-        if self._turn.acquire(blocking=False):
-            self._begin("Marking", None)
+        """Bring the marks up to date, without anyone waiting for that."""
+        self.start("Marking", None)
+
+    def start(self, doing: str, work: Work | None) -> None:
+        """After any work that is already going on."""
+        with self._lock:
+            if work or not self._waiting:
+                self._waiting.append((doing, work))
+            if not self.is_busy:
+                self.doing, self.done, self.total, self._began = doing, 0, 0, monotonic()
+                self._idle.clear()
+                Thread(target=self._run, daemon=True).start()
 
     @contextmanager
-    def turn(self) -> Iterator[Markbook]:
-        """For a quick job. The marks are then brought up to date, without anyone waiting for that."""
-        self._wait_for_turn()
-        try:
+    def at_rest(self) -> Iterator[Markbook]:
+        """For what needs the set's files to stand still."""
+        if not self._idle.wait(_IDLE_SECONDS):
+            raise Busy(f"The desk is still at work on this class ({self.doing.lower()}). Try again when it has done.")
+        with self.book.held():
             yield self.book
-        finally:
-            self._begin("Marking", None)
 
-    def start(self, doing: str, work: Work) -> None:
-        self._wait_for_turn()
-        self._begin(doing, work)
-
-    def take_messages(self) -> list[tuple[str, bool]]:
-        """What finished work had to say, and whether each is of a failure."""
+    def take_messages(self) -> list[Message]:
+        """What finished work had to say."""
         told, self._told = self._told, []
         return told
 
-    def _wait_for_turn(self) -> None:
-        if not self._turn.acquire(timeout=_TURN_SECONDS):
-            raise Busy(f"Nothing was changed, as the desk is still at work on this class: {self.doing.lower()}.")
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    return self._idle.set()
+                (self.doing, work), self.done, self.total = self._waiting.popleft(), 0, 0
+            if work and (failure := _failure(partial(self._tell, work))):
+                self._told.append(Message(failure, "error"))
+            self.fault = _failure(partial(self.book.current, self._progress))
 
-    def _begin(self, doing: str, work: Work | None) -> None:
-        self.doing, self.done, self.total, self._began = doing, 0, 0, monotonic()
-        self._idle.clear()
-        Thread(target=self._run, args=[work], daemon=True).start()
-
-    def _run(self, work: Work | None) -> None:
-        try:
-            if work:
-                told: list[str] = []
-                failure = _failure(lambda: told.extend(work(self._progress)))
-                self._told += [(failure, True)] if failure else [(text, False) for text in told]
-            self.fault = _failure(lambda: self.book.current(self._progress))
-        finally:
-            self._idle.set()
-            self._turn.release()
+    def _tell(self, work: Work) -> None:
+        told = work(self._progress)
+        self._told.extend(told)
 
     def _progress(self, done: int, total: int) -> None:
         self.done, self.total = done, total

@@ -14,8 +14,6 @@ from tutor.course.rosters.roster import Roster, read_roster
 from tutor.desk.folder import OWN, DeskFolder
 from tutor.errors import InputError
 
-RECEIVED = "received"
-
 
 def file_name(sent: str | None) -> str:
     """A name may say whose the work is, so all of it is kept that any system can store."""

@@ -1,17 +1,16 @@
 """Marking one written part across the class. Like answers are marked together."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, request
 
-from tutor.course.grades.candidates import SCRIPT
-from tutor.course.grades.editing import set_overrides
-from tutor.course.grades.grading import Grade
+from tutor.course.decisions.overrides import written_digest
+from tutor.course.decisions.record import Slot, Subject
+from tutor.course.grades.editing import Conflict, Given, as_seen, give
+from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.grades.saving import Conflict
 from tutor.course.rosters.student import Student, folded
-from tutor.course.submissions.submission import digest
 from tutor.desk.context import desk, in_group, saved, seen, set_page
 from tutor.desk.open_set import OpenSet
 from tutor.document.markdown import read_blocks
@@ -19,34 +18,54 @@ from tutor.errors import InputError
 
 routes = Blueprint("written_parts", __name__)
 
+_SUBJECTS: tuple[Subject, ...] = ("mark", "comment")
+
+
+class Answer(NamedTuple):
+    """Students are marked together where all of this is the same."""
+
+    likeness: str
+    unseen: str
+    """For words that we lack, or may not have whole: `paper` or `quiz`."""
+    owner: str
+    """For those, the student's key, since nobody can say that two are alike."""
+    marks: str
+    comment: str
+    earlier: str
+    """The mark that an answer had which this one has replaced."""
+    is_waiting: bool
+
 
 @dataclass
 class LikeAnswers:
     text: str
-    likeness: str
-    is_on_paper: bool
-    marks: str
-    comment: str
-    is_waiting: bool
+    answer: Answer
     students: list[Student] = field(default_factory=list)
 
 
-def _likeness(grade: Grade, question: str) -> str:
-    """Letter case, spacing and a final full stop make no difference. Nobody's handwriting is like another's."""
-    is_on_paper = grade.counted and grade.counted.source == SCRIPT
-    return digest(folded(grade.typed(question)).rstrip("."), is_on_paper and grade.student.key)
+def _answer(grade: Grade, question: str, marked: MarkedClass) -> Answer:
+    assert grade.counted
+    likeness, key = written_digest(grade.counted, [question]), grade.student.key
+    unseen = "paper" if grade.counted.paper else "quiz" if grade.counted.is_quiz else ""
+    mark, comment = (marked.decisions.in_force.get(Slot(subject, key, question), {}) for subject in _SUBJECTS)
+    is_marked, is_commented = (value.get("written") in ("", likeness) for value in (mark, comment))
+    return Answer(
+        likeness,
+        unseen,
+        unseen and key,
+        mark["marks"] if is_marked else "",
+        comment["text"] if is_commented else "",
+        "" if is_marked else mark.get("marks", ""),
+        question in grade.waiting,
+    )
 
 
-def like_answers(grades: list[Grade], question: str) -> list[LikeAnswers]:
-    """The commonest first. Those that were given different marks or comments stay apart."""
-    groups: dict[tuple[object, ...], LikeAnswers] = {}
-    for grade in grades:
-        if question in grade.written and grade.counted:
-            own = (one.override for one in grade.effects if one.override.slot == (grade.student.key, question))
-            marks, comment = next((override.cells[2:] for override in own), ("", ""))
-            is_on_paper = grade.counted.source == SCRIPT
-            state = _likeness(grade, question), is_on_paper, marks, comment, question in grade.waiting
-            groups.setdefault(state, LikeAnswers(grade.typed(question), *state)).students.append(grade.student)
+def like_answers(grades: list[Grade], question: str, marked: MarkedClass) -> list[LikeAnswers]:
+    """The commonest first."""
+    groups: dict[Answer, LikeAnswers] = {}
+    for grade in (grade for grade in grades if grade.counted):
+        answer = _answer(grade, question, marked)
+        groups.setdefault(answer, LikeAnswers(grade.typed(question), answer)).students.append(grade.student)
     return sorted(groups.values(), key=lambda group: (-len(group.students), folded(group.text)))
 
 
@@ -57,25 +76,23 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     question = request.args.get("question") or next(iter(parts), "")
     if not (part := parts[question].written if question in parts else None):
         raise InputError("this class has no such written part.")
-    answers = like_answers(shown["grades"], question)
+    answers = like_answers(shown["grades"], question, marked)
     return shown | {
         "parts": parts,
         "question": question,
         "asked": read_blocks(part.text),
         "model": read_blocks(part.answer),
         "answers": answers,
-        "comments": {group.comment: group.marks for group in answers if group.comment},
+        "comments": {one.answer.comment: one.answer.marks for one in answers if one.answer.comment},
     }
 
 
 @routes.post("/sets/<name>/written")
-def give(name: str) -> Response:
-    form = request.form
-    if not form["marks"].strip():
-        raise InputError("type a mark.")
-    with desk().set_named(name).turn() as book:
-        grades = {grade.student.id: grade for grade in book.current().grades}
-        ids, question = form.getlist("id"), form["question"]
-        if any(id not in grades or _likeness(grades[id], question) != form["likeness"] for id in ids):
-            raise Conflict("New work has replaced this answer. Reload the page to see it.")
-        return saved(set_overrides(book, [(id, question, form["marks"], form["comment"]) for id in ids], seen=seen()))
+def save(name: str) -> Response:
+    """The form shows both the mark and the comment, so one that was cleared is removed."""
+    opened, form = desk().set_named(name), request.form
+    marked, ids, question = as_seen(opened.book), form.getlist("id"), form["question"]
+    if any(written_digest(marked.grade_of(id).counted, [question]) != form["likeness"] for id in ids):
+        raise Conflict("New work has replaced this answer. Reload the page to see it.")
+    given = (Given(id, question, form["marks"].strip(), form["comment"]) for id in ids)
+    return saved(opened, give(opened.book, *given, seen=seen()))

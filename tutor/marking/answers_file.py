@@ -127,10 +127,12 @@ def _ends_words(lines: Sequence[str], ids: Sequence[str | None], questions: Coll
     counts, stems = Counter(folded), {id.partition(".")[0] for id in questions if "." in id}
     ends = set()
     for number, id in enumerate(folded, 1):
+        if not id:
+            continue
         if id in questions or id in _ABOUT_THE_SHEET:
             if counts[id] == 1 or "." in id or _is_comment(lines[number - 2]):
                 ends.add(number)
-        elif id and "." in id and id.partition(".")[0] in stems:
+        elif "." in id and id.partition(".")[0] in stems:
             ends.add(number)
     return ends
 

@@ -1,6 +1,8 @@
 """A student's marked sheet."""
 
-from typing import Any
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
 
 from tutor.document.flow import blocks
 from tutor.document.nodes import Document
@@ -12,12 +14,32 @@ from tutor.pages.template_context import solved
 from tutor.printers.text import blocks_text
 
 
+class ByHand(NamedTuple):
+    """A sheet's marks once a person has had their say."""
+
+    earned: Fraction
+    waiting: Fraction
+    """What is still to be marked."""
+    parts: Mapping[str, Fraction | None]
+    """None for a part that waits, or that was marked together with others."""
+    waiting_parts: Collection[str]
+    boxes: Collection[str] = ()
+    """Those whose marks the person gave."""
+    medium: Literal["typed", "paper", "quiz"] = "typed"
+    opening: Any = ()
+    remarks: Any = ()
+
+
 @in_its_language
-def feedback(report: Report, stamp: Stamp = UNSTAMPED, **lecturers: Any) -> Document:
-    """`lecturers` may give an `opening`, `remarks`, and the marks `earned` and still `waiting` once overridden."""
-    whole, reports = solved(report.derivation), iter(report.each)
-    sheets = each_question(report.derivation, solved, lambda tell: tell.marked_sheet(next(reports)), with_rules=False)
-    content = (*blocks(whole.feedback_front(report, **lecturers)), *sheets, *blocks(whole.feedback_end(report)))
+def feedback(report: Report, stamp: Stamp = UNSTAMPED, by_hand: ByHand | None = None) -> Document:
+    waiting = [id for id in report.parts if report.is_waiting(id)]
+    parts = {id: None if id in waiting else part.earned for id, part in report.parts.items()}
+    marks, reports = by_hand or ByHand(report.earned, report.to_be_marked, parts, waiting), iter(report.each)
+    whole = solved(report.derivation)
+    sheets = each_question(
+        report.derivation, solved, lambda tell: tell.marked_sheet(next(reports), marks), with_rules=False
+    )
+    content = (*blocks(whole.feedback_front(report, marks)), *sheets, *blocks(whole.feedback_end(report)))
     return document("feedback", gettext("Feedback"), report.derivation.problem, content, stamp)
 
 

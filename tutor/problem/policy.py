@@ -38,9 +38,13 @@ def stored_policy(policy: Marking) -> dict[str, Any]:
     return {name: str(value) if isinstance(value, Fraction) else value for name, value in values.items()}
 
 
+def policy_in(stored: Mapping[str, Any]) -> Marking:
+    return policy_from(MarkingKeys.model_validate(stored))
+
+
 def migrated(stored: Mapping[str, Any] | None) -> dict[str, Any]:
     """The keys that give the same marks as a policy that formats 1 and 2 stored, or left out."""
-    return stored_policy(policy_from(MarkingKeys.model_validate(FORMER_POLICY | dict(stored or {}))))
+    return stored_policy(policy_in(FORMER_POLICY | dict(stored or {})))
 
 
 def as_continued(problem: Problem, earlier: Problem) -> Problem:
@@ -49,7 +53,10 @@ def as_continued(problem: Problem, earlier: Problem) -> Problem:
     if not earlier.is_earlier_edition:
         return problem
     kept = {name: getattr(earlier.marking, name) for name in _NEW_KEYS - problem.marking.stated}
-    policy = replace(problem.marking, **kept)
+    return with_policy(problem, replace(problem.marking, **kept))
+
+
+def with_policy(problem: Problem, policy: Marking) -> Problem:
     if isinstance(problem, Paper):
         problem = replace(problem, questions=tuple(replace(each, marking=policy) for each in problem.questions))
     return replace(problem, marking=policy)

@@ -4,11 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tutor.course.grades.overrides import EVERYONE, Override
+from tutor.course.decisions.overrides import Override
 from tutor.course.sets.questions import PartAsked
 from tutor.document.notation import is_plain
 from tutor.exact.real import ZERO
 from tutor.marking.policy import rounded_score
+
+
+class Earned(NamedTuple):
+    """Before any override."""
+
+    by_box: Mapping[str, Fraction]
+    unit: Fraction = ZERO
+    """What each part is rounded to."""
 
 
 class Effect(NamedTuple):
@@ -22,19 +30,20 @@ class Effect(NamedTuple):
 
 class Adjusted(NamedTuple):
     total: Fraction
-    by_part: dict[str, Fraction]
-    effects: list[Effect]
+    by_part: Mapping[str, Fraction]
+    """Before any deduction."""
+    effects: Sequence[Effect]
+    set_by: Mapping[str, Override]
+    """For each box that was given a mark, the override that has the last word."""
 
 
-def adjusted(
-    earned: Mapping[str, Fraction], parts: Mapping[str, PartAsked], unit: Fraction, overrides: Sequence[Override]
-) -> Adjusted:
-    """Lines for everyone apply before the student's own, a box before a group that holds it, and a deduction last.
+def adjusted(earned: Earned, parts: Mapping[str, PartAsked], overrides: Sequence[Override]) -> Adjusted:
+    """Marks for everyone apply before the student's own, a box before a group that holds it, and a deduction last.
 
-    Each part is rounded to the `unit`, unless the lecturer has given a mark in it and the sum can be printed as it is.
+    Each part is rounded, unless the lecturer has given a mark in it and the sum can be printed as it is.
     """
-    worth = {id: marks for part in parts.values() for id, marks in part.boxes.items()}
-    marks, effects = {id: earned.get(id, ZERO) for id in worth}, []
+    worth, unit = {id: marks for part in parts.values() for id, marks in part.boxes.items()}, earned.unit
+    marks, effects, set_by = {id: earned.by_box.get(id, ZERO) for id in worth}, [], dict[str, Override]()
 
     def summed(ids: Iterable[str], of: Mapping[str, Fraction] = marks) -> Fraction:
         return sum((of[id] for id in ids), ZERO)
@@ -45,12 +54,13 @@ def adjusted(
         if override.deduction is not None:
             effects.append(Effect(override, total, total := max(ZERO, total - override.deduction)))
             continue
-        covered, most = set(override.boxes), summed(override.boxes, worth)
+        covered, most = set(override.target.boxes), override.target.worth
         touched = [id for id, part in parts.items() if not covered.isdisjoint(part.boxes)]
         whole = [id for id in touched if covered.issuperset(parts[id].boxes)]
         before, parts_before = summed(covered), summed(touched, by_part)
         if override.marks is not None:
             marks |= {id: most and override.marks * worth[id] / most for id in covered}
+            set_by |= dict.fromkeys(covered, override)
             for id in touched:
                 exact = summed(parts[id].boxes)
                 by_part[id] = exact if id in whole or is_plain(exact) else rounded_score(exact, parts[id].marks, unit)
@@ -59,8 +69,8 @@ def adjusted(
             effects.append(Effect(override, before, summed(covered)))
         else:
             effects.append(Effect(override, parts_before, parts_after, whole != touched))
-    return Adjusted(total, by_part, effects)
+    return Adjusted(total, by_part, effects, set_by)
 
 
 def _order(override: Override) -> tuple[bool, bool, int]:
-    return override.deduction is not None, override.student != EVERYONE, len(override.boxes)
+    return override.deduction is not None, not override.is_for_everyone, len(override.target.boxes)

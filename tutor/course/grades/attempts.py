@@ -25,7 +25,7 @@ class Tried(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.submission.answers or self.submission.remarks)
+        return not (self.submission.answers or self.submission.remarks or self.submission.unconfirmed)
 
 
 def usual_attempt(submissions: Sequence[Submission]) -> Attempt:

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
-from tutor.course.grades.grading import Grade, Query
-from tutor.course.grades.overrides import OVERRIDES_FILE
+from tutor.course.decisions.overrides_file import OVERRIDES_FILE
+from tutor.course.grades.grade import Grade, Query
 from tutor.course.rosters.student import Student
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice, digest, place
 from tutor.document.notation import marks_text
 from tutor.errors import counted, quoted
 
-ConcernKind = Literal["submission", "unclear", "undecided", "unread", "override", "written", "low", "missing", "file"]
+ConcernKind = Literal[
+    "submission", "unclear", "unmarked", "undecided", "unread", "override", "written", "low", "missing", "file"
+]
 """The most pressing first."""
-NEED_A_MARK = ("written", "undecided")
 
 _LOW = Fraction(1, 4)
 _MOST_QUOTED = 3
@@ -31,6 +32,11 @@ class Concern:
     source: str = ""
     line: int | None = None
     questions: tuple[str, ...] = ()
+
+    @property
+    def needs_a_mark(self) -> bool:
+        """Then it cannot be settled."""
+        return self.kind in ("written", "undecided", "unmarked")
 
     @property
     def place(self) -> str:
@@ -59,19 +65,20 @@ def needing_attention(
     concerns: dict[str, list[Concern]] = {grade.student.key: [] for grade in grades}
     unowned: list[Concern] = []
     for notice, student in notices:
-        own: ConcernKind = "override" if notice.source == OVERRIDES_FILE else "submission"
+        own: ConcernKind = "override" if notice.source in (OVERRIDES_FILE, "") else "submission"
         kinds: dict[str, ConcernKind] = {sheet_index.enrolled_as(one).key: "unclear" for one in notice.suspects}
         kinds |= {sheet_index.enrolled_as(student).key: own} if student else {}
         about = [(concerns[key], kind) for key, kind in kinds.items() if key in concerns]
         for found, kind in about or [(unowned, "file")]:
             text = notice.cause if kind == own else notice.text
+            text = text if notice.source else text[:1].upper() + text[1:]
             found.append(Concern(notice_key(notice), kind, text, notice.source, notice.line))
     groups = []
     for grade in grades:
         raised = concerns[grade.student.key]
         if grade.status != "withdrawn":
-            raised += _of_grade(grade, total, is_explained=bool(raised))
-        if still := [concern for concern in raised if concern.key not in settled or concern.kind in NEED_A_MARK]:
+            raised += _of_grade(grade, sheet_index, total, is_explained=bool(raised))
+        if still := [concern for concern in raised if concern.key not in settled or concern.needs_a_mark]:
             groups.append(StudentConcerns(grade.student, sorted(still, key=_urgency)))
     groups.sort(key=lambda group: _urgency(group.concerns[0]))
     return [*groups, StudentConcerns(None, unowned)] if unowned else groups
@@ -81,7 +88,7 @@ def _urgency(concern: Concern) -> int:
     return get_args(ConcernKind).index(concern.kind)
 
 
-def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Concern]:
+def _of_grade(grade: Grade, sheet_index: SheetIndex, total: Fraction, is_explained: bool) -> Iterator[Concern]:
     def concern(kind: ConcernKind, text: str, questions: Sequence[str] = ()) -> Concern:
         return Concern(digest(kind, grade.student.key, grade.work), kind, text, questions=tuple(questions))
 
@@ -91,7 +98,12 @@ def _of_grade(grade: Grade, total: Fraction, is_explained: bool) -> Iterator[Con
     if undecided:
         cause = "The ties allow too many routes to tell whether these are right, so they wait for your mark"
         yield concern("undecided", f"{cause}: {', '.join(undecided)}.", undecided)
-    if written := [id for id in grade.waiting if id not in undecided]:
+    written = [id for id in grade.waiting if grade.counted and sheet_index.questions[id].written]
+    if rest := set(grade.waiting).difference(undecided, written):
+        parts = ", ".join(part.name for part in sheet_index.parts.values() if not rest.isdisjoint(part.boxes))
+        cause = "Not yet confirmed on the paper script" if grade.counted else "No work is on record, and no mark for"
+        yield concern("unmarked", f"{cause}: {parts}.")
+    if written:
         yield concern("written", f"Written parts still to be marked: {', '.join(written)}.", written)
     if grade.status == "missing":
         yield concern("missing", "Nothing has been handed in.")

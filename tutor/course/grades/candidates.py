@@ -4,17 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from tutor.course.decisions.overrides import Override
+from tutor.course.decisions.record import Decisions
+from tutor.course.decisions.scripts import as_submission
 from tutor.course.grades.attempts import senders_differ
-from tutor.course.grades.changes import Change, decided
-from tutor.course.grades.overrides import EVERYONE, Override
 from tutor.course.rosters.student import Student
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import SubmissionRecord
 from tutor.course.submissions.submission import Found, Notice, Submission
 from tutor.errors import quoted
-
-SCRIPT = "paper script"
-"""The source of answers that the lecturer typed in."""
 
 
 @dataclass
@@ -36,10 +34,10 @@ class Candidate:
 
 
 def candidates(
-    sheet_index: SheetIndex, record: SubmissionRecord, changes: Sequence[Change]
+    sheet_index: SheetIndex, record: SubmissionRecord, decisions: Decisions
 ) -> tuple[dict[str, Candidate], list[Notice]]:
     """By student's key; and the notices from reading."""
-    class_set, found = sheet_index.class_set, list(_found(record, changes))
+    class_set, found = sheet_index.class_set, list(_found(record, decisions))
     owners = {sheet.student.key: sheet for sheet in class_set.sheets}
     # Where an LMS names the students, the stand-ins of a set with no roster are not people who sent nothing.
     is_bank = not class_set.has_roster and any(item.student and _is_named(item.student) for item in found)
@@ -61,7 +59,7 @@ def candidates(
         else:
             notices.append(Notice(f"is for sheet {quoted(item.code)}, which is not in this set.", item.source))
     suspects = [student for notice in notices for student in notice.suspects]
-    choices = decided(changes, "choice")
+    choices = {slot.student: choice for slot, choice in decisions.of("choice")}
     for key, candidate in rows.items():
         sent = candidate.attempts
         sent.sort(key=attrgetter("time"))
@@ -78,33 +76,24 @@ def candidates(
     return rows, notices
 
 
-def add_overrides(
-    rows: dict[str, Candidate], overrides: Mapping[tuple[str, str], Override], sheet_index: SheetIndex
-) -> None:
-    """A student's own line takes the place of one for everyone. One who has left gets a row for theirs."""
-    for (key, _), override in overrides.items():
-        if key != EVERYONE:
-            if key not in rows:
-                sheet = sheet_index.with_id(key)[0]
-                rows[key] = Candidate(sheet.student, sheet.code, is_enrolled=False)
+def add_overrides(rows: dict[str, Candidate], overrides: Sequence[Override], sheet_index: SheetIndex) -> None:
+    """A student who has left gets a row for theirs."""
+    for override in overrides:
+        key = override.slot.student
+        if key not in rows:
+            gone = (sheet for sheet in sheet_index.with_id(key) if sheet.student.key == key and not sheet.enrolled)
+            rows |= {sheet.student.key: Candidate(sheet.student, sheet.code, is_enrolled=False) for sheet in gone}
+    for override in overrides:
+        for key in rows if override.is_for_everyone else filter(rows.__contains__, [override.slot.student]):
             rows[key].overrides.append(override)
-    shared = {part: override for (key, part), override in overrides.items() if key == EVERYONE}
-    for key, candidate in rows.items():
-        candidate.overrides += [one for part, one in shared.items() if not _replaces(overrides.get((key, part)))]
 
 
-def _replaces(own: Override | None) -> bool:
-    return own is not None and (own.marks is not None or own.deduction is not None)
-
-
-def _found(record: SubmissionRecord, changes: Sequence[Change]) -> Iterator[Found]:
-    discarded = decided(changes, "discarded")
+def _found(record: SubmissionRecord, decisions: Decisions) -> Iterator[Found]:
+    discarded = {slot.part for slot, _ in decisions.of("discarded")}
     for delivery in record.deliveries:
         yield from (one for one in delivery.submissions if not discarded or one.key not in discarded)
         yield from delivery.notices
-    for script in decided(changes, "script").values():
-        student = Student(script["id"], script["name"], script["identity"])
-        yield Submission(script["code"], script["answers"], SCRIPT, student=student, time=script["time"])
+    yield from (as_submission(script) for _, script in decisions.of("script"))
 
 
 def _is_named(student: Student) -> bool:

@@ -10,9 +10,10 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from tutor.course.grades.grading import Grade
+from tutor.course.decisions.overrides_file import OVERRIDES_FILE
+from tutor.course.grades.grade import BoxOutcome, Grade
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.grades.overrides import OVERRIDES_FILE
+from tutor.course.sets.folders import within_set
 from tutor.course.sets.questions import Asked
 from tutor.exact.decimals import decimal_text
 from tutor.pages.mistakes import mistake_title
@@ -20,6 +21,7 @@ from tutor.printers.html_templates import render
 
 _BANDS = 10
 _HARDEST = 10
+_LOSING = ("partly", "incorrect", "blank", "unreadable")
 
 
 class Difficulty(NamedTuple):
@@ -43,18 +45,25 @@ def spread(earned: Sequence[Fraction], total: Fraction) -> list[int]:
 
 def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Difficulty]:
     verdicts: dict[str, Counter[str]] = {id: Counter() for id in questions}
-    for (id, verdict), count in Counter(outcome[:2] for grade in grades for outcome in grade.outcomes).items():
-        verdicts.setdefault(id, Counter())[verdict] = count
+    for grade in grades:
+        for outcome in grade.outcomes:
+            verdicts[outcome.question][_verdict(grade, outcome, questions[outcome.question])] += 1
     steps = [
-        Difficulty(
-            id,
-            questions[id].words if id in questions else id,
-            seen,
-            seen["incorrect"] + seen["blank"] + seen["unreadable"],
-        )
+        Difficulty(id, questions[id].words, seen, sum(seen[verdict] for verdict in _LOSING))
         for id, seen in verdicts.items()
     ]
     return sorted((step for step in steps if step.lost), key=lambda step: -step.lost)[:_HARDEST]
+
+
+def _verdict(grade: Grade, outcome: BoxOutcome, asked: Asked) -> str:
+    """The lecturer's own mark for a box is the last word on it, unless everyone was given it."""
+    given = grade.marks.set_by.get(outcome.question) if grade.marks else None
+    if not given or given.is_for_everyone or given.target.boxes[1:]:
+        return outcome.verdict
+    if given.marks:
+        return "correct" if given.marks == asked.marks else "partly"
+    is_unseen = grade.counted and asked.written and (grade.counted.paper or grade.counted.is_quiz)
+    return "incorrect" if outcome.typed or is_unseen else "blank"
 
 
 def commonest(grades: Sequence[Grade]) -> list[Mistake]:
@@ -66,7 +75,7 @@ def commonest(grades: Sequence[Grade]) -> list[Mistake]:
 
 def _link(marks: Path, source: str) -> str:
     """From the report to a file that was marked, or to the zip that holds it, if that can still be found."""
-    path = marks / source if source == OVERRIDES_FILE else Path(source)
+    path = marks / source if source == OVERRIDES_FILE else within_set(source, marks.parent) or Path(source)
     with suppress(OSError, ValueError):
         for one in (path, *path.parents):
             if one.is_file():
@@ -83,7 +92,10 @@ def class_report(marked: MarkedClass, marks: Path, feedback_format: str) -> str:
     context = {
         "problem": problem,
         "link": cache(partial(_link, marks)),
-        "grades": {grade.student.key: grade for grade in grades},
+        "naming": marked.naming,
+        "suspect_work": [one for one in marked.suspect_work if one not in marked.notices],
+        "without_a_mark": [grade for grade in enrolled if grade.earned is None],
+        "grades": {grade.student.key: grade for grade in marked.naming.in_order(grades)},
         "queue": marked.queue,
         "has_groups": any(grade.student.groups for grade in grades),
         "total": total,

@@ -1,11 +1,12 @@
-"""What shows only when grades are compared: with each other, and with those of the last marking."""
+"""What shows only when grades are compared with each other, or with the decisions about them."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from tutor.course.grades.grading import Grade
-from tutor.course.grades.overrides import EVERYONE, OVERRIDES_FILE, Override
+from tutor.course.decisions.overrides import Override
+from tutor.course.decisions.overrides_file import OVERRIDES_FILE
+from tutor.course.decisions.record import Slot
+from tutor.course.grades.grade import Grade
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.record import SubmissionRecord
 from tutor.course.submissions.submission import Notice
 from tutor.document.notation import marks_text
 
@@ -30,34 +31,31 @@ def suspect_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[N
             yield Notice(cause, grade.counted.source, grade.counted.line, grade.student)
 
 
-def override_doubts(
-    grade: Grade, overrides: Sequence[Override], made_on: Mapping[str, str], logged: Container[tuple[str, ...]]
-) -> Iterator[Notice]:
-    """`logged` has the cells of the lines that were made with the earned mark in view, and so lower it on purpose."""
-    effects, label = {effect.override.slot: effect for effect in grade.effects}, grade.student.label
-    for override in overrides:
-        causes, effect = [], effects.get(override.slot)
-        if override.student != EVERYONE and override.deduction is None:
-            if effect is None:
-                causes += [f"{label} has no marked answers, so this line was not applied. Only a total can be given."]
-            if made_on[override.key] != grade.work:
+def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[Slot, int]) -> Iterator[Notice]:
+    """`lines` has those that stand in `overrides.csv`. Any other was given with the earned mark in view."""
+    effects = {effect.override.slot: effect for effect in grade.marks.effects} if grade.marks else {}
+    who, given = grade.student.label, grade.marks.set_by if grade.marks else {}
+    for one in (one for one in overrides if one.marks is not None):
+        causes, effect, line, words = [], effects.get(one.slot), lines.get(one.slot), one.target.words
+        again = "change this line's mark or comment" if line else "give the mark again"
+        is_of_earlier_work = one.work not in ("", grade.work)
+        if not one.is_about(grade.counted):
+            if grade.counted and not given.keys() >= set(one.target.written):
                 causes += [
-                    f"the work of {label} has changed since this line was written. It still applies: "
-                    "delete it, or change its mark or comment to confirm it."
+                    f"the {one.typed} that {who} had for {words} was for an earlier written answer, and no longer "
+                    f"counts. If it is right for this one, {again}."
                 ]
-        is_meant = override.student != EVERYONE and override.cells in logged
-        if effect and override.marks is not None and effect.after < effect.before and not is_meant:
+        elif is_of_earlier_work:
+            now = f"is now {grade.counted.short_place}" if grade.counted else "is no longer on record"
+            causes += [
+                f"the work of {who} has changed since {words} was given {one.typed}, and {now}. "
+                f"That mark still applies: remove it, or {again} to confirm it."
+            ]
+        if effect and one.out_of and one.out_of != one.target.worth and not one.typed.endswith("%"):
+            worths = f"{marks_text(one.out_of)}, and is now out of {marks_text(one.target.worth)}"
+            causes += [f"{words} was given {one.typed} for {who} when it was out of {worths}. It still applies."]
+        if effect and effect.after < effect.before and (line or one.is_for_everyone or is_of_earlier_work):
             change = f"from the {marks_text(effect.before)} earned to {marks_text(effect.after)}"
-            causes += [f"lowers {override.question.rstrip('.')} for {label} {change}."]
-        yield from (Notice(cause, OVERRIDES_FILE, override.line, grade.student) for cause in causes)
-
-
-def work_overridden(
-    grades: Mapping[str, Grade], overrides: Iterable[Override], record: SubmissionRecord
-) -> dict[str, str]:
-    """The new `SubmissionRecord.overridden`. A new line was written about the work last marked."""
-    return {
-        one.key: record.overridden.get(one.key) or record.counted.get(one.student, grades[one.student].work)
-        for one in overrides
-        if one.student != EVERYONE
-    }
+            causes += [f"{'' if line else 'the mark that you gave '}lowers {words} for {who} {change}."]
+        for cause in causes:
+            yield Notice(cause, OVERRIDES_FILE, line, grade.student) if line else Notice(cause, "", None, grade.student)

@@ -1,172 +1,219 @@
-"""The lecturer's decisions. Each is made under the set's lock, saved at once and logged. `saving.undo` reverses one.
+"""Making decisions, and taking them back. Each is saved at once, and `Markbook.current` then grades by it.
 
-`seen` is the `MarkedClass.revision` that the lecturer was looking at. If the same thing has been changed since, the
-decision is refused with `Conflict`. Afterwards `Markbook.current` grades again those whom it affects.
+They are about the marks that were last worked out, which are what the lecturer has seen, so none waits for a marking.
+`seen` is that page's `MarkedClass.revision`: if the same thing has been decided since, the decision is a `Conflict`.
+Each returns None where it would change nothing.
 """
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from secrets import token_hex
+from typing import Any, NamedTuple
 
 from tutor import limits
-from tutor.course.grades.attempts import senders_differ
-from tutor.course.grades.attention import NEED_A_MARK
-from tutor.course.grades.candidates import candidates
-from tutor.course.grades.changes import Change
+from tutor.course.decisions.overrides import comment_on, deduction_of, mark_on, written_digest
+from tutor.course.decisions.policy import POLICY, decide_policy, policy_of
+from tutor.course.decisions.record import DESK, Change, Decisions, Slot
+from tutor.course.decisions.scripts import as_corrected, as_submission, script_of
+from tutor.course.decisions.targets import EVERYONE, MINUS, Target
+from tutor.course.grades.history import summary
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.grades.overrides import EVERYONE, Override
-from tutor.course.grades.saving import Conflict, now, save
-from tutor.course.rosters.student import Student
-from tutor.course.sets.questions import completed
-from tutor.course.sets.revising import POLICY, with_keys
-from tutor.course.submissions.record import Attempt
+from tutor.course.sets.revising import with_keys
 from tutor.course.submissions.submission import Submission
-from tutor.errors import InputError, counted, quoted, suggestion
-from tutor.parallel import Progress, unwatched
+from tutor.errors import InputError, TutorError, quoted, suggestion
 from tutor.problem.policy import stored_policy
 
-
-def set_override(
-    book: Markbook, id: str, question: str, marks: str, comment: str = "", *, seen: int | None = None
-) -> Change:
-    """As a line of `overrides.csv`."""
-    return set_overrides(book, [(id, question, marks, comment)], seen=seen)
+Values = dict[Slot, Any]
 
 
-def set_overrides(book: Markbook, lines: Sequence[Sequence[str]], *, seen: int | None = None) -> Change:
-    """Several lines of id, question, marks and comment, as one change."""
-    with book.held():
-        overrides = _overrides(book, lines)
-        if not overrides:
-            raise InputError("there is no mark to set.")
-        whom = _whom(book, overrides[0]) if len(overrides) == 1 else counted(len(overrides), "student")
-        summary = f"Set {_what(overrides[0])} to {overrides[0].cells[2] or 'a comment'} for {whom}"
-        return save(book, summary, {("override", json.dumps(one.slot)): list(one.cells) for one in overrides}, seen)
+class Conflict(TutorError):
+    """Someone else has changed the same thing."""
 
 
-def remove_override(
-    book: Markbook, id: str, question: str = "", *, deduction: bool = False, seen: int | None = None
-) -> Change:
-    with book.held():
-        (override,) = _overrides(book, [(id, question, "-0" if deduction else "0", "")])
-        summary = f"Removed the override of {_what(override)} for {_whom(book, override)}"
-        return save(book, summary, {("override", json.dumps(override.slot)): None}, seen)
+class Given(NamedTuple):
+    """A mark or a comment that is None stays as it is, and one that is empty is removed."""
+
+    id: str
+    question: str
+    marks: str | None = None
+    comment: str | None = None
 
 
-def settle(book: Markbook, *keys: str, seen: int | None = None) -> Change:
-    """Take concerns out of the queue and the report, by their keys."""
-    with book.held():
-        waiting = {one.key: (group.student, one) for group in book.current().queue for one in group.concerns}
-        if not keys or not waiting.keys() >= set(keys):
-            raise Conflict("That is no longer in the queue.")
-        if any(waiting[key][1].kind in NEED_A_MARK for key in keys):
-            raise InputError("an answer that waits for a mark leaves the queue when it is given one.")
-        student, concern = waiting[keys[0]]
-        about = f"for {student.label}" if student else f"about {concern.place}"
-        summary = f"Settled {counted(len(keys), 'notice')} {about}"
-        return save(book, summary, {("settled", key): True for key in keys}, seen)
+def as_seen(book: Markbook) -> MarkedClass:
+    return book.latest or book.current()
+
+
+def _save(book: Markbook, decide: Callable[[Decisions], Values], seen: int | None, who: str = DESK) -> Change | None:
+    with book.log.transaction() as transaction:
+        values = decide(transaction.decisions)
+        _refuse_if_changed(book, transaction.decisions, values, seen)
+        return transaction.decide(who, values)
+
+
+def _refuse_if_changed(book: Markbook, decisions: Decisions, values: Values, seen: int | None) -> None:
+    for later in reversed(decisions.changes[seen:] if seen is not None else ()):
+        if any(slot in values and values[slot] != decisions.in_force.get(slot) for slot, *_ in later.decisions):
+            meanwhile = summary(later, decisions.changes, as_seen(book))
+            raise Conflict(f"This was changed meanwhile: {meanwhile}. Reload the page before you change it.")
+
+
+def give(book: Markbook, *given: Given, seen: int | None = None, who: str = DESK) -> Change | None:
+    marked = as_seen(book)
+    return _save(book, lambda decisions: values_of(given, marked, decisions), seen, who)
+
+
+def values_of(
+    given: Iterable[Given], marked: MarkedClass, decisions: Decisions, script: Submission | None = None
+) -> Values:
+    """They are about each student's work that counts, or else about a `script` that is being entered."""
+    values: Values = {}
+    work: dict[str, Submission | None] = {}
+    for id, question, marks, comment in given:
+        grade, target = None if id == EVERYONE else marked.grade_of(id), marked.targets[question]
+        key = grade.student.key if grade else EVERYONE
+        work[key] = script or (grade.counted if grade else None)
+        if marks is not None:
+            values[Slot("mark", key, target.key)] = mark_on(work[key], key, target, marks) if marks else None
+        if comment is not None:
+            text = _plain(comment)
+            values[Slot("comment", key, target.key)] = comment_on(work[key], target, text) if text else None
+    return _wider_marks(values, marked, decisions, work) | values
+
+
+def _wider_marks(
+    values: Values, marked: MarkedClass, decisions: Decisions, work: Mapping[str, Submission | None]
+) -> Values:
+    """A mark for more boxes outranks one for some of them. It goes if the new marks cover it, or else bars them."""
+    new: dict[str, list[Target]] = {}
+    for slot in (slot for slot, value in values.items() if slot.subject == "mark" and value):
+        new.setdefault(slot.student, []).append(marked.targets[slot.part])
+    replaced: Values = {}
+    for slot, value in decisions.of("mark"):
+        if slot.student in new and slot not in values and (wider := marked.targets.get(slot.part)):
+            within = [one for one in new[slot.student] if set(one.boxes) <= set(wider.boxes)]
+            has_lapsed = value["written"] not in ("", written_digest(work[slot.student], wider.written))
+            if {box for one in new[slot.student] for box in one.boxes} >= set(wider.boxes) and within:
+                replaced[slot] = None
+            elif within and not has_lapsed:
+                whom = "everyone" if slot.student == EVERYONE else marked.naming.with_key(slot.student)
+                raise InputError(
+                    f"you gave {whom} {value['marks']} for {wider.words} as a whole, so a mark for {within[0].words} "
+                    "would not count. Change or remove that one."
+                )
+    return replaced
+
+
+def _plain(comment: str) -> str:
+    if len(comment) > limits.TEXT_LENGTH or "\0" in comment:
+        raise InputError(f"a comment must be plain text of at most {limits.TEXT_LENGTH:,} characters.")
+    return " ".join(comment.split())
+
+
+def deduct(book: Markbook, ids: Sequence[str], marks: str, reason: str = "") -> Change | None:
+    """On top of any earlier deductions."""
+    marked, key = as_seen(book), token_hex(4)
+    value = deduction_of(marked.targets, marks.strip().lstrip("".join(MINUS)).strip(), _plain(reason))
+    return _save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
+
+
+def remove(book: Markbook, slot: Slot, *, seen: int | None = None) -> Change | None:
+    """A mark, a comment, a deduction or a paper script."""
+    return _save(book, lambda _: {slot: None}, seen)
+
+
+def settle(book: Markbook, *keys: str) -> Change | None:
+    """Take concerns out of the queue, by their keys."""
+    waiting = {one.key: (group.student, one) for group in as_seen(book).queue for one in group.concerns}
+    if not keys or not waiting.keys() >= set(keys):
+        raise Conflict("That is no longer in the queue.")
+    if any(waiting[key][1].needs_a_mark for key in keys):
+        raise InputError("an answer that waits for a mark leaves the queue when it is given one.")
+    students = {key: waiting[key][0] for key in keys}
+    return _save(book, lambda _: {Slot("settled", x.key if x else "", key): True for key, x in students.items()}, None)
 
 
 def enter_script(
-    book: Markbook, id: str, differences: Mapping[str, str] | None, *, code: str = "", seen: int | None = None
-) -> Change:
-    """A paper script, by the answers that do not follow rightly from those before. An empty one is a blank.
-
-    `code` is the sheet that was answered, if not the student's own. None for `differences` removes the script.
-    """
-    with book.held():
-        grade = book.current().grade_of(id)
-        if differences is None:
-            summary = f"Removed the script of {grade.student.label}"
-            return save(book, summary, {("script", grade.student.key): None}, seen)
-        sheet, questions = book.sheet_index.by_code.get(code.upper() or grade.code), book.sheet_index.questions
-        if sheet is None:
-            raise InputError(f"say which of this set's sheets {grade.student.label} answered.")
-        if unknown := [id for id in differences if id not in questions]:
-            raise InputError(f"{quoted(unknown[0])} is not a question.{suggestion(unknown[0], questions)}")
-        answers = {id: answer for id, answer in completed(sheet.problem, differences).items() if answer.strip()}
-        script = asdict(grade.student) | {"code": sheet.code, "typed": dict(differences), "answers": answers}
-        summary = f"Entered the script of {grade.student.label}"
-        return save(book, summary, {("script", grade.student.key): script | {"time": now()}}, seen)
-
-
-def choose_submission(book: Markbook, id: str, key: str, *, seen: int | None = None) -> Change:
-    """Make one of a student's submissions count, until they send another."""
-    with book.held():
-        grade = book.current().grade_of(id)
-        sent = {submission.key: submission for submission, _ in grade.attempts}
-        if key not in sent:
-            raise Conflict(f"That is no longer one of the submissions of {grade.student.label}.")
-        return _choose(book, grade.student, sent[key], sent, seen)
-
-
-def mark_submissions(
     book: Markbook,
-    paths: Sequence[Path],
-    attempt: Attempt | None = None,
-    afresh: bool = False,
-    progress: Progress = unwatched,
-) -> MarkedClass:
-    """`progress` counts the files read, and then the students marked."""
-    with book.held():
-        deliveries = book.read(paths, progress)
-        if not (attempt or afresh) and [one.source for one in deliveries] == list(map(str, paths[:1])):
-            _choose_named_again(book, [one for delivery in deliveries for one in delivery.submissions])
-        return book.add(deliveries, attempt, afresh, progress)
+    id: str,
+    differences: Mapping[str, str],
+    *,
+    code: str = "",
+    confirmed: Collection[str],
+    written: Mapping[str, str] | None = None,
+    seen: int | None = None,
+) -> Change | None:
+    """A paper script, by the answers that do not follow rightly from those before, and the marks of `written` parts.
+
+    `code` is the sheet that was answered, if not the student's own. Only the parts that are `confirmed` earn marks.
+    """
+    marked = as_seen(book)
+    grade, questions = marked.grade_of(id), marked.questions
+    if (sheet := marked.sheet_index.by_code.get(code.upper() or grade.code)) is None:
+        raise InputError(f"say which of this set's sheets {marked.naming.student(grade.student)} answered.")
+    if unknown := [id for id in differences if id not in questions]:
+        raise InputError(f"{quoted(unknown[0])} is not a question.{suggestion(unknown[0], questions)}")
+    left = (box for id, part in marked.parts.items() if id not in confirmed for box in part.boxes)
+    entered = script_of(grade.student, sheet, differences, [box for box in left if not questions[box].written])
+    slot = Slot("script", grade.student.key)
+
+    def decide(decisions: Decisions) -> Values:
+        script = as_corrected(entered, decisions.in_force.get(slot))
+        work, given = as_submission(script), []
+        for question, marks in (written or {}).items():
+            earlier = decisions.in_force.get(Slot("mark", grade.student.key, marked.targets[question].key), {})
+            if marks or earlier.get("written") == written_digest(work, [question]):
+                given.append(Given(id, question, marks))
+        return {slot: script} | values_of(given, marked, decisions, work)
+
+    return _save(book, decide, seen)
 
 
-def _choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:
-    """One student's file that is marked again by itself is the one meant, unless it may be someone else's."""
-    if len(named) != 1 or not named[0].answers or named[0].doubt or named[0].is_quiz:
-        return
-    with book.held():
-        rows, _ = candidates(book.sheet_index, book.record, book.changes)
-        for row in rows.values():
-            keys = {one.key for one in row.attempts}
-            is_one_of_several = named[0].key in keys and len(keys) > 1 and not senders_differ(row.attempts)
-            if is_one_of_several and book.record.attempt in (None, "last") and row.chosen != named[0].key:
-                _choose(book, row.student, named[0], keys, None)
+def choose_submission(book: Markbook, id: str, key: str, *, seen: int | None = None) -> Change | None:
+    """Make one of a student's submissions count, until they send another."""
+    grade = as_seen(book).grade_of(id)
+    sent = {submission.key: submission for submission, _ in grade.attempts}
+    if key not in sent:
+        raise Conflict("That is no longer one of their submissions.")
+    return _save(book, lambda _: choice_of(grade.student.key, sent[key], sent), seen)
 
 
-def _choose(book: Markbook, student: Student, chosen: Submission, among: Iterable[str], seen: int | None) -> Change:
-    choice = {"submission": chosen.key, "among": sorted(among)}
-    return save(book, f"Chose {chosen.place} for {student.label}", {("choice", student.key): choice}, seen)
+def choice_of(student: str, chosen: Submission, among: Iterable[str]) -> Values:
+    return {Slot("choice", student): {"submission": chosen.key, "place": chosen.place, "among": sorted(among)}}
 
 
-def discard_submission(book: Markbook, key: str, *, seen: int | None = None) -> Change:
+def discard_submission(book: Markbook, id: str, key: str) -> Change | None:
     """Leave a submission unmarked, even if its file is named again."""
-    with book.held():
-        found = [one for delivery in book.record.deliveries for one in delivery.submissions if one.key == key]
-        if not found:
-            raise Conflict("That submission is no longer on record.")
-        return save(book, f"Discarded {found[0].place}", {("discarded", key): True}, seen)
+    grade = as_seen(book).grade_of(id)
+    if not (found := [submission for submission, _ in grade.attempts if submission.key == key]):
+        raise Conflict("That is no longer one of their submissions.")
+    return _save(book, lambda _: {Slot("discarded", grade.student.key, key): {"place": found[0].place}}, None)
 
 
-def set_policy(book: Markbook, policy: Mapping[str, Any] | None, *, seen: int | None = None) -> Change:
+def set_policy(book: Markbook, policy: Mapping[str, Any] | None, *, seen: int | None = None) -> Change | None:
     """The problem's `marking` key. Keys that were already written state the old policy until the set is built again."""
-    with book.held():
-        problem = with_keys(book.sheet_index.class_set.problem, [POLICY], {POLICY: policy} if policy else {})
-        return save(book, "Changed the marking policy", {("policy", ""): stored_policy(problem.marking)}, seen)
+    class_set = as_seen(book).sheet_index.class_set
+    after = stored_policy(with_keys(class_set.problem, ["marking"], {"marking": policy} if policy else {}).marking)
+    with book.log.transaction() as transaction:
+        _refuse_if_changed(book, transaction.decisions, {POLICY: after}, seen)
+        return decide_policy(transaction, DESK, policy_of(class_set, transaction.decisions), after)
 
 
-def _overrides(book: Markbook, lines: Sequence[Sequence[str]]) -> list[Override]:
-    reader, overrides = book.override_reader([grade.student.key for grade in book.current().grades]), []
-    for cells in lines:
-        if max(map(len, cells)) > limits.TEXT_LENGTH or "\0" in "".join(cells):
-            raise InputError(f"a comment must be plain text of at most {limits.TEXT_LENGTH:,} characters.")
-        if (override := reader.override([" ".join(cell.split()) for cell in cells])) is None:
-            raise InputError(f"{quoted(cells[0])} is not one student in the gradebook.")
-        overrides.append(override)
-    return overrides
+def undo(book: Markbook, number: int | None = None) -> Change:
+    """Take back a change: by default the last that stands. Undoing an undo makes its change again."""
+    with book.log.transaction() as transaction:
+        decisions = transaction.decisions
+        standing = (one for one in reversed(decisions.changes) if one.number not in decisions.undone)
+        change = next(
+            (one for one in standing if (one.undoes is None if number is None else one.number == number)), None
+        )
+        if change is None:
+            raise Conflict("There is nothing to undo.")
+        if not can_be_undone(change, decisions):
+            raise Conflict("That has been changed again since, so it cannot be undone.")
+        reversal = tuple(one._replace(before=one.after, after=one.before) for one in change.decisions)
+        return transaction.append(DESK, reversal, change.number)
 
 
-def _what(override: Override) -> str:
-    return override.question.rstrip(".") if override.deduction is None else "the deduction"
-
-
-def _whom(book: Markbook, override: Override) -> str:
-    labels = (grade.student.label for grade in book.current().grades if grade.student.key == override.student)
-    return "everyone" if override.student == EVERYONE else next(labels, override.cells[0])
+def can_be_undone(change: Change, decisions: Decisions) -> bool:
+    is_in_force = all(decisions.in_force.get(slot) == after for slot, _, after in change.decisions)
+    return is_in_force and change.number not in decisions.undone

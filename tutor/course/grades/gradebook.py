@@ -1,11 +1,12 @@
-"""The gradebook, and the same marks as each LMS imports them."""
+"""The gradebook, the marks by question, and the same marks as each LMS imports them."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tutor.course.grades.grading import Grade
+from tutor.course.grades.grade import Grade
 from tutor.course.rosters.student import Identity, Student
+from tutor.course.sets.sheet_index import SheetIndex
 from tutor.document.notation import marks_text
 from tutor.files.csv_text import csv_text, csv_to_import
 
@@ -13,14 +14,33 @@ _MOODLE_KEYS: dict[Identity, str] = {"email": "Email address", "id_number": "ID 
 _BRIGHTSPACE_KEYS: dict[Identity, str] = {"id_number": "OrgDefinedId", "username": "Username"}
 
 
+def _cell(marks: Fraction | None) -> str:
+    return "" if marks is None else marks_text(marks)
+
+
 def _earned(grade: Grade) -> str:
-    return "" if grade.earned is None else marks_text(grade.earned)
+    return _cell(grade.earned)
 
 
-def gradebooks(grades: Sequence[Grade], title: str, total: Fraction, has_roster: bool) -> dict[str, str]:
+def _by_question(grades: Sequence[Grade], sheet_index: SheetIndex) -> str:
+    columns = {
+        id: covered
+        for question, parts in sheet_index.parts_by_question.items()
+        for id, covered in [(question, parts), *((part, [part]) for part in parts)]
+    }
+    rows = (
+        [one.student.id, one.student.name, *(_cell(one.mark_for(sheet_index.parts, ids)) for ids in columns.values())]
+        for one in grades
+    )
+    return csv_text([["id", "name", *columns], *rows])
+
+
+def gradebooks(grades: Sequence[Grade], sheet_index: SheetIndex, total: Fraction) -> dict[str, str]:
     """By file name. Stand-ins are in no LMS, and nor are students who have left."""
+    title, has_roster = sheet_index.class_set.problem.title, sheet_index.class_set.has_roster
     rows = ([grade.student.id, grade.student.name, _earned(grade), marks_text(total), grade.status] for grade in grades)
     files = {"gradebook.csv": csv_text([["id", "name", "earned", "total", "status"], *rows])}
+    files["by-question.csv"] = _by_question(grades, sheet_index)
     known = [g for g in grades if g.status != "withdrawn" and (has_roster or g.student.name or g.student.identity)]
     if known:
         files["moodle.csv"] = _moodle(known, title)

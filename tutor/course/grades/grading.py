@@ -1,120 +1,24 @@
 """One student's submissions and overrides, to a grade."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from functools import cached_property
-from hashlib import sha256
-from typing import Literal, NamedTuple
+from dataclasses import replace
 
-from tutor.course.grades.adjusting import Effect, adjusted
+from tutor.course.decisions.overrides import applying_to
+from tutor.course.grades.adjusting import Earned, adjusted
 from tutor.course.grades.attempts import Tried, counted, doubts, usual_attempt
 from tutor.course.grades.candidates import Candidate
-from tutor.course.grades.overrides import EVERYONE, WHOLE_SHEET, Override
-from tutor.course.rosters.student import Student
-from tutor.course.sets.questions import PartAsked
+from tutor.course.grades.grade import BoxOutcome, Grade, Query, Status
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
 from tutor.errors import InputError
 from tutor.exact.real import ZERO
 from tutor.language import N_, gettext, speaking
-from tutor.marking.report import Report, Verdict
-
-Status = Literal[
-    "marked",
-    "overridden",
-    "review",
-    "incomplete",
-    "blank",
-    "unreadable",
-    "unsubmitted",
-    "unclear",
-    "missing",
-    "withdrawn",
-]
+from tutor.marking.report import Mark, Report
 
 _DATE_ADVICE = N_(
     "A spreadsheet turned this answer into a date. Type a fraction as '5/3, or format the column as text."
 )
-
-
-class BoxOutcome(NamedTuple):
-    question: str
-    verdict: Verdict
-    mistake: str | None
-    earned: Fraction
-    """Before any override."""
-    typed: str
-
-
-class Query(NamedTuple):
-    """An answer for a person to judge."""
-
-    question: str
-    typed: str
-    advice: str
-
-
-@dataclass(frozen=True)
-class Grade:
-    student: Student
-    status: Status
-    so_far: Fraction | None = None
-    """The total, with nothing yet for the parts that are `waiting`."""
-    code: str = ""
-    outcomes: tuple[BoxOutcome, ...] = ()
-    queries: tuple[Query, ...] = ()
-    notices: tuple[Notice, ...] = ()
-    counted: Submission | None = None
-    attempts: tuple[tuple[Submission, Fraction], ...] = ()
-    """Each with what it would earn, the earliest first."""
-    effects: tuple[Effect, ...] = ()
-    is_suspect: bool = False
-    """Whether the work seems copied or invented."""
-    fitted: Mapping[str, str] = field(default_factory=dict)
-    """By submission's key, the code of another sheet that its answers fit, or nothing."""
-    waiting: tuple[str, ...] = ()
-    """The written parts, and the answers that cannot be verified, that nobody has marked."""
-    by_part: Mapping[str, Fraction] = field(default_factory=dict)
-    """After any override, and before any deduction."""
-
-    @property
-    def earned(self) -> Fraction | None:
-        """The final mark, if there is one."""
-        return None if self.waiting else self.so_far
-
-    def typed(self, question: str) -> str:
-        return next((one.typed for one in self.outcomes if one.question == question), "")
-
-    @cached_property
-    def written(self) -> frozenset[str]:
-        """The boxes that only a person can mark."""
-        return frozenset(one.question for one in self.outcomes if one.verdict == "unmarked")
-
-    @property
-    def _overruling(self) -> list[Override]:
-        """The mark of a written part overrules nothing."""
-        return [
-            one.override
-            for one in self.effects
-            if not self.written.issuperset(one.override.boxes) or one.override.deduction
-        ]
-
-    @cached_property
-    def work(self) -> str:
-        """A digest of the answers that count."""
-        answers = sorted(self.counted.answers.items()) if self.counted else []
-        return sha256(ascii(answers).encode()).hexdigest()[:16]
-
-    @property
-    def is_hand_marked(self) -> bool:
-        """Whether the lecturer gave a mark to this student in particular."""
-        return any(one.marks is not None and one.student != EVERYONE for one in self._overruling)
-
-    @property
-    def is_overridden(self) -> bool:
-        return any(one.marks is not None or one.deduction for one in self._overruling)
 
 
 def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate) -> tuple[Grade, Report | None]:
@@ -126,63 +30,63 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
             notices.append(Notice(error.cause, submission.source, submission.line, student))
     is_troubled = bool(notices) or any(not notice.is_unsubmitted for notice in candidate.unmarked)
     if not marked:
-        return _with_status(candidate, _without_answers(candidate, sheet_index.parts, notices, is_troubled)), None
+        return _with_status(candidate, _without_answers(candidate, sheet_index, notices, is_troubled)), None
     attempt = attempt or usual_attempt(candidate.attempts)
     submission, report, _ = tried = counted(marked, attempt, candidate.chosen)
     notices += doubts(student, marked, submission, attempt, candidate.chosen)
-    by_box, unit = _earned_by_box(tried)
-    earned, by_part, effects = adjusted(by_box, sheet_index.parts, unit, candidate.overrides)
-    given = {id for one in candidate.overrides if one.marks is not None for id in one.boxes}
+    earned = _earned_by_box(tried)
+    marks = adjusted(earned, sheet_index.parts, applying_to(submission, candidate.overrides))
+    not_given = {id: one for id, one in report.marks.items() if id not in marks.set_by}
+    status: Status = "review" if notices or is_troubled or report.is_suspect else "marked"
     graded = Grade(
         student,
-        "blank"
-        if tried.is_blank and (report.is_final or not earned)
-        else "review"
-        if notices or is_troubled or report.is_suspect
-        else "marked",
-        earned,
+        "blank" if tried.is_blank and (report.is_final or not marks.total) else status,
         submission.code,
-        tuple(BoxOutcome(id, one.verdict, one.mistake, one.earned, one.typed) for id, one in report.marks.items()),
-        tuple(
+        earned,
+        marks,
+        waiting=tuple(id for id, one in not_given.items() if one.verdict == "unmarked"),
+        notices=tuple(notices),
+        outcomes=tuple(BoxOutcome(id, x.verdict, x.mistake, x.earned, x.typed) for id, x in report.marks.items()),
+        queries=tuple(
             Query(id, one.typed, one.advice)
-            for id, one in report.marks.items()
-            if one.verdict in ("unreadable", "unmarked") and one.advice and id not in given
+            for id, one in not_given.items()
+            if one.verdict in ("unreadable", "unmarked") and one.advice
         ),
-        tuple(notices),
-        submission,
-        tuple((one.submission, one.earned) for one in marked),
-        tuple(effects),
-        report.is_suspect,
-        {one.submission.key: one.fits for one in marked},
-        tuple(id for id, one in report.marks.items() if one.verdict == "unmarked" and id not in given),
-        by_part,
+        counted=submission,
+        attempts=tuple((one.submission, one.earned) for one in marked),
+        is_suspect=report.is_suspect,
+        fitted={one.submission.key: one.fits for one in marked},
     )
     return _with_status(candidate, graded), report
 
 
-def _earned_by_box(tried: Tried) -> tuple[dict[str, Fraction], Fraction]:
-    """With the unit that parts are rounded to. An LMS's higher grade is shared among the boxes, and is not rounded."""
+def work_that_counts(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate) -> Submission | None:
+    if len(candidate.attempts) < 2:
+        return next(iter(candidate.attempts), None)
+    return grade(sheet_index, attempt, candidate)[0].counted
+
+
+def _earned_by_box(tried: Tried) -> Earned:
+    """An LMS's higher grade is shared among the boxes, and is not rounded."""
     report = tried.report
     earned = {id: one.earned for id, one in report.marks.items()}
     if not tried.submission.floor or tried.earned == report.earned:
-        return earned, report.derivation.problem.marking.round_to
+        return Earned(earned, report.derivation.problem.marking.round_to)
     if (unrounded := sum(earned.values(), ZERO)) >= tried.earned:
-        return {id: marks * tried.earned / unrounded for id, marks in earned.items()}, ZERO
+        return Earned({id: marks * tried.earned / unrounded for id, marks in earned.items()})
     share = (tried.earned - unrounded) / (report.total - unrounded)
-    return {id: marks + share * (report.marks[id].step.marks - marks) for id, marks in earned.items()}, ZERO
+    return Earned({id: marks + share * (report.marks[id].step.marks - marks) for id, marks in earned.items()})
 
 
-def _without_answers(
-    candidate: Candidate, parts: Mapping[str, PartAsked], notices: list[Notice], is_troubled: bool
-) -> Grade:
-    """Only a total of their own gives such a student a mark. A deduction waits for one."""
-    student, own = candidate.student, [one for one in candidate.overrides if one.student != EVERYONE]
-    totals = [one for one in own if one.question == WHOLE_SHEET and one.marks is not None]
-    deductions = [one for one in candidate.overrides if one.deduction is not None]
-    earned, _, effects = adjusted({}, parts, ZERO, [*totals, *deductions]) if totals else (None, {}, [])
+def _without_answers(candidate: Candidate, sheet_index: SheetIndex, notices: list[Notice], is_troubled: bool) -> Grade:
+    """Marks of their own make such a student one who is marked by hand. Anything else waits for those."""
     status: Status = "unsubmitted" if candidate.unmarked else "unclear" if candidate.may_have_sent else "missing"
-    status = "unreadable" if is_troubled else status
-    return Grade(student, status, earned, candidate.code, notices=tuple(notices), effects=tuple(effects))
+    graded = Grade(candidate.student, "unreadable" if is_troubled else status, candidate.code, notices=tuple(notices))
+    overrides = applying_to(None, candidate.overrides)
+    if all(one.marks is None or one.is_for_everyone for one in overrides):
+        return graded
+    marks = adjusted(graded.unadjusted, sheet_index.parts, overrides)
+    return replace(graded, marks=marks, waiting=tuple(id for id in sheet_index.questions if id not in marks.set_by))
 
 
 def _with_status(candidate: Candidate, graded: Grade) -> Grade:
@@ -207,4 +111,14 @@ def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None)
         for id in submission.dates
         if id in report.marks and report.marks[id].verdict == "blank"
     }
-    return Tried(submission, replace(report, marks={**report.marks, **dates}), fits)
+    unconfirmed = {id: Mark(report.marks[id].step, "unmarked", ZERO) for id in submission.unconfirmed}
+    return Tried(submission, _with_marks(report, dates | unconfirmed) if dates or unconfirmed else report, fits)
+
+
+def _with_marks(report: Report, marks: Mapping[str, Mark]) -> Report:
+    return replace(
+        report,
+        marks={id: marks.get(id, mark) for id, mark in report.marks.items()},
+        habits=tuple(habit for habit in report.habits if marks.keys().isdisjoint(habit.boxes)),
+        within=tuple(_with_marks(one, marks) for one in report.within),
+    )

@@ -3,20 +3,35 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from tutor.course.decisions.log import DecisionLog
+from tutor.course.decisions.overrides import Override, overrides_in
+from tutor.course.decisions.overrides_file import (
+    NO_OVERRIDES,
+    OVERRIDES_FILE,
+    Lines,
+    as_kept,
+    overrides_table,
+    read_lines,
+    standing_lines,
+    take_lines,
+)
+from tutor.course.decisions.policy import policy_of, under_policy
+from tutor.course.decisions.record import Decisions, Slot
+from tutor.course.decisions.targets import Targets
+from tutor.course.decisions.upgrading import upgrade
 from tutor.course.grades import marks_folder
 from tutor.course.grades.candidates import Candidate, add_overrides, candidates
-from tutor.course.grades.changes import CHANGES_FILE, Change, decided, read_changes
 from tutor.course.grades.class_report import class_report
-from tutor.course.grades.cross_checks import override_doubts, suspect_work, work_overridden
+from tutor.course.grades.cross_checks import override_doubts, suspect_work
+from tutor.course.grades.grade import Grade
 from tutor.course.grades.gradebook import gradebooks
-from tutor.course.grades.grading import Grade, grade
+from tutor.course.grades.grading import grade, work_that_counts
 from tutor.course.grades.marked_class import MarkedClass, marked_class
 from tutor.course.grades.marks_folder import FEEDBACK, MOODLE_ZIP, REPORT
-from tutor.course.grades.overrides import NO_OVERRIDES, OVERRIDES_FILE, OverrideReader, overrides_table
 from tutor.course.handouts.delivery import MoodleZip
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
@@ -27,8 +42,8 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS, Delivery, collect
 from tutor.course.submissions.merging import merged
 from tutor.course.submissions.record import RECORD_FILE, Attempt, SubmissionRecord, read_record, record_bytes
-from tutor.course.submissions.submission import Notice, Reader
-from tutor.errors import InputError
+from tutor.course.submissions.submission import Notice, Reader, Submission
+from tutor.errors import InputError, counted, first_few
 from tutor.files.output import FolderUpdate, write_into
 from tutor.files.text import encoding_notes
 from tutor.parallel import Progress, in_parallel, unwatched
@@ -37,7 +52,7 @@ Loaded = TypeVar("Loaded")
 
 
 class Markbook:
-    """Threads may share one. Every method but `latest` waits for the set's lock."""
+    """Threads may share one. Every method waits for the set's lock, which `latest` and `log` do without."""
 
     def __init__(
         self,
@@ -50,29 +65,35 @@ class Markbook:
         self.folder, self.marks, self.encoding = folder, folder / MARKS, encoding
         self.latest: MarkedClass | None = None
         """The last result, to show while long work holds the lock."""
+        self.log = DecisionLog(folder)
         self._readers, self._formats, self._on_wait = readers, formats, on_wait
         self._loaded: dict[Path, tuple[object, Any]] = {}
         self._graded: dict[str, tuple[Candidate, Grade]] = {}
         self._graded_under: object = None
         self._inputs: object = None
+        self._index: tuple[object, SheetIndex] | None = None
 
     @contextmanager
     def held(self) -> Iterator[None]:
         refuse_unless_set(self.folder)
         with locked(self.folder, self._on_wait):
+            upgrade(self.log, self.folder, self.record, self.encoding)
             yield
 
     @property
     def sheet_index(self) -> SheetIndex:
-        return self._load(self.folder / CLASS_FILE, lambda path: SheetIndex(read_set(path.parent)))
+        return self._index_under(self.log.read())
+
+    def _index_under(self, decisions: Decisions) -> SheetIndex:
+        filed = self._load(self.folder / CLASS_FILE, lambda path: read_set(path.parent))
+        policy = policy_of(filed, decisions)
+        if not self._index or self._index[0] != (filed, policy):
+            self._index = (filed, policy), SheetIndex(under_policy(filed, policy))
+        return self._index[1]
 
     @property
     def record(self) -> SubmissionRecord:
         return self._load(self.marks / RECORD_FILE, read_record)
-
-    @property
-    def changes(self) -> list[Change]:
-        return self._load(self.marks / CHANGES_FILE, read_changes)
 
     def _load(self, path: Path, read: Callable[[Path], Loaded]) -> Loaded:
         stamp = _stamp(path)
@@ -110,7 +131,7 @@ class Markbook:
     def current(self, progress: Progress = unwatched) -> MarkedClass:
         """As the files now stand, whoever changed them."""
         with self.held():
-            if self.latest and self._inputs == (self._stamps(), _stamp(self.marks / RECORD_FILE)):
+            if self.latest and self._inputs == (self._stamps(), _stamp(self.marks / RECORD_FILE), self.log.read()):
                 return self.latest
             return self._update(self.record, progress)
 
@@ -119,20 +140,35 @@ class Markbook:
             marked = self.current()
             return marks_folder.feedback_zip(marked, self.marks, marks_folder.feedback_numbers(marked, worksheet))
 
-    def override_reader(self, students: Collection[str]) -> OverrideReader:
-        gone = (sheet.student.key for sheet in self.sheet_index.class_set.sheets if not sheet.enrolled)
-        return OverrideReader(self.sheet_index, {*students, *gone})
-
     def _stamps(self) -> object:
-        return [*map(_stamp, (self.folder / CLASS_FILE, self.marks / CHANGES_FILE, self.marks / OVERRIDES_FILE))]
+        return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE)
+
+    def _take_overrides(self, record: SubmissionRecord) -> tuple[Lines, list[Notice]]:
+        """A new line is about the work that was last marked or, where there was none, the work in `record`."""
+        table, sheet_index = overrides_table(self.marks / OVERRIDES_FILE, self.encoding), self.sheet_index
+        rows = cache(lambda is_new: candidates(sheet_index, record if is_new else self.record, self.log.read())[0])
+        gone = (sheet.student.key for sheet in sheet_index.class_set.sheets if not sheet.enrolled)
+        lines, notices = read_lines(table, sheet_index, {*rows(True), *gone} if table.lines else ())
+
+        def work_of(slot: Slot) -> Submission | None:
+            found = (rows(is_new).get(slot.student) for is_new in (False, True))
+            return next((work_that_counts(sheet_index, record.attempt, x) for x in found if x and x.attempts), None)
+
+        if (earlier := self.log.lines()) != (kept := as_kept(lines)):
+            work = {slot: work_of(slot) for slot in lines if earlier.get(slot) != kept[slot]}
+            with self.log.transaction() as transaction:
+                take_lines(transaction, lines, earlier, work.__getitem__, Targets(sheet_index))
+        notices += [Notice(note, OVERRIDES_FILE) for note in encoding_notes(table.assumed_encoding, "--encoding")]
+        return lines, notices
 
     def _update(self, record: SubmissionRecord, progress: Progress) -> MarkedClass:
-        stamps, sheet_index, changes = self._stamps(), self.sheet_index, self.changes
-        rows, read = candidates(sheet_index, record, changes)
-        table = overrides_table(self.marks / OVERRIDES_FILE, self.encoding)
-        overrides, unapplied = self.override_reader(rows).read(table)
-        unapplied += [Notice(note, OVERRIDES_FILE) for note in encoding_notes(table.assumed_encoding, "--encoding")]
+        stamps, (lines, unapplied), decisions = self._stamps(), self._take_overrides(record), self.log.read()
+        sheet_index = self._index_under(decisions)
+        rows, read = candidates(sheet_index, record, decisions)
+        found = list(overrides_in(decisions, Targets(sheet_index)))
+        overrides = [one for one in found if isinstance(one, Override)]
         add_overrides(rows, overrides, sheet_index)
+        unapplied += [_unapplied(*one, rows) for one in found if not isinstance(one, Override)]
         known = self._graded if self._graded_under == (sheet_index, record.attempt) else {}
         changed = [row for key, row in rows.items() if key not in known or known[key][0] != row]
         for row in changed:
@@ -141,43 +177,55 @@ class Markbook:
             job = partial(_grade_and_tell, sheet_index, record.attempt, self._formats, update.scratch)
             fresh = {one.student.key: one for one in in_parallel(job, changed, len(changed), progress)}
             grades = {key: fresh.get(key) or known[key][1] for key in rows}
-            made_on = work_overridden(grades, overrides.values(), record)
-            logged = set(map(tuple, decided(changes, "override").values()))
+            standing, suspect = standing_lines(lines, decisions), list(suspect_work([*grades.values()], sheet_index))
             notices: list[tuple[Notice, Student | None]] = [(one, one.student) for one in (*read, *unapplied)]
             for key, one in grades.items():
-                own = [*one.notices, *override_doubts(one, rows[key].overrides, made_on, logged)]
+                own = [*one.notices, *override_doubts(one, rows[key].overrides, standing)]
                 notices += [(notice, one.student) for notice in own]
-            notices += [(one, one.student) for one in suspect_work([*grades.values()], sheet_index)]
+            notices += [(one, one.student) for one in suspect]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
-            marked = marked_class(sheet_index, [*grades.values()], notices, decided(changes, "settled"), len(changes))
-            record = replace(record, counted={key: one.work for key, one in grades.items()}, overridden=made_on)
+            marked = marked_class(sheet_index, [*grades.values()], notices, decisions)
+            marked = replace(marked, suspect_work=suspect, overrides=overrides, remarks=_replaced(lines, standing))
+            if record is self.record:
+                # These marks hold even if a spreadsheet has the gradebook open, so that marking can go on.
+                self.latest = marked
             redone = [row.student for row in (*changed, *(known[key][0] for key in known.keys() - rows.keys()))]
             update.stale += marks_folder.outdated_feedback(self.marks, update.scratch, redone)
             record, names = self._write(update, marked, record, is_whole=not known, is_regraded=bool(redone))
         self._graded = {key: (rows[key], one) for key, one in grades.items()}
         recorded = _stamp(self.marks / RECORD_FILE)
-        self._graded_under, self._inputs = (sheet_index, record.attempt), (stamps, recorded)
+        self._graded_under, self._inputs = (sheet_index, record.attempt), (stamps, recorded, decisions)
         self._loaded[self.marks / RECORD_FILE] = recorded, record
-        self.latest = replace(marked, overrides=[*overrides.values()], written=[self.marks / name for name in names])
+        self.latest = replace(marked, written=[self.marks / name for name in names])
         return self.latest
 
     def _write(
         self, update: FolderUpdate, marked: MarkedClass, record: SubmissionRecord, is_whole: bool, is_regraded: bool
     ) -> tuple[SubmissionRecord, list[str]]:
-        class_set = marked.sheet_index.class_set
-        books = gradebooks(marked.grades, class_set.problem.title, marked.total, class_set.has_roster)
+        books = gradebooks(marked.grades, marked.sheet_index, marked.total)
         files: dict[str, str | bytes] = {**books, REPORT: class_report(marked, self.marks, self._formats[0])}
         if is_whole and (numbers := marks_folder.feedback_numbers(marked)):
             files[MOODLE_ZIP] = marks_folder.feedback_zip(marked, update.scratch, numbers).data
         unwanted = [*record.written, *[MOODLE_ZIP] * is_regraded]
         update.stale += [path for path in self.marks.iterdir() if path.name in unwanted and path.name not in files]
-        record = replace(
-            record, written={name: marks_folder.file_digest(text.encode()) for name, text in books.items()}
-        )
+        digests = {name: marks_folder.file_digest(text.encode()) for name, text in books.items()}
+        record = replace(record, written=digests, overridden={})
         write_into(update.scratch, {**files, RECORD_FILE: record_bytes(record)})
         if not (self.marks / OVERRIDES_FILE).exists():
             write_into(update.scratch, {OVERRIDES_FILE: NO_OVERRIDES})
-        return record, [*files, *[FEEDBACK] * any(one.outcomes for one in marked.grades)]
+        return record, [*files, *[FEEDBACK] * any(one.marks for one in marked.grades)]
+
+
+def _unapplied(slot: Slot, cause: str, rows: dict[str, Candidate]) -> Notice:
+    student = rows[slot.student].student if slot.student in rows else None
+    what = f"a {slot.subject}" + f" for {slot.part.rstrip('.')}" * (slot.subject != "deduction")
+    return Notice(f"{what} no longer fits the problem, and is not applied: {cause}", "", None, student)
+
+
+def _replaced(lines: Lines, standing: Collection[Slot]) -> list[str]:
+    numbers = sorted({line.number for slot, line in lines.items() if slot not in standing})
+    listed = f"{counted(len(numbers), 'line')} of {OVERRIDES_FILE} ({first_few(list(map(str, numbers)))})"
+    return [f"A later decision has replaced {listed}. Change a line to give it again."] * bool(numbers)
 
 
 def _stamp(path: Path) -> object:
@@ -193,6 +241,6 @@ def _grade_and_tell(
     sheet_index: SheetIndex, attempt: Attempt | None, formats: Collection[str], scratch: Path, candidate: Candidate
 ) -> Grade:
     given, report = grade(sheet_index, attempt, candidate)
-    if report:
+    if given.marks:
         marks_folder.write_feedback(scratch, formats, sheet_index, given, report)
     return given

@@ -1,14 +1,18 @@
 """A class's grades as a whole."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 
+from tutor.course.decisions.overrides import Override
+from tutor.course.decisions.record import Decisions
+from tutor.course.decisions.targets import Targets, student_key
+from tutor.course.grades.anonymity import Naming
 from tutor.course.grades.attention import StudentConcerns, needing_attention, notice_key
-from tutor.course.grades.grading import Grade
-from tutor.course.grades.overrides import Override
-from tutor.course.rosters.student import Student, folded
+from tutor.course.grades.grade import Grade
+from tutor.course.rosters.student import Student
 from tutor.course.sets.questions import Asked, PartAsked
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
@@ -21,11 +25,32 @@ class MarkedClass:
     sheet_index: SheetIndex
     grades: Sequence[Grade]
     notices: Sequence[Notice]
+    """Those that have not been settled."""
     queue: Sequence[StudentConcerns]
-    revision: int
-    """The number of the last change that it takes in."""
+    decisions: Decisions
+    """Those that it takes in."""
+    suspect_work: Sequence[Notice] = ()
+    """Settled or not."""
     overrides: Sequence[Override] = ()
+    remarks: Sequence[str] = ()
+    """What is worth saying, and needs no decision."""
     written: Sequence[Path] = ()
+
+    @property
+    def revision(self) -> int:
+        return len(self.decisions.changes)
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self.sheet_index)
+
+    @cached_property
+    def by_key(self) -> Mapping[str, Grade]:
+        return {grade.student.key: grade for grade in self.grades}
+
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming(self.sheet_index, self.grades)
 
     @property
     def questions(self) -> Mapping[str, Asked]:
@@ -35,14 +60,15 @@ class MarkedClass:
     def parts(self) -> Mapping[str, PartAsked]:
         return self.sheet_index.parts
 
-    @property
+    @cached_property
     def total(self) -> Fraction:
         return sum((asked.marks for asked in self.questions.values()), ZERO)
 
+    def find(self, id: str) -> Grade | None:
+        return self.by_key.get(student_key(id, self.sheet_index, self.by_key) or "")
+
     def grade_of(self, id: str) -> Grade:
-        keys = [folded(id), *(sheet.student.key for sheet in self.sheet_index.with_id(id)[:2])]
-        by_key = {grade.student.key: grade for grade in self.grades}
-        if found := by_key.get(keys[0]) or (by_key.get(keys[1]) if len(keys) == 2 else None):
+        if found := self.find(id):
             return found
         raise InputError(f"{quoted(id)} is not one student in the gradebook.")
 
@@ -51,12 +77,12 @@ def marked_class(
     sheet_index: SheetIndex,
     grades: Sequence[Grade],
     notices: Sequence[tuple[Notice, Student | None]],
-    settled: Container[str],
-    revision: int,
+    decisions: Decisions,
 ) -> MarkedClass:
     """A student leaves `review` once everything about their submissions is settled."""
+    settled = {slot.part for slot, _ in decisions.of("settled")}
     still = [(notice, student) for notice, student in notices if notice_key(notice) not in settled]
-    whole = MarkedClass(sheet_index, grades, [notice for notice, _ in still], (), revision)
+    whole = MarkedClass(sheet_index, grades, [notice for notice, _ in still], (), decisions)
     queue = needing_attention(sheet_index, grades, still, whole.total, settled)
     doubted = {group.student.key for group in queue if group.student and group.concerns[0].kind == "submission"}
     final = [

@@ -6,24 +6,19 @@ from pathlib import Path, PurePosixPath
 
 from tutor import limits
 from tutor.course.grades.attempts import senders_differ
-from tutor.course.grades.grading import Grade
+from tutor.course.grades.feedback import student_feedback
+from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.grades.overrides import OVERRIDES_FILE
 from tutor.course.handouts.delivery import MoodleZip, moodle_zip, participants
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
 from tutor.course.sets.folders import spare_name
 from tutor.course.sets.sheet_index import SheetIndex, participant_number
 from tutor.course.submissions.submission import Notice
-from tutor.exact.real import ZERO
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
-from tutor.language import speaking
 from tutor.marking.report import Report
-from tutor.pages.documents import Stamp
-from tutor.pages.feedback import feedback
 from tutor.pages.files import as_files
-from tutor.pages.template_context import solved
 
 FEEDBACK, REPORT, MOODLE_ZIP = "feedback", "report.html", "moodle-feedback.zip"
 GRADEBOOKS = ("brightspace.csv", "by-question.csv", "canvas.csv", "gradebook.csv", "moodle.csv")
@@ -31,15 +26,9 @@ _SUFFIXES = ("pdf", "html")
 
 
 def write_feedback(
-    marks: Path, formats: Collection[str], sheet_index: SheetIndex, grade: Grade, report: Report
+    marks: Path, formats: Collection[str], sheet_index: SheetIndex, grade: Grade, report: Report | None
 ) -> None:
-    with speaking(report.language):
-        stamp = Stamp(grade.code, grade.student.label)
-        tell = solved(report.derivation, "course")
-        opening, remarks = tell.opening(grade), tell.remarks(grade, sheet_index.questions)
-    waiting = sum((sheet_index.questions[id].marks for id in grade.waiting), ZERO)
-    page = feedback(report, stamp, opening=opening, remarks=remarks, earned=grade.so_far, waiting=waiting)
-    files, missing = as_files({grade.student.file_name: page}, formats)
+    files, missing = as_files({grade.student.file_name: student_feedback(sheet_index, grade, report)}, formats)
     if missing:
         raise missing
     write_into(marks / FEEDBACK, files)
@@ -86,5 +75,7 @@ def save_edits(marks: Path, scratch: Path, written: Mapping[str, str]) -> Iterat
         if file_digest(data) != written.get(path.name):
             copy = spare_name(marks, f"{path.stem}-edited", path.suffix)
             write_into(scratch, {copy.name: data})
-            cause = f"had been edited, and that version is now {copy.name}. Marks in {OVERRIDES_FILE} are kept."
+            cause = f"had been edited, and that version is now {copy.name}. Marks typed into it do not count" + (
+                ": give that file as a table of marks." if path.name == "by-question.csv" else "."
+            )
             yield Notice(cause, str(path))

@@ -7,8 +7,9 @@ from itertools import compress
 from pathlib import Path
 
 from tutor import limits
+from tutor.course.decisions.policy import set_as_decided
 from tutor.course.handouts.delivery import handouts_zip, mail_merge, participants
-from tutor.course.sets.class_set import ClassSet, Sheet, read_set, set_bytes
+from tutor.course.sets.class_set import ClassSet, Sheet, set_bytes
 from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER, spare_name, updating
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.course.sets.revising import POLICY, changed_keys
@@ -46,10 +47,14 @@ def write_set(
     documents: Collection[str] = USUAL,
     formats: Collection[str] = ("html", "pdf"),
     *,
+    filed: ClassSet | None = None,
     replacing: bool = False,
     progress: Progress = unwatched,
 ) -> Built:
-    """`replacing` moves the set that is there, with its marks, into a folder where it can still be marked."""
+    """`replacing` moves the set that is there, with its marks, into a folder where it can still be marked.
+
+    `filed` is the set to store, where a policy that was decided since makes it differ from the one to print.
+    """
     _, missing = as_files({"trial": Document("trial", "", "", ())}, formats)
     formats = [name for name in formats if name != "pdf" or not missing]
     # In the roster's order, the files' times would tell whose each is.
@@ -58,7 +63,7 @@ def write_set(
         job = partial(_write_sheet, documents, formats, None if replacing else folder, update.scratch)
         kept = [name for names in in_parallel(job, sheets, len(sheets), progress) for name in names]
         notes = [f"Kept {folder / name}, which has been filled in." for name in kept]
-        files: Files = {CLASS_FILE: set_bytes(class_set), f"{TEACHER}/sheets.csv": _who_has_which(class_set)}
+        files: Files = {CLASS_FILE: set_bytes(filed or class_set), f"{TEACHER}/sheets.csv": _who_has_which(class_set)}
         if "worksheet" in documents and "pdf" in formats:
             everyone = class_set.enrolled
             list(in_parallel(partial(_write_to_print, update.scratch), everyone, len(everyone), progress))
@@ -69,7 +74,7 @@ def write_set(
             update.set_aside |= {folder / name: aside / name for name in present}
             notes.append(f"The earlier set, with its marks, is now {aside}.")
         elif is_set(folder):
-            outdated = [name for name in _outdated(read_set(folder), class_set) if name not in kept]
+            outdated = [name for name in _outdated(set_as_decided(folder), class_set) if name not in kept]
             left = [folder / name for name in outdated if not (update.scratch / name).exists()]
             for path in filter(Path.is_file, left):
                 if path.parent.name == HANDOUT and path.suffix in (".pdf", ".yaml") and _is_filled(path):

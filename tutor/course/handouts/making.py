@@ -5,25 +5,35 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from pathlib import Path
 
+from tutor.course.decisions.log import DecisionLog
+from tutor.course.decisions.policy import decide_policy, policy_changes, policy_of, under_policy, with_edits
+from tutor.course.decisions.upgrading import PROBLEM_FILE, upgrade
 from tutor.course.handouts.building import Built, write_set
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student, folded, numbered
 from tutor.course.sets.class_set import ClassSet, read_set
 from tutor.course.sets.confirming import confirm_set
 from tutor.course.sets.drawing import MATCHED_VERSIONS, draw_set
-from tutor.course.sets.folders import locked
+from tutor.course.sets.folders import MARKS, locked
 from tutor.course.sets.manifest import is_set
-from tutor.course.sets.revising import POLICY, changed_keys, revised
+from tutor.course.sets.revising import POLICY, changed_keys, revised, with_choices_as_dealt
+from tutor.course.submissions.record import RECORD_FILE, read_record
 from tutor.engine.kmeans import EngineName
-from tutor.errors import InputError, counted, quoted, suggestion
+from tutor.errors import InputError, counted, first_few, quoted, suggestion
 from tutor.pages.documents import USUAL
 from tutor.pages.remarks import remarks_on, remarks_on_variants
 from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem
-from tutor.problem.policy import as_continued
+from tutor.problem.policy import as_continued, stored_policy
 from tutor.tasks import derive
 from tutor.variants import kept_hazards
 from tutor.variants.versions import shared_marks, shared_results
+
+_HOW_TO_FORCE = "Choose another folder with -o, or add --force"
+_REORDERED = (
+    "The choices keep the order that these sheets have, since students answer by letter. "
+    "For the new order, make a new class."
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,6 @@ class Request:
     formats: Collection[str] = ("html", "pdf")
     engine: EngineName | None = None
     force: bool = False
-    how_to_force: str = "Choose another folder with -o, or add --force"
 
 
 def make_set(
@@ -52,24 +61,56 @@ def make_set(
 ) -> Built:
     """`progress` counts the sheets drawn, and then again those written."""
     with locked(folder, on_wait):
+        log = DecisionLog(folder)
+        if is_set(folder):
+            upgrade(log, folder, read_record(folder / MARKS / RECORD_FILE))
         found = read_set(folder) if is_set(folder) or not (request.roster or request.variants) else None
         students, has_roster = _listed(request, found)
         students, left_out = _without(students, request.leave_out, found)
         versions = (request.roster and request.variants) or (found.versions if found and has_roster else 0)
         earlier = found and _continued(found, problem, request, has_roster, versions, folder)
+        is_reordered = bool(earlier and with_choices_as_dealt(problem, earlier.problem) != problem)
         problem, seed = earlier.problem if earlier else problem, request.seed
         drawn = draw_set(
             problem, students, earlier, has_roster=has_roster, seed=seed, versions=versions, progress=progress
         )
-        class_set, is_replaced = replace(drawn, left_out=left_out), bool(found and not earlier)
+        filed, is_replaced = replace(drawn, left_out=left_out), bool(found and not earlier)
+        as_filed = stored_policy(problem.marking)
+        before = policy_of(found, log.read()) if found and earlier else as_filed
+        policy = with_edits(before, stored_policy(found.problem.marking), as_filed) if found and earlier else as_filed
+        class_set = under_policy(filed, policy)
         confirm_set(class_set, request.engine)
         built = write_set(
-            class_set, folder, request.documents, request.formats, replacing=is_replaced, progress=progress
+            class_set, folder, request.documents, request.formats, filed=filed, replacing=is_replaced, progress=progress
         )
+        if policy != before and (folder / MARKS).exists():
+            with log.transaction() as transaction:
+                decide_policy(transaction, PROBLEM_FILE, before, policy)
     notes = [*built.notes, *remarks_on(problem), *remarks_on_variants(problem), *_shared_between_versions(class_set)]
+    notes += [_REORDERED] * is_reordered
+    if policy != before:
+        notes.append(f"The problem file changes the marking policy: {policy_changes(before, policy)}.")
+    if policy != as_filed:
+        notes.append(f"The policy that you set on the desk stands. It changes {policy_changes(as_filed, policy)}.")
     if hazards := " and ".join(hazard for one in derive(problem).each for hazard in kept_hazards(one)):
         notes.append(f"The problem has {hazards}, so every sheet does too. If that is an accident, move a point.")
     return replace(built, notes=notes, summary=_summary(class_set, earlier))
+
+
+def consequences(found: ClassSet, problem: Problem, request: Request) -> list[str]:
+    """What bringing a set up to date would do, beyond adding newcomers."""
+    problem, told = _continuing(problem, found), []
+    if changed := [key for key in changed_keys(found.problem, problem) if key != POLICY]:
+        differs = f"The problem has changed since it was handed out ({', '.join(changed).replace('_', ' ')})."
+        if revised(found, problem):
+            told += [f"{differs} The sheets will change and keep their numbers, and all work is marked again."]
+        else:
+            told += [f"{differs} Every sheet will be drawn again, and this class set aside with all its marks."]
+    staying = {student.key for student in _without(_listed(request, found)[0], request.leave_out, found)[0]}
+    if leaving := [sheet.student.label for sheet in found.enrolled if sheet.student.key not in staying]:
+        whom = f"{len(leaving):,} of the {counted(len(found.enrolled), 'student')}"
+        told += [f"This withdraws {whom}, who will be left out of the files for your LMS: {first_few(leaving)}."]
+    return told
 
 
 def _shared_between_versions(class_set: ClassSet) -> Iterator[str]:
@@ -115,28 +156,30 @@ def _without(
     return kept, left_out
 
 
+def _continuing(problem: Problem, found: ClassSet) -> Problem:
+    return with_choices_as_dealt(as_continued(problem, found.problem), found.problem)
+
+
 def _continued(
     found: ClassSet, problem: Problem, request: Request, has_roster: bool, versions: int, folder: Path
 ) -> ClassSet | None:
     """The set to add to, or None if every sheet must be drawn again. Only `force` allows what may surprise."""
-    problem = as_continued(problem, found.problem)
+    problem = _continuing(problem, found)
     same_numbers = revised(found, problem)
     is_reseeded, is_redealt = request.seed not in (None, found.seed), versions != found.versions
     if request.force:
         return None if is_reseeded or is_redealt else same_numbers
     if found.has_roster != has_roster:
         made, asked = ("a roster", "--variants") if found.has_roster else ("--variants", "a roster")
-        raise InputError(
-            f"was made with {made}, and {asked} would withdraw its students. {request.how_to_force}.", folder
-        )
+        raise InputError(f"was made with {made}, and {asked} would withdraw its students. {_HOW_TO_FORCE}.", folder)
     if is_reseeded or is_redealt:
         dealt = f"has {counted(found.versions, 'version')}" if found.versions else "has a sheet for each student"
         cause = dealt if is_redealt else "was drawn with another seed"
-        raise InputError(f"{cause}. {request.how_to_force} to draw every sheet again.", folder)
+        raise InputError(f"{cause}. {_HOW_TO_FORCE} to draw every sheet again.", folder)
     if changed := [key for key in changed_keys(found.problem, problem) if key != POLICY]:
         outcome = "change them and keep their numbers" if same_numbers else "draw every sheet again"
         cause = f"differs in {', '.join(map(quoted, changed))} from the problem of the sheets already made."
-        raise InputError(f"{cause} {request.how_to_force} to {outcome}.", problem.source)
+        raise InputError(f"{cause} {_HOW_TO_FORCE} to {outcome}.", problem.source)
     return same_numbers
 
 

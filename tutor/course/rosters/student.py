@@ -16,11 +16,18 @@ Identity = Literal[
 from its export."""
 
 _PLAIN_FILE_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[a-z0-9][a-z0-9_@.+-]{0,79}", re.I | re.A)
+_STRUCK_THROUGH = str.maketrans("łøđı", "lodi")
+"""Letters that Unicode does not part from their marks."""
 
 
 def folded(text: str) -> str:
     """An id or a name without its letter case, accent encoding and spare spaces."""
     return " ".join(normalize("NFC", text).casefold().split())
+
+
+def unaccented(text: str) -> str:
+    """For finding a name however it is typed."""
+    return re.sub("[\u0300-\u036f]", "", normalize("NFKD", text).casefold()).translate(_STRUCK_THROUGH)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The folders of a class set, and changing them all at once or not at all, one program at a time."""
 
+import re
 import shutil
 import signal
 from collections.abc import Callable, Iterator
@@ -13,6 +14,8 @@ from tutor.errors import InputError
 from tutor.files.output import FolderUpdate, staging
 
 HANDOUT, TEACHER, MARKS = "handout", "teacher", "marks"
+RECEIVED = "received"
+"""Holds the files that were dropped on the desk, each lot in a folder of its own."""
 LOCK_FILE = ".lock"
 
 
@@ -56,3 +59,9 @@ def updating(folder: Path) -> Iterator[FolderUpdate]:
 
 def spare_name(folder: Path, stem: str, suffix: str = "") -> Path:
     return next(path for number in count(1) if not (path := folder / f"{stem}-{number}{suffix}").exists())
+
+
+def within_set(source: str, folder: Path) -> Path | None:
+    """Where a file that the set received is now, though the set may have been renamed or moved since."""
+    found = re.search(rf"(?:^|/)({RECEIVED}/[a-z]{{12}}/.+)", source.replace("\\", "/"))
+    return folder / found[1] if found else None

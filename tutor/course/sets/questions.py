@@ -32,6 +32,8 @@ class PartAsked:
     words: str
     boxes: Mapping[str, Fraction]
     """What each is worth."""
+    name: str
+    """As it stands within a sentence."""
 
     @cached_property
     def marks(self) -> Fraction:
@@ -54,9 +56,16 @@ def parts_of(problem: Problem) -> dict[str, PartAsked]:
     """By id, in the sheet's order."""
     derivation = derive(problem)
     return {
-        id: PartAsked(part_title(derivation, id), {box.id: box.marks for box in boxes})
+        id: PartAsked(part_title(derivation, id), {box.id: box.marks for box in boxes}, _name(derivation, id))
         for id, boxes in derivation.boxes_by_part.items()
     }
+
+
+def _name(derivation: Derivation, id: str) -> str:
+    one = derivation.holding(derivation.boxes_by_part[id][0])
+    if not one.parts:
+        return f"“{part_title(derivation, id)}”"
+    return f"part {one.problem.number or ''}({id.rpartition('.')[2]})"
 
 
 def key_of(problem: Problem) -> dict[str, str]:

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from unicodedata import normalize
 
-from tutor.course.rosters.student import Student, folded
+from tutor.course.rosters.student import Student, folded, unaccented
 from tutor.course.sets.class_set import ClassSet, Sheet
 from tutor.course.sets.questions import Asked, ClassKeys, PartAsked, parts_of, questions_of
 from tutor.errors import InputError, quoted, suggestion
@@ -55,6 +54,14 @@ class SheetIndex:
     @cached_property
     def parts(self) -> dict[str, PartAsked]:
         return parts_of(self.class_set.sheets[0].problem)
+
+    @cached_property
+    def parts_by_question(self) -> dict[str, list[str]]:
+        """A problem that is not a paper is the one question `q1`."""
+        questions: dict[str, list[str]] = {}
+        for id in self.parts:
+            questions.setdefault("q1" if id.startswith("part.") else id.partition(".")[0], []).append(id)
+        return questions
 
     def holders(self, code: str) -> list[Sheet]:
         return self._holders.get(code.upper(), [])
@@ -158,8 +165,7 @@ def _number(key: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFKD", name).casefold())
-    return re.findall(r"[^\s_,.'’-]+", unaccented)
+    return re.findall(r"[^\s_,.'’-]+", unaccented(name))
 
 
 def _name_orders(student: Student) -> list[str]:

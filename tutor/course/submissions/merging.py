@@ -36,6 +36,7 @@ class _Merger:
         self._found_in = {one.key: one.source for one in read if one.answers}
         self._renewed = {(one.sheet_and_student, one.source): one for one in read if one.answers}
         self._refiled = {(_answers(one), one.source): one for one in read if one.answers and one.key not in known}
+        self._quizzes = {(one.sheet_and_student, one.time): one for one in read if one.is_quiz}
         self._met: set[int] = set()
         self._remarks: dict[str, list[Notice]] = {}
 
@@ -56,7 +57,7 @@ class _Merger:
                 again = same.pop(next((place for place, one in enumerate(same) if one.source == old.source), 0))
                 self._met.add(id(again))
                 yield replace(again, time=min(old.time or again.time, again.time))
-            elif self._was_misfiled(old, later):
+            elif self._was_misfiled(old, later) or self._is_now_fuller(old):
                 continue
             elif newer := self._renewed.get((old.sheet_and_student, old.source)):
                 cause = f"has changed since it was last marked. Its new answers to sheet {old.code} replace the old."
@@ -66,6 +67,11 @@ class _Merger:
                     cause = f"no longer holds the answers to sheet {old.code} that it did. They still count."
                     self._remarks.setdefault(old.source, []).append(Notice(cause, old.source))
                 yield old
+
+    def _is_now_fuller(self, old: Submission) -> bool:
+        """Whether the same attempt has been downloaded again with its essays."""
+        newer = self._quizzes.get((old.sheet_and_student, old.time))
+        return old.is_quiz and newer is not None and _answers(old) < _answers(newer)
 
     def _was_misfiled(self, old: Submission, later: set[str]) -> bool:
         """Where only the file's name is the same, the answers may be a copy, unless the new sheet fits best."""

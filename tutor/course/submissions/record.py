@@ -18,7 +18,7 @@ Attempt = Literal["last", "first", "best"]
 
 @dataclass(frozen=True)
 class SubmissionRecord:
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     attempt: Attempt | None = None
     """Which of a student's submissions counts. Until the lecturer says, the best at a quiz and otherwise the last."""
     written: Mapping[str, str] = field(default_factory=dict)
@@ -26,9 +26,9 @@ class SubmissionRecord:
     deliveries: tuple[Delivery, ...] = ()
     """In the order in which they were marked."""
     counted: Mapping[str, str] = field(default_factory=dict)
-    """By student's key, the digest of the answers that counted at the last marking."""
     overridden: Mapping[str, str] = field(default_factory=dict)
-    """By `Override.key`, the digest of the answers that counted when that override was made."""
+    """These two are of formats 1 and 2, and `decisions.upgrading` reads them: the digest of the answers that counted
+    for each student at the last marking, and when each line of `overrides.csv` was written."""
 
 
 _STORED = TypeAdapter(SubmissionRecord)
@@ -46,7 +46,7 @@ def read_record(path: Path) -> SubmissionRecord:
 
 
 def record_bytes(record: SubmissionRecord) -> bytes:
-    return _STORED.dump_json(record)
+    return _STORED.dump_json(replace(record, format=3), exclude={"counted", "overridden"})
 
 
 def _from_format_1(record: SubmissionRecord) -> SubmissionRecord:

@@ -16,7 +16,7 @@ Choosing among attempts (`--attempt`), marking, overrides, feedback and gradeboo
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -27,6 +27,9 @@ from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError
 from tutor.files.tables.table import Table, parse_table
+
+SCRIPT = "paper script"
+"""The source of answers that the lecturer typed in."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,12 @@ class Submission:
     """Whether it is an attempt at an LMS's quiz, where the best counts by default."""
     floor: Fraction = Fraction(0)
     """The share of the marks that the LMS gave, where its download has lost some of the answers."""
+    essays: Mapping[str, int] = field(default_factory=dict)
+    """For each written part, the number of the quiz's question that asked it, where that is known."""
+    paper: str = ""
+    """For a paper script, what tells it from another of the same student's."""
+    unconfirmed: tuple[str, ...] = ()
+    """For a paper script, the boxes that nobody has yet compared with it."""
 
     @property
     def short_place(self) -> str:
@@ -102,9 +111,21 @@ class Submission:
         """The same for the same work from the same sender, whatever file it comes in."""
         return digest(self.sheet_and_student, self.sender, sorted(self.answers.items()))
 
+    @cached_property
+    def work(self) -> str:
+        """A digest of the answers alone."""
+        return _work(self.answers)
+
     @property
     def place(self) -> str:
         return place(self.source, self.line)
+
+
+def _work(answers: Mapping[str, str]) -> str:
+    return sha256(ascii(sorted(answers.items())).encode()).hexdigest()[:16]
+
+
+NO_WORK = _work({})
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,13 @@ class _Download:
             raise InputError("has no column of email addresses, ID numbers or usernames.", table.source)
         column = table.find("Started on", "Started")
         times = [""] * len(table.lines) if column is None else column_times(table.columns[column])
-        return _in_order([(started, self._attempt(row, slots)) for started, row in zip(times, table.rows())])
+        found = _in_order([(started, self._attempt(row, slots)) for started, row in zip(times, table.rows())])
+        sent = [one for one in found if isinstance(one, Submission)]
+        if lacking := [id for id in self._summaries.written if sent and not any(id in one.essays for one in sent)]:
+            cause = f"does not say which response is to {', '.join(lacking)}, so no such answer is shown here."
+            advice = "Mark them in Moodle, and give its Grades download as a table of marks."
+            found.append(Notice(f"{cause} {advice}", table.source))
+        return found
 
     def _attempt(self, row: Row, slots: Sequence[_Slot]) -> Found:
         source, student = self._table.source, self._student(row)
@@ -139,22 +145,24 @@ class _Download:
             cause = f"this response has {max(parts, default=-1) + 1} boxes, not the sheet's {boxes}"
             return Notice(f"{cause}, so it was not marked.", source, row.line, student)
         answers = {id: text[: limits.ANSWER_LENGTH + 1] for id, text in self._of(sheet.code).answers(parts).items()}
-        answers |= self._essays(row)
-        found = Submission(sheet.code, answers, source, row.line, student, is_quiz=True)
+        essays = self._essays(row)
+        answers |= {id: row.cells[column] for id, (_, column) in essays.items() if row.cells[column] not in _NOTHING}
+        numbers = {id: number for id, (number, _) in essays.items()}
+        found = Submission(sheet.code, answers, source, row.line, student, is_quiz=True, essays=numbers)
         if not parts or not (lost := self._summaries.lost(parts)):
             return found
         floor = self._share_graded(row)
         with speaking(sheet.language):
             return replace(found, remarks=(_on_loss(len(lost), bool(floor)),), floor=floor)
 
-    def _essays(self, row: Row) -> dict[str, str]:
-        """An essay question's text shows its part's id, and the response is in the next column."""
+    def _essays(self, row: Row) -> dict[str, tuple[int, int]]:
+        """For each written part, the number of the question whose text shows its id, and the response's column."""
         return {
-            id: row.cells[column + 1]
-            for columns in self._numbered.values()
+            id: (int(number), column + 1)
+            for number, columns in self._numbered.items()
             for column in [min(columns)]
             for id in self._summaries.written
-            if f"[{id}]" in row.cells[column] and column + 1 in columns and row.cells[column + 1] not in _NOTHING
+            if f"[{id}]" in row.cells[column] and column + 1 in columns
         }
 
     def _share_graded(self, row: Row) -> Fraction:

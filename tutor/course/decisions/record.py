@@ -1,0 +1,81 @@
+"""The one kind of record: who decided what, of which student and part, and what it replaced."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+Subject = Literal["mark", "comment", "deduction", "script", "choice", "discarded", "settled", "policy"]
+"""The value of each is JSON:
+
+- mark: `marks` as typed, what they were out `of`, and digests of the `work` and the `written` answers that were marked
+- comment: its `text`, and `written` as for a mark
+- deduction: the `amount` as typed, and the `reason`
+- script: see `scripts`
+- choice: the key of the `submission` that counts, its `place`, and the keys that it was chosen `among`
+- discarded: the submission's `place`
+- settled: true
+- policy: the whole `marking` key
+"""
+
+DESK = "desk"
+
+
+class Slot(NamedTuple):
+    """What a decision is about. A later decision for the same slot replaces it."""
+
+    subject: Subject
+    student: str = ""
+    """A student's key, `EVERYONE`, or nothing."""
+    part: str = ""
+    """The question of a mark or comment; the key of a deduction, a submission or a concern."""
+
+
+class Decision(NamedTuple):
+    slot: Slot
+    before: Any
+    after: Any
+    """None where there is nothing."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Decisions that were made together, and are undone together."""
+
+    number: int
+    """Counted from 1."""
+    time: str
+    who: str
+    """`DESK`, or the file that they came from."""
+    decisions: tuple[Decision, ...]
+    undoes: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions:
+    """All of a set's, at one moment."""
+
+    changes: tuple[Change, ...] = ()
+    in_force: Mapping[Slot, Any] = field(default_factory=dict)
+
+    def after(self, later: Sequence[Change]) -> "Decisions":
+        if not later:
+            return self
+        in_force = dict(self.in_force)
+        for slot, _, value in (decision for change in later for decision in change.decisions):
+            in_force.pop(slot, None)
+            if value is not None:
+                in_force[slot] = value
+        return Decisions((*self.changes, *later), in_force)
+
+    def of(self, *subjects: Subject) -> Iterator[tuple[Slot, Any]]:
+        """Those in force, the earliest first."""
+        return (pair for pair in self.in_force.items() if pair[0].subject in subjects)
+
+    @cached_property
+    def undone(self) -> frozenset[int]:
+        numbers: set[int] = set()
+        for change in reversed(self.changes):
+            if change.undoes and change.number not in numbers:
+                numbers.add(change.undoes)
+        return frozenset(numbers)

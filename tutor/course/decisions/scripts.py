@@ -1,0 +1,41 @@
+"""A paper script, as the lecturer entered it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from secrets import token_hex
+from typing import Any
+
+from tutor.course.decisions.log import now
+from tutor.course.rosters.student import Student
+from tutor.course.sets.class_set import Sheet
+from tutor.course.sets.questions import completed
+from tutor.course.submissions.submission import SCRIPT, Submission
+
+Script = Mapping[str, Any]
+
+
+def script_of(student: Student, sheet: Sheet, typed: Mapping[str, str], unconfirmed: Collection[str]) -> Script:
+    """`typed` has the answers that do not follow rightly from those before. An empty one is a blank."""
+    answers = {id: answer for id, answer in completed(sheet.problem, typed).items() if answer.strip()}
+    entered = {"code": sheet.code, "typed": dict(typed), "answers": answers, "unconfirmed": sorted(unconfirmed)}
+    return asdict(student) | entered | {"time": now(), "paper": token_hex(4)}
+
+
+def as_corrected(script: Script, earlier: Script | None) -> Script:
+    """A script that is entered again is the same piece of paper, so its written parts keep their marks."""
+    if earlier is None:
+        return script
+    is_same = all(script[key] == earlier[key] for key in ("code", "typed", "answers", "unconfirmed"))
+    return earlier if is_same else {**script, "paper": earlier["paper"]}
+
+
+def as_submission(script: Script) -> Submission:
+    return Submission(
+        script["code"],
+        script["answers"],
+        SCRIPT,
+        student=Student(script["id"], script["name"], script["identity"]),
+        time=script["time"],
+        paper=script["paper"],
+        unconfirmed=tuple(script["unconfirmed"]),
+    )

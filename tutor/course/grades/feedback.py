@@ -1,0 +1,35 @@
+"""A student's feedback page, with the lecturer's own marks and comments in it."""
+
+from tutor.course.grades.grade import Grade
+from tutor.course.sets.sheet_index import SheetIndex
+from tutor.document.flow import blocks
+from tutor.document.nodes import Document
+from tutor.exact.real import ZERO
+from tutor.language import gettext, speaking
+from tutor.marking.report import Report
+from tutor.pages.documents import Stamp, document
+from tutor.pages.feedback import ByHand, feedback
+from tutor.pages.template_context import solved
+from tutor.tasks import derive
+
+
+def student_feedback(sheet_index: SheetIndex, grade: Grade, report: Report | None) -> Document:
+    """With no answers on record, it has the marks alone."""
+    assert grade.marks
+    parts, work = sheet_index.parts, grade.counted
+    derivation = report.derivation if report else derive(sheet_index.class_set.sheets[0].problem)
+    by_hand = ByHand(
+        grade.marks.total,
+        sum((sheet_index.questions[id].marks for id in grade.waiting), ZERO),
+        {id: grade.mark_for(parts, [id]) for id in parts},
+        waiting_parts={id for id, part in parts.items() if not part.boxes.keys().isdisjoint(grade.waiting)},
+        boxes=grade.marks.set_by.keys(),
+        medium="paper" if work and work.paper else "quiz" if work and work.is_quiz else "typed",
+    )
+    with speaking(derivation.language):
+        stamp, tell = Stamp(grade.code, grade.student.label), solved(derivation, "course")
+        remarks = tell.remarks(grade, sheet_index)
+        if report:
+            return feedback(report, stamp, by_hand._replace(opening=tell.opening(grade), remarks=remarks))
+        content = blocks(tell.marks_alone(by_hand._replace(remarks=remarks)))
+        return document("feedback", gettext("Feedback"), derivation.problem, content, stamp)

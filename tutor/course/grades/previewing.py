@@ -1,0 +1,37 @@
+"""What some marks would do to the class, before they are given."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tutor.course.decisions.overrides import Override, applying_to, overrides_in
+from tutor.course.decisions.record import Change, Decision
+from tutor.course.decisions.targets import EVERYONE
+from tutor.course.grades.adjusting import adjusted
+from tutor.course.grades.editing import Given, values_of
+from tutor.course.grades.marked_class import MarkedClass
+from tutor.document.notation import marks_text
+from tutor.errors import counted
+
+
+def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
+    values = values_of(given, marked, marked.decisions)
+    trial = Change(0, "", "", tuple(Decision(slot, None, value) for slot, value in values.items()))
+    by_student: dict[str, list[Override]] = {}
+    for one in overrides_in(marked.decisions.after([trial]), marked.targets):
+        if isinstance(one, Override):
+            by_student.setdefault(one.slot.student, []).append(one)
+    changes, falls = Counter[str](), []
+    for grade in marked.grades:
+        overrides = applying_to(grade.counted, [*by_student.get(EVERYONE, ()), *by_student.get(grade.student.key, ())])
+        if grade.so_far is not None:
+            now = adjusted(grade.unadjusted, marked.parts, overrides).total
+            changes["raises" if now > grade.so_far else "lowers"] += now != grade.so_far
+            falls.append(grade.so_far - now)
+        elif any(slot.student == grade.student.key for slot in values):
+            changes["starts"] += 1
+    told = [f"raises {counted(changes['raises'], 'total')}"] * bool(changes["raises"])
+    if changes["lowers"]:
+        told.append(f"lowers {counted(changes['lowers'], 'total')}, by up to {marks_text(max(falls))}")
+    if changes["starts"]:
+        told.append(f"gives marks to {counted(changes['starts'], 'student')} with no work on record")
+    return f"It {' and '.join(told) or 'changes no total'}."
