@@ -11,6 +11,7 @@ from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.exact.reading import as_fraction
 from tutor.exact.real import Point, Real, sqrt
+from tutor.files.tables.cells import narrowed
 
 _NUMBER_SCHEMA = {"type": ["number", "string"]}
 _POINT_SCHEMA = {"anyOf": [_NUMBER_SCHEMA, {"type": "array", "items": _NUMBER_SCHEMA, "minItems": 1}]}
@@ -41,6 +42,7 @@ _KEY_SPELLINGS = {
 def _number(value: Any) -> Fraction:
     if value is None or isinstance(value, list | dict):
         raise InputError("a number is needed here.")
+    value = narrowed(value) if isinstance(value, str) else value
     if isinstance(value, str) and re.search(r"√|sqrt", value):
         raise InputError(f"{quoted(value)} has a root. Write numbers like 3, -1.5 or 5/3.")
     if isinstance(value, str) and (value.startswith("(") or value.endswith(")")):
@@ -53,7 +55,7 @@ def _number(value: Any) -> Fraction:
 def _point(value: Any) -> Point:
     if isinstance(value, str) and re.fullmatch(r"\s*\(.*\)\s*", value):
         value = value.strip()[1:-1].split(";" if ";" in value else ",")
-    elif isinstance(value, str) and "," in value:
+    elif isinstance(value, str) and "," in narrowed(value):
         raise InputError(f"{quoted(value)} could be one number or several. Write [1, 5] or 1.5.")
     coordinates = value if isinstance(value, list | tuple) else [value]
     if not 0 < len(coordinates) <= limits.FEATURES:

@@ -16,6 +16,7 @@ MOST_ROWS = limits.POINTS + SAMPLE_ROWS
 _Item = TypeVar("_Item")
 _NUMERIC = re.compile(r"[-+−–‐‑(]?[$€£¥]?\s?[-−]?[.,]?\d[\d.,'’\s]*(?:e[-+−]?\d+)?(?:/\s?-?[\d.,]+)?\s?[$€£¥%)]?", re.I)
 _MISSING = frozenset(["", "-", "--", "–", "—", ".", "..", "?", "na", "n/a", "n.a.", "nan", "null", "none", "missing"])
+_NARROW = str.maketrans("０１２３４５６７８９．，－＋／％＄￥ｅＥ（）", "0123456789.,-+/%$¥eE()")
 
 
 class DateCell(str):
@@ -42,6 +43,20 @@ class RawRows(NamedTuple):
 def looks_numeric(cell: str) -> bool:
     """Whether a cell was meant as a number, in any country's notation, readable or not."""
     return len(cell) <= limits.TEXT_LENGTH and _NUMERIC.fullmatch(cell) is not None
+
+
+def narrowed(cell: str) -> str:
+    """A number in full-width characters, as East Asian keyboards type it, in plain ones. Other text stays as it is."""
+    return plain if (plain := cell.translate(_NARROW)) != cell and looks_numeric(plain) else cell
+
+
+def with_narrow_numbers(raw: RawRows) -> RawRows:
+    def narrow(cells: Sequence[str]) -> Sequence[str]:
+        # In a row of one cell, a wide comma may have been meant to part two.
+        is_left = "".join(cells).isascii() or (len(cells) == 1 and "，" in cells[0])
+        return cells if is_left else list(map(narrowed, cells))
+
+    return raw._replace(rows=((line, narrow(cells)) for line, cells in raw.rows))
 
 
 def looks_missing(cell: str) -> bool:

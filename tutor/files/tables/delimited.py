@@ -9,7 +9,7 @@ from itertools import islice
 from operator import methodcaller
 
 from tutor.errors import InputError, quoted
-from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, check_size, looks_missing, looks_numeric
+from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, check_size, looks_missing, looks_numeric, narrowed
 
 # On a tie the earlier wins: commas are common inside the cells of the other kinds.
 _SEPARATORS = "\t;|,"
@@ -109,7 +109,7 @@ def _quotes_cells(sample: str, separator: str, source: str) -> bool:
 def _is_spaced(lines: list[str], source: str) -> bool:
     """Whether these lines are numbers between spaces, with at most a name before them and a class after."""
     rows = [cells for line in lines[1:] or lines for _, cells in _rows(line, " ", source, strict=False)]
-    numbers = [sum(looks_numeric(cell) or looks_missing(cell) for cell in row) for row in rows]
+    numbers = [sum(looks_numeric(narrowed(cell)) or looks_missing(cell) for cell in row) for row in rows]
     return bool(rows) and all(count >= max(2, len(row) - 2) for count, row in zip(numbers, rows))
 
 

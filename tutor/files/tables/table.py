@@ -9,8 +9,9 @@ from unicodedata import normalize
 from tutor import limits
 from tutor.errors import InputError, quoted, suggestion
 from tutor.files.tables.arff import is_arff, read_arff
-from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, Row, check_size
+from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, Row, check_size, with_narrow_numbers
 from tutor.files.tables.delimited import read_csv
+from tutor.files.tables.headings import as_one_header, further_headings
 from tutor.files.tables.layout import find_start, start_below_prose
 from tutor.files.tables.spreadsheet import is_spreadsheet, read_spreadsheet
 from tutor.files.tables.uneven_rows import has_row_names, uneven_row, without_doubled_tabs
@@ -109,7 +110,8 @@ def read_table(path: Path, encoding: str | None = None, *, of_numbers: bool = Fa
 def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_numbers: bool = False) -> Table:
     """The content decides how a file is read, whatever its name.
 
-    Only in a table `of_numbers` can prose above it, and row names with no heading, be told from faulty rows.
+    Only in a table `of_numbers` can prose above it, a second row of headings, and row names with no heading, be told
+    from faulty rows.
     """
     if len(data) > limits.TABLE_BYTES:
         raise InputError(f"is larger than the limit of {limits.TABLE_BYTES // 1_000_000} MB.", source)
@@ -121,6 +123,7 @@ def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_num
 
 
 def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> Table:
+    raw = with_narrow_numbers(raw) if of_numbers else raw
     sample = [Row(*row) for row in islice(raw.rows, SAMPLE_ROWS)]
     if not sample:
         raise InputError("is empty.", source)
@@ -132,8 +135,14 @@ def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> Table:
     if of_numbers and not raw.has_header:
         start, has_header = start_below_prose(sample, start, raw.separator == " ") or (start, has_header)
     first, body = sample[start], sample[start + has_header :]
-    if of_numbers and has_header and not raw.has_header and has_row_names(first, body, raw.separator):
-        first = Row(first.line, ["", *first.cells])
+    notes = raw.notes + _title_notes(sample[:start])
+    if of_numbers and has_header and not raw.has_header:
+        if more := further_headings(body):
+            notes += (f"Read lines {first.line} to {more[-1].line} as the header.",)
+            body = body[len(more) :]
+            first = as_one_header([first, *more], body)
+        if has_row_names(first, body, raw.separator):
+            first = Row(first.line, ["", *first.cells])
     width = len(first.cells)
     check_size(1, width, source)
     cells: list[str] = []
@@ -159,7 +168,7 @@ def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> Table:
         tuple(columns[index] for index in kept),
         tuple(lines),
         raw.separator,
-        raw.notes + _title_notes(sample[:start]),
+        notes,
         categories=raw.categories,
     )
 
