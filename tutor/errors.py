@@ -1,11 +1,29 @@
 """The exceptions that users meet. The command line prints each as one message and exits with status 2."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from os import PathLike
 
 _FAULTS_SHOWN = 20
 _PLACES_NAMED = 3
+
+_is_for_the_form = ContextVar("is_for_the_form", default=False)
+
+
+@contextmanager
+def for_the_form() -> Iterator[None]:
+    """Messages made meanwhile name no key, id or command, and leave their place to be told from their `location`."""
+    token = _is_for_the_form.set(True)
+    try:
+        yield
+    finally:
+        _is_for_the_form.reset(token)
+
+
+def worded(for_a_file: str, for_the_form: str) -> str:
+    return for_the_form if _is_for_the_form.get() else for_a_file
 
 
 class TutorError(Exception):
@@ -15,11 +33,24 @@ class TutorError(Exception):
 class InputError(TutorError, ValueError):
     """Bad input, with the file and line where they are known."""
 
-    def __init__(self, cause: str, source: str | PathLike[str] | None = None, line: int | None = None) -> None:
+    def __init__(
+        self,
+        cause: str,
+        source: str | PathLike[str] | None = None,
+        line: int | None = None,
+        location: tuple[str | int, ...] = (),
+    ) -> None:
         super().__init__(cause, source, line)
         self.cause = cause
         self.source = source
         self.line = line
+        self.location = location
+        """The keys and positions that lead to the fault in a problem file."""
+
+    def within(self, *outer: str | int) -> "InputError":
+        """The same faults, as found in what stands at that location."""
+        moved = [InputError(each.cause, each.source, each.line, (*outer, *each.location)) for each in self.faults]
+        return InputErrors(moved) if moved[1:] else moved[0]
 
     def __str__(self) -> str:
         place = [str(self.source)] if self.source else []
@@ -36,9 +67,10 @@ class InputErrors(InputError):
     """Several faults, in the order of their lines. Its own cause and line are the first one's."""
 
     def __init__(self, errors: Iterable[InputError]) -> None:
-        distinct = {str(fault): fault for error in errors for fault in error.faults}
+        distinct = {worded(str(each), f"{each} {each.location}"): each for error in errors for each in error.faults}
         self._faults = tuple(sorted(distinct.values(), key=lambda fault: fault.line or 0))
-        super().__init__(self._faults[0].cause, self._faults[0].source, self._faults[0].line)
+        first = self._faults[0]
+        super().__init__(first.cause, first.source, first.line, first.location)
         self.args = (self._faults,)
 
     def __str__(self) -> str:

@@ -50,7 +50,12 @@ def test_a_first_row_with_slips_or_gaps_is_no_heading(read):
 
 @pytest.mark.parametrize(
     "text",
-    ["x,y\n１．５,－２\n３,４\n８,９\n", "１．５\t－２\n３\t４\n８\t９\n", "x;y\n１，５;－２\n3;４\n８;9\n", "１．５ －２\n３ ４\n８ ９\n"],
+    [
+        "x,y\n１．５,－２\n３,４\n８,９\n",
+        "１．５\t－２\n３\t４\n８\t９\n",
+        "x;y\n１，５;－２\n3;４\n８;9\n",
+        "１．５ －２\n３ ４\n８ ９\n",
+    ],
 )
 def test_full_width_numbers_are_read(read, text):
     assert read(text).points == POINTS

@@ -9,10 +9,10 @@ from typing import Any
 
 from tutor.audit.quoted_values import answered_by, quoted_in
 from tutor.document.markdown import read_blocks
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError, quoted, worded
 from tutor.parts.leaks import Answers, Shown, clusters_in, shown_as, shown_by_lines
 from tutor.parts.planting import is_corrected
-from tutor.parts.setting import refusal
+from tutor.parts.refusals import leave_out_style, refusal, step_name
 from tutor.printers.text import blocks_text
 from tutor.problem.model import Problem
 from tutor.steps.derivation import Derivation, Planted, SetPart
@@ -66,7 +66,8 @@ def _answer(asked: Derivation, step: Step, seen_from: Problem) -> str:
     letter = next((part.letter for part in asked.parts if step.id in part.about), "")
     number = asked.problem.number
     place = [f"question {number}"] * (number != seen_from.number) + [f"part ({letter})"] * bool(letter)
-    return f"the answer to {', '.join(place)} ({quoted(step.id)})" if place else f"the answer to {quoted(step.id)}"
+    name = step_name(asked.problem, step)
+    return f"the answer to {', '.join(place)} ({name})" if place else f"the answer to {name}"
 
 
 def _without(asked: Derivation, ids: Sequence[str]) -> Answers:
@@ -90,7 +91,7 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
                 # One point's cluster or type has so few values that another run often has the same.
                 shown = (each for each in shown if not isinstance(each.value, int | str))
             for step in filter(None, map(_without(asked, own).given_away_by, shown)):
-                cause = f"{what} would show {_answer(asked, step, problem)}. {_REMEDY}, or leave out 'as'."
+                cause = f"{what} would show {_answer(asked, step, problem)}. {_REMEDY}, or {leave_out_style()}."
                 yield refusal(problem, part.letter, cause)
 
 
@@ -103,10 +104,11 @@ def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequ
     if part.planted:
         yield "its working", part.about, shown_by_lines(derivation, part.planted.lines)
     for step in map(derivation.steps.__getitem__, part.about if part.part.style == "choice" else ()):
+        options = f"the options for {step_name(derivation.problem, step)}"
         if step.shape in ("number", "point", "members", "pair"):
-            yield f"the options for {quoted(step.id)}", [step.id], shown_as(step, step.value)
+            yield options, [step.id], shown_as(step, step.value)
         elif step.shape == "label":
-            yield f"the options for {quoted(step.id)}", [step.id], iter([Shown(frozenset(step.offered))])
+            yield options, [step.id], iter([Shown(frozenset(step.offered))])
 
 
 def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
@@ -173,10 +175,12 @@ def _in_headings(asked: Derivation, showing: Derivation) -> Iterator[InputError]
         last = max(rounds, key=lambda step: step.stage.number, default=None)
         if last and _is_same_run(one, other) and last.stage.number == count.value != one.rules.iterations:
             letter = next((part.letter for part in showing.parts if last.id in part.boxes), "")
-            cause = (
-                f"{quoted(last.address.start)} names the last iteration, which is {_answer(asked, count, other)}. "
-                "Ask the result without a number, as 'centroid' or 'members', or every iteration, as 'iter*.centroid'."
+            remedy = worded(
+                "Ask the result without a number, as 'centroid' or 'members', or every iteration, as 'iter*.centroid'.",
+                "Ask the final centroids or members, or those of every iteration.",
             )
+            asking = worded(quoted(last.address.start), "this")
+            cause = f"{asking} names the last iteration, which is {_answer(asked, count, other)}. {remedy}"
             yield refusal(other, letter, cause)
 
 
@@ -187,22 +191,21 @@ def _in_words(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
 def _in_text(asked: Derivation, problem: Problem) -> Iterator[InputError]:
     """A part may state its own answer, as in "Show that the WCSS is 16/3"."""
     own = {part.letter: part.about for part in asked.parts} if problem is asked.problem else {}
-    for letter, values in quoted_by(problem).items():
+    for (letter, key), values in quoted_by(problem).items():
         for text in values:
             step = answered_by(text, asked.problem, _without(asked, own.get(letter, ())))
             if step and not any(step.value in fact.values for fact in facts_of(asked) if not fact.is_tabled):
                 cause = f"your text quotes {text}, which is {_answer(asked, step, problem)}. Take it out of the text."
-                yield refusal(problem, letter, cause)
+                yield refusal(problem, letter, cause, key)
 
 
-def quoted_by(problem: Problem) -> dict[str, frozenset[str]]:
-    """The values in the lecturer's own words on a handout, by the letter of their part."""
-    front = problem.front
-    texts: dict[str, tuple[str, ...]] = {
-        "": (problem.title, problem.intro, front.instructions, front.course, front.date)
-    }
-    texts |= {letter: (part.text, *part.choices) for letter, part in zip(ascii_lowercase, problem.parts)}
-    return {letter: _quoted(each) for letter, each in texts.items()}
+def quoted_by(problem: Problem) -> dict[tuple[str, str], frozenset[str]]:
+    """The values in the lecturer's own words on a handout, by the letter of their part and their key."""
+    texts: dict[tuple[str, str], tuple[str, ...]] = {("", "title"): (problem.title,), ("", "intro"): (problem.intro,)}
+    texts |= {("", key): (getattr(problem.front, key),) for key in ("instructions", "course", "date")}
+    for letter, part in zip(ascii_lowercase, problem.parts):
+        texts |= {(letter, "text"): (part.text,), (letter, "choices"): part.choices}
+    return {place: _quoted(each) for place, each in texts.items() if any(each)}
 
 
 @lru_cache(maxsize=256)

@@ -9,9 +9,9 @@ from tutor.audit.quoted_values import answered_by, quoted_in
 from tutor.document.maths import linear
 from tutor.document.nodes import Block, Cell, Figure, Heading, Items, Paragraph, Table, walk
 from tutor.document.notation import Notation, marks_text
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError
 from tutor.parts.leaks import Answers
-from tutor.parts.setting import refusal
+from tutor.parts.refusals import refusal, step_name
 from tutor.printers.text import plain
 from tutor.steps.derivation import Derivation
 from tutor.steps.ids import Stage
@@ -62,8 +62,8 @@ def _faults_on_page(
     for value in sorted(stray and stray - quoted_in(_spaced(" ¶ ".join(meant)))):
         for one in derivation.each:
             if step := answered_by(value, one.problem, Answers(one.problem, one.withheld)):
-                cause = f"the page would show {value}, which is the answer to {quoted(step.id)}. {_OUR_FAULT}"
-                yield refusal(one.problem, "", cause)
+                cause = f"the page would show {value}, which is the answer to {step_name(one.problem, step)}."
+                yield refusal(one.problem, "", f"{cause} {_OUR_FAULT}")
 
 
 def _spaced(text: str) -> str:

@@ -10,14 +10,25 @@ from pydantic import BeforeValidator, Field
 from tutor import limits
 from tutor.engine.rules import CarryName, EmptyName, ModeName, Rules, TiesName, UpdateName
 from tutor.engine.seeding import SeedRule
+from tutor.errors import counted, worded
 from tutor.exact.real import ONE
 from tutor.files.yaml_text import Location
 from tutor.problem.fields import Coordinates, Keys, KRange, Label, Positive, Spelt
-from tutor.problem.keys import Contradiction, DistanceRulesKeys, PointKeys, ShowKeys
+from tutor.problem.keys import Contradiction, DistanceRulesKeys, PointKeys, ShowKeys, missing_k
 from tutor.problem.model import Problem, Start
-from tutor.problem.points import check_denominators, coordinates, count_distinct, each_once, finder, partition_of
+from tutor.problem.points import (
+    check_denominators,
+    coordinates,
+    count_distinct,
+    each_once,
+    finder,
+    partition_of,
+    this_task,
+)
 
 NO_LOOP = "it scores given clusters and runs no iterations"
+OF_A_SHOWN_RUN = ("show.network", "show.comparison", "show.flowchart", "show.all_working", "vary.iterations")
+"""The keys that matter only where the iterations are the exercise."""
 
 
 class StartKeys(Keys):
@@ -62,7 +73,7 @@ class RunKeys(PointKeys):
 
     def refuse(self, location: Location, reason: str) -> None:
         """For a setting that the task would have to ignore."""
-        raise Contradiction(location, f"this has no meaning for task '{self.task}': {reason}.")
+        raise Contradiction(location, f"this has no meaning for {this_task(self.task)}: {reason}.")
 
     def refuse_rules(self, names: Iterable[str], reason: str) -> None:
         for name in names:
@@ -112,7 +123,8 @@ def stored_start(problem: Problem) -> dict[str, Any]:
 
 def _start(keys: StartKeys, labels: Sequence[str], features: int) -> Start:
     if [bool(keys.points or keys.rule), bool(keys.centroids), bool(keys.partition)].count(True) != 1:
-        raise Contradiction(("start",), "give one of: points, centroids, partition, or a rule (which may list points).")
+        cause = "give one of: points, centroids, partition, or a rule (which may list points)."
+        raise Contradiction(("start",), worded(cause, "start in just one way."))
     for number, centroid in enumerate(keys.centroids or []):
         if len(centroid) != features:
             cause = f"centroid {number + 1} has {coordinates(len(centroid))}, but the points have {features}."
@@ -127,12 +139,17 @@ def _single_k(keys: RunKeys, start: Start) -> int:
     implied = 0 if start.rule else len(start.centroids or set(start.partition) or start.picks)
     if keys.k is None:
         if not implied:
-            raise Contradiction((), "'k' is missing: say how many clusters there are, like k: 2.")
+            raise missing_k()
         return implied
     low, k = keys.k
     if low is not None:
-        raise Contradiction(("k",), "a range of K is for task 'elbow'; give one number, or add task: elbow.")
+        cause = "a range of K is for task 'elbow'; give one number, or add task: elbow."
+        raise Contradiction(("k",), worded(cause, "give one number. A range is for the elbow method."))
     if (implied and implied != k) or len(start.picks) > k:
-        hint = " Add a rule to choose the rest." if 0 < len(start.picks) < k else ""
-        raise Contradiction(("start",), f"this gives {implied or len(start.picks)} clusters, but k is {k}.{hint}")
+        count, hint = implied or len(start.picks), " Add a rule to choose the rest." * (0 < len(start.picks) < k)
+        cause = worded(
+            f"this gives {count} clusters, but k is {k}.{hint}",
+            f"this gives {counted(count, 'cluster')}, but K is {k}. Change one or the other.",
+        )
+        raise Contradiction(("start",), cause)
     return k

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from tutor.audit import fault_in
 from tutor.document.markdown import unread_formulas
-from tutor.errors import quoted
-from tutor.parts.setting import refusal
+from tutor.errors import InputError, quoted
+from tutor.parts.refusals import refusal
 from tutor.problem.model import Problem
 from tutor.tasks import derive
 
@@ -15,10 +15,15 @@ _A_CLUSTER = re.compile(r"(?i)\b(?:cluster|class|c) ?\d")
 
 
 def remarks_on(problem: Problem) -> Iterator[str]:
+    return map(str, located_remarks(problem))
+
+
+def located_remarks(problem: Problem) -> Iterator[InputError]:
     for one in dict.fromkeys([0, *(each.number for each in problem.each)]):
         yield from _raw_formulas(problem.each[one - 1] if one else problem)
     if problem.is_earlier_edition and (fault := fault_in(derive(problem))):
-        yield f"{fault} These sheets are of edition 2, which may be in students' hands, so they are left as they are."
+        kept = "These sheets are of edition 2, which may be in students' hands, so they are left as they are."
+        yield InputError(f"{fault.cause} {kept}", fault.source, fault.line, fault.location)
 
 
 def remarks_on_variants(problem: Problem) -> Iterator[str]:
@@ -31,11 +36,12 @@ def remarks_on_variants(problem: Problem) -> Iterator[str]:
                 yield str(refusal(one, letter, cause))
 
 
-def _raw_formulas(problem: Problem) -> Iterator[str]:
-    texts = [("", problem.intro), ("", problem.front.instructions)]
+def _raw_formulas(problem: Problem) -> Iterator[InputError]:
+    texts = [("", "intro", problem.intro), ("", "instructions", problem.front.instructions)]
     for letter, part in zip(ascii_lowercase, problem.parts):
-        texts += [(letter, text) for text in dict.fromkeys((part.text, part.answer, *part.choices))]
-    for letter, text in texts:
+        keys = {part.answer: "answer", part.text: "text"} | dict.fromkeys(part.choices, "choices")
+        texts += [(letter, keys[text], text) for text in dict.fromkeys((part.text, part.answer, *part.choices))]
+    for letter, key, text in texts:
         for formula, unknown in unread_formulas(text):
             cause = f"{quoted(formula)} is printed as you typed it, since {quoted(unknown)} is not understood there."
-            yield str(refusal(problem, letter, cause))
+            yield refusal(problem, letter, cause, key)

@@ -7,16 +7,17 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 from string import ascii_lowercase
-from typing import Any, NoReturn
+from typing import Any
 
-from tutor.errors import InputError, quoted, suggestion
+from tutor.errors import quoted, suggestion, worded
 from tutor.exact.real import ONE, ZERO
 from tutor.parts import own_boxes
 from tutor.parts.alike import looks_alike
 from tutor.parts.leaks import Answers
 from tutor.parts.options import with_choices
 from tutor.parts.planting import plant
-from tutor.problem.model import Part, Problem
+from tutor.parts.refusals import leave_out_style, refusal, step_name
+from tutor.problem.model import Part
 from tutor.steps.derivation import Derivation, Planted, SetPart
 from tutor.steps.routes import right_values
 from tutor.steps.step import Step
@@ -33,7 +34,8 @@ def with_parts(worked: Derivation) -> Derivation:
     for letter, part in letters.items():
         boxes, planted, is_tied = _drawn(worked, letter, part, named) if part.style else (named[letter], None, False)
         if part.style == "find-the-error" and not planted:
-            _refuse(worked, letter, "no mistake can be planted in these steps. Ask others, or leave out 'as'.")
+            cause = f"no mistake can be planted in these steps. Ask others, or {leave_out_style()}."
+            raise refusal(problem, letter, cause, "as")
         if planted or not part.ask:
             boxes = own_boxes.of(problem.prefix, letter, part, planted, problem.options_seed)
         worth = part.marks / len(boxes) if part.marks else ONE
@@ -62,8 +64,8 @@ def _drawn(
         return steps, edition_2.plant(worked, steps, random), False
     right = right_values(worked, steps)
     if right is None:
-        cause = "so many ties lead to these steps that no answer is sure to be wrong. Move a point, or leave out 'as'."
-        _refuse(worked, letter, cause)
+        cause = "so many ties lead to these steps that no answer is sure to be wrong."
+        raise refusal(problem, letter, f"{cause} Move a point, or {leave_out_style()}.", "as")
     is_tied = any(_has_other_values(worked, step, right[step.id]) for step in steps)
     data = problem.as_set.points, problem.distances, problem.start, problem.own
     random = Random(repr((data, problem.seed, problem.options_seed, problem.prefix, letter)))
@@ -85,28 +87,24 @@ def _with_own_boxes(longer: Callable[[int], Mapping[str, Step]], own: dict[str, 
     return own | dict(longer(more))
 
 
-def _refuse(worked: Derivation, letter: str, cause: str) -> NoReturn:
-    raise refusal(worked.problem, letter, cause)
-
-
-def refusal(problem: Problem, letter: str, cause: str) -> InputError:
-    """One that names the question and the part, where there are such."""
-    place = [f"question {problem.number}"] * bool(problem.number) + [f"part ({letter})"] * bool(letter)
-    line = problem.parts[ascii_lowercase.index(letter)].line if letter else None
-    return InputError(f"{', '.join(place)}: {cause}" if place else cause, problem.source, line)
+def steps_named(worked: Derivation, pattern: str) -> list[Step]:
+    matches = [step for step in worked.questions if step.is_named_by(pattern, wholly=True)]
+    return matches or [step for step in worked.questions if step.is_named_by(pattern)]
 
 
 def _named(worked: Derivation, letter: str, part: Part) -> list[Step]:
     found: set[str] = set()
     for pattern in part.ask:
-        matches = [step for step in worked.questions if step.is_named_by(pattern, wholly=True)]
-        matches = matches or [step for step in worked.questions if step.is_named_by(pattern)]
-        if not matches:
+        if not (matches := steps_named(worked, pattern)):
             starts = list(dict.fromkeys(step.address.start for step in worked.questions))
             listed = ", ".join(starts if len(starts) <= 14 else [*starts[:7], "…", *starts[-6:]])
             every = {re.sub(r"\d+\.", "*.", start) for start in starts if start.endswith(f".{pattern.strip()}")}
             likely = suggestion(min(every), every) if every else suggestion(pattern, starts)
-            _refuse(worked, letter, f"{quoted(pattern)} names no step.{likely} There are: {listed}.")
+            cause = worded(
+                f"{quoted(pattern)} names no step.{likely} There are: {listed}.",
+                "the working has no such step. Pick another.",
+            )
+            raise refusal(worked.problem, letter, cause, "ask")
         found |= {step.id for step in matches}
     steps = [step for step in worked.questions if step.id in found]
     # A spare box has no options to offer and no working to show.
@@ -118,7 +116,8 @@ def _check_apart(worked: Derivation, named: dict[str, list[Step]]) -> None:
     for letter, steps in named.items():
         for step in steps:
             if owners.setdefault(step.id, letter) != letter:
-                _refuse(worked, letter, f"{quoted(step.id)} is already asked in part ({owners[step.id]}).")
+                cause = f"{step_name(worked.problem, step)} is already asked in part ({owners[step.id]})."
+                raise refusal(worked.problem, letter, cause, "ask")
 
 
 def with_total(derivation: Derivation, total: Fraction) -> Derivation:

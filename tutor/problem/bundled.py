@@ -5,7 +5,7 @@ from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 
-from tutor.errors import InputError, suggestion
+from tutor.errors import InputError, suggestion, worded
 from tutor.files.confinement import refuse_outside
 from tutor.files.yaml_text import parse_yaml
 
@@ -36,5 +36,5 @@ def problem_file(name: str | PathLike[str], folder: Path | None = Path()) -> Pat
     if str(name).casefold() not in bundled:
         beside = () if folder is None else (folder / name).parent.glob("*.y*ml")
         near = suggestion(str(name), [*bundled, *map(str, beside)])
-        raise InputError(f"no such file or bundled problem.{near or ' `tutor list` shows them.'}", name)
+        raise InputError(f"no such file or bundled problem.{near or worded(' `tutor list` shows them.', '')}", name)
     return bundled[str(name).casefold()]

@@ -1,15 +1,15 @@
 """Checking a file's keys, with every fault put in plain words and traced to its line."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from tutor.errors import InputError, InputErrors, quoted, suggestion
+from tutor.errors import InputError, InputErrors, quoted, suggestion, worded
 from tutor.files.yaml_text import Location, YamlText
 from tutor.problem.fields import Keys, key_name
-from tutor.problem.keys import Contradiction, sections_of
+from tutor.problem.keys import NO_USE, Contradiction, sections_of
 from tutor.problem.model import Problem
 from tutor.tasks import task_named, task_names
 
@@ -26,6 +26,8 @@ _NEEDS = {
     "string_type": "plain text is needed here; put it in quotes.",
     "missing": "this is missing.",
 }
+_SHAPES = ("list_type", "dict_type", "model_type", "string_type")
+_OTHER_SHAPE = "the file has this in a shape that does not fit. Type it again, or mend it in the YAML view."
 
 
 def with_faults_traced(document: YamlText, source: str, build: Callable[[], Problem]) -> Problem:
@@ -46,8 +48,9 @@ def _traced(fault: Contradiction, document: YamlText, source: str) -> InputError
     if location[:1] == ("points",) and isinstance(document.value.get("points"), list) and len(location) > 1:
         location = ("points", int(str(location[1])[1:]) - 1)
     key = ".".join(part for part in fault.location if isinstance(part, str) and part != "[key]")
-    cause = f"{key[:100]}: {fault.cause}" if key else fault.cause
-    return InputError(cause, source, document.line(location) or (1 if document.lines else None))
+    cause = worded(f"{key[:100]}: {fault.cause}" if key else fault.cause, fault.cause)
+    field = tuple(part for part in (*fault.location, *fault.field) if part != "[key]")
+    return InputError(cause, source, document.line(location) or (1 if document.lines else None), field)
 
 
 def validated(model: type[Model], document: YamlText) -> Model:
@@ -64,26 +67,31 @@ def validated(model: type[Model], document: YamlText) -> Model:
         # A key that is misspelt is also missing, which is no second fault.
         misspelt_in = {error["loc"][:-1] for error in errors if error["type"] == "extra_forbidden"}
         errors = [error for error in errors if error["type"] != "missing" or error["loc"][:-1] not in misspelt_in]
-        faults += (_explained(error, model) for error in errors[:_MOST_FAULTS])
+        faults += (fault for error in errors[:_MOST_FAULTS] for fault in _explained(error, model))
     if faults:
         raise ExceptionGroup("faults in the keys", faults[:_MOST_FAULTS])
     return keys
 
 
 def not_one_of(typed: str, choices: Sequence[str]) -> str:
-    return f"{quoted(typed)} is not one of {', '.join(choices)}.{suggestion(typed, choices)}"
+    listed = f"{', '.join(choices)}.{suggestion(typed, choices)}"
+    return f"{quoted(typed)} is not one of {worded(listed, 'the choices. Pick one from the list.')}"
 
 
-def _explained(error: Mapping[str, Any], model: type[Keys]) -> Contradiction:
+def _explained(error: Mapping[str, Any], model: type[Keys]) -> Iterator[Contradiction]:
     location: Location = error["loc"]
     context = error.get("ctx", {})
     if error["type"] == "extra_forbidden":
-        return Contradiction(location, _unknown(location, model))
-    if error["type"] == "literal_error":
-        return Contradiction(location, not_one_of(str(error["input"]), context["expected"].split("'")[1::2]))
-    if "error" in context:
-        return Contradiction(location, str(context["error"]))
-    return Contradiction(location, _NEEDS.get(error["type"], error["msg"].replace("Input", "this", 1) + "."))
+        yield Contradiction(location, worded(_unknown(location, model), NO_USE))
+    elif error["type"] == "literal_error":
+        yield Contradiction(location, not_one_of(str(error["input"]), context["expected"].split("'")[1::2]))
+    elif isinstance(raised := context.get("error"), InputError):
+        yield from (Contradiction(location, str(fault), fault.location) for fault in raised.faults)
+    elif raised:
+        yield Contradiction(location, str(raised))
+    else:
+        cause = _NEEDS.get(error["type"], error["msg"].replace("Input", "this", 1) + ".")
+        yield Contradiction(location, worded(cause, _OTHER_SHAPE) if error["type"] in _SHAPES else cause)
 
 
 def _keys_beside(location: Location, model: type[Keys]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
 from tutor import limits
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError, InputErrors, quoted, worded
 from tutor.exact.reading import as_fraction
 from tutor.exact.real import Point, Real, sqrt
 from tutor.files.tables.cells import narrowed
@@ -46,7 +46,7 @@ def _number(value: Any) -> Fraction:
     if isinstance(value, str) and re.search(r"√|sqrt", value):
         raise InputError(f"{quoted(value)} has a root. Write numbers like 3, -1.5 or 5/3.")
     if isinstance(value, str) and (value.startswith("(") or value.endswith(")")):
-        raise InputError("write a point in square brackets, like [1, 2].")
+        raise InputError(worded("write a point in square brackets, like [1, 2].", "leave out the brackets."))
     if isinstance(value, str) and re.fullmatch(r"[-−]?(0,\d+|\d+,(\d{1,2}|\d{4,}))", value):
         value = value.replace(",", ".")
     return as_fraction(value)
@@ -60,7 +60,15 @@ def _point(value: Any) -> Point:
     coordinates = value if isinstance(value, list | tuple) else [value]
     if not 0 < len(coordinates) <= limits.FEATURES:
         raise InputError(f"a point needs from 1 to {limits.FEATURES} coordinates.")
-    return tuple(map(_number, coordinates))
+    numbers, faults = [], []
+    for at, coordinate in enumerate(coordinates):
+        try:
+            numbers.append(_number(coordinate))
+        except InputError as error:
+            faults.append(error.within(at))
+    if faults:
+        raise InputErrors(faults)
+    return tuple(numbers)
 
 
 def _positive(value: Any) -> Fraction:

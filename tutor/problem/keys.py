@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from tutor import limits
 from tutor.engine.rules import DistanceName
 from tutor.engine.scaling import ScaleName
+from tutor.errors import InputError, worded
 from tutor.files.yaml_text import Location
 from tutor.problem.fields import Coordinates, Keys, Label, Limit, Number, Positive, Prose, Share, Spelt, Text
 from tutor.problem.model import EDITION, Marking, PaperSize, Weight
@@ -17,13 +18,22 @@ from tutor.problem.parts import PartKeys
 if TYPE_CHECKING:
     from tutor.problem.data import Data
 
+NO_USE = "this has no use here."
+"""What the form says of a key that it has no field for, beside the offer to remove it."""
+
 
 class Contradiction(Exception):
-    """A fault in a key, which `load` traces to its line."""
+    """A fault in a key, which `load` traces to its line. `field` leads on from there to what the form marks."""
 
-    def __init__(self, location: Location, cause: str) -> None:
+    def __init__(self, location: Location, cause: str, field: Location = ()) -> None:
         self.location = location
         self.cause = cause
+        self.field = field
+
+
+def missing_k() -> Contradiction:
+    cause = worded("'k' is missing: say how many clusters there are, like k: 2.", "say how many clusters there are.")
+    return Contradiction((), cause, ("k",))
 
 
 class DataKeys(Keys):
@@ -37,7 +47,10 @@ class DataKeys(Keys):
     def read(self, folder: Path, scaled: bool) -> "Data":
         from tutor.problem.data import read_data
 
-        return read_data(folder / self.file, self.columns, self.label, self.encoding, scaled=scaled)
+        try:
+            return read_data(folder / self.file, self.columns, self.label, self.encoding, scaled=scaled)
+        except InputError as error:
+            raise error.within("data", "file") from error
 
 
 class RulesKeys(Keys):

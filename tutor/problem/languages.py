@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor import limits
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError, quoted, worded
 from tutor.files.text import decode, read_bytes
 from tutor.language import CATALOGUES, ENGLISH, Language, language_of
 from tutor.problem.model import Paper, Problem
@@ -24,8 +24,8 @@ def language_named(name: str, folder: Path | None = Path()) -> Language:
     if folder is not None and code.endswith(".po"):
         path = folder / name.strip()
         return _with_catalogue(decode(read_bytes(path, limits.YAML_BYTES), path).text, str(path))
-    codes = ", ".join(shipped_codes())
-    raise InputError(f"{quoted(name)} is not one of {codes}, or a .po file. `tutor translate` starts a new language.")
+    known = f"{', '.join(shipped_codes())}, or a .po file. `tutor translate` starts a new language."
+    raise InputError(f"{quoted(name)} is not one of {worded(known, 'the languages. Pick one from the list.')}")
 
 
 def _with_catalogue(text: str, source: str) -> Language:

@@ -28,14 +28,14 @@ def load(problem: str | PathLike[str] | Mapping[str, Any]) -> Problem:
 
 def parse_problem(text: str, *, name: str, source: str, folder: Path | None = None) -> Problem:
     """A problem from YAML text. Without a `folder` it may not name a data file."""
-    return _problem(read_yaml(text, source), name, source, folder)
+    return from_document(read_yaml(text, source), name, source, folder)
 
 
 def from_mapping(keys: Mapping[str, Any], *, name: str, source: str, folder: Path | None = None) -> Problem:
     """A problem from the keys of a problem file, already parsed."""
-    return _problem(YamlText(dict(keys)), name, source, folder)
+    return from_document(YamlText(dict(keys)), name, source, folder)
 
 
-def _problem(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
+def from_document(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
     is_paper = isinstance(document.value, dict) and "questions" in map(key_name, document.value)
     return (read_paper if is_paper else read_question)(document, name, source, folder)

@@ -162,6 +162,11 @@ class Problem:
         return f"q{self.number}" if self.number else ""
 
     @property
+    def location(self) -> tuple[str | int, ...]:
+        """Of its keys, in the file."""
+        return ("questions", self.number - 1) if self.number else ()
+
+    @property
     def k(self) -> int:
         return self.ks[-1] if self.ks else 0
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from tutor import limits
-from tutor.errors import InputError, InputErrors, suggestion
+from tutor.errors import InputError, InputErrors, suggestion, worded
 from tutor.files.text import decode, read_bytes
 from tutor.files.yaml_text import Location, YamlText, parse_yaml
 from tutor.problem.bundled import problem_file
 from tutor.problem.faults import validated, with_faults_traced
 from tutor.problem.fields import key_name
-from tutor.problem.keys import Contradiction, ProblemKeys, sections_of
+from tutor.problem.keys import NO_USE, Contradiction, ProblemKeys, sections_of
 from tutor.problem.model import Paper, Problem
 from tutor.problem.question import from_common_keys, read_question, task_of
 from tutor.tasks import NO_TASK, task_named, task_names
@@ -55,7 +55,7 @@ def _over(defaults: Given, own: Given) -> Given:
     return merged
 
 
-def _is_in_words(own: Given) -> bool:
+def is_in_words(own: Given) -> bool:
     parts = own.get("parts")
     asks_no_step = isinstance(parts, list) and all(isinstance(p, dict) and "ask" not in _by_name(p) for p in parts)
     return asks_no_step and set(own) <= set(ProblemKeys.names())
@@ -93,10 +93,12 @@ class _Reader:
     def paper(self) -> Paper:
         listed = self._top.get("questions")
         if not isinstance(listed, list) or not 0 < len(listed) <= limits.QUESTIONS:
-            raise Contradiction(("questions",), f"list from 1 to {limits.QUESTIONS} questions, each opening with '- '.")
+            count = f"from 1 to {limits.QUESTIONS} questions"
+            raise Contradiction(("questions",), worded(f"list {count}, each opening with '- '.", f"give {count}."))
         known = {name for task in task_names() for name in task_named(task).keys.names()}
         if unknown := [key for key in self._defaults if key not in known]:
-            raise Contradiction((unknown[0],), f"unknown key.{suggestion(unknown[0], [*known, 'questions'])}")
+            cause = f"unknown key.{suggestion(unknown[0], [*known, 'questions'])}"
+            raise Contradiction((unknown[0],), worded(cause, NO_USE))
         top = YamlText({key: value for key, value in self._top.items() if key in (*_OWN, "seed")}, self._document.lines)
         heading = from_common_keys(
             validated(ProblemKeys, top), task_named(NO_TASK), top, self._name, self._source, self._folder
@@ -106,7 +108,7 @@ class _Reader:
             try:
                 question, is_shared = self._question(at, {"problem": given} if isinstance(given, str) else given)
             except InputError as error:
-                faults.append(error)
+                faults.append(error.within("questions", at))
                 continue
             questions.append(replace(question, language=heading.language))
             shared += [at] * is_shared
@@ -118,12 +120,14 @@ class _Reader:
     def _question(self, at: int, given: Any) -> tuple[Problem, bool]:
         """The question, and whether it uses the paper's points."""
         if not isinstance(given, dict):
-            raise Contradiction(("questions", at), "a question needs keys, such as 'parts:' or 'problem:'.")
+            cause = worded("a question needs keys, such as 'parts:' or 'problem:'.", "this question is empty.")
+            raise Contradiction(("questions", at), cause)
         own, folder = _by_name(given), self._folder
         for key in set(own) & {*PAPER_WIDE, "questions"}:
-            raise Contradiction(("questions", at, key), "this holds for the whole paper, so it belongs at the top.")
+            cause = "this holds for the whole paper, so it belongs at the top."
+            raise Contradiction(("questions", at, key), worded(cause, NO_USE))
         if is_inline := "problem" not in own:
-            own = {"task": NO_TASK} | own if _is_in_words(own) else own
+            own = {"task": NO_TASK} | own if is_in_words(own) else own
             defaults = self._defaults
         else:
             defaults, folder = self._named(at, own.pop("problem"))

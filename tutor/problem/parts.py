@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from tutor import limits
-from tutor.errors import InputError, quoted, suggestion
+from tutor.errors import InputError, quoted, suggestion, worded
 from tutor.problem.fields import Keys, Positive, Prose, Spelt, Text
 from tutor.problem.model import TRUE_OR_FALSE, Part
 
@@ -34,11 +34,16 @@ class PartKeys(Keys):
     @model_validator(mode="after")
     def _is_one_sort(self) -> "PartKeys":
         if self.ask and (self.choices or self.answer):
-            raise InputError("a part with 'ask' works out its own answer. Leave out 'answer' and 'choices', or 'ask'.")
+            cause = worded(
+                "a part with 'ask' works out its own answer. Leave out 'answer' and 'choices', or 'ask'.",
+                "a calculation works out its own answer, so leave this empty.",
+            )
+            raise InputError(cause, location=("choices" if self.choices else "answer",))
         if not self.ask and (self.style or not self.text):
-            raise InputError(f"a part needs 'ask'{' for this' if self.style else ', or a text of its own'}.")
+            cause = f"a part needs 'ask'{' for this' if self.style else ', or a text of its own'}."
+            raise InputError(worded(cause, "say what this part asks."), location=("ask" if self.style else "text",))
         if self.choices and len({choice.casefold() for choice in self.choices}) != max(2, len(self.choices)):
-            raise InputError("give two or more choices, all different.")
+            raise InputError("give two or more choices, all different.", location=("choices",))
         self._right_choice()
         return self
 
@@ -53,7 +58,8 @@ class PartKeys(Keys):
         known = dict(zip(ascii_lowercase, options)) | {option.casefold(): option for option in options}
         if options and typed not in known:
             cause = f"the answer {quoted(self.answer)} is not one of the choices.{suggestion(typed, options)}"
-            raise InputError(cause if typed else "give the right choice as 'answer'.")
+            unsaid = worded("give the right choice as 'answer'.", "say which choice is right.")
+            raise InputError(cause if typed else unsaid, location=("answer",))
         return known.get(typed, self.answer)
 
     def as_part(self, line: int | None) -> Part:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tutor import limits
 from tutor.engine.rules import Rules
-from tutor.errors import quoted, suggestion
+from tutor.errors import quoted, suggestion, worded
 from tutor.exact.real import Point
 from tutor.files.yaml_text import Location
-from tutor.problem.keys import Contradiction, DistanceKeys, PointKeys
+from tutor.problem.keys import NO_USE, Contradiction, DistanceKeys, PointKeys
 from tutor.problem.matrix import with_matrix
 from tutor.problem.model import Problem
 
@@ -24,17 +24,20 @@ def with_points(problem: Problem, keys: PointKeys, folder: Path | None) -> Probl
     ways = [key for key in ("points", "data", "distances") if key in keys.names()]
     given = [key for key in ways if getattr(keys, key)]
     if len(given) != 1:
-        raise Contradiction(tuple(given[-1:]), f"give either {' or '.join(map(quoted, ways))}.")
+        cause = worded(f"give either {' or '.join(map(quoted, ways))}.", NO_USE if given else "give some points.")
+        raise Contradiction(tuple(given[-1:]), cause, () if given else ("points",))
     if isinstance(keys, DistanceKeys) and keys.distances:
         for key in keys.model_fields_set & {"features", "scale"}:
-            raise Contradiction((key,), "this is about coordinates, and the problem gives distances in their place.")
+            cause = "this is about coordinates, and the problem gives distances in their place."
+            raise Contradiction((key,), worded(cause, NO_USE))
         if problem.rules.distance != Rules.distance:
-            raise Contradiction(("rules", "distance"), "the distances are given, so none is measured.")
+            raise Contradiction(("rules", "distance"), worded("the distances are given, so none is measured.", NO_USE))
         return with_matrix(problem, keys.distances)
     features: Sequence[str] | None = keys.features
     if keys.data:
         if folder is None:
-            raise Contradiction(("data",), "a file cannot be named here. Type the points under 'points'.")
+            advice = worded("Type the points under 'points'.", "Paste the points into the table.")
+            raise Contradiction(("data",), f"a file cannot be named here. {advice}")
         data = keys.data.read(folder, scaled=bool(keys.scale))
         problem = replace(problem, labels=data.labels, points=data.points, notes=data.notes)
         features = features or data.features
@@ -66,10 +69,15 @@ def _check_scaling(problem: Problem) -> None:
 
 def _check_shape(labels: Sequence[str], points: Sequence[Point], features: Sequence[str] | None) -> None:
     usual = Counter(map(len, points)).most_common(1)[0][0]
-    for label, point in zip(labels, points):
-        if len(point) != usual:
-            cause = f"{quoted(label)} has {coordinates(len(point))}, but other points have {usual}."
-            raise Contradiction(("points", label), cause)
+    faults = [
+        Contradiction(
+            ("points", label), f"{quoted(label)} has {coordinates(len(point))}, but other points have {usual}."
+        )
+        for label, point in zip(labels, points)
+        if len(point) != usual
+    ]
+    if faults:
+        raise ExceptionGroup("points of other lengths", faults)
     if features is not None and len(features) != usual:
         raise Contradiction(("features",), f"{len(features)} are named, but each point has {coordinates(usual)}.")
 
@@ -136,8 +144,12 @@ def count_distinct(points: Iterable[Point], enough: int) -> int:
     return len(seen)
 
 
+def this_task(name: str) -> str:
+    return worded(f"task '{name}'", "this task")
+
+
 def check_worked(problem: Problem) -> None:
     """For a task that has no form but its working."""
     if len(problem.labels) > limits.WORKED_POINTS:
-        cause = f"task '{problem.task}' is worked for at most {limits.WORKED_POINTS} points."
+        cause = f"{this_task(problem.task)} is worked for at most {limits.WORKED_POINTS} points."
         raise Contradiction(("distances" if problem.distances else "points",), cause)

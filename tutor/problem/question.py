@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from tutor.engine.rules import Rules
-from tutor.errors import InputError, suggestion
+from tutor.errors import InputError, suggestion, worded
 from tutor.exact.real import ONE
 from tutor.files.yaml_text import YamlText
 from tutor.language import Language
 from tutor.problem.faults import not_one_of, validated, with_faults_traced
 from tutor.problem.fields import key_name, spelling
-from tutor.problem.keys import Contradiction, PointKeys, ProblemKeys
+from tutor.problem.keys import NO_USE, Contradiction, PointKeys, ProblemKeys
 from tutor.problem.languages import language_named
 from tutor.problem.model import Front, Problem, Vary
 from tutor.problem.points import with_points
@@ -24,9 +24,8 @@ from tutor.tasks.task import Task
 def read_question(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
     def build() -> Problem:
         if not isinstance(document.value, dict):
-            raise Contradiction(
-                (), "a problem file needs keys such as 'points:' and 'k:'. `tutor new` writes a starter."
-            )
+            cause = "a problem file needs keys such as 'points:' and 'k:'. `tutor new` writes a starter."
+            raise Contradiction((), worded(cause, "nothing is here yet. Give some points, or open an example."))
         task = task_of(document.value)
         keys = validated(task.keys, document)
         problem = from_common_keys(keys, task, document, name, source, folder)
@@ -81,7 +80,7 @@ def _language(name: str, folder: Path | None) -> Language:
 
 def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:
     if keys.parts and keys.ask is not None:
-        raise Contradiction(("ask",), "give either 'ask' or 'parts'.")
+        raise Contradiction(("ask",), worded("give either 'ask' or 'parts'.", NO_USE))
     if keys.parts:
         return {kind.name: ONE for kind in task.all_kinds}
     if keys.ask is None:
@@ -90,7 +89,7 @@ def _marks(keys: ProblemKeys, task: Task) -> dict[str, Fraction]:
     for kind, marks in keys.ask.items():
         if kind not in task.askable:
             cause = f"task '{task.name}' can ask: {', '.join(task.askable)}.{suggestion(kind, task.askable)}"
-            raise Contradiction(("ask", kind), cause)
+            raise Contradiction(("ask", kind), worded(cause, NO_USE))
         if marks < 0:
             raise Contradiction(("ask", kind), "marks cannot be negative.")
     if not any(keys.ask.values()):

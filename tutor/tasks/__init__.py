@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor.engine.kmeans import EngineName
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError, quoted, worded
 from tutor.parallel import Result, side_by_side
 from tutor.problem.model import Paper, Problem
 from tutor.steps.derivation import Derivation
@@ -64,9 +64,11 @@ def worked(problem: Problem, engine: EngineName = "fast", progress: Progress | N
     steps, task = scaled_steps(problem.as_set), task_named(problem.task)
     derivation = task.derive(steps, Effort(engine, progress))
     if steps.repeated:
-        cause = f"the labels make two questions share the id {quoted(steps.repeated[0])}. Use labels without dots."
-        raise InputError(cause, problem.source)
+        shared = worded(f"the id {quoted(steps.repeated[0])}", "a name")
+        cause = f"the labels make two questions share {shared}. Use labels without dots."
+        raise InputError(cause, problem.source, location=(*problem.location, "points"))
     if not derivation.questions and not derivation.summarised and task.needs_a_question:
         kinds = dict.fromkeys(step.kind.name for step in steps.by_id.values() if step.kind)
-        raise InputError(f"ask: this leaves no question. The problem works out: {', '.join(kinds)}.", problem.source)
+        cause = f"this leaves no question. The problem works out: {', '.join(kinds)}."
+        raise InputError(worded(f"ask: {cause}", cause), problem.source, location=(*problem.location, "ask"))
     return derivation

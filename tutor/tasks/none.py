@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tutor.errors import worded
 from tutor.language import N_
 from tutor.problem.keys import Contradiction, ProblemKeys
 from tutor.problem.model import Problem
@@ -16,11 +17,16 @@ class NoTask(Task):
     title = N_("Clustering")
     keys = ProblemKeys
     kinds = ()
+    unused = ("ask", "rules", "show", "vary", "follow_through")
     needs_a_question = False
 
     def completed(self, problem: Problem, keys: ProblemKeys) -> Problem:
         if not problem.parts or any(part.ask for part in problem.parts):
-            raise Contradiction(("parts",), "with no task there are no steps to ask. Give parts with a text alone.")
+            cause = worded(
+                "with no task there are no steps to ask. Give parts with a text alone.",
+                "a question in words alone needs a part, and can have no calculation.",
+            )
+            raise Contradiction(("parts",), cause)
         return problem
 
     def stored(self, problem: Problem) -> dict[str, Any]:

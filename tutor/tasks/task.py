@@ -44,6 +44,8 @@ class Task(ABC):
     """In the order of their columns."""
     shared_wording: tuple[str, ...] = ()
     """Further folders of `templates/` whose macros its own call, or stand in for."""
+    unused: tuple[str, ...] = ()
+    """Those of its `keys` that it ignores or refuses, such as `rules.mode`. The form leaves them out."""
     needs_a_question = True
     variation: type[Variation] = Variation
 

@@ -34,6 +34,7 @@ def as_one_header(headings: Sequence[Row], body: Sequence[Row]) -> Row:
         if len({columns[at][level] for at in numeric} - {""}) == len(numeric):
             return Row(headings[level].line, [cells[level] or next(filter(None, cells), "") for cells in columns])
     # A merged cell has its text in its first column alone.
-    groups = accumulate((cells[0] for cells in columns), lambda before, cell: cell or before)
+    tops: list[str] = [cells[0] for cells in columns]
+    groups = accumulate(tops, lambda before, cell: cell or before)
     names = [" ".join(filter(None, (group, *cells[1:]))) * any(cells) for group, cells in zip(groups, columns)]
     return Row(headings[-1].line, names)

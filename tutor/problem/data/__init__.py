@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from tutor import limits
-from tutor.errors import InputError, quoted
+from tutor.errors import InputError, quoted, worded
 from tutor.exact.real import Point
 from tutor.files.tables.numbers import NumberColumn
 from tutor.files.tables.table import Table, read_table
@@ -101,7 +101,7 @@ def data_in(
     points = cast(tuple[Point, ...], tuple(compress(rows, complete)))
     features = tuple(map(table.name, taken))
     said = (
-        *encoding_notes(table.assumed_encoding, "encoding:" if in_problem_file else "--encoding"),
+        *encoding_notes(table.assumed_encoding, worded("encoding:", "") if in_problem_file else "--encoding"),
         *notes.on_layout(table),
         *notes.on_columns(table, taken, left_out, None if label else label_at),
         *notes.on_summary_rows(whole, len(table.lines)),

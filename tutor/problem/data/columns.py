@@ -9,6 +9,7 @@ from tutor.files.tables.numbers import is_number
 from tutor.files.tables.table import Table, fold
 
 NOT_ASKED_FOR = "not asked for"
+MOSTLY_MISSING = "most of its values are missing"
 
 _THING = "(?:customer|client|student|user|person|patient|subject|sample|case|item|record|row|point|obs|observation)"
 _ID_WORD = re.compile(r"(?i:^id(?![a-z])|(?<![a-z])id$)|[a-z]I[dD]$")
@@ -34,7 +35,7 @@ def numeric_features(table: Table, reserved: Collection[int | None]) -> tuple[li
         reasons[taken.pop(0)] = "it only counts the rows"
     sparse = [index for index in taken if _is_mostly_missing(table.columns[index])]
     if len(sparse) < len(taken):
-        reasons |= dict.fromkeys(sparse, "most of its values are missing")
+        reasons |= dict.fromkeys(sparse, MOSTLY_MISSING)
     left_out = {index: reason for index, reason in reasons.items() if reason}
     return [index for index in taken if index not in left_out], left_out
 

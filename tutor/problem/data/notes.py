@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from tutor.errors import quoted
+from tutor.errors import quoted, worded
 from tutor.exact.real import Point
 from tutor.files.tables.cells import looks_numeric, spread
 from tutor.files.tables.table import Table, in_a_list
@@ -25,6 +25,10 @@ def on_columns(table: Table, taken: Sequence[int], left_out: Mapping[int, str], 
     yield f"Took the {'columns' if len(taken) > 1 else 'column'} {table.listed(taken)}."
     if names is not None:
         yield f"Labelled the points by {quoted(table.name(names))}."
+    yield from on_left_out(table, left_out)
+
+
+def on_left_out(table: Table, left_out: Mapping[int, str]) -> Iterator[str]:
     if unasked := [index for index, why in left_out.items() if why == NOT_ASKED_FOR]:
         yield f"Left out {table.listed(unasked)}: {NOT_ASKED_FOR}."
     for index, why in left_out.items():
@@ -56,7 +60,8 @@ def on_ranges(features: Sequence[str], points: Sequence[Point], option: str) -> 
     if varying and (ratio := varying[-1][0] / varying[0][0]) >= _SCALE_RATIO:
         yield (
             f"{quoted(varying[-1][1])} ranges about {round(ratio):,} times as widely as {quoted(varying[0][1])}, "
-            f"so it will dominate the distances. To give the features equal weight, add {option} z-score."
+            "so it will dominate the distances. To give the features equal weight, "
+            + worded(f"add {option} z-score.", "choose a scaling.")
         )
 
 

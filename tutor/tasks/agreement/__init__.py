@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tutor import limits
+from tutor.errors import worded
 from tutor.language import N_
 from tutor.problem.fields import Keys, Label
 from tutor.problem.keys import Contradiction, ProblemKeys
@@ -59,9 +60,8 @@ def _from_lists(problem: Problem, clusters: list[list[str]], classes: list[list[
     # In order of name, since the order of either list would hint at the counts.
     labels = tuple(sorted({label for members in classes for label in members}, key=lambda label: (len(label), label)))
     if len(labels) > limits.WORKED_POINTS:
-        raise Contradiction(
-            ("classes",), f"at most {limits.WORKED_POINTS} points can be listed. Give 'counts' for more."
-        )
+        advice = worded("Give 'counts' for more.", "Give a table of counts for more.")
+        raise Contradiction(("classes",), f"at most {limits.WORKED_POINTS} points can be listed. {advice}")
     places = partition_of(clusters, labels, ("start", "partition")), partition_of(classes, labels, ("classes",))
     return with_classes(replace(problem, labels=labels), *places, len(clusters), len(classes))
 
@@ -71,6 +71,7 @@ class Agreement(Task):
     title = N_("Comparing clusters with classes")
     keys = AgreementKeys
     kinds = (COUNT, *PAIRS, *SCORES)
+    unused = ("vary.range", "vary.iterations", "vary.denominator", "show.grid", "show.all_working")
     variation = OtherCounts
 
     def completed(self, problem: Problem, keys: AgreementKeys) -> Problem:
@@ -79,7 +80,11 @@ class Agreement(Task):
         elif keys.classes and keys.start and not keys.counts:
             problem = _from_lists(problem, keys.start.partition, keys.classes)
         else:
-            raise Contradiction((), "give either 'counts', or both 'classes' and start: {partition: …}.")
+            cause = worded(
+                "give either 'counts', or both 'classes' and start: {partition: …}.",
+                "give either a table of counts, or both the classes and the clusters.",
+            )
+            raise Contradiction((), cause, ("classes",))
         counts, key = problem.own.counts, "counts" if keys.counts else "classes"
         if max(len(counts), len(counts[0])) > limits.COMPARED_GROUPS:
             raise Contradiction((key,), f"at most {limits.COMPARED_GROUPS} clusters and classes can be compared.")

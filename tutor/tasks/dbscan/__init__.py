@@ -37,6 +37,7 @@ class Dbscan(Task):
     title = N_("DBSCAN")
     keys = DbscanKeys
     kinds = (PAIR_DISTANCE, NEIGHBOURS, TYPE, LISTED_MEMBERS)
+    unused = ("vary.iterations", "vary.denominator", "show.all_working")
     variation = DensityVariation
     shared_wording = ("clustering",)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
-from tutor.clustering.keys import RunKeys, stored_start, with_start
+from tutor.clustering.keys import OF_A_SHOWN_RUN, RunKeys, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, WCSS
 from tutor.document.drawing import Drawing
 from tutor.figures.curve import blank_curve, wcss_curve
@@ -29,6 +29,7 @@ from tutor.tasks.task import Effort, Task, only_on_request
 
 _DEFAULT_CURVE = (1, 20)
 _ASKED_BY_DEFAULT = 3
+_OF_ONE_RUN = ("update", "mode", "iterations", "carry")
 _BEST_CURVE = "it plots the least WCSS for each K, which is about means and does not depend on any one run"
 
 
@@ -54,11 +55,12 @@ class Elbow(Task):
     keys = ElbowKeys
     kinds = (BEST_MEMBERS, CENTROID, WCSS, ELBOW)
     shared_wording = ("clustering",)
+    unused = (*OF_A_SHOWN_RUN, "start", *(f"rules.{name}" for name in (*_OF_ONE_RUN, "ties", "empty")))
     variation = ElbowVariation
     needs_a_question = False
 
     def completed(self, problem: Problem, keys: ElbowKeys) -> Problem:
-        keys.refuse_rules(("update", "mode", "iterations", "carry"), _BEST_CURVE)
+        keys.refuse_rules(_OF_ONE_RUN, _BEST_CURVE)
         if not problem.rules.ranks_as_wcss:
             keys.refuse(("rules", "distance"), _BEST_CURVE)
         if keys.start:

@@ -25,7 +25,7 @@ from tutor.engine.elbow import drops, find_elbow, is_clear
 from tutor.engine.loop import Centroids, Labels
 from tutor.engine.optimum import CurveRow, optimal_curve
 from tutor.engine.scaling import ScaleName
-from tutor.errors import Disagreement, InputError
+from tutor.errors import Disagreement, InputError, worded
 from tutor.exact.decimals import rounded
 from tutor.exact.real import Real
 from tutor.exact.working import Expr
@@ -122,7 +122,9 @@ def _add_row(steps: Steps, row: CurveRow) -> str:
     if row.k > 1 and steps.is_wanted(BEST_MEMBERS, stage):
         if len(problem.points) > limits.BEST_CLUSTERS_POINTS or not row.proven:
             cause = f"students can be asked to find the best clusters of at most {limits.BEST_CLUSTERS_POINTS} points."
-            raise InputError(f"members: {cause} Leave it out, and the sheet gives them.", problem.source)
+            cause += " Leave it out, and the sheet gives them."
+            location = (*problem.location, *(("parts",) if problem.parts else ("ask", "members")))
+            raise InputError(worded(f"members: {cause}", cause), problem.source, location=location)
         placed = add_best_members(steps, stage, row, feature_weights(problem))
 
     def in_other_boxes(cluster: int, values: Values) -> Iterator[Rival]:

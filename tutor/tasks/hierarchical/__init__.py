@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from tutor.clustering.kinds import LISTED_MEMBERS, PAIR_DISTANCE
 from tutor.document.drawing import Drawing
+from tutor.errors import worded
 from tutor.exact.text import exact_text
 from tutor.language import N_
 from tutor.problem.fields import Length, spelling
@@ -63,6 +64,7 @@ class Hierarchical(Task):
     title = N_("Hierarchical clustering")
     keys = HierarchicalKeys
     kinds = (PAIR_DISTANCE, RISE, PAIR, HEIGHT, LINK, WARD_LINK, COUNT, CLUSTER, LISTED_MEMBERS)
+    unused = ("vary.iterations", "vary.denominator", "show.all_working")
     variation = TreeVariation
     shared_wording = ("clustering",)
 
@@ -72,11 +74,13 @@ class Hierarchical(Task):
         if size < 2:
             raise Contradiction(("points",), "at least 2 points are needed, to make a merge.")
         if linkage in BY_CENTROIDS and not problem.points:
-            raise Contradiction(("rules", "linkage"), f"'{linkage}' works with centroids, so it needs 'points'.")
+            cause = worded(f"'{linkage}' works with centroids, so it needs 'points'.", "this needs coordinates.")
+            raise Contradiction(("rules", "linkage"), cause)
         if linkage == "ward" and keys.rules.distance == "manhattan":
-            raise Contradiction(("rules", "distance"), "Ward's method adds up squared Euclidean distances. Remove it.")
+            remedy = worded("Remove it.", "Choose Euclidean.")
+            raise Contradiction(("rules", "distance"), f"Ward's method adds up squared Euclidean distances. {remedy}")
         if keys.k and keys.cut:
-            raise Contradiction(("cut",), "give either 'k' or 'cut'.")
+            raise Contradiction(("cut",), worded("give either 'k' or 'cut'.", "give either K or a height, not both."))
         if keys.k and keys.k > size:
             raise Contradiction(("k",), f"K = {keys.k} is above the number of points, {size}.")
         problem = only_on_request(problem, keys, *[PAIR_DISTANCE, LINK] * (size > _FEW_POINTS))

@@ -50,6 +50,7 @@ class KMeans(Task):
         CLASSIFY,
     )
     shared_wording = ("clustering",)
+    unused = ("effort",)
     variation = KMeansVariation
 
     def completed(self, problem: Problem, keys: ClassifyingKeys) -> Problem:

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from tutor import limits
 from tutor.clustering.kinds import PAIR_DISTANCE
+from tutor.errors import worded
 from tutor.language import N_
 from tutor.problem.fields import Keys, Label
-from tutor.problem.keys import Contradiction, DistanceKeys, DistanceRulesKeys
+from tutor.problem.keys import Contradiction, DistanceKeys, DistanceRulesKeys, missing_k
 from tutor.problem.model import Problem, Start
 from tutor.problem.points import check_worked, each_once, finder
 from tutor.steps.derivation import Derivation
@@ -75,6 +76,7 @@ class Pam(Task):
         NEAREST,
     )
     shared_wording = ("clustering",)
+    unused = ("vary.denominator",)
     variation = MedoidsInOrder
 
     def completed(self, problem: Problem, keys: PamKeys) -> Problem:
@@ -83,9 +85,9 @@ class Pam(Task):
         picks = each_once((find(x, place) for x in (keys.start.points if keys.start else ())), problem.labels, place)
         k = keys.k or len(picks)
         if not k:
-            raise Contradiction((), "'k' is missing: say how many clusters there are, like k: 2.")
+            raise missing_k()
         if picks and len(picks) != k:
-            raise Contradiction(("start",), f"this gives {len(picks)} medoids, but k is {k}.")
+            raise Contradiction(("start",), f"this gives {len(picks)} medoids, but {worded('k', 'K')} is {k}.")
         if k >= size or k > limits.PAM_MEDOIDS:
             cause = f"K must be below the number of points, {size}, and at most {limits.PAM_MEDOIDS}."
             raise Contradiction(("k",) if keys.k else ("start",), cause)

@@ -4,9 +4,10 @@ from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from tutor import limits
-from tutor.clustering.keys import NO_LOOP, RunKeys, stored_start, with_start
+from tutor.clustering.keys import NO_LOOP, OF_A_SHOWN_RUN, RunKeys, stored_start, with_start
 from tutor.clustering.kinds import PAIR_DISTANCE
 from tutor.clustering.variation import UnworkedRunVariation
+from tutor.errors import worded
 from tutor.language import N_
 from tutor.problem.keys import Contradiction, DistanceKeys
 from tutor.problem.model import Problem
@@ -41,13 +42,15 @@ class Silhouette(Task):
     keys = SilhouetteKeys
     kinds = (PAIR_DISTANCE, COHESION, SEPARATION, SILHOUETTE, MEAN_SILHOUETTE)
     shared_wording = ("clustering",)
+    unused = (*OF_A_SHOWN_RUN, "effort", "weights")
     variation = UnworkedRunVariation
 
     def completed(self, problem: Problem, keys: SilhouetteKeys) -> Problem:
         if keys.start and keys.start.partition:
             keys.refuse_rules(("mode", "iterations"), NO_LOOP)
         elif keys.distances:
-            raise Contradiction(("start",), "K-Means needs coordinates. With distances, give start: {partition: …}.")
+            start = worded("give start: {partition: …}", "start from given clusters")
+            raise Contradiction(("start",), f"K-Means needs coordinates. With distances, {start}.")
         if keys.weights:
             keys.refuse(("weights",), "a silhouette counts each point once")
         if keys.rules.iterations == 0:

@@ -8,7 +8,7 @@ from tutor.clustering.run import run_problem
 from tutor.clustering.steps import add_pair_distance
 from tutor.engine.kmeans import EngineName
 from tutor.engine.loop import Labels
-from tutor.errors import InputError
+from tutor.errors import InputError, worded
 from tutor.exact.real import Real
 from tutor.exact.working import Difference, Expr, Greatest, Least, Num, Quotient, total
 from tutor.language import N_
@@ -40,7 +40,8 @@ def derive_silhouette(steps: Steps, engine: EngineName) -> Derivation:
         labels = run.labels if run else ()
     groups = [group for cluster in range(problem.k) if (group := problem.members(labels, cluster))]
     if len(groups) < 2:
-        raise InputError("start: K-Means ends with one cluster from here, and silhouettes need two.", problem.source)
+        cause = "K-Means ends with one cluster from here, and silhouettes need two."
+        raise InputError(worded(f"start: {cause}", cause), problem.source, location=(*problem.location, "start"))
     distances = {pair: add_pair_distance(steps, SCORING, *pair) for pair in combinations(range(len(labels)), 2)}
     scores = [_add_point(steps, index, groups, distances) for index in range(len(labels))]
     mean = _add_mean(steps, scores, labels, groups)

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from tutor.clustering.classifying import CLASSIFY, ClassifyingKeys, classified, with_new_points
-from tutor.clustering.keys import NO_LOOP, stored_start, with_start
+from tutor.clustering.keys import NO_LOOP, OF_A_SHOWN_RUN, stored_start, with_start
 from tutor.clustering.kinds import CENTROID, CLUSTER, DISTANCE
 from tutor.clustering.story import ClusterStory, deciding_rules
+from tutor.errors import worded
 from tutor.language import N_
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
@@ -44,12 +45,14 @@ class SumsOfSquares(Task):
     keys = ClassifyingKeys
     kinds = (DISTANCE, CLUSTER, CENTROID, WITHIN, WHOLE, MEAN, BCSS, TSS, CLASSIFY)
     shared_wording = ("clustering",)
+    unused = (*OF_A_SHOWN_RUN, "effort", "start.rule", "rules.mode", "rules.iterations")
     variation = ScoreVariation
 
     def completed(self, problem: Problem, keys: ClassifyingKeys) -> Problem:
         keys.refuse_rules(("mode", "iterations"), NO_LOOP)
         if not keys.start or keys.start.rule:
-            raise Contradiction(("start",), "task 'wcss' needs something to score: a partition, centroids or points.")
+            cause = "task 'wcss' needs something to score: a partition, centroids or points."
+            raise Contradiction(("start",), worded(cause, "give the clusters, centroids or points to score."))
         return with_new_points(with_start(problem, keys), keys)
 
     def stored(self, problem: Problem) -> dict[str, Any]:
