@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tutor.errors import first_few
+from tutor.errors import InputError, first_few
+from tutor.pages.remarks import located_remarks
 from tutor.pages.results import answer_text
+from tutor.parts.refusals import refusal
 from tutor.steps.derivation import Derivation
 from tutor.steps.names import Names
 from tutor.steps.step import Step
@@ -14,13 +16,15 @@ _PLAIN_COORDINATE, _PLAIN_NUMBER = 6, 100
 """The largest denominators that are pleasant by hand, besides those of short decimals."""
 
 
-def findings(derivation: Derivation) -> list[str]:
-    return [
-        f"Question {one.problem.number}. " * bool(one.problem.number) + text
-        for one in derivation.each
-        if not one.summarised
-        for text in (*_hazards(one), *_ugly_numbers(one))
-    ]
+def findings(derivation: Derivation) -> Iterator[InputError]:
+    """They stop nothing, but have a place as faults do."""
+    problem = derivation.problem
+    for one in derivation.each:
+        for text in () if one.summarised else (*_hazards(one), *_ugly_numbers(one)):
+            yield refusal(one.problem, "", text)
+    yield from located_remarks(problem)
+    of_questions = {note: one for one in problem.each for note in one.notes}
+    yield from (refusal(of_questions.get(note, problem), "", note) for note in problem.notes)
 
 
 def _hazards(derivation: Derivation) -> Iterator[str]:

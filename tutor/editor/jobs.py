@@ -1,6 +1,7 @@
 """The editor's heavy work. It runs in a process of its own, which is ended if it takes too long."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -8,18 +9,19 @@ from threading import BoundedSemaphore
 from typing import TYPE_CHECKING, Any
 
 from tutor import limits
-from tutor.audit import audit
 from tutor.document.notation import marks_text
 from tutor.editor.askable import askable
+from tutor.editor.checking import checked
 from tutor.editor.findings import findings
-from tutor.errors import InputError, TutorError, counted
+from tutor.editor.places import SOURCE, described
+from tutor.errors import InputError, TutorError, counted, for_the_form
 from tutor.files.confinement import confined_to
 from tutor.pages.documents import DOCUMENTS, UNSTAMPED
 from tutor.pages.files import Files, as_files
-from tutor.pages.remarks import remarks_on
 from tutor.parallel import Result, worker
 from tutor.problem.load import parse_problem
 from tutor.problem.model import Problem
+from tutor.steps.derivation import Derivation
 from tutor.tasks import derive
 
 if TYPE_CHECKING:
@@ -30,24 +32,37 @@ LESSON = "lesson"
 _turns = BoundedSemaphore(limits.EDITOR_JOBS)
 
 
-def problem_in(text: str, folder: Path | None, name: str = "problem") -> Problem:
+def _confined(folder: Path | None) -> AbstractContextManager[None]:
+    return nullcontext() if folder is None else confined_to(folder, Path(str(files("tutor.problems"))))
+
+
+def problem_in(text: str, folder: Path | None, name: str = SOURCE) -> Problem:
     """It may name files in the folder and no others. With no folder it may name none."""
-    if folder is None:
-        return parse_problem(text, name=name, source=name)
-    with confined_to(folder, Path(str(files("tutor.problems")))):
+    with _confined(folder):
         return parse_problem(text, name=name, source=name, folder=folder)
 
 
-def preview(text: str, folder: Path | None, shown: str) -> dict[str, Any]:
-    problem = problem_in(text, folder)
-    derivation = derive(problem, None)
-    audit(derivation, (), stages=())
+def preview(text: str, folder: Path | None, shown: str, is_for_the_form: bool = False) -> dict[str, Any]:
+    """What each question could ask, as far as that is known; and either the faults or the page."""
+    with for_the_form() if is_for_the_form else nullcontext():
+        with _confined(folder):
+            found = checked(text, folder)
+        derivation, faults = found.derivation, found.faults
+        known = {"askable": list(map(askable, derivation.each if derivation else ()))}
+        if derivation and not faults:
+            try:
+                return known | _shown(derivation, shown) | {"findings": described(findings(derivation), found.document)}
+            except InputError as error:
+                faults = list(error.faults)
+        return known | {"faults": described(faults, found.document)}
+
+
+def _shown(derivation: Derivation, shown: str) -> dict[str, Any]:
     pages, _ = as_files({shown: DOCUMENTS[shown](derivation, UNSTAMPED)}, ["html"])
+    answers, total = counted(len(derivation.questions), "answer"), marks_text(derivation.total)
     return {
-        "summary": f"It asks for {counted(len(derivation.questions), 'answer')}, marked out of "
-        f"{marks_text(derivation.total)}.",
-        "findings": [*findings(derivation), *remarks_on(problem), *problem.notes],
-        "askable": list(map(askable, derivation.each)),
+        "summary": f"It asks for {answers}, marked out of {total}.",
+        "marks": [marks_text(one.total) for one in derivation.each],
         "page": pages[f"{shown}.html"],
     }
 
@@ -78,7 +93,7 @@ def run(job: Callable[..., Result], *arguments: Any) -> Result:
         result: Result = _worker().schedule(job, arguments, timeout=limits.EDITOR_SECONDS).result()
     except (TimeoutError, ProcessExpired):
         cause = f"this was stopped: it needs over {limits.EDITOR_SECONDS} seconds, or more memory than is free."
-        raise InputError(f"{cause} Make it smaller, or use `tutor build`.") from None
+        raise InputError(f"{cause} Make it smaller.") from None
     finally:
         _turns.release()
     return result

@@ -9,8 +9,8 @@ from flask import Blueprint, Response, abort, jsonify, request, send_from_direct
 
 from tutor import limits
 from tutor.editor import jobs
-from tutor.editor.form import form
-from tutor.editor.pasting import pasted_points
+from tutor.editor.form import files_in, form
+from tutor.editor.pasting import pasted
 from tutor.editor.responses import attachment, guarded, page, refusal, sentence, zipped
 from tutor.errors import InputError, TutorError
 from tutor.files.text import decode
@@ -54,7 +54,7 @@ def editor_routes(folder: Path | None) -> Blueprint:
 
     @routes.get("/form")
     def described() -> Response:
-        return Response(json.dumps(form()), mimetype="application/json")
+        return Response(json.dumps(form() | {"files": files_in(folder)}), mimetype="application/json")
 
     @routes.post("/open")
     def opened() -> Response:
@@ -78,16 +78,15 @@ def editor_routes(folder: Path | None) -> Blueprint:
 
     @routes.post("/paste")
     def paste() -> Response:
-        pasted = pasted_points(_text())
-        return jsonify(pasted | {"points": _in_order(pasted["points"])})
+        return jsonify({key: _in_order(value) for key, value in pasted(_text()).items()})
 
     @routes.post("/preview")
     def preview() -> Response:
         shown = request.form["shown"] if request.form["shown"] in _TITLES else abort(400)
         try:
-            return jsonify(jobs.run(jobs.preview, _text(), folder, shown))
+            return jsonify(jobs.run(jobs.preview, _text(), folder, shown, request.form.get("view") == "form"))
         except InputError as error:
-            return jsonify(faults=list(map(_fault, error.faults)))
+            return jsonify(faults=[{"cause": sentence(str(error))}])
 
     @routes.post("/download")
     def download() -> Response:
@@ -102,12 +101,6 @@ def editor_routes(folder: Path | None) -> Blueprint:
 
 def _text() -> str:
     return request.form["text"].replace("\r\n", "\n")
-
-
-def _fault(error: InputError) -> dict[str, Any]:
-    if error.source in (None, "problem"):
-        return {"line": error.line, "cause": sentence(error.cause)}
-    return {"line": None, "cause": str(error)}
 
 
 def _in_order(value: Any) -> Any:
