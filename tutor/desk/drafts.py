@@ -17,6 +17,14 @@ class Draft(NamedTuple):
     base: str
     """The digest of the file that it started from."""
 
+    @property
+    def digest(self) -> str:
+        return _digest(self.text)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
 
 class ProblemFile:
     def __init__(self, folder: DeskFolder, path: Path) -> None:
@@ -25,7 +33,7 @@ class ProblemFile:
     @property
     def saved(self) -> Draft:
         text = decode(read_bytes(self.path, limits.YAML_BYTES), self.path).text.replace("\r\n", "\n")
-        return Draft(text, sha256(text.encode()).hexdigest())
+        return Draft(text, _digest(text))
 
     @property
     def has_draft(self) -> bool:
@@ -34,6 +42,11 @@ class ProblemFile:
     @property
     def draft(self) -> Draft:
         return Draft(*json.loads(self._draft.read_bytes())) if self.has_draft else self.saved
+
+    def unseen_draft(self, draft: Draft, seen: str) -> Draft | None:
+        """The draft that this one would replace, unless it is the one whose digest its writer last saw."""
+        kept = self.draft
+        return kept if self.has_draft and kept.digest not in (seen, draft.digest) else None
 
     def keep(self, draft: Draft) -> None:
         if draft.text == self.saved.text:

@@ -71,7 +71,10 @@ def add_file() -> Response:
 @routes.get("/write/<file>")
 def write(file: str) -> str:
     opened = problem_file(file)
-    return write_page(file=file, start={"draft": opened.draft._asdict(), "saved": opened.saved._asdict()})
+    draft = opened.draft
+    return write_page(
+        file=file, start={"draft": draft._asdict(), "saved": opened.saved._asdict(), "seen": draft.digest}
+    )
 
 
 @routes.post("/write/<file>")
@@ -79,8 +82,10 @@ def store(file: str) -> Response:
     opened, action = problem_file(file), request.form["action"]
     draft = Draft(request.form["text"].replace("\r\n", "\n"), request.form["base"])
     with desk().writing:
+        if "seen" in request.form and (other := opened.unseen_draft(draft, request.form["seen"])):
+            return jsonify(other=other._asdict(), seen=other.digest)
         if action == "keep":
             opened.keep(draft)
         else:
             opened.save(draft, overwrite=action == "overwrite")
-        return jsonify(opened.saved._asdict())
+        return jsonify(opened.saved._asdict() | {"seen": draft.digest})

@@ -1,123 +1,110 @@
-// Lays the form out: one problem, or a paper's heading and its questions.
-import { button, fold, html } from "./elements.js";
-import { arranging, marksByKind, partsEditor } from "./parts.js";
-import { pointsEditor } from "./points.js";
-import { isEmpty, keyName } from "./values.js";
-import { choice, fields, group } from "./widgets.js";
+// Lays out the fields of one problem, or of one question of a paper.
+import { Data } from "./data.js";
+import { button, card, fold, html } from "./elements.js";
+import { marksByKind, partsEditor } from "./parts.js";
+import { startEditor } from "./start.js";
+import { DATA, hasData, isEmpty, keyName } from "./values.js";
+import { bringBack, putAside } from "./ways.js";
+import { choice, fields, isShown } from "./widgets.js";
 
-const OF_THE_PAPER = ["title", "intro", "teaches", "seed", "points", "features", "data", "distances", "weights"];
+const OF_THE_PAPER = ["title", "intro", "teaches", "seed", "features", "weights", ...DATA];
 const NAMED = { key: "problem", title: "Taken from", kind: "text", help: "A bundled problem, or a file in the folder." };
 
 export class Form {
-  constructor(description, readPaste) {
-    Object.assign(this, description, { readPaste });
+  // `desk` gives hasFolder, readPaste(text), say(text, style) and goTo(keys).
+  constructor(description, desk) {
+    Object.assign(this, description);
+    const withDistances = Object.values(this.tasks).filter((task) => task.fields.some(({ key }) => key === "distances"));
+    this.desk = { ...desk, files: this.files, withDistances: withDistances.map(({ title }) => `“${title}”`) };
+    this.askable = [];
   }
 
-  draw(top) {
-    this.top = top;
-    this.isPaper = Array.isArray(top.at("questions").value);
-    return (this.isPaper ? this.#paper() : this.#problem()).filter(Boolean);
+  // What the preview found each question could ask. One that it could not work keeps what was found before.
+  learn(askable) {
+    askable.forEach((found, at) => found.task !== this.noTask && (this.askable[at] = found));
   }
 
-  #problem() {
-    const task = this.#taskOf(this.top);
-    return [
-      this.#heading(task),
-      ...this.#question(this.top, task, 0).map(([title, isOpen, ...content]) => fold(title, title, isOpen, { class: "card" }, content)),
-      html("p", {}, button("Make this a paper of several questions", () => this.#makePaper(), { class: "" })),
-    ];
+  section(task, ...names) {
+    const own = this.files.language;
+    const withOwn = (field) => ({ ...field, options: [...field.options, ...own], words: { ...field.words, ...Object.fromEntries(own.map((name) => [name, name])) } });
+    return task.fields.filter(({ section }) => names.includes(section)).map((field) => (field.key === "language" ? withOwn(field) : field));
   }
 
-  #paper() {
-    const [top, list] = [this.top, this.top.at("questions")];
-    const task = this.#taskOf(top);
-    const add = (keys) => () => list.set([...list.value, new Map(keys())], { redraw: `questions.${list.value.length}.` });
-    const own = () => (isEmpty(top.at("points").value) ? [["points", ["1", "2", "8", "9"]]] : []);
-    const defaults = task.fields.filter(({ section }) => ["rules", "more"].includes(section));
-    return [
-      this.#heading(task),
-      fold("shared", "Points that the questions share", !isEmpty(top.at("points").value), { class: "card" }, this.#points(top, task, false)),
-      ...list.value.map((_, at) => this.#questionCard(list, at)),
-      html("div", { class: "row" }, html("span", {}, "Add a question:"),
-        button("With points", add(() => [...own(), ["k", "2"]])),
-        button("In words alone", add(() => [["parts", [new Map([["text", "Explain your answer."], ["marks", "2"]])]]]))),
-      fold("defaults", "Settings for the whole paper", false, { class: "card" }, fields(defaults, top, true)),
-    ];
+  problem(top) {
+    const task = this.taskOf(top);
+    const heading = fields(this.section(task, "heading").map((field) => ({ ...field, isWide: true })), top);
+    heading.append(fold("front", "Course, date, language and instructions", false, {}, fields(this.section(task, "front"), top)));
+    return [card({}, heading), ...this.#sections(top, task, 0),
+      html("p", {}, button("Make this a paper of several questions", () => this.#makePaper(top), { class: "" }))];
   }
 
-  #heading(task) {
-    const [heading, front] = ["heading", "front"].map((name) => task.fields.filter(({ section }) => section === name));
-    const block = fields(heading.map((field) => ({ ...field, isWide: true })), this.top);
-    block.append(fold("front", "Course, date and instructions", false, {}, fields(front, this.top)));
-    return html("section", { class: "card", "aria-label": "Heading" }, block);
-  }
-
-  #questionCard(list, at) {
-    const place = list.at(at);
+  question(place, at) {
     if (typeof place.value === "string") place.put(new Map([["problem", place.value]]));
-    const task = this.#taskOf(place);
-    const heading = task.fields.filter(({ section }) => section === "heading").map((field) => ({ ...field, help: "", isWide: true }));
-    const sections = this.#question(place, task, at).map(([title, isOpen, ...content]) =>
-      fold(`${place.path} ${title}`, title, isOpen, { class: "card" }, content));
-    return fold(place.path, `Question ${at + 1}`, at === 0, { class: "card" },
-      html("div", { class: "row" }, arranging(list, at, `question ${at + 1}`)),
-      fields([...heading, ...(place.at("problem").value ? [NAMED] : [])], place), sections);
+    const task = this.taskOf(place);
+    const heading = this.section(task, "heading").map((field) => ({ ...field, help: "", isWide: true }));
+    const named = place.isNamed ? [{ ...NAMED, suggestions: this.files.problem }] : [];
+    const own = { ...task, fields: task.fields.filter(({ key }) => !this.paperWide.includes(key)) };
+    return [fields([...heading, ...named], place), ...this.#sections(place, own, at)];
   }
 
-  // Each section's title, whether it starts open, and its content.
-  #question(place, task, number) {
-    const has = (key) => !isEmpty(place.at(key).value);
-    const of = (name) => task.fields.filter(({ section, key }) => section === name && !(this.isPaper && this.paperWide.includes(key)));
+  #sections(place, task, at) {
     const field = (name) => task.fields.find(({ key }) => key === name);
-    const tasks = { title: "Task", help: "What the student works out.", words: Object.fromEntries(Object.entries(this.tasks).map(([name, one]) => [name, one.title])) };
-    const usual = this.isPaper && this.top.at("task").value ? null : this.usualTask;
-    const chooser = choice(tasks, place.at("task"), Object.keys(this.tasks), has("problem") ? null : usual, ({ target }) => this.#changeTask(place, target.value));
-    const hasData = !this.isPaper || ["points", "data", "distances"].some(has);
-    const isStartOnPlot = hasData && !isEmpty(place.at("start").at("points").value);
-    const own = of("task").map((one) => (one.key === "start" && isStartOnPlot ? { ...one, title: "Other ways to start", isShut: true } : one));
+    const known = () => (this.askable[at]?.task === task.name ? this.askable[at] : null);
+    const own = this.section(task, "task").map((one) => (one.key === "start" ? { ...one, kind: "custom", draw: (start) => startEditor(one, start) } : one));
+    const isMeasured = isEmpty(place.at("distances").value ?? (hasData(place) ? null : place.at("distances").inherited));
+    const rules = field("rules").fields.map((one) => (one.key === "distance" && !isMeasured ? { ...one, isUsed: false } : one));
+    const hasSteps = task.name !== this.noTask;
+    const isByKind = hasSteps && isEmpty(place.at("parts").value);
     return [
-      ["Task", !this.isPaper || ["task", "k", "start"].some(has), fields(own, place, this.isPaper, chooser)],
-      (field("points") || of("data").length) && [this.isPaper ? "Points of its own" : "Points", hasData, this.#points(place, task, Boolean(field("start")))],
-      ["Rules", has("rules"), group(field("rules"), place.at("rules"), this.isPaper)],
-      ["Questions and marks", true, !has("parts") && !has("problem") && marksByKind(place.at("ask"), task, number),
-        partsEditor(field("parts"), place, number), fields([field("total")], place)],
-      ["More settings", false, fields(of("more"), place, this.isPaper)],
-    ].filter(Boolean);
+      card({ style: "task" }, fields(own, place, this.#taskChooser(place, task))),
+      field("points") && card({ title: "Points", style: "data" }, new Data(place, task.fields, this.desk).draw()),
+      card({ title: "What is asked" }, isByKind && marksByKind(field("ask"), place.at("ask"), task.askable, known),
+        partsEditor(field("parts"), place, hasSteps, known), fields([field("total")], place)),
+      isShown(field("rules"), place) && fold(place.at("rules").path, "Rules", !isEmpty(place.at("rules").value), { class: "card" }, fields(rules, place.at("rules"))),
+      hasSteps && fold(`${place.path} more`, "More settings", false, { class: "card" }, fields(this.section(task, "more"), place)),
+    ];
   }
 
-  #points(place, task, hasStart) {
-    const isTyped = task.fields.some(({ key }) => key === "points") &&
-      (!isEmpty(place.at("points").value) || ["data", "distances"].every((key) => isEmpty(place.at(key).value)));
-    const others = task.fields.filter(({ section }) => section === "data");
-    const isUsed = others.some(({ key }) => !isEmpty(place.at(key).value));
-    const title = others.map((field) => field.title.toLowerCase()).join(", ");
-    return [isTyped && pointsEditor(place, hasStart, this.readPaste),
-      others.length > 0 && html("div", { class: "fields" }, fold(`${place.path} data`, `More: ${title}`, isUsed, {}, fields(others, place, this.isPaper)))];
+  #taskChooser(place, task) {
+    const options = Object.keys(this.tasks).filter((name) => place.parent || name !== this.noTask || name === task.name);
+    const words = Object.fromEntries(options.map((name) => [name, this.tasks[name].title]));
+    const field = { title: "Task", help: "What the student works out.", options, words, usual: task.name };
+    return choice(field, place.at("task"), (name) => this.#changeTask(place, name));
   }
 
-  #taskOf(place) {
-    const name = String(place.at("task").value ?? this.top.at("task").value ?? "").toLowerCase();
-    return this.tasks[name] ?? this.tasks[this.usualTask];
+  // As the loader decides it. That of a named problem is known only from the preview.
+  taskOf(place) {
+    const common = [...this.tasks[this.noTask].fields.map(({ key }) => key), "task"];
+    const parts = place.at("parts");
+    const isInWords = place.parent && Array.isArray(parts.value) && [...place.value.keys()].every((key) => common.includes(keyName(key))) &&
+      parts.value.every((_, at) => parts.at(at).at("ask").value == null);
+    const usual = isInWords ? this.noTask : place.isNamed ? this.askable[place.key]?.task : place.at("task").inherited;
+    return this.tasks[String(place.at("task").value ?? usual).toLowerCase()] ?? this.tasks[this.usualTask];
   }
 
-  // Keys that only the old task knew would be faults, with no field left in which to mend them.
+  // What the new task has no use for is put aside, and comes back with a task that uses it.
   #changeTask(place, name) {
-    place.at("task").put(name);
-    const prune = (within, known) => {
-      for (const key of within.value instanceof Map ? [...within.value.keys()].map(keyName) : []) {
-        const field = known.find((one) => one.key === key);
-        if (field?.kind === "group") prune(within.at(key), field.fields);
-        else if (!field && !["task", "problem"].includes(key)) within.at(key).put(null);
+    const sort = (within, before, after) => {
+      for (const { key, kind, fields: inner } of before) {
+        const kept = after.find((one) => one.key === key && one.isUsed);
+        if (!kept) putAside(within.at(key));
+        else if (kind === "group") sort(within.at(key), inner, kept.fields);
+      }
+      for (const { key, isUsed } of after) {
+        const isNew = isUsed && !before.some((one) => one.key === key && one.isUsed);
+        if (isNew && !(within === place && DATA.includes(key) && hasData(place))) bringBack(within.at(key));
       }
     };
-    prune(place, this.#taskOf(place).fields);
-    place.at("ask").set(null, { redraw: true });
+    const [before, after] = [this.taskOf(place), this.tasks[name]].map((task) => task.fields.filter(({ key }) => key !== "edition"));
+    sort(place, before, after);
+    place.at("ask").put(null);
+    place.at("task").set(name, { redraw: true });
   }
 
-  #makePaper() {
+  #makePaper(top) {
     const isKept = ([key]) => [...OF_THE_PAPER, ...this.paperWide].includes(keyName(key));
-    const keys = [...this.top.value].filter(([, value]) => value != null);
+    const keys = [...top.value].filter(([, value]) => value != null);
     const question = new Map(keys.filter((pair) => !isKept(pair)));
-    this.top.set(new Map([...keys.filter(isKept), ["questions", [question]]]), { redraw: true });
+    top.set(new Map([...keys.filter(isKept), ["questions", [question]]]), { redraw: ["questions", 0] });
   }
 }

@@ -1,11 +1,14 @@
 // The Write page. The file's text is what counts: the server rewrites it after each change in the form.
 import { ask, oneAtATime, send } from "../requests.js";
-import { button, html } from "./elements.js";
+import { button, html, refresh } from "./elements.js";
+import { elementAt, faultsAt, markFaults } from "./faults.js";
 import { Form } from "./form.js";
 import { InBrowser, InFolder, download } from "./keeping.js";
-import { clearFaults, hideOtherKinds, showFaults, showPreview } from "./preview.js";
+import { Paper } from "./paper.js";
+import { clearFaults, scrollPreview, showFaults, showPreview } from "./preview.js";
 import { goToLine, source } from "./source.js";
-import { Place, packed, revived } from "./values.js";
+import { Place, packed, questionsOf, revived } from "./values.js";
+import { forgetWays } from "./ways.js";
 
 const byId = (id) => document.getElementById(id);
 const { address, file } = byId("editor").dataset;
@@ -14,12 +17,12 @@ const values = async (route, fields) => revived(await (await send(address + rout
 const chosen = (name) => document.querySelector(`[name=${name}]:checked`).value;
 const top = new Place(null, "", formChanged);
 const earlier = [];
+const VIEW = `view of ${location.pathname}`;
 const CONTROLS = "input, select, textarea, button, summary, [tabindex]";
-let [isFormAhead, edits, lastEdit, form] = [false, 0, 0, null];
+let [isFormAhead, edits, lastEdit, form, paper] = [false, 0, 0, null, null];
 
 function say(text = "", style = "error") {
   Object.assign(byId("message"), { textContent: text, hidden: !text, className: `note ${style}` });
-  if (text && style === "error") byId("message").scrollIntoView({ block: "nearest" });
 }
 
 const reported = (job) => async (...given) => {
@@ -30,10 +33,12 @@ const reported = (job) => async (...given) => {
   }
 };
 
-function placeInForm(path) {
-  const place = path?.split(".").reduce((within, key) => within.at(key), top);
-  return chosen("view") === "form" && !form.isPaper && place?.value != null && place;
-}
+const links = () => ({
+  isForm: chosen("view") === "form",
+  toField: drawForm,
+  toLine: (line) => showView("yaml").then(() => goToLine(line)),
+  remove: (keys) => keys.reduce((within, key) => within.at(key), top).set(null, { redraw: true }),
+});
 
 // Changes that come close together are undone as one.
 function remember(text, isStep = false) {
@@ -44,13 +49,24 @@ function remember(text, isStep = false) {
 
 const preview = oneAtATime(async () => {
   const asked = edits;
-  const reply = await ask(`${address}preview`, { text: source.value, shown: chosen("shown") })
+  const reply = await ask(`${address}preview`, { text: source.value, shown: chosen("shown"), view: chosen("view") })
     .catch((error) => ({ faults: [{ cause: error.message }] }));
   if (asked !== edits || isFormAhead) return;
-  if (reply.faults) showFaults(reply.faults, (line) => showView("yaml").then(() => goToLine(line)), placeInForm);
-  else showPreview(reply);
+  const tasks = () => String(questionsOf(top).map((question) => form.taskOf(question).name));
+  const before = tasks();
+  form.learn(reply.askable ?? []);
+  paper.marks = reply.marks ?? paper.marks;
+  if (tasks() !== before) drawForm();
+  if (reply.faults) showFaults(reply.faults, links());
+  else showPreview(reply, links());
+  refresh();
   byId("editor").ariaBusy = null;
 });
+
+function showState() {
+  byId("kept").textContent = store.other ? "Not kept" : store.state(source.value);
+  byId("clash").hidden = !store.other;
+}
 
 const keep = oneAtATime(reported(async () => {
   while (isFormAhead) {
@@ -62,7 +78,7 @@ const keep = oneAtATime(reported(async () => {
   edits++;
   preview();
   await store.keep(source.value);
-  byId("kept").textContent = store.state(source.value);
+  showState();
 }));
 
 function changed() {
@@ -74,27 +90,40 @@ function changed() {
   return keep();
 }
 
-// `redraw` may be the path of something new, which is then opened and given the focus.
+// `redraw` may be the keys of something new, which is then shown and given the focus.
 function formChanged(redraw) {
   remember(source.value, Boolean(redraw));
   isFormAhead = true;
-  if (redraw) drawForm(redraw);
   changed();
+  if (redraw) drawForm(Array.isArray(redraw) ? redraw : undefined);
+  refresh();
 }
 
-function drawForm(path) {
-  const controls = () => [...byId("form").querySelectorAll(CONTROLS)];
+function drawForm(keys) {
+  const controls = (within = byId("form")) => [...within.querySelectorAll(CONTROLS)];
   const focused = controls().indexOf(document.activeElement);
-  byId("form").replaceChildren(...form.draw(top));
-  hideOtherKinds();
-  const fresh = controls().find((control) => control.dataset.path?.startsWith(path));
+  if (keys && paper.isPaper) paper.page = paper.pageOf(keys);
+  byId("editor").classList.toggle("of-paper", paper.isPaper);
+  byId("form").replaceChildren(...(paper.isPaper ? paper.draw() : form.problem(top)).filter(Boolean));
+  markFaults();
+  const sought = keys && elementAt(keys);
+  const fresh = sought && (sought.matches(CONTROLS) ? sought : sought.querySelector("input, select, textarea"));
   for (let around = fresh; (around = around?.parentElement.closest("details")); ) around.open = true;
-  (fresh ?? controls()[Math.min(focused, controls().length - 1)])?.focus({ preventScroll: !fresh });
+  (fresh ?? controls()[Math.min(focused, controls().length - 1)])?.focus({ preventScroll: true });
+  fresh?.scrollIntoView({ block: "center" });
+}
+
+function turnTo(page) {
+  paper.page = page;
+  drawForm();
+  scrollPreview(page);
+  if (byId("form").getBoundingClientRect().top < 0) byId("form").scrollIntoView();
 }
 
 async function readForm() {
   const { value } = await values("read", { text: source.value });
   top.put(value ?? new Map());
+  forgetWays();
   if (value) return drawForm();
   byId("form").replaceChildren(html("div", { class: "card" }, html("p", {}, "The form needs a file that can be read."),
     button("Mend it in the YAML view", () => showView("yaml"))));
@@ -102,6 +131,7 @@ async function readForm() {
 
 const showView = reported(async (view) => {
   document.querySelector(`[name=view][value=${view}]`).checked = true;
+  sessionStorage.setItem(VIEW, view);
   await keep();
   if (isFormAhead) {
     isFormAhead = false;
@@ -127,17 +157,26 @@ const open = reported(async (read) => {
 });
 
 async function save() {
+  const unusable = byId("form").querySelector("input:invalid");
+  if (unusable) {
+    unusable.focus();
+    throw new Error(`Not saved. ${unusable.validationMessage}`);
+  }
   await keep();
   if (isFormAhead) throw new Error(byId("message").textContent);
   await store.save(source.value);
-  byId("kept").textContent = store.state(source.value);
+  showState();
+  if (store.other) throw new Error("Not saved. First choose which version to keep.");
 }
 
-const readPaste = reported(async (text) => {
-  const pasted = await values("paste", { text });
-  setTimeout(() => say([`Pasted ${pasted.points.size} points.`, ...pasted.notes].join(" "), "good"));
-  return pasted;
-});
+// The list beside the form says what is wrong better than a refusal could.
+async function requireSound() {
+  await keep();
+  if (byId("editor").ariaBusy) await preview();
+  if (faultsAt(() => true)) throw new Error("Mend the faults first. They are listed with the preview.");
+}
+
+const readPaste = reported((text) => values("paste", { text }));
 
 const ACTIONS = {
   save,
@@ -146,16 +185,27 @@ const ACTIONS = {
     lastEdit = 0;
     await replaceText(earlier.pop());
   },
+  "take-other": async () => {
+    await keep();
+    remember(source.value, true);
+    store.acknowledge(true);
+    [source.value, isFormAhead] = [store.text, false];
+    await replaceText(store.text);
+  },
+  "keep-own": () => {
+    store.acknowledge(false);
+    return changed();
+  },
   revert: () => open(() => store.revert()),
   "open-example": () => open(async () => (await ask(`${address}open`, { example: byId("example").value })).text),
   "download-source": () => keep().then(() => download(file || "problem.yaml", new Blob([source.value]))),
-  "hand-out": () => save().then(() => location.assign(byId("hand-out").dataset.address)),
+  "hand-out": () => save().then(requireSound).then(() => location.assign(byId("hand-out").dataset.address)),
 };
 for (const [id, action] of Object.entries(ACTIONS)) byId(id)?.addEventListener("click", reported(action));
 
 for (const control of document.querySelectorAll("[data-download]")) {
   control.addEventListener("click", reported(async () => {
-    await keep();
+    await requireSound();
     say("Making the file…", "");
     const response = await send(`${address}download`, { text: source.value, file: control.dataset.download });
     download(response.headers.get("Content-Disposition").split("filename=")[1], await response.blob());
@@ -185,6 +235,10 @@ addEventListener("beforeunload", (event) => (isFormAhead || store.text !== sourc
 
 source.value = store.text;
 reported(async () => {
-  form = new Form(await ask(`${address}form`), readPaste);
+  form = new Form(await ask(`${address}form`), { hasFolder: Boolean(file), readPaste, say, turnTo, goTo: drawForm });
+  paper = new Paper(form, top);
+  const view = sessionStorage.getItem(VIEW) ?? "form";
+  document.querySelector(`[name=view][value=${view}]`).checked = true;
+  [byId("form").hidden, byId("yaml").hidden] = [view !== "form", view !== "yaml"];
   await Promise.all([readForm(), changed()]);
 })();

@@ -1,68 +1,129 @@
 // What a question asks: marks for each kind of step, or else parts (a), (b), …
-import { button, html } from "./elements.js";
-import { listOf } from "./values.js";
-import { fields, labelled } from "./widgets.js";
+import { button, fold, html, live, liveText } from "./elements.js";
+import { isEmpty, listOf } from "./values.js";
+import { bringBack, putAside } from "./ways.js";
+import { fields, labelled, picks, select } from "./widgets.js";
 
-const NEW_PARTS = {
-  "Written answer": () => [["text", "Explain your answer."], ["marks", "2"]],
-  "Multiple choice": () => [["text", "Which is right?"], ["choices", ["This one", "That one"]], ["answer", "This one"]],
-  "True or false": () => [["text", "State a claim here."], ["answer", "true"]],
+// Each sort of part: its fields, and what a new one holds.
+const SORTS = {
+  Calculation: { keys: ["ask", "text", "marks", "as", "lines"] },
+  "Written answer": { keys: ["text", "answer", "marks", "lines"], fresh: { text: "Explain your answer.", marks: "2" } },
+  "Multiple choice": { keys: ["text", "choices", "answer", "marks", "shuffle"], fresh: { text: "Which is right?", choices: ["This one", "That one"], answer: "This one" } },
+  "True or false": { keys: ["text", "answer", "marks"], fresh: { text: "State a claim here.", answer: "true" } },
 };
+
+export const newPart = (sort) => new Map(Object.entries(structuredClone(SORTS[sort].fresh)));
+
+export const marksText = (marks) => (isEmpty(marks) ? "" : `${marks} mark${marks === "1" ? "" : "s"}`);
+
+const letterOf = (at) => String.fromCharCode(97 + at);
 
 // A name with no vowel is an abbreviation.
 const titleOf = (kind) => (/[aeiou]/.test(kind) ? kind[0].toUpperCase() + kind.slice(1).replaceAll(/[_-]/g, " ") : kind.toUpperCase());
 
-// Buttons that move and remove one item of a list.
-export function arranging(list, at, name) {
-  const items = list.value;
-  const moved = (to) => () => list.set(items.toSpliced(at, 1).toSpliced(to, 0, items[at]), { redraw: true });
+// Buttons that move and remove one item of a list. `onDone` is told where the item, or its neighbour, now stands.
+export function arranging(list, at, name, onDone) {
+  const arranged = (items, to) => () => {
+    list.put(items);
+    onDone(to);
+  };
+  const others = list.value.toSpliced(at, 1);
+  const moved = (to) => arranged(others.toSpliced(to, 0, list.value[at]), to);
   return [
     at > 0 && button("↑", moved(at - 1), { "aria-label": `Move ${name} up` }),
-    at < items.length - 1 && button("↓", moved(at + 1), { "aria-label": `Move ${name} down` }),
-    button("Remove", () => list.set(items.toSpliced(at, 1), { redraw: true }), { "aria-label": `Remove ${name}` }),
+    at < others.length && button("↓", moved(at + 1), { "aria-label": `Move ${name} down` }),
+    button("Remove", arranged(others, Math.min(at, others.length - 1)), { "aria-label": `Remove ${name}` }),
   ];
 }
 
-export function marksByKind(place, { name, askable: kinds }, number) {
-  const given = place.value instanceof Map ? place.value : new Map((place.value ? listOf(place.value) : kinds).map((kind) => [kind, "1"]));
+// `known()` is what the last preview found that the question could ask, if it is still of this task.
+export function marksByKind(field, place, kinds, known) {
+  const value = place.value ?? place.inherited;
+  const given = value instanceof Map ? value : new Map((value ? listOf(value) : kinds).map((kind) => [kind, "1"]));
   const marks = new Map([...given].map(([kind, mark]) => [kinds.find((one) => [one, `${one}s`].includes(kind.toLowerCase())) ?? kind, mark]));
-  const box = (kind) => labelled({ title: titleOf(kind), help: "" }, html("input", {
-    value: marks.get(kind) ?? "0", "data-path": `${place.path}.${kind}`, autocomplete: "off",
-    "data-kind": kinds.includes(kind) && kind, "data-question": `${number} ${name}`,
-    oninput: ({ target }) => place.set(new Map(marks.set(kind, target.value.trim() || "0"))),
-  }));
-  return [html("p", { class: "quiet" }, "The marks for each answer of a kind. With 0, it is not asked."),
-    html("div", { class: "fields kinds" }, [...new Set([...kinds, ...marks.keys()])].map(box))];
+  const usual = (kind) => (known()?.asked.includes(kind) === false ? "0" : "1");
+  let isGiven = Boolean(value);
+  const oninput = (kind) => ({ target }) => {
+    for (const each of isGiven ? [] : kinds) marks.set(each, usual(each));
+    isGiven = true;
+    place.set(new Map(marks.set(kind, target.value.trim() || "0")));
+  };
+  const box = (kind) => {
+    const input = html("input", { value: marks.get(kind) ?? "0", "data-path": `${place.path}.${kind}`, autocomplete: "off", oninput: oninput(kind) });
+    return live(labelled({ title: titleOf(kind) }, input), (element) => {
+      element.hidden = kinds.includes(kind) && known()?.kinds.includes(kind) === false;
+      if (!isGiven) input.value = usual(kind);
+    });
+  };
+  return [html("p", { class: "quiet" }, field.help),
+    html("div", { class: "fields kinds", "data-path": place.path }, [...new Set([...kinds, ...marks.keys()])].map(box))];
 }
 
-function part(field, list, at, stepsId) {
-  const place = list.at(at);
-  const name = `part (${String.fromCharCode(97 + at)})`;
-  const isCalculation = place.at("ask").value != null || place.at("text").value == null;
-  const others = isCalculation ? ["choices", "answer"] : ["ask", "as"];
-  const changes = { ask: { list: stepsId, isWide: true, help: "Choose a step from the list, or type several." }, choices: { kind: "lines", help: "One to a line." } };
-  const shown = field.fields.filter(({ key }) => !others.includes(key) || place.at(key).value != null);
-  return html("div", { class: "card", role: "group", "aria-label": name },
-    html("div", { class: "heading" }, html("h3", {}, `P${name.slice(1)}`), arranging(list, at, name)),
-    fields(shown.map((one) => ({ ...one, ...changes[one.key] })), place));
+function sortOf(part) {
+  const has = (key) => !isEmpty(part.at(key).value);
+  if (has("ask") || has("as") || !["text", "choices", "answer", "marks", "lines"].some(has)) return "Calculation";
+  if (has("choices")) return "Multiple choice";
+  return /^(true|false)$/i.test(part.at("answer").value) ? "True or false" : "Written answer";
 }
 
-export function partsEditor(field, problem, number) {
+function answerAmong(options) {
+  const draw = (answer) => {
+    const named = (isIt) => options().find(([one], at) => isIt(one, at)?.toLowerCase() === String(answer.value).toLowerCase())?.[0];
+    const value = () => named((text) => text) ?? named((_, at) => letterOf(at)) ?? answer.value;
+    const onchange = ({ target }) => answer.set(target.value);
+    return labelled({ title: "Right answer" }, select({ "data-path": answer.path, onchange }, options, value));
+  };
+  return { kind: "custom", draw };
+}
+
+// The right answer stays the same choice while that is reworded.
+function setChoices(part, choices) {
+  const [before, answer] = [listOf(part.at("choices").value), part.at("answer")];
+  if (before.length === choices.length && before.includes(answer.value) && !choices.includes(answer.value)) answer.put(choices[before.indexOf(answer.value)]);
+  part.at("choices").set(choices);
+}
+
+function partEditor(field, list, at, known) {
+  const part = list.at(at);
+  const [letter, sort] = [`(${letterOf(at)})`, sortOf(part)];
+  const steps = () => known()?.steps ?? [];
+  const unknown = () => (known() ? "A step that the working does not have" : "Shown once the working has no faults");
+  const ask = (own) => ({ kind: "custom", draw: (place) => picks(own, place, steps, { fewest: 1, other: unknown, more: "Another step" }) });
+  const changes = (own) => ({
+    ask: ask(own),
+    choices: { kind: "lines", onInput: (choices) => setChoices(part, choices) },
+    answer: {
+      "Multiple choice": answerAmong(() => listOf(part.at("choices").value).map((one) => [one, one])),
+      "True or false": answerAmong(() => [["true", "True"], ["false", "False"]]),
+    }[sort],
+  })[own.key];
+  const order = ({ key }) => (SORTS[sort].keys.indexOf(key) + 1 || Infinity);
+  const listed = field.fields.map((own) => ({ ...own, ...changes(own), isUsed: order(own) < Infinity })).sort((one, other) => order(one) - order(other) || 0);
+  const gist = () => part.at("text").value ?? steps().find(([step]) => step === listOf(part.at("ask").value)[0])?.[1] ?? sort;
+  const title = [html("b", {}, letter), liveText({ class: "gist" }, gist), liveText({ class: "quiet" }, () => marksText(part.at("marks").value))];
+  return fold(part.path, title, false, { class: "part", name: "parts", "data-path": part.path },
+    fields(listed, part),
+    html("div", { class: "row" }, arranging(list, at, `part ${letter}`, (to) => {
+      if (to < 0) bringBack(list.parent.at("ask"));
+      list.onChange(to < 0 || list.at(to).keys);
+    })));
+}
+
+export function partsEditor(field, problem, hasSteps, known) {
   const list = problem.at("parts");
-  const stepsId = `steps-${number}`;
-  const add = (keys) => () => {
-    problem.at("ask").put(null);
-    list.set([...listOf(list.value), new Map(keys())], { redraw: `${list.path}.${listOf(list.value).length}.` });
-  };
+  const parts = Array.isArray(list.value) ? list.value : [];
   const calculation = () => {
-    const asked = listOf(list.value).flatMap((_, at) => listOf(list.at(at).at("ask").value));
-    const steps = [...document.getElementById(stepsId)?.options ?? []].map((option) => option.value);
-    const free = steps.find((step) => !asked.some((one) => `${step}.`.startsWith(`${one}.`) || one.startsWith(`${step}.`)));
-    return free ? [["ask", free]] : [["marks", "1"]];
+    const asked = parts.flatMap((_, at) => listOf(list.at(at).at("ask").value));
+    const overlaps = (one, other) => new RegExp(`^${one.replaceAll(/[^\w*]/g, "\\$&").replaceAll("*", "[^.]*")}(\\.|$)`).test(other);
+    const free = known()?.steps.find(([step]) => !asked.some((one) => overlaps(one, step) || overlaps(step, one)));
+    return new Map([["ask", free?.[0] ?? "?"]]);
   };
-  return [
-    listOf(list.value).map((_, at) => part(field, list, at, stepsId)),
-    html("div", { class: "row" }, html("span", {}, list.value?.length ? "Add a part:" : "Or ask in parts:"),
-      Object.entries({ Calculation: calculation, ...NEW_PARTS }).map(([words, keys]) => button(words, add(keys)))),
-  ];
+  const add = (sort) => () => {
+    putAside(problem.at("ask"));
+    list.set([...parts, SORTS[sort].fresh ? newPart(sort) : calculation()], { redraw: list.at(parts.length).keys });
+  };
+  return html("div", { "data-path": list.path },
+    parts.map((_, at) => partEditor(field, list, at, known)),
+    html("div", { class: "row" }, html("span", {}, parts.length ? "Add a part:" : "Or ask in parts:"),
+      Object.keys(SORTS).filter((sort) => hasSteps || SORTS[sort].fresh).map((sort) => button(sort, add(sort)))));
 }

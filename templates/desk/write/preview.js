@@ -1,51 +1,35 @@
 // The preview, and what is said above it. Both are always about the text as it now stands.
-import { button, html } from "./elements.js";
-import { numberLines } from "./source.js";
+import { html } from "./elements.js";
+import { markFaults, noteOn } from "./faults.js";
 
 const verdict = document.getElementById("verdict");
 const frame = document.getElementById("page");
-const steps = document.body.appendChild(html("div"));
-
-let kinds = {};
-
-// A task has kinds of step that only some of its problems reach.
-export function hideOtherKinds() {
-  for (const box of document.querySelectorAll("[data-kind]")) {
-    const isReached = kinds[box.dataset.question]?.includes(box.dataset.kind) ?? true;
-    box.closest(".field").hidden = !isReached;
-  }
-}
 
 export function clearFaults() {
-  for (const field of document.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  markFaults([]);
   verdict.querySelectorAll(".error").forEach((fault) => (fault.className = "note"));
-  numberLines();
 }
 
-export function showFaults(faults, onLine, placeOf) {
-  const removal = (cause) => {
-    const place = placeOf(cause.match(/^([\w.]+): this has no meaning/)?.[1]);
-    return place && [" ", button("Remove it", () => place.set(null, { redraw: true }))];
-  };
+export function showFaults(faults, links) {
   frame.classList.add("stale");
-  verdict.replaceChildren(...faults.map(({ line, cause }) =>
-    html("p", { class: "note error" }, line && button(`Line ${line}`, () => onLine(line)), line && " ", cause, removal(cause))));
-  numberLines(faults.map((fault) => fault.line));
-  for (const field of document.querySelectorAll("[data-path]")) {
-    if (faults.some(({ cause }) => cause.startsWith(`${field.dataset.path}:`))) field.ariaInvalid = "true";
-  }
+  verdict.replaceChildren(...faults.map((fault) => noteOn(fault, "error", links)));
+  if (faults.length > 1) verdict.prepend(html("p", { class: "count" }, `${faults.length} faults`));
+  markFaults(faults);
 }
 
-export function showPreview({ summary, findings, page, askable }) {
+export function showPreview({ summary, findings, page }, links) {
   frame.classList.remove("stale");
+  markFaults([]);
   verdict.replaceChildren(
     html("p", { class: `note ${findings.length ? "" : "good"}` }, findings.length ? summary : `The problem is sound. ${summary}`),
-    ...findings.map((finding) => html("p", { class: "note warning" }, finding)));
-  steps.replaceChildren(...askable.map((question, at) =>
-    html("datalist", { id: `steps-${at}` }, question.steps.map(([id, words]) => html("option", { value: id }, words)))));
-  kinds = Object.fromEntries(askable.map((question, at) => [`${at} ${question.task}`, question.kinds]));
-  hideOtherKinds();
+    ...findings.map((finding) => noteOn(finding, "warning", links)));
   const scrolled = frame.contentWindow.scrollY;
   frame.onload = () => frame.contentWindow.scrollTo(0, scrolled);
   if (frame.srcdoc !== page) frame.srcdoc = page;
+}
+
+// `page` is a question's position, or the name of another page of the form. Only a question's heading has marks.
+export function scrollPreview(page) {
+  const heading = frame.contentDocument.querySelectorAll("h2:has(.marks)")[page];
+  frame.contentWindow.scrollBy(0, heading ? heading.getBoundingClientRect().top - 16 : -frame.contentWindow.scrollY);
 }

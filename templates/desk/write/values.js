@@ -10,10 +10,44 @@ export const isEmpty = (value) => value == null || value === "" || value.size ==
 
 export const listOf = (value) => (Array.isArray(value) ? value : isEmpty(value) ? [] : [value]);
 
+export const isOn = (value) => /^(true|yes|on|1|t|y)$/i.test(value);
+
+export const DATA = ["points", "distances", "data"];
+
+export const hasData = (problem) => DATA.some((key) => !isEmpty(problem.at(key).value));
+
+export const questionsOf = (paper) => listOf(paper.at("questions").value).map((_, at) => paper.at("questions").at(at));
+
+export function labelsOf(problem) {
+  const rows = problem.at("points").value ?? problem.at("distances").value;
+  return rows instanceof Map ? [...rows.keys()] : listOf(rows).map((_, at) => `x${at + 1}`);
+}
+
+// In a paper these are left out unless they are asked for, and the next are never taken from its top.
+const OFF_IN_A_PAPER = ["show.grid", "show.network", "show.comparison", "show.flowchart"];
+const OF_THE_PAPER_ALONE = ["title", "intro", "teaches", "questions"];
+
 export class Place {
   constructor(parent, key, onChange = parent.onChange) {
     Object.assign(this, { parent, key, onChange, held: new Map() });
-    this.path = parent ? [parent.path, key].filter((part) => part !== "").join(".") : "";
+    this.top = parent?.top ?? this;
+    this.keys = parent ? [...parent.keys, key] : [];
+    this.path = this.keys.join(".");
+  }
+
+  // Whether it is in a question that is taken from another problem.
+  get isNamed() {
+    const question = this.keys[0] === "questions" && this.top.at("questions").at(this.keys[1]);
+    return Boolean(question) && (typeof question.value === "string" || !isEmpty(question.at("problem").value));
+  }
+
+  // What holds in a paper while this is not given.
+  get inherited() {
+    const isInQuestion = this.keys[0] === "questions";
+    const keys = this.keys.slice(isInQuestion ? 2 : 0);
+    const isTaken = isInQuestion && !this.isNamed && !OF_THE_PAPER_ALONE.includes(keys[0]);
+    const shared = isTaken ? keys.reduce((within, key) => within.at(key), this.top).value : null;
+    return shared ?? (this.top.at("questions").value && OFF_IN_A_PAPER.includes(keys.join(".")) ? "false" : null);
   }
 
   at(key) {
@@ -52,6 +86,6 @@ export class Place {
   }
 
   #spelt(holder) {
-    return [...holder.keys()].find((key) => keyName(key) === this.key) ?? this.key;
+    return [...holder.keys()].find((key) => keyName(key) === keyName(String(this.key))) ?? this.key;
   }
 }

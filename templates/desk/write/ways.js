@@ -1,0 +1,32 @@
+// Keys of which a problem gives just one, such as points or distances.
+import { isEmpty } from "./values.js";
+
+// By path: the way last chosen, which may have no value yet, and what the other ways held.
+const chosen = new Map();
+const aside = new Map();
+
+export function forgetWays() {
+  chosen.clear();
+  aside.clear();
+}
+
+export function putAside(place) {
+  if (!isEmpty(place.value)) aside.set(place.path, place.value);
+  place.put(null);
+}
+
+export function bringBack(place, otherwise = null) {
+  if (isEmpty(place.value)) place.put(aside.get(place.path) ?? otherwise);
+  aside.delete(place.path);
+}
+
+export const chooseWay = (place, way) => chosen.set(place.path, way);
+
+// The first of `ways` that has a value.
+export function wayOf(place, ways, usual) {
+  const given = ways.filter((way) => !isEmpty(place.at(way).value));
+  const last = ways.includes(chosen.get(place.path)) ? chosen.get(place.path) : null;
+  const way = given.includes(last) || !given.length ? last ?? usual : given[0];
+  chooseWay(place, way);
+  return way;
+}
