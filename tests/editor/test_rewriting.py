@@ -88,3 +88,10 @@ def test_any_text_can_be_put_into_any_example(name):
         "parts": [{"text": others, "choices": [words]}],
     }
     assert value(rewritten(text, wanted)) == wanted
+
+
+def test_a_question_on_one_line_is_spread_out_when_it_gains_parts():
+    wanted = {"questions": [{"k": "2", "parts": [{"ask": "wcss", "marks": "1"}]}]}
+    assert rewritten("questions:\n  - {k: 2}\n", wanted) == (
+        "questions:\n  - k: 2\n    parts:\n      - {ask: wcss, marks: 1}\n"
+    )

@@ -85,10 +85,18 @@ def _merged_keys(node: Any, before: dict[str, Any], wanted: dict[str, Any]) -> A
             node[key] = _fresh(value)
         elif before[key] != value or isinstance(value, dict | list):
             node[spelt[key]] = _merged(node[spelt[key]], before[key], value)
+    if _holds_keys(wanted) and not _holds_keys(before):
+        node.fa.set_block_style()
     order = [spelt.get(key, key) for key in wanted]
     for key in order if order != list(node) else ():
         node.move_to_end(key)
     return node
+
+
+def _holds_keys(keys: dict[str, Any]) -> bool:
+    return any(
+        isinstance(one, dict) for value in keys.values() for one in (value if isinstance(value, list) else [value])
+    )
 
 
 def _fresh(value: Any) -> Any:

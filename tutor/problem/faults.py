@@ -26,7 +26,7 @@ _NEEDS = {
     "string_type": "plain text is needed here; put it in quotes.",
     "missing": "this is missing.",
 }
-_SHAPES = ("list_type", "dict_type", "model_type", "string_type")
+_SHAPES = ("list_type", "dict_type", "model_type", "string_type", "bool_type")
 _OTHER_SHAPE = "the file has this in a shape that does not fit. Type it again, or mend it in the YAML view."
 
 

@@ -106,6 +106,7 @@ function drawForm(keys) {
   byId("editor").classList.toggle("of-paper", paper.isPaper);
   byId("form").replaceChildren(...(paper.isPaper ? paper.draw() : form.problem(top)).filter(Boolean));
   markFaults();
+  if (paper.isPaper) scrollPreview(paper.page);
   const sought = keys && elementAt(keys);
   const fresh = sought && (sought.matches(CONTROLS) ? sought : sought.querySelector("input, select, textarea"));
   for (let around = fresh; (around = around?.parentElement.closest("details")); ) around.open = true;
@@ -116,7 +117,6 @@ function drawForm(keys) {
 function turnTo(page) {
   paper.page = page;
   drawForm();
-  scrollPreview(page);
   if (byId("form").getBoundingClientRect().top < 0) byId("form").scrollIntoView();
 }
 

@@ -4,6 +4,7 @@ import { markFaults, noteOn } from "./faults.js";
 
 const verdict = document.getElementById("verdict");
 const frame = document.getElementById("page");
+let [wanted, reached] = [null, null];
 
 export function clearFaults() {
   markFaults([]);
@@ -24,12 +25,18 @@ export function showPreview({ summary, findings, page }, links) {
     html("p", { class: `note ${findings.length ? "" : "good"}` }, findings.length ? summary : `The problem is sound. ${summary}`),
     ...findings.map((finding) => noteOn(finding, "warning", links)));
   const scrolled = frame.contentWindow.scrollY;
-  frame.onload = () => frame.contentWindow.scrollTo(0, scrolled);
+  frame.onload = () => {
+    frame.contentWindow.scrollTo(0, scrolled);
+    scrollPreview(wanted);
+  };
   if (frame.srcdoc !== page) frame.srcdoc = page;
 }
 
-// `page` is a question's position, or the name of another page of the form. Only a question's heading has marks.
+// `page` is a question's position, or the name of another page of the form. A new question is reached once it is drawn.
 export function scrollPreview(page) {
-  const heading = frame.contentDocument.querySelectorAll("h2:has(.marks)")[page];
-  frame.contentWindow.scrollBy(0, heading ? heading.getBoundingClientRect().top - 16 : -frame.contentWindow.scrollY);
+  wanted = page;
+  const heading = [...frame.contentDocument.querySelectorAll("h2:has(.marks)")][page];
+  if (page === reached || (typeof page === "number" && !heading)) return;
+  reached = page;
+  frame.contentWindow.scrollBy(0, heading && page ? heading.getBoundingClientRect().top - 16 : -frame.contentWindow.scrollY);
 }
