@@ -93,10 +93,10 @@ def test_names_that_are_sent_stay_inside(desk):
 
 def test_only_a_sets_documents_are_served_and_a_submission_never_as_a_page(desk):
     build()
-    desk.post("sets/set/submissions", files=(io.BytesIO(b"<script></script>"), "x.html"))
+    desk.post("sets/set/submissions", files=(io.BytesIO(b"<script></script>"), "007.html"))
     response = desk.get(re.search(r"/secret/(sets/set/received/\w+)", desk.get("sets/set/").text)[1])
     assert (response.headers["Content-Disposition"], response.text) == (
-        "attachment; filename=x.html",
+        "attachment; filename=007.html",
         "<script></script>",
     )
     assert "script-src" not in response.headers["Content-Security-Policy"]

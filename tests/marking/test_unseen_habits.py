@@ -79,3 +79,20 @@ def test_a_second_box_that_shows_it_is_not_said_to_follow_from_the_first():
     second = report.marks["pairs.class"]
     assert (second.mistake, second.after, second.earned) == ("rows-for-columns", (), 1)
     assert [habit.boxes for habit in report.habits] == [("pairs.cluster", "pairs.class")]
+
+
+@pytest.mark.parametrize("wrong", [["19", "17", "18", "20"], ["4+5+4+6 = 19", "4+3+4+6 = 17", "18", "4+5+6+5"]])
+def test_one_wrong_distance_behind_several_costs_is_charged_in_the_first(wrong):
+    points = {"A": [1, 2], "B": [2, 5], "C": [4, 4], "D": [8, 1], "E": [9, 4], "F": [13, 3]}
+    problem = solved(**PAM, points=points, parts=[{"ask": "start.cost", "marks": 2}, {"ask": "iter1.swap", "marks": 8}])
+    ids = ["start.cost", "iter1.swap.B.C1", "iter1.swap.C.C1", "iter1.swap.F.C2"]
+    report = mark(problem, simulated.worked(problem) | dict(zip(ids, wrong)))
+    assert [report.marks[id].verdict for id in ids] == ["incorrect", "follows", "follows", "follows"]
+    assert report.earned == 8
+
+
+def test_two_wrong_costs_that_no_one_distance_explains_are_both_charged():
+    problem = solved(**PAM, points=PLANE, parts=[{"ask": "start.cost", "marks": 2}, {"ask": "iter1.swap", "marks": 8}])
+    right = simulated.worked(problem)
+    wrong = {id: f"{right[id]} + {more}" for id, more in [("start.cost", 1), ("iter1.swap.B.C1", 2)]}
+    assert mark(problem, right | wrong).earned == 7

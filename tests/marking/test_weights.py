@@ -212,3 +212,27 @@ def test_a_guess_of_0_or_1_for_an_index_is_no_rounding(typed, earned):
 def test_right_working_that_is_rounded_coarsely_loses_no_more_than_a_slip():
     problem = solved(task="agreement", counts=[[5, 1, 0], [2, 3, 5]], parts=[{"ask": "purity"}])
     assert [mark(problem, {"purity": typed}).earned for typed in ("10/16 = 0.6", "0.6")] == [0.5, 0]
+
+
+LINE = {
+    "points": {"G": 1, "H": 2, "I": 5, "J": 9, "K": 11, "L": 16},
+    "start": {"partition": [list("GHI"), list("JKL")]},
+}
+
+
+def test_rounding_is_charged_once_in_a_paper_and_its_cost_is_told_once():
+    planted = {"ask": ["silhouette.G", "silhouette.H", "silhouette.L"], "marks": 2, "as": "find-the-error"}
+    scores = {"task": "silhouette", **LINE}
+    other = scores | {"points": {"G": 0, "H": 3, "I": 4, "J": 11, "K": 12, "L": 20}, "parts": [{"ask": "silhouette.*"}]}
+    paper = solved(questions=[other, scores | {"parts": [planted]}])
+    report = mark(paper, simulated.worked(paper, simulated.to_places(1)))
+    assert report.marks["q2.part.a.value"].mistake == "rounding" and report.total - report.earned == 1
+    assert [(habit.mistake, habit.cost) for habit in report.habits] == [("rounding", 1)]
+
+
+def test_a_wrong_method_is_charged_in_the_part_that_comes_first_on_the_paper():
+    parts = [{"ask": "merge2.link", "marks": 2}, {"ask": "merge1.link", "marks": 3}]
+    matrix = {"A": [], "B": [2], "C": [6, 5], "D": [12, 9, 3], "E": [11, 8, 7, 4]}
+    problem = solved(task="hierarchical", distances=matrix, rules={"linkage": "complete"}, parts=parts)
+    single = solved(task="hierarchical", distances=matrix, rules={"linkage": "single"}, parts=parts)
+    assert [part.earned for part in mark(problem, simulated.worked(single)).parts.values()] == [0, 3]

@@ -26,9 +26,13 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()
 
 
+def draft_path(folder: DeskFolder, problem: Path) -> Path:
+    return folder.inside(OWN, "drafts", f"{problem.name}.json")
+
+
 class ProblemFile:
     def __init__(self, folder: DeskFolder, path: Path) -> None:
-        self.path, self._draft = path, folder.inside(OWN, "drafts", f"{path.name}.json")
+        self.path, self._draft = path, draft_path(folder, path)
 
     @property
     def saved(self) -> Draft:

@@ -6,7 +6,8 @@ from flask import Blueprint, Response, request
 
 from tutor.course.decisions.log import now
 from tutor.desk.context import confirm, desk, go
-from tutor.desk.folder import OWN, DeskFolder, plain_name
+from tutor.desk.drafts import draft_path
+from tutor.desk.folder import OWN, plain_name
 from tutor.desk.problems import problem_file
 from tutor.errors import InputError, first_few
 
@@ -28,10 +29,6 @@ def _bin(path: Path) -> Path:
     folder = desk().folder.inside(OWN, _DELETED, now().replace(":", "-"))
     folder.mkdir(parents=True, exist_ok=True)
     return folder / path.name
-
-
-def draft_path(folder: DeskFolder, problem: Path) -> Path:
-    return folder.inside(OWN, "drafts", f"{problem.name}.json")
 
 
 def _move_problem(file: str, target: Path | None) -> Response:

@@ -14,7 +14,7 @@ from tutor.marking.explaining.matching import value_of
 from tutor.marking.explaining.method import MISCOPIED, Method
 from tutor.marking.explaining.search import best_explanation
 from tutor.marking.intake import Script, read_script
-from tutor.marking.penalties import habits_in, with_penalties
+from tutor.marking.penalties import habits_in, habits_in_paper, with_penalties
 from tutor.marking.reader.characters import is_blank
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
@@ -36,13 +36,14 @@ def mark(derivation: Derivation, answers: Mapping[str, str], copied: bool = Fals
         each += (_mark_one(one, own, copied, each),)
     prefixes = {one.problem.prefix for one in derivation.within}
     strays = (id for id, text in answers.items() if question_of(id) not in prefixes and not is_blank(text))
+    marks = {id: given for one in each for id, given in one.marks.items()}
     return Report(
         derivation,
-        {id: given for one in each for id, given in one.marks.items()},
+        marks,
         (*strays, *(id for one in each for id in one.unknown)),
         tuple(id for one in each for id in one.beyond),
         any(one.is_suspect for one in each),
-        tuple(habit for one in each for habit in one.habits),
+        habits_in_paper(derivation, marks, [habit for one in each for habit in one.habits]),
         each,
     )
 

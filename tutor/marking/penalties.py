@@ -47,16 +47,17 @@ def _by_mistake(derivation: Derivation, marks: Iterable[Mark]) -> dict[str, list
     """A slip that several mistakes explain is taken as the heaviest of them, unless it is the right answer rounded."""
     policy, shown = derivation.problem.marking, defaultdict(list)
     for mark in marks:
-        is_weighed = mark.is_habit or (policy.weigh_slips and mark.verdict == "incorrect" and _shows_work(mark.step))
+        is_weighed = mark.is_habit or (policy.weigh_slips and mark.verdict == "incorrect" and _shows_work(mark))
         if is_weighed and (names := mark.likeliest):
             heaviest = min(names, key=lambda name: WEIGHTS.index(weight_of(policy, name)))
             shown[ROUNDING if ROUNDING in names else heaviest].append(mark)
     return shown
 
 
-def _shows_work(step: Step) -> bool:
-    """One wrong pick among a few values matches some mistake by chance."""
-    return not (shape_of(step).is_guessable or step.offered or step.stage == PART)
+def _shows_work(mark: Mark) -> bool:
+    """One wrong pick among a few values matches some mistake by chance, and a planted mistake is there to be copied."""
+    is_planted = mark.step.stage == PART and not {ROUNDING, ARITHMETIC}.issuperset(mark.likeliest)
+    return not (shape_of(mark.step).is_guessable or mark.step.offered or is_planted)
 
 
 def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
@@ -65,7 +66,9 @@ def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
     def place(step: Step) -> object:
         return derivation.part_of[step.id], step.stage.is_round and step.stage
 
-    first, share = place(shown[0].step), derivation.problem.marking.method
+    letters = {id: part.letter for part in derivation.parts for id in part.boxes}
+    first = place(min(shown, key=lambda one: letters.get(one.step.id, "")).step)
+    share = derivation.problem.marking.method
     return {one.step.id: one.step.marks * share for one in shown if place(one.step) == first or not one.is_habit}
 
 
@@ -104,5 +107,19 @@ def habits_in(derivation: Derivation, marks: Mapping[str, Mark]) -> Iterator[Hab
         return sum((part.earned for part in by_part(derivation, by_box).values()), ZERO)
 
     for name in dict.fromkeys(mark.mistake for mark in marks.values() if mark.is_habit and mark.mistake):
-        boxes = {id: mark.step.marks for id, mark in marks.items() if mark.is_habit and mark.mistake == name}
+        # A small mistake is charged once, so a case of it that stands alone shares the habit's cost.
+        alike = (mark for mark in marks.values() if mark.is_habit or _is_charged_once(derivation, mark))
+        cases = sorted((mark for mark in alike if mark.mistake == name), key=lambda mark: not mark.is_habit)
+        boxes = {mark.step.id: mark.step.marks for mark in cases}
         yield Habit(name, tuple(boxes), total(earned | boxes) - total(earned))
+
+
+def _is_charged_once(derivation: Derivation, mark: Mark) -> bool:
+    return mark.weight == "small" and derivation.problem.marking.small is not None
+
+
+def habits_in_paper(derivation: Derivation, marks: Mapping[str, Mark], habits: Sequence[Habit]) -> tuple[Habit, ...]:
+    """Each question's `habits`, with one for all the questions where it is charged once in the paper."""
+    shared = {one.mistake for one in habits if not one.miscopy and _is_charged_once(derivation, marks[one.boxes[0]])}
+    whole = [one for one in habits_in(derivation, marks) if one.mistake in shared] if shared else []
+    return (*(one for one in habits if one.mistake not in shared), *whole)

@@ -1,6 +1,6 @@
 """A header of several rows: names with units below them, or with the names of groups above."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, takewhile, zip_longest
 
 from tutor.files.tables.cells import DateCell, Row, looks_missing, looks_numeric
@@ -34,7 +34,6 @@ def as_one_header(headings: Sequence[Row], body: Sequence[Row]) -> Row:
         if len({columns[at][level] for at in numeric} - {""}) == len(numeric):
             return Row(headings[level].line, [cells[level] or next(filter(None, cells), "") for cells in columns])
     # A merged cell has its text in its first column alone.
-    tops: list[str] = [cells[0] for cells in columns]
-    groups = accumulate(tops, lambda before, cell: cell or before)
+    groups: Iterable[str] = accumulate((cells[0] for cells in columns), lambda before, cell: cell or before)
     names = [" ".join(filter(None, (group, *cells[1:]))) * any(cells) for group, cells in zip(groups, columns)]
     return Row(headings[-1].line, names)

@@ -30,6 +30,7 @@ from tutor.marking.rounding.carried import Carried, Lookup, Workings
 from tutor.steps.step import Rival, Rule, Stated, Step
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
+_USED_AGAIN = N_("One value in its working is wrong, and later answers use that value too.")
 
 
 class Judged(NamedTuple):
@@ -62,9 +63,15 @@ class Following:
 
     def _take(self, key: Step) -> None:
         step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
-        answer = self.script.answer_to(key, Lookup(self.own))
+        answer, slip = self.script.answer_to(key, Lookup(self.own)), self.method.unseen_slip
         if answer and not shape_of(key).is_written:
             finding, own = self._judged(key, Response(step, answer, answer.value(step.value)))
+            if slip and key.id == slip.first and finding.outcome == "follows":
+                after = tuple(id for id in finding.after if id != key.id)
+                finding = Finding(key, "slip", after, finding.response, gettext(_USED_AGAIN), sound=(key.value,))
+        elif slip and key.id == slip.step:
+            finding, own = Finding(step, "blank"), _fixed(step, slip.value)
+            self.behind[key.id] = (*self._slips_behind(step), slip.first)
         else:
             finding, own = self._unanswered(step, self.script.unreadable.get(key.id, ""))
         self.own[key.id] = own
@@ -82,8 +89,10 @@ class Following:
         return set(+balance)
 
     def count_against_unshown(self) -> int:
-        """The answers that a habit in steps with no box would have changed, and that are something else."""
-        reached = (found for found in self.findings.values() if found.response and self._unshown_behind(found.step))
+        """The answers that a fault in steps with no box would have changed, and that are something else."""
+        first = self.method.unseen_slip and self.method.unseen_slip.first
+        answered = (found for id, found in self.findings.items() if found.response and id != first)
+        reached = (one for one in answered if self._unshown_behind(one.step) or first in self._slips_behind(one.step))
         return sum(found.outcome == "slip" or (found.outcome == "correct" and not found.is_direct) for found in reached)
 
     def slipped_before(self, finding: Finding) -> bool:

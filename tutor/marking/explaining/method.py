@@ -43,6 +43,15 @@ class Miscopy(NamedTuple):
         return Fraction(self.used if source_of(number) == self.datum.source else self.datum)
 
 
+class UnseenSlip(NamedTuple):
+    """A wrong number in a step that has no answer, which several answers use."""
+
+    step: str
+    value: Fraction
+    first: str
+    """The first of those answers, which is charged for it."""
+
+
 class Way(NamedTuple):
     habits: tuple[str, ...]
     workings: Workings
@@ -57,6 +66,7 @@ class Method:
     numbering: tuple[int, ...] = ()
     """The student's own number for each cluster, where they differ."""
     miscopy: Miscopy | None = None
+    unseen_slip: UnseenSlip | None = None
     unused: frozenset[str] = frozenset()
     """Slips of the pen, after which the student went on with the right value."""
     used_as_written: frozenset[str] = frozenset()

@@ -11,7 +11,7 @@ from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.proposals import proposals
 from tutor.marking.explaining.ties import through_the_ties
 from tutor.marking.explaining.unseen_habits import unseen_habits
-from tutor.marking.explaining.unseen_miscopies import unseen_miscopies
+from tutor.marking.explaining.unseen_numbers import unseen_miscopies, unseen_slips
 from tutor.marking.intake import Script
 
 _MOST_HABITS = 5
@@ -58,6 +58,8 @@ def _unseen(following: Following) -> Iterator[Method]:
     # These take long to try, so only a script that would otherwise be taken for invented has them.
     if not following.method.miscopy and is_suspect(following):
         yield from (replace(following.method, miscopy=one) for one in unseen_miscopies(following, slips(following)))
+    if len(left := slips(following)) > 1:
+        yield from (replace(following.method, unseen_slip=one) for one in unseen_slips(following, left))
 
 
 def _tried(script: Script, method: Method) -> Following:

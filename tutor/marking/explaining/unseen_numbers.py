@@ -1,0 +1,103 @@
+"""One wrong number in working that has no box, such as the distances behind a silhouette: a miscopy, or a slip."""
+
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from tutor.exact.datum import Datum, Source
+from tutor.marking.explaining.finding import Finding
+from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.matching import estimate, is_near, value_of
+from tutor.marking.explaining.method import Miscopy, UnseenSlip
+from tutor.marking.explaining.miscopies import miscopies_of
+from tutor.marking.reader.shapes import is_measured
+from tutor.steps.provenance import data_in
+from tutor.steps.step import Stated, Step, Working
+
+_MOST_STEPS = 60
+_MOST_TESTS = 8
+_MOST_TRIED = 2
+_CLOSE = Fraction(1, 100)
+
+
+def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
+    """Those that account for the first two wrong numbers with little working behind them, and most others."""
+    if len(tests := _tests(following, slips)) < 2:
+        return []
+    slip, steps = tests[0]
+    data: dict[Source, Datum] = {x.source: x for step in (*steps, slip.step) for x in data_in(step.working)}
+    candidates = (miscopy for datum in data.values() for miscopy in miscopies_of(datum, data))
+    fitting = (one for one in candidates if all(_fits(one, *test, following.own) for test in tests[:2]))
+    return sorted(fitting, key=lambda one: -sum(_fits(one, *test, following.own) for test in tests[2:]))[:_MOST_TRIED]
+
+
+def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
+    """Each value of one unasked step that gives a wrong number, and a later one too."""
+    tests = _tests(following, [slip for slip in slips if _is_number(slip.step) and not slip.explanations])
+    found: list[tuple[int, UnseenSlip]] = []
+    for place, (slip, steps) in enumerate(tests[:-1][:_MOST_TRIED]):
+        later = {step.id for _, behind in tests[place + 1 :] for step in behind}
+        for step in (one for one in steps if one.id in later and _is_number(one) and not one.marks):
+            with suppress(ArithmeticError):
+                value = _giving(slip, steps, step, following.own)
+                fits = [_fits({step.id: value}, *test, following.own) for test in tests[place:]]
+                if fits[0] and sum(fits) > 1:
+                    found.append((-sum(fits), UnseenSlip(step.id, value, slip.step.id)))
+    return [guess for _, guess in sorted(found)[:_MOST_TRIED]]
+
+
+def _is_number(step: Step) -> bool:
+    return is_measured(step) and step.shape == "number"
+
+
+def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
+    """The step's value that gives the answer, taking the answer to move in step with it, as a sum or a mean does."""
+    assert slip.response
+    right, nudge = _plain(estimate(step.working)), _CLOSE
+    at, beside = (_plain(_result({step.id: value}, slip.step, steps, own)) for value in (right, right + nudge))
+    value = right + (_plain(estimate(Stated(slip.response.typed))) - at) * nudge / (beside - at)
+    # A whole number is far likelier than the value that the answer's rounding points to.
+    return Fraction(round(value)) if abs(value - round(value)) < 3 * _CLOSE else round(value, 4)
+
+
+def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> bool:
+    assert slip.response
+    with suppress(ArithmeticError):
+        return is_near(_result(wrong, slip.step, steps, own), slip.response.typed, _CLOSE)
+    return False
+
+
+def _result(wrong: Miscopy | dict[str, Any], last: Step, steps: Sequence[Step], own: Mapping[str, Step]) -> Any:
+    """What `last` comes to after a miscopy, or with these wrong values."""
+    miscopy, changed = (wrong, {}) if isinstance(wrong, Miscopy) else (None, dict(wrong))
+    theirs = ChainMap(changed, {id: step.value for id, step in own.items()})
+
+    def worked(step: Step) -> Working:
+        if not all(own[id].possible(theirs, theirs[id]) for id in step.inputs if id not in changed):
+            raise ArithmeticError("The student's own later choice does not fit this route.")
+        return miscopy.made_in(step.rule(theirs)) if miscopy else step.rule(theirs)
+
+    for step in steps:
+        if not changed.keys().isdisjoint(step.inputs) or (miscopy and any(map(miscopy.is_of, data_in(step.working)))):
+            changed[step.id] = value_of(worked(step))
+    return estimate(worked(last))
+
+
+def _plain(number: Any) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def _tests(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
+    """The first wrong numbers with little unanswered working behind them, each with that working."""
+    routes = ((slip, _unanswered_behind(following, slip.step)) for slip in slips if is_measured(slip.step))
+    return list(islice(((slip, steps) for slip, steps in routes if 0 < len(steps) <= _MOST_STEPS), _MOST_TESTS))
+
+
+def _unanswered_behind(following: Following, step: Step) -> list[Step]:
+    needed, answers = set(step.inputs), following.script.answers
+    for earlier in reversed(following.own.values()):
+        needed.update(earlier.inputs if earlier.id in needed and earlier.id not in answers else ())
+    return [earlier for id, earlier in following.own.items() if id in needed and id not in answers]
