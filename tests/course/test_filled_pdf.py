@@ -5,7 +5,7 @@ from functools import cache
 import pypdfium2
 import pypdfium2.raw as pdfium
 import pytest
-from course.classroom import build, filled, gradebook, key, saved, tutor, write
+from course.classroom import QUICK, build, filled, gradebook, key, saved, tutor, write
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
 
@@ -95,3 +95,12 @@ def test_refusals():
     for pdf, message in [(saved(long), "200 pages"), (saved(locked), "password"), (blank()[:5000], "damaged")]:
         with pytest.raises(InputError, match=message):
             parse_filled_pdf(pdf, "a.pdf")
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])
+def test_the_printed_code_is_found_in_any_language(language):
+    sheet = build(options=(*QUICK, "--language", language))["008"]
+    writer = PdfWriter(clone_from=io.BytesIO(filled(fillable_worksheet(derive(sheet.problem), sheet.code), key(sheet))))
+    writer.metadata = None
+    tutor("mark", "set", write("scan.pdf", saved(writer)))
+    assert gradebook()["008"] == ("43", "marked")

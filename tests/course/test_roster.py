@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from course.classroom import write
+from course.classroom import build, key, tutor, typed, write
 from openpyxl import Workbook
 
 from tutor import limits
@@ -87,3 +89,14 @@ def test_an_id_is_never_a_path():
     assert len(set(names)) == len(ids)
     assert all(name.startswith("_") and name.replace("_", "").replace("-", "").isalnum() for name in names)
     assert Student("asha.rao@example.org").file_name == "asha.rao@example.org"
+
+
+def test_a_brightspace_roster_is_read_and_gets_a_gradebook_to_import():
+    header = "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n"
+    dealt = build(header + "#0042,#arao,Rao,Asha,#\n#0043,#jmunoz,Muñoz,José,#\n")
+    assert [(id, sheet.student.name) for id, sheet in dealt.items()] == [("0042", "Asha Rao"), ("0043", "José Muñoz")]
+    tutor("mark", "set", write("0042.yaml", typed(key(dealt["0042"]))))
+    assert Path("set/marks/brightspace.csv").read_text().splitlines() == [
+        "OrgDefinedId,Username,Study hours and exam scores Points Grade <Numeric MaxPoints:43>,End-of-Line Indicator",
+        "#0042,#arao,43,#",
+    ]

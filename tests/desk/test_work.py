@@ -5,30 +5,12 @@ from pathlib import Path
 from threading import Event
 from zipfile import ZipFile
 
-import pytest
-from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tutor, typed, write
+from course.classroom import ROSTER, gradebook, sheets, text_of, tutor, typed, write
+from desk.conftest import PARTS, PROBLEM, file, roster
 
 from tutor.tasks import derive
 
-PROBLEM = "points: {A: [1, 2], B: [2, 1], C: [2, 3], D: [8, 9], E: [9, 8], F: [8, 7]}\nstart: {points: [A, D]}\n"
-PARTS = "parts: [{ask: wcss, marks: 2}, {text: Say why., marks: 3}]\n"
 WORKSHEET = "Identifier,Full name,Email address\nParticipant 41,Asha Rao,asha@example.org\n"
-
-
-def file(name, text):
-    return io.BytesIO(text.encode()), name
-
-
-def roster(desk, text):
-    return desk.post("rosters", files=file("roster.csv", text)).json["query"]["roster"]
-
-
-@pytest.fixture
-def marked(desk):
-    keys = {id: key(sheet) for id, sheet in build(problem=write("mine.yaml", PROBLEM + PARTS)).items()}
-    sent = [file(f"{id}.yaml", typed(keys[id] | {"part.b": "<b>Because</b>"})) for id in ("007", "008")]
-    desk.post("sets/set/submissions", files=sent)
-    return keys
 
 
 def test_a_draft_is_kept_apart_and_a_save_replaces_no_other_change(desk):

@@ -50,3 +50,8 @@ def test_each_list_counts_for_itself(file):
     lists = find(file, "//w:p[.//w:t='The first' or .//w:t='The second']//w:numId/@w:val")
     assert lists == ["2", "2"]
     assert find(file, "//w:abstractNum[@w:abstractNumId=2]//w:numFmt/@w:val", "word/numbering.xml") == ["upperLetter"]
+
+
+def test_each_table_has_its_own_cell_margins(file):
+    """Word ignores those of the default table style."""
+    assert len(find(file, "//w:tbl/w:tblPr/w:tblCellMar/w:left")) == len(find(file, "//w:tbl")) > 1

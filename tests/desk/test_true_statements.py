@@ -1,0 +1,100 @@
+"""What the report, the feedback and the desk's messages say is so."""
+
+import re
+
+import pytest
+from course.classroom import ROSTER, build, gradebook, key, sheets, text_of, tutor, typed, write
+from desk.conftest import PARTS, PROBLEM, feedback, file, give, roster, script
+from support import page_text
+
+
+def report():
+    return page_text(text_of("set/marks/report.html"))
+
+
+def clear_the_queue(desk):
+    for form in re.findall(r'decide/settle">(.*?)</form>', desk.get("sets/set/").text, re.DOTALL):
+        desk.post("sets/set/decide/settle", key=re.findall('name="key" value="(.*?)"', form))
+
+
+def test_the_report_names_who_has_no_mark_once_the_queue_is_cleared(desk, marked):
+    for id in ("007", "008"):
+        give(desk, id, "part.b", "0")
+    clear_the_queue(desk)
+    assert "Everyone has a mark" not in report() and "Nothing handed in: 1 student 李明 (009)" in report()
+
+
+def test_the_hardest_steps_include_written_parts(desk, marked):
+    give(desk, "007", "part.b", "0")
+    assert "Part (b)" in report().partition("The hardest steps")[2]
+
+
+def test_the_report_says_whose_sheet_was_copied_after_the_notice_is_accepted(desk):
+    keys = {id: key(sheet) for id, sheet in build().items()}
+    tutor("mark", "set", *(write(f"{id}.yaml", typed(keys["007"])) for id in ("007", "008")))
+    clear_the_queue(desk)
+    assert re.search(rf"José Muñoz[^.]*fits the key of {sheets()['007'].code}, for Asha Rao", report())
+
+
+def test_feedback_gives_what_was_earned_and_labels_the_model_answer(desk):
+    parts = "parts: [{ask: wcss, marks: 2}, {text: Say why., marks: 3, answer: It is finite.}]\n"
+    build(problem=write("mine.yaml", PROBLEM + parts))
+    tutor("mark", "set", write("007.yaml", "wcss: 1000\npart.b: Just so\n"))
+    give(desk, "007", "wcss", "1.5")
+    give(desk, "007", "part.b", "0")
+    told = feedback("007")
+    assert "1.5 of 2" in told and "0 of 3" in told and re.search(r"[Mm]odel answer\W+It is finite", told)
+    assert "0 of 2" not in told and "3 marks" not in told
+
+
+def test_feedback_on_a_paper_script_does_not_say_that_nothing_was_typed(desk, marked):
+    script(desk, **{"confirmed-part": "part.a", "marks:part.b": "2"})
+    assert "Nothing was typed" not in feedback("009") and "2 of 3" in feedback("009")
+
+
+def test_the_sheets_are_made_from_an_unsaved_mend_after_asking(desk, marked):
+    base = desk.post("write/mine.yaml", action="keep", text=PROBLEM + PARTS, base="").json["base"]
+    desk.post("write/mine.yaml", action="keep", text=f"title: Mended\n{PROBLEM}{PARTS}", base=base)
+    listed = {"roster": roster(desk, ROSTER), "student": list(marked), "format": "html"}
+    assert "has changes that are not saved" in desk.agree("sets/set/change", file="mine.yaml", **listed)[0]
+    assert sheets()["007"].problem.title == "Mended"
+
+
+def test_a_discarded_file_is_not_said_to_be_marked(desk, marked):
+    sent = re.search('name="key" value="(.*?)"', desk.get("sets/set/student?id=007").text.split("decide/discard")[1])
+    desk.post("sets/set/decide/discard", id="007", key=sent[1], seen=0)
+    desk.post("sets/set/submissions", files=file("007.yaml", typed(marked["007"] | {"part.b": "<b>Because</b>"})))
+    told = page_text(desk.client.get("/secret/sets/set/").text)
+    assert "Nothing was marked." in told and "you had discarded it" in told and "Read and marked" not in told
+    assert gradebook()["007"] == ("", "missing")
+
+
+def test_history_counts_students_and_says_what_a_policy_change_was(desk, marked):
+    likeness = re.search('name="likeness" value="(.*?)"', desk.get("sets/set/written").text)[1]
+    given = {"question": "part.b", "likeness": likeness, "marks": "2", "comment": "Fair", "seen": 0}
+    desk.post("sets/set/written", id=["007", "008"], **given)
+    desk.post("sets/set/decide/policy", detail="1/2", seen=1)
+    told = page_text(desk.get("sets/set/history").text)
+    assert "Changed the policy: the cost of a wrong detail from 1/4 to 1/2" in told
+    assert "Set part (b) to 2 and commented “Fair” on part (b) for 2 students" in told
+
+
+@pytest.mark.parametrize("sought", ["jose munoz", "MUÑOZ", "Munoz, Jose"])
+def test_a_name_is_found_without_its_accents(desk, marked, sought):
+    assert "<h1><bdi>José Muñoz (008)" in desk.get("sets/set/script", query_string={"who": sought}).text
+
+
+PAGES = ["", "students", "student?id=007", "written", "script?who=007", "script?who=0", "policy", "history", "results"]
+
+
+def test_no_marking_page_has_a_name_when_the_paper_is_anonymous(desk):
+    dealt = build(problem=write("mine.yaml", f"anonymous: true\n{PROBLEM}{PARTS}"))
+    work = ["Asha Rao_41_assignsubmission_file_007.yaml", "munozjose_008.yaml"]
+    for words in ("First", "Second"):
+        text = typed(key(dealt["007"]) | {"sheet": dealt["007"].code, "part.b": words})
+        desk.post("sets/set/submissions", files=[*(file(name, text) for name in work), file("Jose Munoz.jpg", "\0")])
+    give(desk, "007", "part.b", "2")
+    for page in [*PAGES, "files/marks/report.html"]:
+        text = page_text(desk.get(f"sets/set/{page}").text)
+        assert re.findall("(?i).{0,30}(?:asha|rao|jos[eé]|mu[nñ]oz|李明|example.org).{0,30}", text) == [], page
+    assert "Candidate 007" in desk.get("sets/set/students").text and "Asha Rao" in text_of("set/marks/gradebook.csv")
