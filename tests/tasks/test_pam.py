@@ -85,3 +85,24 @@ def test_parts_may_ask_for_the_end_alone_and_follow_a_tie_on_the_way():
     derivation = pam({"A": 0, "B": 4, "C": 6, "D": 10}, start={"points": ["A"]}, parts=parts)
     assert answers(derivation) == {"medoids": "{B}", "cost": "12"}
     assert [mark(derivation, {"medoids": label, "cost": "12"}).earned for label in "BCD"] == [2, 2, 1]
+
+
+SIX = {"A": [1, 2], "B": [2, 5], "C": [4, 4], "D": [8, 1], "E": [9, 4], "F": [13, 5]}
+OWN_ROWS = [f"iter1.swap.{point}.C{place}" for point in "CE" for place in (1, 2)]
+
+
+@pytest.mark.parametrize("slipped", ["build2.total.E", "start.cost"])
+def test_a_wrong_present_cost_is_followed_in_the_rows_of_the_medoids(slipped):
+    parts = [{"ask": slipped}, {"ask": ["iter1.swap.C", "iter1.swap.E"]}]
+    problem = pam(SIX, k=2, rules={"distance": "manhattan"}, parts=parts)
+    report = mark(problem, dict.fromkeys([slipped, *OWN_ROWS], "18"))
+    assert [report.marks[id].verdict for id in OWN_ROWS] == ["follows"] * 4
+    assert (report.earned, report.habits) == (4, ())
+
+
+@pytest.mark.parametrize("later", ["medoids", "iter2.medoids"])
+def test_a_run_may_end_by_a_cost_from_the_students_own_table(later):
+    parts = [{"ask": ["iter1.swap.A.C1", "iter1.medoids"]}, {"ask": later}]
+    problem = pam(SIX, start={"points": ["C", "E"]}, rules={"distance": "manhattan"}, parts=parts)
+    report = mark(problem, {"iter1.swap.A.C1": "15", "iter1.medoids": "A, E", later: "A, E"})
+    assert [one.verdict for one in report.marks.values()] == ["incorrect", "follows", "follows"]

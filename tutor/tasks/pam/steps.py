@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tutor.clustering.steps import add_pair_distances, fixed
@@ -94,6 +95,7 @@ class _Run:
     def __init__(self, steps: Steps) -> None:
         self.steps, self.labels = steps, steps.problem.labels
         self._costs: list[tuple[str, MedoidsOf]] = []
+        self._early_ends: list[Callable[[Values], Iterator[Working]]] = []
         self.points, ids = range(len(self.labels)), add_pair_distances(steps, MEASURING)
         self.distances: Callable[[Values], Distances] = steps.keep(
             "matrix", MEASURING, lambda values: Distances.of({p: values[id] for p, id in ids.items()}, len(self.labels))
@@ -122,6 +124,7 @@ class _Run:
             FINAL_MEDOIDS,
             RESULT,
             lambda values: Stated(self._named(last(values))),
+            alternatives=lambda values: (way for ends in self._early_ends for way in ends(values)),
             possible=self._are_medoids,
             unchanged=lambda values: self._named(first(values)),
         )
@@ -135,6 +138,16 @@ class _Run:
 
     def _named(self, medoids: Medoids) -> frozenset[str]:
         return frozenset(self.labels[point] for point in medoids)
+
+    def _costs_so_far(self, medoids: MedoidsOf) -> Callable[[Values], Iterator[Real]]:
+        """What these medoids have cost wherever they were tried, the latest first. A student may copy any."""
+        count = len(self._costs)
+
+        def found(values: Values) -> Iterator[Real]:
+            sought = medoids(values)
+            return (values[id] for id, tried in reversed(self._costs[:count]) if tried(values) == sought)
+
+        return found
 
     def _add_cost(
         self,
@@ -151,11 +164,10 @@ class _Run:
             yield from further(values)
             yield from self.distances(values).mistaken(medoids(values))
 
-        earlier = () if "point" in about else tuple(self._costs)
+        earlier = self._costs_so_far(medoids)
 
         def copied(values: Values) -> Iterator[Working]:
-            """It may be read off a table, where these medoids have been tried."""
-            return (Num(values[id]) for id, tried in reversed(earlier) if tried(values) == medoids(values))
+            return map(Num, earlier(values))
 
         id = self.steps.add(kind, stage, rule, rivals=mistakes, alternatives=copied, operands=medoids, **about)
         self._costs.append((id, medoids))
@@ -208,6 +220,7 @@ class _Run:
         steps, problem = self.steps, self.steps.problem
         stated = problem.start.picks if stage.number == 1 else ()
         places = [(point, cluster) for point in self.points if point not in stated for cluster in range(problem.k)]
+        present_costs = self._costs_so_far(before)
         swaps = {place: self._add_swap(stage, before, cost, *place) for place in places}
 
         def candidates(values: Values) -> tuple[list[frozenset[str]], list[Real]]:
@@ -217,10 +230,24 @@ class _Run:
                 values[swaps[place]] for place in real
             ]
 
-        def rule(values: Values) -> Choice:
+        def against(values: Values, present: Real) -> Choice:
             best = Choice.least(*candidates(values))
-            is_lower = min(best.options) < values[cost]
-            return best if is_lower else Choice(self._named(before(values)), best.options, bar=values[cost])
+            return (
+                best if min(best.options) < present else Choice(self._named(before(values)), best.options, bar=present)
+            )
+
+        def rule(values: Values) -> Choice:
+            return against(values, values[cost])
+
+        def by_another_cost(values: Values) -> Iterator[Working]:
+            """The present cost may have no box, so that the student took it from their table."""
+            return (against(values, other) for other in set(present_costs(values)) - {values[cost]})
+
+        def alternatives(values: Values) -> Iterator[Working]:
+            return chain(rule(values).other_ties(candidates(values)[0]), by_another_cost(values))
+
+        def early_ends(values: Values) -> Iterator[Working]:
+            return (way for way in by_another_cost(values) if way.evaluate() == self._named(before(values)))
 
         def mistakes(values: Values) -> Iterator[Rival]:
             sets, costs = candidates(values)
@@ -231,13 +258,14 @@ class _Run:
             MEDOIDS,
             stage,
             rule,
-            alternatives=lambda values: rule(values).other_ties(candidates(values)[0]),
+            alternatives=alternatives,
             rivals=mistakes,
             possible=self._are_medoids,
             unchanged=lambda values: self._named(before(values)),
             operands=before,
             state=before,
         )
+        self._early_ends.append(early_ends)
         after = self._kept(chosen, stage)
         new_cost = self._add_cost(stage, after)
         is_settled = steps.keep(SETTLED, stage, lambda values: after(values) == before(values))
