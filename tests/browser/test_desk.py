@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from course.classroom import build, gradebook, key, sheets, text_of, tutor, typed, write, zipped
+from desk.conftest import PARTS, PROBLEM
 from desk_server import running_desk
 from playwright.sync_api import expect
 
@@ -49,6 +50,11 @@ def type_and_enter(page, *pieces):
         page.keyboard.press("Tab" if pieces[at + 1 :] else "Enter")
 
 
+def choose_the_total(page):
+    page.select_option("select[name=question]", "total")
+    page.get_by_role("textbox", name="Mark", exact=True).focus()
+
+
 def downloaded(page, name):
     with page.expect_download(**WAIT) as download:
         press(page, name, "link")
@@ -62,7 +68,7 @@ def write_and_hand_out(page, look):
     page.get_by_label("Title").fill("Week 3")
     for at, (ask, marks) in enumerate([("iter1.centroid", "4"), ("wcss", "3")]):
         press(page, "Calculation")
-        page.fill(f"[data-path='parts.{at}.ask']", ask)
+        page.select_option(f"[data-path='parts.{at}.ask']", ask)
         page.fill(f"[data-path='parts.{at}.marks']", marks)
     press(page, "Written answer")
     page.fill("[data-path='parts.2.marks']", "3")
@@ -112,7 +118,7 @@ def test_a_whole_assignment_with_a_restart_gives_the_commands_gradebook(new_page
         look()
         follow(page, "Count this one", "button")
         follow(page, "Accept as it is", "button")
-        page.get_by_label("Mark for WCSS").focus()
+        page.get_by_label("Mark for “WCSS”").focus()
         leading_on(page, lambda: type_and_enter(page, "1.5"))
 
     with running_desk("desk") as link:
@@ -131,13 +137,13 @@ def test_a_whole_assignment_with_a_restart_gives_the_commands_gradebook(new_page
 
         follow(page, "Enter a paper script")
         leading_on(page, lambda: type_and_enter(page, "eva"))
-        for _ in range(2):
-            page.keyboard.press("ArrowDown")
-        page.keyboard.type("9999")
-        expect(page.locator("#total")).to_have_text("4 of 7, apart from what waits for your mark", **WAIT)
+        expect(page.locator("#total")).to_have_text("0 of 0 in the parts confirmed", **WAIT)
+        page.keyboard.press("Enter")
+        type_and_enter(page, "9999")
+        expect(page.locator("#total")).to_have_text("4 of 7 in the parts confirmed", **WAIT)
         look()
-        page.keyboard.press("ArrowDown")
-        leading_on(page, lambda: type_and_enter(page, "2"))
+        type_and_enter(page, "2")
+        leading_on(page, lambda: page.keyboard.press("Enter"))
 
         follow(page, "Students")
         page.get_by_text("Take marks off").press("Enter")
@@ -147,7 +153,7 @@ def test_a_whole_assignment_with_a_restart_gives_the_commands_gradebook(new_page
         leading_on(page, lambda: type_and_enter(page, "10%", "Late"))
         follow(page, "Asha Rao")
         look()
-        page.get_by_role("textbox", name="Mark", exact=True).focus()
+        choose_the_total(page)
         leading_on(page, lambda: type_and_enter(page, "2"))
         assert gradebook("desk/week-3")["101"] == ("2", "overridden")
         follow(page, "Undo", "button")
@@ -157,7 +163,7 @@ def test_a_whole_assignment_with_a_restart_gives_the_commands_gradebook(new_page
         follow(page, "Mark again", "button")
         look()
         follow(page, "History")
-        expect(page.locator(".listing li")).to_have_count(13)
+        expect(page.locator(".told")).to_have_count(12)
         look()
         follow(page, "Results")
         expect(page.frame_locator("iframe").get_by_text("over the 5 enrolled students")).to_be_visible(**WAIT)
@@ -203,15 +209,67 @@ def test_two_tabs_cannot_overwrite_each_others_marks(new_page, faults):
         for page in (first, second):
             page.goto(f"{link}sets/set/student?id=007")
             settled(page)
-            page.get_by_role("textbox", name="Mark", exact=True).focus()
+            choose_the_total(page)
         leading_on(first, lambda: type_and_enter(first, "30"))
         type_and_enter(second, "20")
-        expect(second.get_by_role("alert")).to_contain_text("This was changed meanwhile: Set total to 30", **WAIT)
+        expect(second.get_by_role("alert")).to_contain_text("This was changed meanwhile: Set the total to 30", **WAIT)
         expect(second.get_by_role("textbox", name="Mark", exact=True)).to_have_value("20")
         second.get_by_label("Marks off").focus()
         leading_on(second, lambda: type_and_enter(second, "1"))
     assert gradebook()["007"] == ("29", "overridden")
     assert "409" in faults.pop()
+
+
+def test_a_late_refusal_does_not_send_the_next_mark_astray(new_page, faults):
+    dealt = build(problem=write("mine.yaml", PROBLEM + PARTS))
+    tutor("mark", "set", *(write(f"{id}.yaml", typed(key(one) | {"part.b": id})) for id, one in dealt.items()))
+    page = new_page()
+    with running_desk(".") as link:
+        page.goto(f"{link}sets/set/written")
+        settled(page)
+        expect(page.locator("#left")).to_have_text("3 of 3 left to mark.", **WAIT)
+        type_and_enter(page, "22")
+        expect(page.get_by_role("alert")).to_contain_text("'22' is not a mark from 0 to 3.", **WAIT)
+        type_and_enter(page, "1")
+        type_and_enter(page, "0")
+        expect(page.locator("#left")).to_have_text("1 of 3 left to mark.", **WAIT)
+        press(page, "1 mark was not saved")
+        page.keyboard.press("Control+a")
+        type_and_enter(page, "2")
+        expect(page.locator("#left")).to_have_text("All are marked.", **WAIT)
+    tutor("mark", "set")
+    assert [earned for earned, _ in gradebook().values()] == ["4", "3", "2"]
+    assert "400" in faults.pop()
+
+
+def test_a_mark_for_everyone_waits_for_a_click_and_the_default_shares_can_be_put_back(new_page):
+    problem = write("mine.yaml", PROBLEM + "parts: [{ask: wcss, marks: 2}]\nmarking: {round_to: 0}\n")
+    tutor("mark", "set", write("007.yaml", typed(key(build(problem=problem)["007"]))))
+    page = new_page()
+    with running_desk(".") as link:
+        page.goto(f"{link}sets/set/policy")
+        settled(page)
+        follow(page, "Switch to the default", "button")
+        expect(page.get_by_label("Round each part to")).to_have_value("1/2")
+        choose_the_total(page)
+        type_and_enter(page, "1")
+        expect(page.get_by_role("alert")).to_contain_text("It lowers 1 total, by up to 1.", **WAIT)
+        page.keyboard.press("Enter")
+        assert gradebook()["007"][0] == "2"
+        follow(page, "Go ahead", "button")
+        assert gradebook()["007"][0] == "1"
+
+
+def test_dropping_in_a_roster_leaves_the_chosen_problem(new_page):
+    build(problem=write("mine.yaml", PROBLEM))
+    write("other.yaml", f"title: Other\n{PROBLEM}")
+    page = new_page()
+    with running_desk(".") as link:
+        page.goto(f"{link}sets/set/change")
+        settled(page)
+        page.select_option("[name=file]", "other.yaml")
+        leading_on(page, lambda: page.set_input_files("[type=file]", "roster.csv"))
+        expect(page.locator("[name=file]")).to_have_value("other.yaml")
 
 
 def test_a_dropped_file_is_marked(new_page):
@@ -238,11 +296,13 @@ def test_firefox_writes_and_marks(firefox):
 
     with running_desk(".") as link:
         firefox.navigate(f"{link}write/mine.yaml")
+        found("[aria-label='Start from C']").click()
         found("[aria-label='Start from F']").click()
         found("[data-path=title]").send_keys("!")
         found("#hand-out").click()
         found("[name=folder]")
-        assert "start: {points: [A, C, F]}" in text_of("mine.yaml") and "!" in text_of("mine.yaml")
+        assert "start: {points: [A, F]}" in text_of("mine.yaml") and "!" in text_of("mine.yaml")
         firefox.navigate(f"{link}sets/set/student?id=007")
-        found("body:not(:has(#working)) [name=marks]").send_keys("30\ue007")
+        found("body:not(:has(#working)) option[value=total]").click()
+        found("[name=marks]").send_keys("30\ue007")
         assert found(".large:has(.overridden)").text.startswith("30 of 43")
