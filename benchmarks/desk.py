@@ -31,6 +31,7 @@ parts:
   - {ask: wcss, marks: 2}
   - {text: Why does the run end?, marks: 3}
 """
+SAVES, EVERY_CHANGE = 100, 10**6
 PAGES = ["", "hand-out", "students", "student?id=1001", "written", "script?who=1001", "policy", "results", "history"]
 
 
@@ -54,6 +55,7 @@ def mark_a_class(folder: Path) -> None:
 class Browser:
     def __init__(self, link: str) -> None:
         self._address, self._opener = f"{link}sets/set/", build_opener(ProxyHandler({}))
+        self._saves = 0
 
     def read(self, path: str, **form: object) -> bytes:
         with self._opener.open(self._address + path, urlencode(form).encode() if form else None) as response:
@@ -67,6 +69,21 @@ class Browser:
     @property
     def is_busy(self) -> bool:
         return bool(json.loads(self.read("progress"))["busy"])
+
+    def save(self, student: int) -> int:
+        """A mark that is new each time."""
+        self._saves += 1
+        given = {"id": 1000 + student, "question": "part.d", "marks": f"{self._saves}/1000"}
+        return self.milliseconds("decide/override", **given, seen=EVERY_CHANGE)
+
+    def saves_until_done(self) -> list[int]:
+        """Ten a second. Each starts more marking, so at most `SAVES` are made."""
+        times: list[int] = []
+        while self.is_busy and len(times) < SAVES:
+            times.append(self.save(len(times) % STUDENTS))
+            time.sleep(0.1)
+        self.pages_until_done()
+        return times
 
     def pages_until_done(self) -> list[int]:
         times = []
@@ -88,13 +105,17 @@ def measure(browser: Browser) -> None:
         report(f"Page: {page.partition('?')[0] or 'queue'}", [browser.milliseconds(page) for _ in range(5)])
     saves, pages = [], []
     for number in range(20):
-        saves.append(browser.milliseconds("decide/override", id=1000 + number, question="part.d", marks=2, seen=number))
+        saves.append(browser.save(number))
         pages.append(browser.milliseconds(f"student?id={1000 + number}"))
         browser.pages_until_done()
     report("A saved mark", saves)
     report("The student's page straight after it", pages)
     browser.read("regrade", again=1)
     report("The list of students while everyone is marked again", browser.pages_until_done())
+    browser.read("regrade", again=1)
+    report("A saved mark while everyone is marked again", browser.saves_until_done())
+    browser.read("decide/policy", detail="1/2", seen=EVERY_CHANGE)
+    report("A saved mark while a new policy is applied", browser.saves_until_done())
 
 
 def main() -> None:

@@ -139,3 +139,32 @@ def test_the_desk_switches_it_and_undoes_changes_of_either_release(marked_set):
     assert totals() == AS_MARKED
     desk.post("sets/set/decide/undo", number="1")
     assert totals() == ["9.25", "9.25", "6", "9.5714"]
+
+
+@pytest.fixture
+def desk_set():
+    """Its desk gave marks, comments and deductions, took a script, chose and discarded files, and undid a change."""
+    shutil.copytree(SECOND / "desk-set", "set")
+    assert totals() == ["8", "7.5", "8", "7", "6", "7", "", ""]
+
+
+@pytest.mark.parametrize("first", [("mark", "set"), ("build", "set", *QUICK)])
+def test_every_decision_of_format_2_is_kept(desk_set, first):
+    overrides = Path("set/marks/overrides.csv").read_bytes()
+    for command in (first, ("mark", "set"), ("mark", "set")):
+        tutor(*command)
+        assert json.loads(Path("set/class.json").read_text())["format"] == 3
+    assert totals() == ["8", "7.5", "8", "7", "6", "7", "", ""]
+    told = next(Path("set/marks/feedback").glob("2*")).read_text()
+    assert all(comment in told for comment in ("Remark 2", "Right method", "Late"))
+    assert Path("set/marks/overrides.csv").read_bytes() == overrides
+
+
+def test_the_changes_of_format_2_are_listed_and_can_be_undone(desk_set):
+    desk = Lecturer(Path.cwd())
+    lines = re.findall('told">(.*?)<', desk.get("sets/set/history").text)[::-1]
+    assert len(lines) == 15
+    for line in ("Deducted 10% (“Late”) for 2 students", "Discarded 4.yaml", "Chose 3.yaml for Student 3 (3)"):
+        desk.post("sets/set/decide/undo", number=lines.index(line) + 1)
+    tutor("mark", "set")
+    assert totals()[:4] == ["9", "8.5", "5", "4"]

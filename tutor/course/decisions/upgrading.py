@@ -24,7 +24,7 @@ from tutor.course.decisions.policy import POLICY, decide_policy, under_policy
 from tutor.course.decisions.record import DESK, Decision, Slot
 from tutor.course.decisions.scripts import as_submission
 from tutor.course.decisions.targets import EVERYONE, Targets, amount
-from tutor.course.sets.class_set import read_set, set_bytes
+from tutor.course.sets.class_set import is_in_this_format, read_set, set_bytes
 from tutor.course.sets.folders import MARKS
 from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.sheet_index import SheetIndex
@@ -73,6 +73,9 @@ def upgrade(log: DecisionLog, folder: Path, record: SubmissionRecord, encoding: 
             by_file = [one for one in transaction.decisions.changes if one.who == PROBLEM_FILE]
             filed = by_file[-1].decisions[0].after if by_file else policies[0].before
             write_files(folder, {CLASS_FILE: set_bytes(under_policy(upgraded.index.class_set, filed))})
+    if not is_in_this_format(folder):
+        # So that an earlier release refuses the set, and does not mark it without its decisions.
+        write_files(folder, {CLASS_FILE: set_bytes(read_set(folder))})
 
 
 def _read_changes(path: Path) -> Iterator[_Change]:

@@ -89,6 +89,11 @@ def set_bytes(class_set: ClassSet) -> bytes:
     return ("{\n" + ",\n".join([*lines, f'"sheets": [\n{sheets}\n]']) + "\n}\n").encode()
 
 
+def is_in_this_format(folder: Path) -> bool:
+    with (folder / CLASS_FILE).open("rb") as file:
+        return f'"format": {FORMAT},'.encode() in file.read(32)
+
+
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
