@@ -94,7 +94,8 @@ def test_carried_rounding_earns_the_whole_mark(id, text, follow_through):
         ("iter2.distance.A.C2", "89.773", "no-root"),
         ("wcss", "5.55", "unsquared-wcss"),
         ("wcss", "8/9", "mean-wcss"),
-        ("wcss", "5.2", None),
+        ("wcss", "5.2", "rounding"),
+        ("wcss", "5.8", None),
     ],
 )
 def test_the_mistake_is_named_only_where_one_explains_it(id, text, mistake):

@@ -236,3 +236,37 @@ def test_a_wrong_method_is_charged_in_the_part_that_comes_first_on_the_paper():
     problem = solved(task="hierarchical", distances=matrix, rules={"linkage": "complete"}, parts=parts)
     single = solved(task="hierarchical", distances=matrix, rules={"linkage": "single"}, parts=parts)
     assert [part.earned for part in mark(problem, simulated.worked(single)).parts.values()] == [0, 3]
+
+
+MEDOIDS = {
+    "task": "pam",
+    "points": {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3], "F": [12, 4]},
+    "start": {"points": ["A", "D"]},
+    "rules": {"distance": "euclidean"},
+}
+IN_A_PLANE = {
+    "task": "silhouette",
+    "points": {"P": [1, 2], "Q": [2, 4], "R": [5, 3], "S": [8, 7], "U": [9, 10]},
+    "start": {"partition": [list("PQR"), list("SU")]},
+}
+ON_A_LINE = {
+    "task": "silhouette",
+    "points": {"A": 1, "B": 2, "C": 4, "D": 8, "E": 11},
+    "start": {"partition": [list("ABC"), list("DE")]},
+}
+
+
+@pytest.mark.parametrize(
+    ("keys", "id", "typed", "mistake", "earned"),
+    [
+        (MEDOIDS, "start.cost", "2.2+4.2+2.2+5 = 13.6", "rounding", 3),
+        (MEDOIDS, "start.cost", "13.6", "rounding", 3),
+        (MEDOIDS, "start.cost", "13.5", None, 0),
+        (IN_A_PLANE, "separation.R", "(5+8.1)/2 = 6.55", "rounding", 3),
+        (ON_A_LINE, "silhouette.D", "(5.7-3)/5.7 = 0.474", "rounding", 3),
+        (ON_A_LINE, "silhouette.D", "(17/3-3)/(17/3) = 0.51", "arithmetic", 3),
+    ],
+)
+def test_terms_that_are_rounded_to_one_place_are_a_rounding(keys, id, typed, mistake, earned):
+    report = mark(solved(**keys, parts=[{"ask": id, "marks": 4}]), {id: typed})
+    assert (report.marks[id].mistake, report.earned) == (mistake, earned)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -27,10 +28,12 @@ from tutor.marking.policy import precision_of
 from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.carried import Carried, Lookup, Workings
+from tutor.marking.rounding.terms import as_fractions
 from tutor.steps.step import Rival, Rule, Stated, Step
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
 _USED_AGAIN = N_("One value in its working is wrong, and later answers use that value too.")
+_ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
 
 
 class Judged(NamedTuple):
@@ -270,7 +273,10 @@ class Following:
         told = () if self.method.is_suspect else tuple(explanations(response, carried, self._precision, sound))
         if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
             told = tuple(rival for rival in told if rival.mistake != ROUNDING)
-        if is_worked := not self.method.is_suspect and self._has_right_working(key, response):
+        is_worked = not self.method.is_suspect and self._has_right_working(key, response)
+        if not (told or self.method.is_suspect) and self._is_rounded_on_the_way(response, is_worked):
+            told = (Rival(ROUNDING, step.working),)
+        if is_worked:
             told = told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
         finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
         is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
@@ -293,6 +299,16 @@ class Following:
             return False
         opening = Response(response.step, working, working.value(response.step.value))
         return opening.fits([key.value], self._precision) or bool(_first_fitting(self._trials(opening)))
+
+    def _is_rounded_on_the_way(self, response: Response, has_right_working: bool) -> bool:
+        """Whether it is what the student's own working comes to, or what the step does with its terms to one place."""
+        step, answer, typed = response
+        if not (is_measured(step) and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
+            return False
+        if has_right_working and answer.working:
+            return response.fits([answer.working.value(step.value)], self._precision)
+        coarse = Carried(self.own, _ONE_PLACE, self._written).reached(lambda values: [step.rule(values)])
+        return response.fits(list(map(as_fractions, coarse)), self._precision)
 
     def _is_charged(self, finding: Finding) -> bool:
         """Whether what is worked on from it needs follow-through."""
