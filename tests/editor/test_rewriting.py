@@ -95,3 +95,8 @@ def test_a_question_on_one_line_is_spread_out_when_it_gains_parts():
     assert rewritten("questions:\n  - {k: 2}\n", wanted) == (
         "questions:\n  - k: 2\n    parts:\n      - {ask: wcss, marks: 1}\n"
     )
+
+
+def test_a_hash_in_a_value_leaves_no_comment_behind():
+    text = "questions:\n  - {title: 'Shop #2', k: 2}\n"
+    assert rewritten(text, {"questions": [{"title": "Shop", "k": "3"}]}) == "questions:\n  - {title: 'Shop', k: 3}\n"

@@ -59,7 +59,8 @@ def _points(whole: Table) -> dict[str, Any]:
     left_out |= dict.fromkeys(classes, "it holds classes, not measurements")
     columns = {at: column for at, column in numbers.items() if at not in classes}
     others = [at for at in sorted(left_out) if at not in columns and any(table.columns[at])]
-    names = next((at for at in others if column_of_names(table, [at], list(map(bool, table.columns[at]))) == at), None)
+    sound = (at for at in others if column_of_names(table, [at], list(map(bool, table.columns[at]))) == at)
+    names = next(chain(sound, (at for at in others if at == 0 and _mostly_differ(table.columns[at]))), None)
     labels = _labels([""] * len(table.lines) if names is None else table.columns[names])
     return {
         "points": {label: [_cell(each, row) for each in columns.values()] for row, label in enumerate(labels)},
@@ -73,6 +74,10 @@ def _points(whole: Table) -> dict[str, Any]:
     }
 
 
+def _mostly_differ(cells: Sequence[str]) -> bool:
+    return 2 * len(set(cells) - {""}) > len(cells)
+
+
 def _cell(column: NumberColumn, row: int) -> str | None:
     typed = column.cells[row]
     if (number := column.value(typed)) is None:
@@ -82,11 +87,13 @@ def _cell(column: NumberColumn, row: int) -> str | None:
 
 
 def _labels(given: Sequence[str]) -> list[str]:
-    """A row with no name of its own gets a letter, or in a long table a number."""
+    """A row with no name of its own gets a letter, or in a long table a number. A repeated name is numbered."""
     names = [" ".join(name.split()) for name in given]
     taken, used = set(names), {""}
     spare = chain(ascii_uppercase * (len(names) <= len(ascii_uppercase)), map(str, count(1)))
     for at, name in enumerate(names):
-        names[at] = next(label for label in spare if label not in taken) if name in used else name
-        used.add(name)
+        if name in used:
+            others = (f"{name} {number}" for number in count(2)) if name else spare
+            names[at] = next(label for label in others if label not in taken and label not in used)
+        used.add(names[at])
     return names

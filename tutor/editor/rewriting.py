@@ -12,6 +12,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.scalarstring import LiteralScalarString, SingleQuotedScalarString
+from ruamel.yaml.tokens import ScalarToken
 
 from tutor.errors import InputError
 from tutor.files.yaml_prose import indent_of, keep_hashes, restore_hashes
@@ -45,7 +46,7 @@ def rewritten(text: str, wanted: dict[str, Any]) -> str:
             document.ca.end = []
         yaml.dump(document, stream)
         dumped = restore_hashes(stream.getvalue())
-        for lines in (_with_comments(text, before, dumped, is_indented) for is_indented in (True, False)):
+        for lines in (_with_comments(text, dumped, is_indented) for is_indented in (True, False)):
             if (read := read_yaml(result := "".join(lines), None)).value == (wanted or None) and not read.faults:
                 return result
     except (YAMLError, InputError):
@@ -125,16 +126,26 @@ def _texts(value: Any) -> Iterator[str]:
         yield value
 
 
-def _with_comments(text: str, value: Any, dumped: str, is_indented: bool) -> Iterator[str]:
+def _with_comments(text: str, dumped: str, is_indented: bool) -> Iterator[str]:
     """The library drops the comments that follow a key when that key goes or moves. They are put back."""
     old, new = text.splitlines(keepends=True), dumped.splitlines(keepends=True)
-    not_lost = "\n".join([dumped, *_texts(value)])
+    bare = _without_values(keep_hashes(text)[0]).splitlines()
     for change, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
         lost = [
-            " " * (indent_of(line) * is_indented) + comment[0] + "\n"
-            for line in old[start:end] * (change != "equal")
-            if (comment := _COMMENT.search(line)) and comment[0].rstrip("'\",]} ") not in not_lost
+            " " * (indent_of(line) * is_indented) + restore_hashes(comment[0]) + "\n"
+            for line, rest in [*zip(old[start:end], bare[start:end])] * (change != "equal")
+            if (comment := _COMMENT.search(rest)) and restore_hashes(comment[0]) not in dumped
         ]
         depth = indent_of(lost[0]) if lost else 0
         block_end = next((at for at in range(first, last) if indent_of(new[at]) < depth), last)
         yield from (*new[first:block_end], *lost, *new[block_end:last])
+
+
+def _without_values(text: str) -> str:
+    """So that a `#` in one is not taken for a comment."""
+    letters = list(text)
+    for token in YAML(typ="safe", pure=True).scan(text):
+        if isinstance(token, ScalarToken):
+            span = slice(token.start_mark.index, token.end_mark.index)
+            letters[span] = text[span].replace("#", "_")
+    return "".join(letters)

@@ -4,7 +4,7 @@ import { Matrix } from "./matrix.js";
 import { renaming } from "./mentions.js";
 import { pointsEditor } from "./points.js";
 import { ticks } from "./start.js";
-import { DATA, hasData, isEmpty, labelsOf } from "./values.js";
+import { DATA, hasData, isEmpty, labelsOf, packed, questionsOf } from "./values.js";
 import { bringBack, chooseWay, putAside, wayOf } from "./ways.js";
 import { fields } from "./widgets.js";
 
@@ -92,7 +92,10 @@ export class Data {
       return desk.say("That is neither a whole matrix of distances nor a triangle, so nothing was pasted. For points, choose Coordinates first.", "error");
     }
     const rows = pasted[way];
+    const starts = () => packed([problem, ...questionsOf(problem)].map((one) => one.at("start").value ?? null));
+    const before = starts();
     for (const label of labelsOf(problem)) if (!rows.has(label)) renaming(problem, label)(null);
+    if (starts() !== before) pasted.notes.push("The start named points that have gone, so check it.");
     turnTo(problem, way);
     const features = problem.at("features");
     if (way === "points") features.put(pasted.features ?? ([...rows.values()][0].length === features.value?.length ? features.value : null));

@@ -205,6 +205,7 @@ for (const [id, action] of Object.entries(ACTIONS)) byId(id)?.addEventListener("
 
 for (const control of document.querySelectorAll("[data-download]")) {
   control.addEventListener("click", reported(async () => {
+    control.closest(".menu").open = false;
     await requireSound();
     say("Making the file…", "");
     const response = await send(`${address}download`, { text: source.value, file: control.dataset.download });

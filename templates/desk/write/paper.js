@@ -53,7 +53,7 @@ export class Paper {
       return html("li", {}, button([html("b", {}, title), " ", details, faults], () => form.desk.turnTo(page), { class: null, "aria-current": page === this.page && "true" }));
     };
     const question = (place, at) => entry(at, `Question ${at + 1}`,
-      liveText({ class: "quiet" }, () => place.at("title").value ?? form.taskOf(place).title), " ", liveText({ class: "quiet" }, () => marksText(this.marks[at])), " ");
+      liveText({ class: "quiet" }, () => place.at("title").value ?? form.taskOf(place).title), " ", liveText({ class: "quiet" }, () => (faultsAt((path) => path.length && this.pageOf(path) === at) ? "" : marksText(this.marks[at]))), " ");
     const list = top.at("questions");
     const add = () => {
       const keys = [...(hasData(top) ? [] : [["points", ["1", "2", "8", "9"]]]), ["k", "2"]];
