@@ -106,8 +106,7 @@ def test_a_mark_for_everyone_is_for_nothing_by_default_and_is_asked_about(desk, 
     before = gradebook()
     assert give(desk, "*", "", "2").json == {"error": "Choose what the mark is for."}
     assert give(desk, "*", "wcss", "0.5").json["question"] == (
-        "This gives everyone 0.5 out of 2 for “WCSS”, whatever they earned, but for marks that you gave them yourself. "
-        "It lowers 2 totals, by up to 1.5."
+        "This gives everyone 0.5 out of 2 for “WCSS”, whatever they earned. It lowers 2 totals, by up to 1.5."
     )
     assert gradebook() == before
 

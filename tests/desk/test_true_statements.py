@@ -98,3 +98,28 @@ def test_no_marking_page_has_a_name_when_the_paper_is_anonymous(desk):
         text = page_text(desk.get(f"sets/set/{page}").text)
         assert re.findall("(?i).{0,30}(?:asha|rao|jos[eé]|mu[nñ]oz|李明|example.org).{0,30}", text) == [], page
     assert "Candidate 007" in desk.get("sets/set/students").text and "Asha Rao" in text_of("set/marks/gradebook.csv")
+
+
+def test_no_address_has_an_id_that_gives_a_candidate_away(desk):
+    build("id,name\ngtaylor,Gus Taylor\n", problem=write("mine.yaml", f"anonymous: true\n{PROBLEM}{PARTS}"))
+    tutor("mark", "set", write("gtaylor.yaml", "wcss: see my notes\n"))
+    (address,) = re.findall(r'href="/secret/(sets/set/student\?.*?)"', desk.get("sets/set/students").text)
+    pages = [desk.get(path) for path in (address, "sets/set/", "sets/set/files/marks/report.html")]
+    assert "<h1><bdi>Candidate " in pages[0].text
+    assert [link for page in pages for link in re.findall('href="(.*?)"', page.text) if "taylor" in link] == []
+
+
+def test_a_mark_for_everyone_is_not_stated_where_a_students_own_outranks_some_of_it(desk, marked):
+    give(desk, "007", "part.b", "1")
+    (asked,) = desk.agree("sets/set/decide/override", id="*", question="total", marks="100%", seen=1)
+    assert asked.endswith("It raises 1 total. What you gave 1 student for any of it stands.")
+    assert gradebook()["007"][0] == "3" and "The total, but for what has a mark of its own below." in feedback("007")
+    assert gradebook()["008"][0] == "5" and "The total: 5 marks" in feedback("008")
+
+
+def test_an_outranked_mark_is_not_said_to_apply(desk, marked):
+    give(desk, "007", "wcss", "1")
+    write("set/marks/overrides.csv", "id,question,marks\n007,,4\n")
+    write("mine.yaml", PROBLEM + PARTS.replace("marks: 2", "marks: 4"))
+    desk.agree("sets/set/change", file="mine.yaml", format="html")
+    assert re.findall(r"(\S+) was given \d for", report()) == ["total"]

@@ -42,8 +42,7 @@ def _give(book: Markbook) -> Change | None:
     if given.id == EVERYONE and given.marks:
         target, effect = marked.targets[given.question], effect_on_totals([given], marked)
         out_of = "" if given.marks.endswith("%") else f" out of {marks_text(target.worth)}"
-        despite = "whatever they earned, but for marks that you gave them yourself"
-        confirm(f"This gives everyone {given.marks}{out_of} for {target.words}, {despite}. {effect}")
+        confirm(f"This gives everyone {given.marks}{out_of} for {target.words}, whatever they earned. {effect}")
     return editing.give(book, given, seen=seen())
 
 

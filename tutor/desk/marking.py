@@ -112,7 +112,9 @@ def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 @set_page("students")
 def students(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     address = url_for("marking.student", name=opened.name)
-    return in_group(marked) | {"address_of": lambda student: f"{address}?id={quote(student.id, safe='')}"}
+    return in_group(marked) | {
+        "address_of": lambda student: f"{address}?id={quote(marked.naming.id(student), safe='')}"
+    }
 
 
 @routes.get("/sets/<name>/student")

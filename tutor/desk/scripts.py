@@ -27,7 +27,11 @@ def _matching(marked: MarkedClass, typed: str) -> list[Grade]:
     """By an id or a sheet's code, or else by any part of the name."""
     labels = {one.student.key: unaccented(marked.naming.student(one.student)) for one in marked.grades}
     whole, words = folded(typed), unaccented(typed).replace(",", " ").split()
-    exact = [one for one in marked.grades if whole in (one.student.key, folded(one.code))]
+    exact = [
+        one
+        for one in marked.grades
+        if whole in (one.student.key, folded(one.code), folded(marked.naming.id(one.student)))
+    ]
     return exact or [one for one in marked.grades if all(word in labels[one.student.key] for word in words)]
 
 

@@ -33,11 +33,18 @@ class Naming:
         return self.student(self._students.get(key) or Student(key))
 
     def student(self, student: Student) -> str:
-        """An id that may give the name away, as an address does, is replaced too."""
-        if not self.is_anonymous:
-            return student.label
-        is_telling = not re.search(r"\d", student.id) or _has_a_name(student.id, _names(student))
-        return f"Candidate {digest(student.key)[:6].upper() if is_telling else student.id}"
+        return f"Candidate {self.id(student)}" if self.is_anonymous else student.label
+
+    def id(self, student: Student) -> str:
+        """One that may give the name away, as an address does, is replaced by a code."""
+        is_telling = self.is_anonymous and (
+            not re.search(r"\d", student.id) or _has_a_name(student.id, _names(student))
+        )
+        return digest(student.key)[:6].upper() if is_telling else student.id
+
+    @cached_property
+    def keys_by_id(self) -> dict[str, str]:
+        return {self.id(student): key for key, student in self._students.items()} if self.is_anonymous else {}
 
     def in_order(self, grades: Sequence[Grade]) -> Sequence[Grade]:
         """The roster's order would tell who is who."""

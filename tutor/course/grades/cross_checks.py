@@ -36,16 +36,17 @@ def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[
     effects = {effect.override.slot: effect for effect in grade.marks.effects} if grade.marks else {}
     who, given = grade.student.label, grade.marks.set_by if grade.marks else {}
     for one in (one for one in overrides if one.marks is not None):
-        causes, effect, line, words = [], effects.get(one.slot), lines.get(one.slot), one.target.words
+        counts = any(given[box].slot == one.slot for box in one.target.boxes if box in given)
+        causes, effect, line, words = [], effects[one.slot] if counts else None, lines.get(one.slot), one.target.words
         again = "change this line's mark or comment" if line else "give the mark again"
         is_of_earlier_work = one.work not in ("", grade.work)
         if not one.is_about(grade.counted):
             if grade.counted and not given.keys() >= set(one.target.written):
                 causes += [
-                    f"the {one.typed} that {who} had for {words} was for an earlier written answer, and no longer "
-                    f"counts. If it is right for this one, {again}."
+                    f"the {one.typed} that {who} had for {words} was for another written answer, and does not "
+                    f"count now. If it is right for this one, {again}."
                 ]
-        elif is_of_earlier_work:
+        elif is_of_earlier_work and counts:
             now = f"is now {grade.counted.short_place}" if grade.counted else "is no longer on record"
             causes += [
                 f"the work of {who} has changed since {words} was given {one.typed}, and {now}. "

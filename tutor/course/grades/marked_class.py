@@ -65,7 +65,7 @@ class MarkedClass:
         return sum((asked.marks for asked in self.questions.values()), ZERO)
 
     def find(self, id: str) -> Grade | None:
-        return self.by_key.get(student_key(id, self.sheet_index, self.by_key) or "")
+        return self.by_key.get(student_key(id, self.sheet_index, self.by_key) or self.naming.keys_by_id.get(id, ""))
 
     def grade_of(self, id: str) -> Grade:
         if found := self.find(id):

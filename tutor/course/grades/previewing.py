@@ -21,10 +21,12 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
         if isinstance(one, Override):
             by_student.setdefault(one.slot.student, []).append(one)
     changes, falls = Counter[str](), []
+    for_everyone = [box for one in given if one.id == EVERYONE for box in marked.targets[one.question].boxes]
     for grade in marked.grades:
         overrides = applying_to(grade.counted, [*by_student.get(EVERYONE, ()), *by_student.get(grade.student.key, ())])
         if grade.so_far is not None:
-            now = adjusted(grade.unadjusted, marked.parts, overrides).total
+            now, _, _, set_by = adjusted(grade.unadjusted, marked.parts, overrides)
+            changes["outranked"] += any(not set_by[box].is_for_everyone for box in for_everyone)
             changes["raises" if now > grade.so_far else "lowers"] += now != grade.so_far
             falls.append(grade.so_far - now)
         elif any(slot.student == grade.student.key for slot in values):
@@ -34,4 +36,7 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
         told.append(f"lowers {counted(changes['lowers'], 'total')}, by up to {marks_text(max(falls))}")
     if changes["starts"]:
         told.append(f"gives marks to {counted(changes['starts'], 'student')} with no work on record")
-    return f"It {' and '.join(told) or 'changes no total'}."
+    kept = f" What you gave {counted(changes['outranked'], 'student')} for any of it stands." * bool(
+        changes["outranked"]
+    )
+    return f"It {' and '.join(told) or 'changes no total'}.{kept}"
