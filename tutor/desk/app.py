@@ -1,5 +1,8 @@
 """The desk as a WSGI application. Every address opens with the secret."""
 
+import gc
+import logging
+import sys
 from pathlib import Path
 from secrets import compare_digest
 
@@ -16,6 +19,8 @@ from tutor.editor.responses import guarded, page, refusal
 from tutor.editor.routes import editor_routes
 from tutor.errors import TutorError
 
+_TURN_SECONDS = 0.0005
+_SHORT_COLLECTIONS = (5_000, 10, 100)
 _THIS_COMPUTER = ("127.0.0.1", "localhost")
 _USE_THE_LINK = "Paste the link that `tutor desk` printed into the address bar. It changes at each start."
 _REFUSALS = {
@@ -79,4 +84,9 @@ def _refused(error: Exception) -> Response:
 
 def serve_desk(app: Flask, listener: object) -> None:
     """Returns on Ctrl+C."""
+    # Marking goes on in a thread, and a save waits for the interpreter at each read and write, and for any collection.
+    sys.setswitchinterval(_TURN_SECONDS)
+    gc.set_threshold(*_SHORT_COLLECTIONS)
+    # Waitress would warn of every request that waits for a thread.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     waitress.serve(app, sockets=[listener], threads=12, max_request_body_size=limits.ZIP_BYTES, ident=None)

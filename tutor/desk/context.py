@@ -37,12 +37,19 @@ class Desk:
 
     def add_set(self, path: Path) -> OpenSet:
         name = self.folder.name_of(path)
-        return self.open_sets.setdefault(name, OpenSet(name, path))
+        return self.open_sets.setdefault(name, OpenSet(name, path, self.folder))
 
     def set_named(self, name: str) -> OpenSet:
         path = self.open_sets[name].folder if name in self.open_sets else self.folder.sets().get(name) or abort(404)
         self.folder.refuse_links_out(self.folder.inside(path))
         return self.add_set(path)
+
+    def set_to_decide(self, name: str) -> OpenSet:
+        """A decision is written to one file, so it need not wait for all the others to be looked at."""
+        if not ((opened := self.open_sets.get(name)) and opened.book.latest):
+            return self.set_named(name)
+        self.folder.inside(opened.book.log.path)
+        return opened
 
     def plain(self, message: object) -> str:
         return sentence(self.folder.plain(str(message)))

@@ -100,5 +100,5 @@ _DECISIONS: dict[str, Callable[[Markbook], Change | None]] = {
 
 @routes.post("/sets/<name>/decide/<what>")
 def decide(name: str, what: str) -> Response:
-    decision, opened = _DECISIONS.get(what) or abort(404), desk().set_named(name)
+    decision, opened = _DECISIONS.get(what) or abort(404), desk().set_to_decide(name)
     return saved(opened, decision(opened.book))

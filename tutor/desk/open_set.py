@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
+from tutor.desk.folder import DeskFolder
 from tutor.errors import TutorError
 from tutor.lms.moodle.responses import ALL_READERS
 from tutor.parallel import Progress
@@ -35,12 +36,12 @@ class Busy(TutorError):
 
 
 class OpenSet:
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, within: DeskFolder) -> None:
         self.name, self.folder, self.book = name, folder, Markbook(folder, ALL_READERS)
         self.doing, self.done, self.total = "", 0, 0
         self.fault = ""
         """Why the marks or their files could not be brought up to date."""
-        self._began = 0.0
+        self._within, self._began = within, 0.0
         self._told: list[Message] = []
         self._waiting: deque[tuple[str, Work | None]] = deque()
         self._lock, self._idle = Lock(), Event()
@@ -92,7 +93,11 @@ class OpenSet:
                 (self.doing, work), self.done, self.total = self._waiting.popleft(), 0, 0
             if work and (failure := _failure(partial(self._tell, work))):
                 self._told.append(Message(failure, "error"))
-            self.fault = _failure(partial(self.book.current, self._progress))
+            self.fault = _failure(self._bring_up_to_date)
+
+    def _bring_up_to_date(self) -> None:
+        self._within.refuse_links_out(self._within.inside(self.folder))
+        self.book.current(self._progress)
 
     def _tell(self, work: Work) -> None:
         told = work(self._progress)

@@ -94,7 +94,7 @@ def follow(name: str) -> Response:
 
 @routes.post("/sets/<name>/script")
 def enter(name: str) -> Response:
-    opened, form = desk().set_named(name), request.form
+    opened, form = desk().set_to_decide(name), request.form
     confirmed, written = form.getlist("confirmed-part"), _sent("marks:")
     change = enter_script(
         opened.book, form["id"], _differences(), code=form["code"], confirmed=confirmed, written=written, seen=seen()

@@ -90,7 +90,7 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 @routes.post("/sets/<name>/written")
 def save(name: str) -> Response:
     """The form shows both the mark and the comment, so one that was cleared is removed."""
-    opened, form = desk().set_named(name), request.form
+    opened, form = desk().set_to_decide(name), request.form
     marked, ids, question = as_seen(opened.book), form.getlist("id"), form["question"]
     if any(written_digest(marked.grade_of(id).counted, [question]) != form["likeness"] for id in ids):
         raise Conflict("New work has replaced this answer. Reload the page to see it.")
