@@ -14,7 +14,7 @@ def report():
 
 def clear_the_queue(desk):
     for form in re.findall(r'decide/settle">(.*?)</form>', desk.get("sets/set/").text, re.DOTALL):
-        desk.post("sets/set/decide/settle", key=re.findall('name="key" value="(.*?)"', form))
+        desk.post("sets/set/decide/settle", seen=999, key=re.findall('name="key" value="(.*?)"', form))
 
 
 def test_the_report_names_who_has_no_mark_once_the_queue_is_cleared(desk, marked):
