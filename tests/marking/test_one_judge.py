@@ -13,6 +13,7 @@ from support import page_text, solved
 
 from tutor.document.notation import marks_text
 from tutor.marking.marker import mark
+from tutor.marking.reader.shapes import is_measured
 from tutor.pages.layout import lay_out
 from tutor.pages.mistakes import mistake_says, mistake_title
 from tutor.pages.scheme import likeliest_slips
@@ -68,7 +69,9 @@ def test_check_a_class_the_scheme_the_desk_and_practice_agree(name, tmp_path, mo
             student = Student(sheet.problem).work_up_to(first)
             student.answer(script[first])
             assert student.question == first
-            assert mistake_says(slips[number].mistake) in words(student.page)
+            # One wrong choice shows no habit in working that has no box, there or anywhere else.
+            is_shown = is_measured(paper.steps[first]) or mark(paper, key | {first: script[first]}).marks[first].mistake
+            assert (mistake_says(slips[number].mistake) in words(student.page)) == bool(is_shown)
     desk.wait()
 
 

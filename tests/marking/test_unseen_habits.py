@@ -96,3 +96,18 @@ def test_two_wrong_costs_that_no_one_distance_explains_are_both_charged():
     right = simulated.worked(problem)
     wrong = {id: f"{right[id]} + {more}" for id, more in [("start.cost", 1), ("iter1.swap.B.C1", 2)]}
     assert mark(problem, right | wrong).earned == 7
+
+
+@pytest.mark.parametrize(
+    ("points", "eps", "types", "mistakes", "earned"),
+    [
+        ([0, 2, 5, 6, 20, 22, 23, 40], 3, "nnnnbcbn", ["exactly-eps-left-out"], 6),
+        ([0, 1, 2, 10, 11, 12], 2.5, "bcbbcb", ["squared-against-eps"], 4.5),
+        ([0, 3, 6, 9, 12, 15], 7, "nnnnnn", [], 0),
+    ],
+)
+def test_a_habit_in_neighbourhoods_that_are_not_asked_shows_in_the_types(points, eps, types, mistakes, earned):
+    problem = solved(task="dbscan", points=dict(zip("ABCDEFGH", points)), eps=str(eps), min_points=3, ask=["type"])
+    words = {"c": "core", "b": "border", "n": "noise"}
+    report = mark(problem, {f"type.{label}": words[letter] for label, letter in zip("ABCDEFGH", types)})
+    assert ([habit.mistake for habit in report.habits], report.earned) == (mistakes, earned)

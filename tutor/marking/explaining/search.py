@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from tutor.marking.authenticity import is_suspect
 from tutor.marking.explaining.faults import count_faults, slips
@@ -23,7 +24,7 @@ def best_explanation(script: Script) -> Following:
     best = _tried(script, Method(is_followed=bool(problem.follow_through)))
     if route := through_the_ties(best):
         best = min(best, _tried(script, route), key=lambda following: len(slips(following)))
-    fewest = len(slips(best))
+    plain, fewest = best, len(slips(best))
     for _ in range(_MOST_HABITS):
         left, before = slips(best), best
         if not left or (fewest < 2 and not problem.marking.accept):
@@ -37,12 +38,13 @@ def best_explanation(script: Script) -> Following:
                     break
         if best is before:
             break
-    return _with_unseen_habit(script, best, fewest) if problem.marking.weigh_slips and best.method.is_followed else best
+    is_weighed = problem.marking.weigh_slips and best.method.is_followed
+    return _with_unseen_habit(script, plain, best, fewest) if is_weighed and slips(best) else best
 
 
-def _with_unseen_habit(script: Script, best: Following, fewest: int) -> Following:
-    """It may take the place of a single slip, which it names."""
-    for method in _unseen(best):
+def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest: int) -> Following:
+    """It may take the place of a single slip, which it names, or of the habits that `best` adds to `plain`."""
+    for method in chain(_unseen(best), unseen_habits(plain, slips(plain)) if best is not plain else ()):
         following = _tried(script, method)
         faults = count_faults(following)
         explained = len(slips(best)) - len(slips(following))

@@ -1,7 +1,9 @@
 """Guesses at a mistake in working that the sheet has no box for, such as the deviation behind a z-score."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
@@ -11,19 +13,35 @@ from tutor.marking.rounding.carried import Lookup
 
 
 def unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
-    """Each common mistake in a kind of step that is never asked, where a number that is wrong rests on it."""
-    derivation, own, method = following.script.derivation, following.own, following.method
-    asked = {step.kind_name for step in derivation.questions}
-    waiting = [id for slip in slips if is_measured(slip.step) and not slip.explanations for id in slip.step.inputs]
-    seen, kinds = set[str](), dict[str, set[str]]()
+    """Each likely mistake in a kind of step that is never asked, where an answer that is wrong rests on it."""
+    numbers = [slip for slip in slips if is_measured(slip.step) and not slip.explanations]
+    kinds = _mistakes_behind(following, numbers, through_choices=False)
+    kinds |= _mistakes_behind(following, _beyond_chance(following, slips), through_choices=True)
+    for mistake, made_in in kinds.items():
+        yield replace(following.method, mistakes=following.method.mistakes | {(mistake, kind) for kind in made_in})
+
+
+def _beyond_chance(following: Following, slips: Sequence[Finding]) -> list[Finding]:
+    """Wrong choices. Some mistake gives any one of them, and some gives one answer that is put in every box."""
+    typed: defaultdict[str, set[Any]] = defaultdict(set)
+    for found in following.findings.values():
+        if found.response and not is_measured(found.step):
+            typed[found.step.kind_name].add(found.response.typed)
+    choices = [slip for slip in slips if len(typed[slip.step.kind_name]) > 1 and not slip.after]
+    return choices if choices[1:] else []
+
+
+def _mistakes_behind(following: Following, slips: Sequence[Finding], through_choices: bool) -> dict[str, set[str]]:
+    """Each with the kinds of step that it is made in. A choice has so few that its rare ones are tried too."""
+    own, asked = following.own, {step.kind_name for step in following.script.derivation.questions if slips}
+    waiting, seen, kinds = [id for slip in slips for id in slip.step.inputs], set[str](), dict[str, set[str]]()
     for id in waiting:
         step = own[id]
-        if id in seen or (step.kind and (step.kind_name in asked or not is_measured(step))):
+        if id in seen or (step.kind and (step.kind_name in asked or not (through_choices or is_measured(step)))):
             continue
         seen.add(id)
         waiting += step.inputs
         if not any(step.kind_name in made_in for made_in in kinds.values()):
-            for rival in filter(lambda rival: rival.common, step.rivals(Lookup(own))):
+            for rival in (one for one in step.rivals(Lookup(own)) if one.common or not is_measured(step)):
                 kinds.setdefault(rival.mistake, set()).add(step.kind_name)
-    for mistake, made_in in kinds.items():
-        yield replace(method, mistakes=method.mistakes | {(mistake, kind) for kind in made_in})
+    return kinds
