@@ -253,7 +253,7 @@ def test_a_mark_for_everyone_waits_for_a_click_and_the_default_shares_can_be_put
         expect(page.get_by_label("Round each part to")).to_have_value("1/2")
         choose_the_total(page)
         type_and_enter(page, "1")
-        expect(page.get_by_role("alert")).to_contain_text("It lowers 1 total, by up to 1.", **WAIT)
+        expect(page.get_by_role("alert")).to_contain_text("It lowers 1 total by up to 1: Asha Rao", **WAIT)
         page.keyboard.press("Enter")
         assert gradebook()["007"][0] == "2"
         follow(page, "Go ahead", "button")

@@ -103,7 +103,7 @@ def test_points_are_placed_dragged_and_chosen_by_mouse_or_by_keyboard(opened):
 def test_a_paste_replaces_the_points_and_can_be_undone(opened):
     page = opened("starter")
     page.get_by_label("A, column 1").evaluate(PASTE, "Shop\tVisits\tSpend\nP\t0\t0\nQ\t8\t0\nR\t4\t0,5\n")
-    expect(page.locator("#message")).to_contain_text("Pasted 3 points.", **WAIT)
+    expect(page.locator("#message")).to_contain_text("Pasted 3 points,", **WAIT)
     assert (keys(page)["points"]["R"], keys(page)["features"]) == (["4", "0.5"], ["Visits", "Spend"])
     expect(page.locator("#verdict")).to_contain_text("A tie: Iteration 1: the cluster that R joins.")
     expect(page.locator("#verdict")).not_to_contain_text("sound")
@@ -114,7 +114,7 @@ def test_a_paste_replaces_the_points_and_can_be_undone(opened):
 def test_a_pasted_row_with_a_blank_cell_stays_and_the_cell_is_marked(opened):
     page = opened("starter")
     page.get_by_label("A, column 1").evaluate(PASTE, "A\t1\t1\nB\t2\t\nC\t8\t9\nD\t\t\n")
-    expect(page.locator("#message")).to_have_text("Pasted 4 points.", **WAIT)
+    expect(page.locator("#message")).to_have_text("Pasted 4 points, one from each row.", **WAIT)
     assert keys(page)["points"] == {"A": ["1", "1"], "B": ["2", None], "C": ["8", "9"], "D": [None, None]}
     assert marked(page) == ["points.B.1", "points.D.0", "points.D.1"]
     page.get_by_role("button", name="Points, row B, column 2").click()
@@ -160,9 +160,21 @@ def test_a_task_shows_only_its_own_fields_and_gives_back_what_it_put_aside(opene
     assert "start" not in keys(page)
     rules = page.locator("[data-path^='rules.'], [data-path^=start]")
     assert rules.evaluate_all("all => all.map(one => one.dataset.path)") == ["rules.places", "rules.distance"]
-    for task in ("agreement", "kmeans"):
-        page.select_option("[data-path=task]", task)
+    page.select_option("[data-path=task]", "agreement")
+    assert "start" not in keys(page)
+    page.select_option("[data-path=task]", "kmeans")
     assert keys(page) == before | {"task": "kmeans"}
+
+
+def test_what_was_put_aside_moves_with_its_question(opened):
+    page = opened("starter")
+    start = keys(page)["start"]
+    page.select_option("[data-path=task]", "elbow")
+    for name in ("Make this a paper", "With points", "Move question 2 up"):
+        page.get_by_role("button", name=name).click()
+    turn_to(page, "Question 2")
+    page.select_option("[data-path='questions.1.task']", "kmeans")
+    assert [question.get("start") for question in keys(page)["questions"]] == [None, start]
 
 
 def test_a_setting_that_has_no_field_is_removed_with_one_press(opened):

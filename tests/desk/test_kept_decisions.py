@@ -106,7 +106,8 @@ def test_a_mark_for_everyone_is_for_nothing_by_default_and_is_asked_about(desk, 
     before = gradebook()
     assert give(desk, "*", "", "2").json == {"error": "Choose what the mark is for."}
     assert give(desk, "*", "wcss", "0.5").json["question"] == (
-        "This gives everyone 0.5 out of 2 for “WCSS”, whatever they earned. It lowers 2 totals, by up to 1.5."
+        "This gives everyone 0.5 out of 2 for “WCSS”, whatever they earned. "
+        "It lowers 2 totals by up to 1.5: Asha Rao (007); José Muñoz (008)."
     )
     assert gradebook() == before
 
@@ -165,3 +166,27 @@ def test_a_class_is_renamed_and_deleted_with_its_marks(desk, marked):
     (kept,) = Path(".desk/deleted").glob("*/resit")
     tutor("mark", kept.rename("back"))
     assert gradebook("back")["007"] == ("5", "marked")
+
+
+def test_an_answer_that_quotes_an_option_outlasts_its_rewording(desk):
+    def problem(right):
+        return write("mine.yaml", PROBLEM + f"parts: [{{text: Which, choices: [{right}, Depth], answer: {right}}}]\n")
+
+    build(problem=problem("Squared eror"))
+    tutor("mark", "set", write("007.yaml", "part.a: squared  eror.\n"), write("008.yaml", "part.a: Depth\n"))
+    script(desk, **{"confirmed-part": "part.a"})
+    for mended in ("Squared error", "The squared error", "Squared eror"):
+        problem(mended)
+        desk.agree("sets/set/change", file="mine.yaml", format="html")
+        assert gradebook() == {"007": ("1", "marked"), "008": ("0", "marked"), "009": ("1", "marked")}
+        assert "1 of 1" in tutor("check", "set", "007.yaml").stdout
+
+
+def test_a_class_that_is_drawn_again_keeps_the_desks_policy_and_the_earlier_one_its_files(desk, marked):
+    desk.post("sets/set/decide/policy", small="0", seen=0)
+    write("mine.yaml", PROBLEM.replace("[8, 7]", "[9, 7]") + PARTS)
+    desk.agree("sets/set/change", file="mine.yaml", format="html")
+    for name in ("set", "set:earlier-1"):
+        assert 'name="small" value="0"' in desk.get(f"sets/{name}/policy").text
+    assert "007.yaml</bdi></a>" in desk.get("sets/set:earlier-1/student?id=007").text
+    assert "going too, is earlier-1." in desk.post("sets/set/delete").json["question"]

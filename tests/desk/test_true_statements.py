@@ -100,13 +100,19 @@ def test_no_marking_page_has_a_name_when_the_paper_is_anonymous(desk):
     assert "Candidate 007" in desk.get("sets/set/students").text and "Asha Rao" in text_of("set/marks/gradebook.csv")
 
 
-def test_no_address_has_an_id_that_gives_a_candidate_away(desk):
+def test_no_address_form_or_question_has_an_id_that_gives_a_candidate_away(desk):
     build("id,name\ngtaylor,Gus Taylor\n", problem=write("mine.yaml", f"anonymous: true\n{PROBLEM}{PARTS}"))
     tutor("mark", "set", write("gtaylor.yaml", "wcss: see my notes\n"))
     (address,) = re.findall(r'href="/secret/(sets/set/student\?.*?)"', desk.get("sets/set/students").text)
-    pages = [desk.get(path) for path in (address, "sets/set/", "sets/set/files/marks/report.html")]
-    assert "<h1><bdi>Candidate " in pages[0].text
-    assert [link for page in pages for link in re.findall('href="(.*?)"', page.text) if "taylor" in link] == []
+    id = address.partition("=")[2]
+    give(desk, id, "wcss", "1")
+    pages = [desk.get(path).text for path in (address, f"sets/set/script?who={id}")]
+    assert all("<h1><bdi>Candidate " in page for page in pages)
+    pages += [desk.get(f"sets/set/{page}").text for page in ("", "students", "written", "files/marks/report.html")]
+    for table in ("id,part.b\ngtaylor,1\ngtaylorr,2\n", "id,part.b\ngtaylor,9\n"):
+        pages.append(desk.post("sets/set/decide/marks", files=file("Taylor.csv", table), seen=1).text)
+    assert [found for page in pages for found in re.findall("(?i).{0,40}taylor", page)] == []
+    assert desk.post("sets/set/decide/remove", subject="mark", student=id, part="wcss", seen=1).json["saved"] == 2
 
 
 def test_a_mark_for_everyone_is_not_stated_where_a_students_own_outranks_some_of_it(desk, marked):

@@ -70,8 +70,9 @@ def test_check_a_class_the_scheme_the_desk_and_practice_agree(name, tmp_path, mo
             student.answer(script[first])
             assert student.question == first
             # One wrong choice shows no habit in working that has no box, there or anywhere else.
-            is_shown = is_measured(paper.steps[first]) or mark(paper, key | {first: script[first]}).marks[first].mistake
-            assert (mistake_says(slips[number].mistake) in words(student.page)) == bool(is_shown)
+            alone = mark(paper, key | {first: script[first]}).marks[first]
+            mistake = slips[number].mistake if is_measured(alone.step) else alone.mistake
+            assert mistake_says(mistake) in words(student.page)
     desk.wait()
 
 

@@ -59,4 +59,4 @@ def sheet_and_answers(folder: Path, path: Path, student: str | None) -> tuple[Sh
         raise InputError("has no sheet code. Say whose it is with --student ID.", path)
     if coded and coded.code != sheet.code:
         print_notes([f"{path} carries the code of {coded.owner}, but is marked against sheet {sheet.code}."])
-    return sheet, TypedAnswers(typed.answers, typed.lines, typed.skipped)
+    return sheet, TypedAnswers(sheet_index.in_present_words(typed.answers), typed.lines, typed.skipped)

@@ -49,9 +49,13 @@ def _give(book: Markbook) -> Change | None:
 def _marks_table(book: Markbook) -> Change | None:
     marked, sent = as_seen(book), request.files["files"]
     name = file_name(sent.filename)
-    taken = marks_in(with_essay_marks(parse_table(sent.read(limits.TABLE_BYTES + 1), name), marked), marked)
+    try:
+        table = parse_table(sent.read(limits.TABLE_BYTES + 1), marked.naming.file(name))
+        taken = marks_in(with_essay_marks(table, marked), marked)
+    except InputError as error:
+        raise InputError(marked.naming.text(str(error))) from None
     notes = [
-        *taken.notes[:_MOST_NOTES],
+        *map(marked.naming.text, taken.notes[:_MOST_NOTES]),
         *[f"And {len(taken.notes) - _MOST_NOTES} more."] * bool(taken.notes[_MOST_NOTES:]),
     ]
     if not taken.given:
@@ -69,7 +73,8 @@ def _deduct(book: Markbook) -> Change | None:
 def _remove(book: Markbook) -> Change | None:
     form = request.form
     subject = cast(Subject, form["subject"]) if form["subject"] in _REMOVABLE else abort(400)
-    return editing.remove(book, Slot(subject, form["student"], form.get("part", "")), seen=seen())
+    student = as_seen(book).naming.keys_by_id.get(form["student"], form["student"])
+    return editing.remove(book, Slot(subject, student, form.get("part", "")), seen=seen())
 
 
 def _policy(book: Markbook) -> Change | None:

@@ -18,7 +18,7 @@ from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.grades.marks_folder import feedback_numbers
 from tutor.course.grades.receiving import mark_submissions
 from tutor.course.sets.folders import RECEIVED
-from tutor.course.sets.questions import key_of
+from tutor.course.sets.questions import key_of, with_letters
 from tutor.course.submissions.submission import digest
 from tutor.desk.context import desk, go, in_group, set_page
 from tutor.desk.downloads import received_file
@@ -76,7 +76,11 @@ def _evidence(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
             url_for("downloads.received", name=opened.name, key=digest(source)) if received_file(opened, source) else ""
         )
 
-    return {"key_of": cache(lambda code: key_of(marked.sheet_index.by_code[code].problem)), "original": original}
+    def key(code: str) -> dict[str, str]:
+        problem = marked.sheet_index.by_code[code].problem
+        return with_letters(problem, key_of(problem))
+
+    return {"key_of": cache(key), "original": original}
 
 
 @routes.get("/sets/<name>/")

@@ -53,7 +53,7 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "code": sheet.code,
         "versions": {one.code: one.owner for one in index.class_set.distinct if one.version},
         "key": with_letters(sheet.problem, key_of(sheet.problem)),
-        "typed": {id: text or _LEFT_BLANK for id, text in script.get("typed", {}).items()},
+        "typed": {id: text or _LEFT_BLANK for id, text in index.in_present_words(script.get("typed", {})).items()},
         "is_entered": bool(script),
         "unconfirmed": set(script.get("unconfirmed", marked.questions)),
         "given": {id: x["marks"] for id, x in given.items() if x and x["written"] == written_digest(work, [id])},

@@ -75,5 +75,7 @@ def rename_set(name: str) -> Response:
 @routes.post("/sets/<name>/delete")
 def delete_set(name: str) -> Response:
     folder = desk().set_named(name).folder
-    confirm(f"This moves the class {folder.name}, with its sheets, submissions and marks, to {OWN}/{_DELETED}.")
+    inner = [path.name for path in desk().folder.sets().values() if path.parent == folder]
+    others = f" Inside it, and going too, is {first_few(inner)}." if inner else ""
+    confirm(f"This moves the class {folder.name}, with its sheets, submissions and marks, to {OWN}/{_DELETED}.{others}")
     return _move_set(name, _bin(folder))

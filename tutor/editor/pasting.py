@@ -21,6 +21,7 @@ from tutor.problem.data.labels import column_of_names
 from tutor.problem.data.summary_rows import count_points
 
 _SOURCE = "The pasted table"
+_MOST_TOLD = 3
 
 
 def pasted(text: str) -> dict[str, Any]:
@@ -62,11 +63,13 @@ def _points(whole: Table) -> dict[str, Any]:
     sound = (at for at in others if column_of_names(table, [at], list(map(bool, table.columns[at]))) == at)
     names = next(chain(sound, (at for at in others if at == 0 and _mostly_differ(table.columns[at]))), None)
     labels = _labels([""] * len(table.lines) if names is None else table.columns[names])
+    made_up = [] if names is None else [label for label, name in zip(labels, table.columns[names]) if not name]
     return {
         "points": {label: [_cell(each, row) for each in columns.values()] for row, label in enumerate(labels)},
         "features": list(map(table.name, columns)) if table.header_line else None,
         "notes": [
             *table.notes,
+            *(f"The row with no name is now {label}." for label in made_up[:_MOST_TOLD]),
             *notes.on_left_out(table, {at: why for at, why in left_out.items() if at != names and at not in columns}),
             *notes.on_summary_rows(whole, len(table.lines)),
             *(note for column in columns.values() for note in column.notes),

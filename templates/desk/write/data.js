@@ -101,7 +101,7 @@ export class Data {
     if (way === "points") features.put(pasted.features ?? ([...rows.values()][0].length === features.value?.length ? features.value : null));
     else for (const [label, cells] of rows) rows.set(label, cells.map((cell) => cell ?? "-"));
     problem.at(way).set(rows, { redraw: true });
-    const what = way === "points" ? `${rows.size} points` : `the distances between ${rows.size} points`;
+    const what = way === "points" ? `${rows.size} points, one from each row` : `the distances between ${rows.size} points`;
     desk.say([`Pasted ${what}.`, ...pasted.notes].join(" "), pasted.notes.length ? "warning" : "");
   }
 }

@@ -4,7 +4,7 @@ import { button, card, fold, html } from "./elements.js";
 import { marksByKind, partsEditor } from "./parts.js";
 import { startEditor } from "./start.js";
 import { DATA, hasData, isEmpty, keyName } from "./values.js";
-import { bringBack, putAside } from "./ways.js";
+import { bringBack, moveWays, putAside } from "./ways.js";
 import { choice, fields, isShown } from "./widgets.js";
 
 const OF_THE_PAPER = ["title", "intro", "teaches", "seed", "features", "weights", ...DATA];
@@ -90,9 +90,11 @@ export class Form {
         if (!kept) putAside(within.at(key));
         else if (kind === "group") sort(within.at(key), inner, kept.fields);
       }
-      for (const { key, isUsed } of after) {
+      for (const { key, isUsed, kind, fields: inner } of after) {
         const isNew = isUsed && !before.some((one) => one.key === key && one.isUsed);
         if (isNew && !(within === place && DATA.includes(key) && hasData(place))) bringBack(within.at(key));
+        const brought = isNew && kind === "group" && within.at(key).value instanceof Map ? [...within.at(key).value.keys()] : [];
+        for (const name of brought) if (!inner.some((one) => one.key === keyName(name) && one.isUsed)) putAside(within.at(key).at(name));
       }
     };
     const [before, after] = [this.taskOf(place), this.tasks[name]].map((task) => task.fields.filter(({ key }) => key !== "edition"));
@@ -105,6 +107,7 @@ export class Form {
     const isKept = ([key]) => [...OF_THE_PAPER, ...this.paperWide].includes(keyName(key));
     const keys = [...top.value].filter(([, value]) => value != null);
     const question = new Map(keys.filter((pair) => !isKept(pair)));
+    moveWays((path) => (isKept(path) ? path : ["questions", 0, ...path]));
     top.set(new Map([...keys.filter(isKept), ["questions", [question]]]), { redraw: ["questions", 0] });
   }
 }

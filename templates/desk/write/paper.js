@@ -4,7 +4,7 @@ import { button, card, html, live, liveText } from "./elements.js";
 import { faultsAt } from "./faults.js";
 import { arranging, marksText, newPart } from "./parts.js";
 import { hasData, isEmpty, questionsOf } from "./values.js";
-import { forgetWays } from "./ways.js";
+import { moveWays } from "./ways.js";
 import { fields } from "./widgets.js";
 
 const SHOWN = `page of ${location.pathname}`;
@@ -68,8 +68,12 @@ export class Paper {
   #question(at) {
     const list = this.top.at("questions");
     const [heading, ...sections] = this.form.question(list.at(at), at);
+    const before = list.value;
     const arranged = (to) => {
-      forgetWays();
+      moveWays((keys) => {
+        const now = list.value.indexOf(before[keys[1]]);
+        return keys[0] !== "questions" ? keys : now < 0 ? null : keys.with(1, now);
+      });
       [this.form.askable, this.marks] = [[], []];
       this.page = Math.max(to, 0);
       list.onChange(true);

@@ -59,7 +59,7 @@ export class Plot {
       ...this.#lines(),
       ...centroids.map((cells) => svg("path", { d: "M-6-6 6 6M-6 6 6-6", transform: moved(cells) })),
       ...rows.map((row) => this.#point(row, moved(row.cells))));
-    [...this.element.querySelectorAll("g")].find((point) => point.dataset.label === focused)?.focus();
+    [...this.element.querySelectorAll("g")].find((point) => point.dataset.label === focused)?.focus({ preventScroll: true });
   }
 
   *#lines() {

@@ -10,6 +10,15 @@ export function forgetWays() {
   aside.clear();
 }
 
+// `moved` gives each path's new keys from its old ones, or nothing where it has gone.
+export function moveWays(moved) {
+  for (const byPath of [chosen, aside]) {
+    const entries = [...byPath].map(([path, value]) => [moved(path.split("."))?.join("."), value]);
+    byPath.clear();
+    for (const [path, value] of entries) if (path !== undefined) byPath.set(path, value);
+  }
+}
+
 export function putAside(place) {
   if (!isEmpty(place.value)) aside.set(place.path, place.value);
   place.put(null);

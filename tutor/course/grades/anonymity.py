@@ -42,6 +42,9 @@ class Naming:
         )
         return digest(student.key)[:6].upper() if is_telling else student.id
 
+    def id_of(self, key: str) -> str:
+        return self.id(self._students[key]) if self.is_anonymous and key in self._students else key
+
     @cached_property
     def keys_by_id(self) -> dict[str, str]:
         return {self.id(student): key for key, student in self._students.items()} if self.is_anonymous else {}

@@ -103,7 +103,7 @@ def _with_status(candidate: Candidate, graded: Grade) -> Grade:
 def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None) -> Tried:
     """A date is not read as arithmetic: 2026-05-03 would be 2018, and a slip."""
     typed = {id: answer for id, answer in submission.answers.items() if id not in submission.dates}
-    report, fits = sheet_index.keys.marked(submission.code, typed, fitted)
+    report, fits = sheet_index.keys.marked(submission.code, sheet_index.in_present_words(typed), fitted)
     with speaking(report.language):
         advice = gettext(_DATE_ADVICE)
     dates = {

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 
 from tutor.course.decisions.overrides import Override, applying_to, overrides_in
 from tutor.course.decisions.record import Change, Decision
@@ -10,7 +11,7 @@ from tutor.course.grades.adjusting import adjusted
 from tutor.course.grades.editing import Given, values_of
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.document.notation import marks_text
-from tutor.errors import counted
+from tutor.errors import counted, first_few
 
 
 def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
@@ -20,7 +21,7 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
     for one in overrides_in(marked.decisions.after([trial]), marked.targets):
         if isinstance(one, Override):
             by_student.setdefault(one.slot.student, []).append(one)
-    changes, falls = Counter[str](), []
+    changes, falls = Counter[str](), dict[str, Fraction]()
     for_everyone = [box for one in given if one.id == EVERYONE for box in marked.targets[one.question].boxes]
     for grade in marked.grades:
         overrides = applying_to(grade.counted, [*by_student.get(EVERYONE, ()), *by_student.get(grade.student.key, ())])
@@ -28,12 +29,13 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
             now, _, _, set_by = adjusted(grade.unadjusted, marked.parts, overrides)
             changes["outranked"] += any(not set_by[box].is_for_everyone for box in for_everyone)
             changes["raises" if now > grade.so_far else "lowers"] += now != grade.so_far
-            falls.append(grade.so_far - now)
+            falls |= {marked.naming.student(grade.student): grade.so_far - now} if now < grade.so_far else {}
         elif any(slot.student == grade.student.key for slot in values):
             changes["starts"] += 1
     told = [f"raises {counted(changes['raises'], 'total')}"] * bool(changes["raises"])
     if changes["lowers"]:
-        told.append(f"lowers {counted(changes['lowers'], 'total')}, by up to {marks_text(max(falls))}")
+        most = marks_text(max(falls.values()))
+        told.append(f"lowers {counted(changes['lowers'], 'total')} by up to {most}: {first_few(list(falls))}")
     if changes["starts"]:
         told.append(f"gives marks to {counted(changes['starts'], 'student')} with no work on record")
     kept = f" What you gave {counted(changes['outranked'], 'student')} for any of it stands." * bool(

@@ -10,7 +10,7 @@ from tutor import limits
 from tutor.course.decisions.policy import set_as_decided
 from tutor.course.handouts.delivery import handouts_zip, mail_merge, participants
 from tutor.course.sets.class_set import ClassSet, Sheet, set_bytes
-from tutor.course.sets.folders import HANDOUT, MARKS, TEACHER, spare_name, updating
+from tutor.course.sets.folders import HANDOUT, MARKS, RECEIVED, TEACHER, spare_name, updating
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.course.sets.revising import POLICY, changed_keys
 from tutor.course.submissions.filled_pdf import parse_filled_pdf
@@ -70,7 +70,7 @@ def write_set(
             _merge([update.scratch / _to_print(sheet) for sheet in class_set.enrolled], update.scratch / _PRINT)
         if replacing:
             aside = spare_name(folder, "earlier")
-            present = [name for name in (HANDOUT, TEACHER, MARKS, CLASS_FILE) if (folder / name).exists()]
+            present = [name for name in (HANDOUT, TEACHER, MARKS, RECEIVED, CLASS_FILE) if (folder / name).exists()]
             update.set_aside |= {folder / name: aside / name for name in present}
             notes.append(f"The earlier set, with its marks, is now {aside}.")
         elif is_set(folder):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tutor.course.decisions.log import DecisionLog
 from tutor.course.decisions.policy import decide_policy, policy_changes, policy_of, under_policy, with_edits
+from tutor.course.decisions.record import DESK
 from tutor.course.decisions.upgrading import PROBLEM_FILE, upgrade
 from tutor.course.handouts.building import Built, write_set
 from tutor.course.rosters.roster import Roster
@@ -76,19 +77,23 @@ def make_set(
         )
         filed, is_replaced = replace(drawn, left_out=left_out), bool(found and not earlier)
         as_filed = stored_policy(problem.marking)
-        before = policy_of(found, log.read()) if found and earlier else as_filed
-        policy = with_edits(before, stored_policy(found.problem.marking), as_filed) if found and earlier else as_filed
+        was_filed = stored_policy(found.problem.marking) if found else as_filed
+        before = policy_of(found, log.read()) if found else as_filed
+        policy = with_edits(before, was_filed, as_filed)
         class_set = under_policy(filed, policy)
         confirm_set(class_set, request.engine)
         built = write_set(
             class_set, folder, request.documents, request.formats, filed=filed, replacing=is_replaced, progress=progress
         )
-        if policy != before and (folder / MARKS).exists():
+        if is_replaced:
+            # The earlier set has taken its decisions with it.
+            log, before = DecisionLog(folder), as_filed
+        if policy != before and (is_replaced or (folder / MARKS).exists()):
             with log.transaction() as transaction:
-                decide_policy(transaction, PROBLEM_FILE, before, policy)
+                decide_policy(transaction, DESK if is_replaced else PROBLEM_FILE, before, policy)
     notes = [*built.notes, *remarks_on(problem), *remarks_on_variants(problem), *_shared_between_versions(class_set)]
     notes += [_REORDERED] * is_reordered
-    if policy != before:
+    if policy != before and not is_replaced:
         notes.append(f"The problem file changes the marking policy: {policy_changes(before, policy)}.")
     if policy != as_filed:
         notes.append(f"The policy that you set on the desk stands. It changes {policy_changes(as_filed, policy)}.")

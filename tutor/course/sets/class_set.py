@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -49,6 +49,14 @@ class Sheet:
         return f"version-{self.version}" if self.version else self.student.file_name
 
 
+class Rewording(NamedTuple):
+    """An option that has had other words since it was handed out. An answer may quote either."""
+
+    box: str
+    was: str
+    now: str
+
+
 @dataclass(frozen=True)
 class ClassSet:
     problem: Problem
@@ -62,6 +70,7 @@ class ClassSet:
     """How many versions are dealt round the roster. 0 gives each student a sheet of their own."""
     left_out: tuple[str, ...] = ()
     """The keys of those on the roster who get no sheet, such as the teacher."""
+    rewordings: tuple[Rewording, ...] = ()
 
     @property
     def enrolled(self) -> tuple[Sheet, ...]:
@@ -82,6 +91,7 @@ def set_bytes(class_set: ClassSet) -> bytes:
         "seed": class_set.seed,
         "versions": class_set.versions,
         "left_out": class_set.left_out,
+        **({"rewordings": class_set.rewordings} if class_set.rewordings else {}),
         "problem": to_mapping(class_set.problem),
     }
     lines = [f"{_json(key)}: {_json(value)}" for key, value in head.items()]
@@ -158,4 +168,6 @@ def _restored(stored: dict[str, Any], source: str) -> ClassSet:
         raise ValueError("each student needs an id of their own, and each sheet or version a code")
     seed = None if stored.get("seed") is None else int(stored["seed"])
     left_out = tuple(map(str, stored.get("left_out", ())))
-    return ClassSet(whole, sheets, bool(stored["has_roster"]), seed, int(stored.get("versions", 0)), left_out)
+    rewordings = tuple(Rewording(*map(str, one)) for one in stored.get("rewordings", ()))
+    versions = int(stored.get("versions", 0))
+    return ClassSet(whole, sheets, bool(stored["has_roster"]), seed, versions, left_out, rewordings)

@@ -59,7 +59,8 @@ def draw_set(
         new.sort(key=lambda student: student.key)
         drawn = _drawn(problem, seed, new, before, 0 if has_roster else len(students), progress)
     had |= {sheet.student.key: sheet for sheet in drawn}
-    return ClassSet(problem, (*(had[student.key] for student in students), *left), has_roster, seed, versions)
+    everyone = (*(had[student.key] for student in students), *left)
+    return ClassSet(problem, everyone, has_roster, seed, versions, rewordings=earlier.rewordings if earlier else ())
 
 
 def _kept(before: Sequence[Sheet], students: Sequence[Student]) -> dict[str, Sheet]:

@@ -1,12 +1,12 @@
 """Which changes to its problem a class set can take without new numbers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, starmap
 from typing import Any
 
-from tutor.course.sets.class_set import ClassSet
-from tutor.parts.own_boxes import PART
+from tutor.course.sets.class_set import ClassSet, Rewording
+from tutor.parts.own_boxes import CHOICE, PART
 from tutor.problem.load import from_mapping
 from tutor.problem.model import Paper, Problem
 from tutor.problem.store import to_mapping
@@ -51,7 +51,16 @@ def revised(earlier: ClassSet, problem: Problem) -> ClassSet | None:
     sheets = tuple(replace(sheet, problem=with_keys(sheet.problem, changed, keys)) for sheet in earlier.sheets)
     pairs = {old.code: (old.problem, new.problem) for old, new in zip(earlier.sheets, sheets)}
     compared = islice(pairs.values(), None if "parts" in changed else 1)
-    return replace(earlier, problem=problem, sheets=sheets) if all(starmap(_asks_alike, compared)) else None
+    if not all(starmap(_asks_alike, compared)):
+        return None
+    return replace(earlier, problem=problem, sheets=sheets, rewordings=tuple(_rewordings(earlier, problem)))
+
+
+def _rewordings(earlier: ClassSet, problem: Problem) -> Iterator[Rewording]:
+    for old, new in zip(derive(earlier.problem).questions, derive(problem).questions):
+        now = dict(zip(old.options, new.options)) if old.kind is CHOICE else {}
+        before = {one.was: now.get(one.now, "") for one in earlier.rewordings if one.box == old.id}
+        yield from (Rewording(old.id, was, text) for was, text in (before | now).items() if was not in new.options)
 
 
 def _asks_alike(before: Problem, after: Problem) -> bool:

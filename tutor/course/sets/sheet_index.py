@@ -1,7 +1,7 @@
 """Finding a set's sheets by code, id, name or file name. Where two students fit, both are returned."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -45,6 +45,14 @@ class SheetIndex:
             for key in set(filter(None, keys(sheet.student))):
                 index.setdefault(key, []).append(sheet)
         return {key: [sheet for sheet in found if sheet.enrolled] or found for key, found in index.items()}
+
+    def in_present_words(self, answers: Mapping[str, str]) -> dict[str, str]:
+        """An answer that quotes an option as it once was, with or without its letter, is that option."""
+        found = dict(answers)
+        for box, was, now in self.class_set.rewordings:
+            quoting = re.compile(rf"(\(?[a-z][.:)] ?)?{re.escape(folded(was).rstrip('.'))}\.?")
+            found |= {id: now for id, x in answers.items() if id.casefold() == box and quoting.fullmatch(folded(x))}
+        return found
 
     @cached_property
     def questions(self) -> dict[str, Asked]:

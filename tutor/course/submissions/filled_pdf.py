@@ -75,7 +75,8 @@ def _text(value: Any) -> str:
         value = create_string_object(value.get_data())
     if isinstance(value, bytes):
         return value.decode(errors="replace").removeprefix("\ufeff").strip()
-    return " ".join(value.encode(errors="replace").decode().split()) if isinstance(value, str) else ""
+    lines = value.encode(errors="replace").decode().splitlines() if isinstance(value, str) else []
+    return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
 def _code(reader: "PdfReader", known: Container[str]) -> str:
