@@ -111,3 +111,32 @@ def test_a_habit_in_neighbourhoods_that_are_not_asked_shows_in_the_types(points,
     words = {"c": "core", "b": "border", "n": "noise"}
     report = mark(problem, {f"type.{label}": words[letter] for label, letter in zip("ABCDEFGH", types)})
     assert ([habit.mistake for habit in report.habits], report.earned) == (mistakes, earned)
+
+
+def test_of_several_distances_that_explain_two_costs_the_one_that_the_right_costs_allow_is_taken():
+    points = {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3], "F": [12, 5]}
+    parts = [{"ask": "start.cost", "marks": 2}, {"ask": ["iter1.swap.B", "iter1.swap.E"], "marks": 4}]
+    problem = solved(**PAM, points=points, parts=parts)
+    report = mark(problem, simulated.worked(problem) | {"start.cost": "22", "iter1.swap.B.C1": "19"})
+    assert [part.earned for part in report.parts.values()] == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("asked", "later"),
+    [("type.I", "noise"), ("neighbours.I", "I")],
+)
+def test_one_distance_on_the_wrong_side_of_eps_is_charged_once(asked, later):
+    points = {"F": [7, 5], "G": [8, 5], "H": [8, 6], "I": [9, 7]}
+    parts = [{"ask": "neighbours.H", "marks": 2}, {"ask": asked, "marks": 2}]
+    problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=parts)
+    report = mark(problem, {"neighbours.H": "F, G, H", asked: later})
+    assert [(given.verdict, given.earned) for given in report.marks.values()] == [("incorrect", 0), ("follows", 2)]
+
+
+def test_clusters_exchanged_in_their_members_and_centroids_cost_one_mark():
+    points = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [8, 9], "F": [10, 7]}
+    parts = [{"ask": "iter1.members", "marks": 6}, {"ask": "iter1.centroid", "marks": 4}]
+    typed = {"members.C1": "D E F", "members.C2": "A B C", "centroid.C1": "(8.33, 7.33)", "centroid.C2": "(2.33, 2)"}
+    problem = solved(points=points, start={"points": ["A", "D"]}, parts=parts)
+    report = mark(problem, {f"iter1.{id}": text for id, text in typed.items()})
+    assert (report.earned, [habit.mistake for habit in report.habits]) == (9, ["swapped-clusters"])

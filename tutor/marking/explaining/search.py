@@ -9,6 +9,7 @@ from tutor.marking.explaining.faults import count_faults, slips
 from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
+from tutor.marking.explaining.numbering import likely_numbering
 from tutor.marking.explaining.proposals import proposals
 from tutor.marking.explaining.ties import through_the_ties
 from tutor.marking.explaining.unseen_habits import unseen_habits
@@ -25,6 +26,10 @@ def best_explanation(script: Script) -> Following:
     if route := through_the_ties(best):
         best = min(best, _tried(script, route), key=lambda following: len(slips(following)))
     plain, fewest = best, len(slips(best))
+    if fewest == 1 and (numbering := likely_numbering(script)):
+        # One cluster's members settle the other's, so exchanging the two looks like a single slip.
+        renumbered = _tried(script, replace(best.method, numbering=numbering))
+        best = best if slips(renumbered) else renumbered
     for _ in range(_MOST_HABITS):
         left, before = slips(best), best
         if not left or (fewest < 2 and not problem.marking.accept):

@@ -1,7 +1,7 @@
 """One wrong number in working that has no box, such as the distances behind a silhouette: a miscopy, or a slip."""
 
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -15,7 +15,7 @@ from tutor.marking.explaining.method import Miscopy, UnseenSlip
 from tutor.marking.explaining.miscopies import miscopies_of
 from tutor.marking.reader.shapes import is_measured
 from tutor.steps.provenance import data_in
-from tutor.steps.step import Stated, Step, Working
+from tutor.steps.step import Choice, Stated, Step, Working
 
 _MOST_STEPS = 60
 _MOST_TESTS = 8
@@ -35,7 +35,12 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
 
 
 def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
-    """Each value of one unasked step that gives a wrong number, and a later one too."""
+    """Values of one unasked step that give a wrong answer, and may give a later one too."""
+    return [*_behind_numbers(following, slips), *islice(_across_a_bar(following, slips), _MOST_TRIED)]
+
+
+def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
+    """Those that agree with the most answers, right ones included, go first."""
     tests = _tests(following, [slip for slip in slips if _is_number(slip.step) and not slip.explanations])
     found: list[tuple[int, UnseenSlip]] = []
     for place, (slip, steps) in enumerate(tests[:-1][:_MOST_TRIED]):
@@ -45,8 +50,27 @@ def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenS
                 value = _giving(slip, steps, step, following.own)
                 fits = [_fits({step.id: value}, *test, following.own) for test in tests[place:]]
                 if fits[0] and sum(fits) > 1:
-                    found.append((-sum(fits), UnseenSlip(step.id, value, slip.step.id)))
-    return [guess for _, guess in sorted(found)[:_MOST_TRIED]]
+                    found.append((sum(fits), UnseenSlip(step.id, value, slip.step.id)))
+    rights = [one for one in following.findings.values() if one.is_right and _is_number(one.step)]
+    checks = _tests(following, rights) if found[_MOST_TRIED:] else []
+
+    def rank(guess: tuple[int, UnseenSlip]) -> tuple[int, UnseenSlip]:
+        count, one = guess
+        return -count - sum(_fits({one.step: one.value}, *check, following.own) for check in checks), one
+
+    return [guess for _, guess in sorted(found, key=rank)[:_MOST_TRIED]]
+
+
+def _across_a_bar(following: Following, slips: Sequence[Finding]) -> Iterator[UnseenSlip]:
+    """A number put on the wrong side of what it is compared with, as a distance is with ε."""
+    values = {id: step.value for id, step in following.own.items()}
+    for slip in slips:
+        if slip.response and isinstance(choice := slip.step.working, Choice) and choice.bar is not None:
+            for step in (following.own[id] for id in slip.step.inputs):
+                if _is_number(step) and not step.marks:
+                    value = _plain(estimate(Stated(choice.bar))) * (2 if step.value <= choice.bar else Fraction(1, 2))
+                    if value_of(slip.step.rule(ChainMap({step.id: value}, values))) == slip.response.typed:
+                        yield UnseenSlip(step.id, value, slip.step.id)
 
 
 def _is_number(step: Step) -> bool:
