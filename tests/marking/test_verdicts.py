@@ -68,7 +68,9 @@ def test_no_unknown_word_is_dropped_from_an_answer(language, typed):
     assert mark(problem, {"type.B": typed}).marks["type.B"].verdict == "unreadable"
 
 
-@pytest.mark.parametrize("typed", ["core", "a core point", "It is core.", "core, because it has 3 neighbours"])
+@pytest.mark.parametrize(
+    "typed", ["core", "a core point", "Core pt", "It is core.", "core, because it has 3 neighbours"]
+)
 def test_a_sentence_or_a_reason_is_read(typed):
     assert mark(solved(**ROOT_EPS), {"type.B": typed}).marks["type.B"].verdict == "correct"
 

@@ -60,6 +60,7 @@ _WORDS: list[Rewrite] = [
     (rf",? ?\((?:{_REMARK})\)|,? (?:{_REMARK})$", ""),
     (r"\b(?:for|at|with|when) k ?= ?\d+|= ?wcss$", ""),
     (r"(?<=[\d)}]) ?(?:(?:sq\.?|squared?) )?(?:units?|[kcm]m)(?:\^\(?2\)?| squared)?(?= ?(?:=|$))", ""),
+    (r"(?<=\d) (?:iterations?|rounds?|passes|pairs?)(?= ?(?:=|$))", ""),
     (r"\b(?:math|np|numpy|sympy|sp)\.", ""),
     (r"\b(?:array|float(?:32|64)?|int(?:32|64)?)(?=\()", ""),
     (r"(?<![a-z])(?:cbrt|cube root(?: of)?)(?![a-z])", "√_3 "),

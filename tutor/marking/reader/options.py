@@ -20,7 +20,7 @@ _ALONE = r"(?<![^\s(/,;:=]){}(?![^\s,;:.)/!-]|[.,]\d)"
 _CLAUSE_END = r"[,;:] |(?:^| )\(|\)(?: |$)| but | - "
 _REASON = r"\b(?:because|since|as|of|near|next to|within|neighbou?rs?)\b"
 _LEADS_TO = r"\b(?:so|therefore|hence|thus)\b|→"
-_HARMLESS = "a an the is it its it's this point points object type answer option i think and or has have with only"
+_HARMLESS = "a an the is it its it's this point points pt object type answer option i think and or has have with only"
 
 
 @dataclass(frozen=True)
