@@ -166,6 +166,25 @@ def test_a_task_shows_only_its_own_fields_and_gives_back_what_it_put_aside(opene
     assert keys(page) == before | {"task": "kmeans"}
 
 
+def test_a_change_of_task_and_back_restores_the_data_that_was_last_chosen(opened):
+    page = opened("starter")
+    for name in ("Make this a paper", "With points"):
+        page.get_by_role("button", name=name).click()
+    page.select_option("[data-path='questions.1.task']", "hierarchical")
+    for way in ("Coordinates", "Distances"):
+        page.get_by_role("radio", name=way).check()
+    before = keys(page)["questions"][1]
+    page.select_option("[data-path='questions.1.task']", label="In words alone")
+    page.select_option("[data-path='questions.1.task']", "hierarchical")
+    assert keys(page)["questions"][1] == before and "distances" in before
+
+
+def test_a_claim_that_is_not_yet_written_is_a_fault(opened):
+    page = opened("starter")
+    page.get_by_role("button", name="True or false").click()
+    assert [fault.endswith("Say what this part asks.") for fault in faults_listed(page)] == [True]
+
+
 def test_what_was_put_aside_moves_with_its_question(opened):
     page = opened("starter")
     start = keys(page)["start"]

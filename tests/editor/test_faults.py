@@ -33,7 +33,7 @@ def test_faults_of_the_heading_the_loader_the_parts_and_the_audit_come_together(
         (
             "questions.0.parts.0.ask",
             "Question 1, part (a), What it asks",
-            "The working has no such step, perhaps as its point or iteration has gone. Pick another.",
+            "The working has no such step, perhaps since its task, points or start changed. Pick another.",
         ),
         (
             "questions.0.parts.1.marks",

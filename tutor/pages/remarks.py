@@ -33,7 +33,7 @@ def remarks_on_variants(problem: Problem) -> Iterator[str]:
             words = set(re.findall(r"\w+", part.answer))
             if part.choices and (words.intersection(one.labels) or _A_CLUSTER.search(part.answer)):
                 cause = f"your answer {quoted(part.answer)} is the key on every sheet. Check that it holds on each."
-                yield str(refusal(one, letter, cause))
+                yield refusal(one, letter, cause).cause
 
 
 def _raw_formulas(problem: Problem) -> Iterator[InputError]:

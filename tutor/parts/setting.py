@@ -102,7 +102,7 @@ def _named(worked: Derivation, letter: str, part: Part) -> list[Step]:
             likely = suggestion(min(every), every) if every else suggestion(pattern, starts)
             cause = worded(
                 f"{quoted(pattern)} names no step.{likely} There are: {listed}.",
-                "the working has no such step, perhaps as its point or iteration has gone. Pick another.",
+                "the working has no such step, perhaps since its task, points or start changed. Pick another.",
             )
             raise refusal(worked.problem, letter, cause, "ask")
         found |= {step.id for step in matches}

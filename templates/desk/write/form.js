@@ -4,7 +4,7 @@ import { button, card, fold, html } from "./elements.js";
 import { marksByKind, partsEditor } from "./parts.js";
 import { startEditor } from "./start.js";
 import { DATA, hasData, isEmpty, keyName } from "./values.js";
-import { bringBack, moveWays, putAside } from "./ways.js";
+import { bringBack, moveWays, putAside, whyAside } from "./ways.js";
 import { choice, fields, isShown } from "./widgets.js";
 
 const OF_THE_PAPER = ["title", "intro", "teaches", "seed", "features", "weights", ...DATA];
@@ -82,19 +82,20 @@ export class Form {
     return this.tasks[String(place.at("task").value ?? usual).toLowerCase()] ?? this.tasks[this.usualTask];
   }
 
-  // What the new task has no use for is put aside, and comes back with a task that uses it.
+  // What the new task has no use for is put aside, and comes back with a task that uses it. What the lecturer put aside stays so.
   #changeTask(place, name) {
     const sort = (within, before, after) => {
       for (const { key, kind, fields: inner } of before) {
         const kept = after.find((one) => one.key === key && one.isUsed);
-        if (!kept) putAside(within.at(key));
+        if (!kept) putAside(within.at(key), "task");
         else if (kind === "group") sort(within.at(key), inner, kept.fields);
       }
       for (const { key, isUsed, kind, fields: inner } of after) {
         const isNew = isUsed && !before.some((one) => one.key === key && one.isUsed);
-        if (isNew && !(within === place && DATA.includes(key) && hasData(place))) bringBack(within.at(key));
+        const isReplaced = within === place && DATA.includes(key) && hasData(place);
+        if (isNew && !isReplaced && whyAside(within.at(key)) === "task") bringBack(within.at(key));
         const brought = isNew && kind === "group" && within.at(key).value instanceof Map ? [...within.at(key).value.keys()] : [];
-        for (const name of brought) if (!inner.some((one) => one.key === keyName(name) && one.isUsed)) putAside(within.at(key).at(name));
+        for (const name of brought) if (!inner.some((one) => one.key === keyName(name) && one.isUsed)) putAside(within.at(key).at(name), "task");
       }
     };
     const [before, after] = [this.taskOf(place), this.tasks[name]].map((task) => task.fields.filter(({ key }) => key !== "edition"));

@@ -4,12 +4,12 @@ import { isEmpty, listOf } from "./values.js";
 import { bringBack, putAside } from "./ways.js";
 import { fields, labelled, picks, select } from "./widgets.js";
 
-// Each sort of part: its fields, and what a new one holds.
+// Each sort of part: its fields, and what a new one holds. One with no text is a fault, so it cannot be handed out unfinished.
 const SORTS = {
   Calculation: { keys: ["ask", "text", "marks", "as", "lines"] },
   "Written answer": { keys: ["text", "answer", "marks", "lines"], fresh: { text: "Explain your answer.", marks: "2" } },
-  "Multiple choice": { keys: ["text", "choices", "answer", "marks", "shuffle"], fresh: { text: "Which is right?", choices: ["This one", "That one"], answer: "This one" } },
-  "True or false": { keys: ["text", "answer", "marks"], fresh: { text: "State a claim here.", answer: "true" } },
+  "Multiple choice": { keys: ["text", "choices", "answer", "marks", "shuffle"], fresh: { choices: ["This one", "That one"], answer: "This one" } },
+  "True or false": { keys: ["text", "answer", "marks"], fresh: { answer: "true" } },
 };
 
 export const newPart = (sort) => new Map(Object.entries(structuredClone(SORTS[sort].fresh)));

@@ -19,15 +19,17 @@ export function moveWays(moved) {
   }
 }
 
-export function putAside(place) {
-  if (!isEmpty(place.value)) aside.set(place.path, place.value);
+export function putAside(place, cause = null) {
+  if (!isEmpty(place.value)) aside.set(place.path, { value: place.value, cause });
   place.put(null);
 }
 
 export function bringBack(place, otherwise = null) {
-  if (isEmpty(place.value)) place.put(aside.get(place.path) ?? otherwise);
+  if (isEmpty(place.value)) place.put(aside.get(place.path)?.value ?? otherwise);
   aside.delete(place.path);
 }
+
+export const whyAside = (place) => aside.get(place.path)?.cause;
 
 export const chooseWay = (place, way) => chosen.set(place.path, way);
 
