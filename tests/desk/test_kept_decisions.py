@@ -24,6 +24,22 @@ def test_deductions_add_up(desk, marked):
     assert gradebook()["007"][0] == "3.5" and "Late" in feedback("007") and "No name on it" in feedback("007")
 
 
+def test_a_comment_replaces_another_only_once_agreed(desk, marked):
+    give(desk, "007", "", comment="See me")
+    question = give(desk, "007", "total", "4", "Moderated").json["question"]
+    assert question == "This replaces your comment “See me”. To keep both, type them as one."
+    assert "See me" in feedback("007") and gradebook()["007"] == ("", "incomplete")
+    give(desk, "007", "total", "4", "See me. Moderated")
+    assert "See me. Moderated" in feedback("007") and gradebook()["007"][0] == "4"
+
+
+def test_the_same_deduction_is_made_again_only_once_agreed(desk, marked):
+    give(desk, "007", "part.b", "3")
+    questions = [desk.agree("sets/set/decide/deduct", id="007", amount="1", comment="Late") for _ in range(2)]
+    assert list(map(len, questions)) == [0, 1] and "You have already made this deduction" in questions[1][0]
+    assert gradebook()["007"][0] == "3"
+
+
 def test_undoing_a_script_takes_its_written_marks_too(desk, marked):
     script(desk, **{"confirmed-part": "part.a", "marks:part.b": "3"})
     assert gradebook()["009"] == ("5", "marked")
@@ -107,7 +123,8 @@ def test_a_mark_for_everyone_is_for_nothing_by_default_and_is_asked_about(desk, 
     assert give(desk, "*", "", "2").json == {"error": "Choose what the mark is for."}
     assert give(desk, "*", "wcss", "0.5").json["question"] == (
         "This gives everyone 0.5 out of 2 for “WCSS”, whatever they earned. "
-        "It lowers 2 totals by up to 1.5: Asha Rao (007); José Muñoz (008)."
+        "It lowers 2 totals by up to 1.5: Asha Rao (007); José Muñoz (008). "
+        "That counts the marks so far of 1 student whose marking is not finished."
     )
     assert gradebook() == before
 

@@ -87,6 +87,9 @@ class Run:
         self.sheets = build(ROSTER, problem=write("mine.yaml", PROBLEM))
         self.keys = {id: key(sheet) for id, sheet in self.sheets.items()}
 
+    def agree(self, path, **form):
+        return self.desk.agree(f"sets/set/{path}", seen=len(self.model.history), **form)
+
     def post(self, path, **form):
         return self.desk.post(f"sets/set/{path}", seen=len(self.model.history), **form)
 
@@ -127,7 +130,7 @@ class Run:
 
     def comment(self):
         id, part, text = self.pick(self.keys), self.pick(["part.a", "wcss", "part.c"]), f"Remark {self.step}."
-        self.post("decide/override", id=id, question=part, marks="", comment=text)
+        self.agree("decide/override", id=id, question=part, marks="", comment=text)
         line = f"Commented “{text}” on {WORDS[part]} for {NAMES[id]}"
         self.model.decide(line, {("comment", id, part): (text, self.model.about(id, part))})
 
@@ -139,7 +142,7 @@ class Run:
 
     def deduct(self):
         ids = self.random.sample(list(self.keys), self.pick([1, 2]))
-        self.post("decide/deduct", id=ids, amount="0.5", comment="Late")
+        self.agree("decide/deduct", id=ids, amount="0.5", comment="Late")
         line = f"Deducted 0.5 (“Late”) for {'2 students' if ids[1:] else NAMES[ids[0]]}"
         self.model.decide(line, {("deduction", id, self.step): Fraction(1, 2) for id in ids})
 

@@ -129,3 +129,14 @@ def test_an_outranked_mark_is_not_said_to_apply(desk, marked):
     write("mine.yaml", PROBLEM + PARTS.replace("marks: 2", "marks: 4"))
     desk.agree("sets/set/change", file="mine.yaml", format="html")
     assert re.findall(r"(\S+) was given \d for", report()) == ["total"]
+
+
+def test_a_file_dropped_on_another_students_page_is_said_to_be_its_owners(desk, marked):
+    sent = typed(marked["007"] | {"sheet": sheets()["007"].code, "student": "007"})
+    desk.post("sets/set/submissions", id="009", files=file("work.yaml", sent))
+    assert "is on record as the work of Asha" in page_text(desk.client.get("/secret/sets/set/student?id=009").text)
+
+
+def test_a_refused_policy_is_named_in_words(desk, marked):
+    error = desk.post("sets/set/decide/policy", detail="50", seen=0).json["error"]
+    assert error == "The cost of a wrong detail: give a share from 0 to 1, such as 1/2 or 50%."

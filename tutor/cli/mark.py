@@ -59,7 +59,7 @@ def command(
     book = Markbook(folder, ALL_READERS, formats, encoding, partial(say_waiting, folder))
     table = read_table(marks, encoding) if marks else None
     with progress("Marking") as report, book.held():
-        marked, _, notes, _ = mark_submissions(book, submissions, attempt, afresh, report)
+        marked, _, notes, _, _ = mark_submissions(book, submissions, attempt, afresh, report)
         if marks and table:
             taken = marks_in(with_essay_marks(table, marked), marked)
             give(book, *taken.given, who=marks.name)

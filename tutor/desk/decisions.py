@@ -6,6 +6,7 @@ from typing import cast
 from flask import Blueprint, Response, abort, request
 
 from tutor import limits
+from tutor.course.decisions.policy import POLICY_NAMES
 from tutor.course.decisions.record import Change, Slot, Subject
 from tutor.course.decisions.targets import EVERYONE, MINUS
 from tutor.course.grades import editing
@@ -16,7 +17,7 @@ from tutor.course.grades.previewing import effect_on_totals
 from tutor.desk.context import confirm, desk, saved, seen
 from tutor.desk.uploads import file_name
 from tutor.document.notation import marks_text
-from tutor.errors import InputError
+from tutor.errors import InputError, first_few
 from tutor.files.tables.table import parse_table
 from tutor.lms.moodle.grades import with_essay_marks
 
@@ -39,11 +40,22 @@ def _give(book: Markbook) -> Change | None:
         raise InputError("a mark cannot be below 0. To take marks off, make a deduction.")
     if given.id != EVERYONE and form.get("work", grade_work := marked.grade_of(given.id).work) != grade_work:
         raise Conflict("Other work now counts for this student. Reload the page to see it.")
+    if given.comment:
+        _confirm_replacing(book, given)
     if given.id == EVERYONE and given.marks:
         target, effect = marked.targets[given.question], effect_on_totals([given], marked)
         out_of = "" if given.marks.endswith("%") else f" out of {marks_text(target.worth)}"
         confirm(f"This gives everyone {given.marks}{out_of} for {target.words}, whatever they earned. {effect}")
     return editing.give(book, given, seen=seen())
+
+
+def _confirm_replacing(book: Markbook, given: Given) -> None:
+    """The form does not show the comment that is already there."""
+    marked = as_seen(book)
+    student = EVERYONE if given.id == EVERYONE else marked.grade_of(given.id).student.key
+    earlier = book.log.read().in_force.get(Slot("comment", student, marked.targets[given.question].key))
+    if earlier and earlier["text"] not in (given.comment or ""):
+        confirm(f"This replaces your comment “{earlier['text']}”. To keep both, type them as one.")
 
 
 def _marks_table(book: Markbook) -> Change | None:
@@ -67,7 +79,12 @@ def _marks_table(book: Markbook) -> Change | None:
 def _deduct(book: Markbook) -> Change | None:
     if not (ids := request.form.getlist("id")):
         raise InputError("tick the students first.")
-    return editing.deduct(book, ids, request.form["amount"], request.form["comment"])
+    amount, reason, marked = request.form["amount"], request.form["comment"], as_seen(book)
+    alike = {"amount": amount.strip(), "reason": reason.strip()}
+    had_it = {slot.student for slot, value in book.log.read().of("deduction") if value == alike}
+    if again := [marked.naming.student(one) for id in ids if (one := marked.grade_of(id).student).key in had_it]:
+        confirm(f"You have already made this deduction for {first_few(again)}. This takes it off again.")
+    return editing.deduct(book, ids, amount, reason)
 
 
 def _remove(book: Markbook) -> Change | None:
@@ -87,7 +104,8 @@ def _policy(book: Markbook) -> Change | None:
     try:
         return editing.set_policy(book, policy, seen=seen())
     except InputError as error:
-        raise InputError(error.cause.removeprefix("marking.")) from None
+        key, _, cause = error.cause.removeprefix("marking.").partition(": ")
+        raise InputError(f"{POLICY_NAMES[key]}: {cause}" if key in POLICY_NAMES else error.cause) from None
 
 
 _DECISIONS: dict[str, Callable[[Markbook], Change | None]] = {

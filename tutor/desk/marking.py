@@ -24,7 +24,7 @@ from tutor.desk.context import desk, go, in_group, set_page
 from tutor.desk.downloads import received_file
 from tutor.desk.open_set import Message, OpenSet
 from tutor.desk.uploads import kept, kept_roster
-from tutor.errors import counted
+from tutor.errors import counted, first_few
 from tutor.marking.policy import weight_of
 from tutor.pages.mistakes import mistake_title
 from tutor.parallel import Progress
@@ -51,7 +51,9 @@ def submit(name: str) -> Response:
     paths = kept(opened.folder / RECEIVED, as_seen(opened.book).grade_of(id).student.file_name if id else "")
 
     def work(progress: Progress) -> Sequence[Message]:
-        _, outcome, left_out, is_whole = mark_submissions(opened.book, paths, progress=progress)
+        marked, outcome, left_out, is_whole, owners = mark_submissions(opened.book, paths, progress=progress)
+        if others := [marked.naming.student(one) for one in owners if id and one != marked.grade_of(id).student]:
+            left_out.append(f"What you dropped here is on record as the work of {first_few(others)}.")
         return [Message(outcome, "good" if is_whole else "warning"), *(Message(text, "warning") for text in left_out)]
 
     opened.start("Reading and marking the submissions", work)

@@ -88,7 +88,7 @@ def _share(value: Any) -> Fraction:
     text = str(value).casefold()
     share = _number(text[:-1]) / 100 if text.endswith("%") else _number(switches.get(text, value))
     if not 0 <= share <= 1:
-        raise InputError("give true, false, or a share of the mark between 0 and 1.")
+        raise InputError("give a share from 0 to 1, such as 1/2 or 50%.")
     return share
 
 

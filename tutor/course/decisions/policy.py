@@ -22,7 +22,7 @@ WEIGHT_NAMES = {
     "arithmetic": "a slip in the arithmetic",
     "small": "a small mistake",
 }
-_POLICY_NAMES = {
+POLICY_NAMES = {
     **{weight: f"the cost of {name}" for weight, name in WEIGHT_NAMES.items()},
     "absurd": "the cost of following an absurd value",
     "round_to": "what each part is rounded to",
@@ -70,7 +70,7 @@ def _settings(policy: Policy) -> Iterator[tuple[str, str]]:
         return f"“{mistake_title(mistake)}”" if mistake in wording() else f"whatever is {WEIGHT_NAMES[mistake]}"
 
     yield from (
-        (name, _SLIPS[policy[key]] if key == "weigh_slips" else str(policy[key])) for key, name in _POLICY_NAMES.items()
+        (name, _SLIPS[policy[key]] if key == "weigh_slips" else str(policy[key])) for key, name in POLICY_NAMES.items()
     )
     yield from ((named(mistake), WEIGHT_NAMES[weight]) for mistake, weight in policy["weights"].items())
     yield from ((named(mistake), "no cost") for mistake in policy["accept"])

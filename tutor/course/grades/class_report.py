@@ -59,7 +59,9 @@ def _verdict(grade: Grade, outcome: BoxOutcome, asked: Asked) -> str:
     """The lecturer's own mark for a box is the last word on it, unless everyone was given it."""
     given = grade.marks.set_by.get(outcome.question) if grade.marks else None
     if not given or given.is_for_everyone or given.target.boxes[1:]:
-        return outcome.verdict
+        if grade.counted and outcome.question in grade.counted.unconfirmed:
+            return "unmarked"
+        return "partly" if outcome.verdict == "incorrect" and 0 < outcome.earned < asked.marks else outcome.verdict
     if given.marks:
         return "correct" if given.marks == asked.marks else "partly"
     is_unseen = grade.counted and asked.written and (grade.counted.paper or grade.counted.is_quiz)

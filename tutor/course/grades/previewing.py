@@ -29,6 +29,7 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
             now, _, _, set_by = adjusted(grade.unadjusted, marked.parts, overrides)
             changes["outranked"] += any(not set_by[box].is_for_everyone for box in for_everyone)
             changes["raises" if now > grade.so_far else "lowers"] += now != grade.so_far
+            changes["unfinished"] += now != grade.so_far and not set_by.keys() >= set(grade.waiting)
             falls |= {marked.naming.student(grade.student): grade.so_far - now} if now < grade.so_far else {}
         elif any(slot.student == grade.student.key for slot in values):
             changes["starts"] += 1
@@ -38,7 +39,9 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
         told.append(f"lowers {counted(changes['lowers'], 'total')} by up to {most}: {first_few(list(falls))}")
     if changes["starts"]:
         told.append(f"gives marks to {counted(changes['starts'], 'student')} with no work on record")
-    kept = f" What you gave {counted(changes['outranked'], 'student')} for any of it stands." * bool(
-        changes["outranked"]
-    )
-    return f"It {' and '.join(told) or 'changes no total'}.{kept}"
+    sentences = [f"It {' and '.join(told) or 'changes no total'}."]
+    if count := changes["unfinished"]:
+        sentences.append(f"That counts the marks so far of {counted(count, 'student')} whose marking is not finished.")
+    if count := changes["outranked"]:
+        sentences.append(f"What you gave {counted(count, 'student')} for any of it stands.")
+    return " ".join(sentences)

@@ -9,6 +9,7 @@ from tutor.course.grades.candidates import candidates
 from tutor.course.grades.editing import choice_of
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.rosters.student import Student
 from tutor.course.submissions.collecting import Delivery
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Submission
@@ -26,6 +27,8 @@ class Received(NamedTuple):
     """What was not marked, and why."""
     is_whole: bool
     """Whether every file was marked."""
+    owners: list[Student]
+    """Whose work the files are."""
 
 
 def mark_submissions(
@@ -47,7 +50,9 @@ def _received(marked: MarkedClass, deliveries: Sequence[Delivery]) -> Received:
     on_record = {submission.key for grade in marked.grades for submission, _ in grade.attempts}
     gone = {slot.part for slot, _ in marked.decisions.of("discarded")}
     read = [submission for delivery in deliveries for submission in delivery.submissions]
-    count = len({one.key for one in read} & on_record)
+    keys = {one.key for one in read}
+    count = len(keys & on_record)
+    owners = [grade.student for grade in marked.grades if any(one.key in keys for one, _ in grade.attempts)]
     left_out = [
         f"{marked.naming.file(one.place)} was not marked, as you had discarded it. Undo that in the desk's History."
         for one in read
@@ -56,7 +61,7 @@ def _received(marked: MarkedClass, deliveries: Sequence[Delivery]) -> Received:
     outcome = f"Read and marked {counted(count, 'submission')}." if count else "Nothing was marked."
     if unread := sum(not delivery.submissions for delivery in deliveries):
         outcome += f" {counted(unread, 'file')} held nothing that could be marked: the queue says why."
-    return Received(marked, outcome, left_out, bool(count) and not (unread or left_out))
+    return Received(marked, outcome, left_out, bool(count) and not (unread or left_out), owners)
 
 
 def _choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:
