@@ -270,3 +270,39 @@ ON_A_LINE = {
 def test_terms_that_are_rounded_to_one_place_are_a_rounding(keys, id, typed, mistake, earned):
     report = mark(solved(**keys, parts=[{"ask": id, "marks": 4}]), {id: typed})
     assert (report.marks[id].mistake, report.earned) == (mistake, earned)
+
+
+MATRIX = {"P": [], "Q": [3], "R": [8, 6], "S": [11, 13, 9], "T": [15, 17, 14, 5]}
+AVERAGE = {"task": "hierarchical", "distances": MATRIX, "rules": {"linkage": "average"}}
+SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "id", "typed", "earned", "mistake"),
+    [
+        (AVERAGE, "merge1.link.3", "(15+71)/2 = 43", 3, "miscopied"),
+        (AVERAGE, "merge1.link.3", "43", 0, None),
+        (AVERAGE, "merge1.link.3", "(51+71)/2 = 61", 0, None),
+        (AVERAGE, "merge1.link.3", "(15+17)/2 = 43", 3, "arithmetic"),
+        ({"points": SIX, "start": {"points": ["A", "D"]}}, "centroid.C2", "((7+9+8)/3, (6+5+6)/3)", 3, "miscopied"),
+        ({"points": SIX, "start": {"points": ["A", "D"]}}, "centroid.C2", "(8, 5.67)", 0, None),
+    ],
+)
+def test_one_answer_shows_a_miscopy_only_by_its_working(keys, id, typed, earned, mistake):
+    report = mark(solved(**keys, parts=[{"ask": id, "marks": 4}]), {id: typed})
+    assert (report.earned, report.marks[id].mistake) == (earned, mistake)
+
+
+def test_an_average_linkage_that_is_never_divided_is_charged_in_the_first_part():
+    problem = solved(**AVERAGE, parts=[{"ask": "merge1.link", "marks": 3}, {"ask": "merge2.link", "marks": 4}])
+    ids = [step.id for step in problem.questions]
+    report = mark(problem, dict(zip(ids, ["14", "24", "32", "56", "23"], strict=True)))
+    assert [habit.mistake for habit in report.habits] == ["sum-not-mean"]
+    assert [part.earned for part in report.parts.values()] == [0, 2]
+
+
+def test_spare_boxes_count_beside_a_cluster_that_a_named_slip_gives():
+    points = {"A": [1, 1], "B": [2, 2], "C": [3, 1], "D": [2, 4], "E": [9, 1], "F": [7, 6], "G": [8, 7], "H": [7, 8]}
+    problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=[{"ask": "members", "marks": 4}])
+    assert [mark(problem, {"members.C1": typed}).earned for typed in ("A, B, C", "A, E")] == [2, 0]
+    assert mark(problem, {"members.C3": "noise: E"}).marks["members.C3"].verdict == "unreadable"

@@ -5,11 +5,11 @@ from tutor.marking.explaining.following import Following
 
 
 def spare_boxes(following: Following) -> set[str]:
-    """Those at the end of a list that is shorter than its boxes. They earn nothing if the list is all wrong."""
+    """Those at the end of a list that is shorter than its boxes. They need a cluster that is right or explained."""
     key, findings = following.script.derivation.values, following.findings.values()
     listed = [found for found in findings if found.step.may_be_spare]
     needed = [found for found in listed if key.get(found.step.id)] or findings
-    if not any(found.is_right or found.outcome == "habit" for found in needed) and not has_nothing_to_list(following):
+    if not any(found.is_right or found.explanations for found in needed) and not has_nothing_to_list(following):
         return set()
     unused = (found.step for found in listed if found.outcome == "blank" or says_it_is_spare(found))
     # One that the key fills is spare only once the student has listed all the clusters that their own work gives.

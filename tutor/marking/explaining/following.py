@@ -22,12 +22,13 @@ from tutor.marking.explaining.matching import (
     values_of,
 )
 from tutor.marking.explaining.method import ARITHMETIC, ROUNDING, Method, Way
+from tutor.marking.explaining.misreadings import shown_miscopy
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.shapes import is_measured, shape_of
-from tutor.marking.rounding.carried import Carried, Lookup, Workings
+from tutor.marking.rounding.carried import Carried, Lookup, Workings, sound_workings
 from tutor.marking.rounding.terms import as_fractions
 from tutor.steps.step import Rival, Rule, Stated, Step
 
@@ -278,6 +279,9 @@ class Following:
             told = (Rival(ROUNDING, step.working),)
         if is_worked:
             told = told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
+        if not (told or self.method.is_suspect) and is_measured(step) and self._problem.marking.weigh_slips:
+            text, workings = self.script.typed.get(step.id, ""), carried.as_written(sound_workings(step))
+            told = tuple(filter(None, [shown_miscopy(response, text, workings, self._precision)]))
         finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
         is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
         finding = replace(finding, has_right_working=is_worked, is_on_own_route=is_on_own_route)

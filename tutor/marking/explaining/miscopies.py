@@ -1,20 +1,19 @@
 """A student who copies one of the problem's numbers wrongly, and works with that throughout."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from math import inf
-from string import digits
 from typing import Any
 
 from tutor.exact.datum import Datum, Source
-from tutor.exact.decimals import decimal_text, exact_places
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, gap, is_near
 from tutor.marking.explaining.method import Miscopy
+from tutor.marking.explaining.misreadings import miscopies_of
 from tutor.steps.provenance import data_of, sources_in
 
 _MOST_TRIED = 4
@@ -51,14 +50,6 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     return [miscopy for *_, miscopy in sorted(fits, key=lambda fit: fit[:2])[:_MOST_TRIED]]
 
 
-def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy]:
-    """It may be misread, taken from another place of the sheet, or change places with the next coordinate."""
-    yield from (Miscopy(datum, used) for used in sorted({*_misreadings(datum), *data.values()} - {datum}))
-    table, row, column = datum.source
-    if table in ("points", "centroids") and (other := data.get((table, row, column + 1), datum)) != datum:
-        yield Miscopy(datum, other, is_exchange=True)
-
-
 def _depends_on(found: Finding, datum: Datum) -> bool:
     """It may not, where the number is in just one of several things of which the least is taken."""
     with suppress(ArithmeticError):
@@ -80,16 +71,3 @@ def _miss(miscopy: Miscopy, slip: Finding) -> Any:
     with suppress(ArithmeticError):
         return gap(estimate(miscopy.made_in(slip.step.working)), slip.response.typed)
     return inf
-
-
-def _misreadings(number: Fraction) -> Iterator[Fraction]:
-    """A sign or a decimal point astray, a little more or less, or a digit changed, dropped or swapped."""
-    yield from (-number, number * 10, number / 10, *(number + step for step in (-3, -2, -1, 1, 2, 3)))
-    if (places := exact_places(number)) is None:
-        return
-    text, unit = decimal_text(abs(number), places).replace(".", ""), Fraction(-1 if number < 0 else 1, 10**places)
-    yield from (number + unit, number - unit)
-    for at, digit in enumerate(text):
-        before, after = text[:at], text[at + 1 :]
-        changed = [before + other + after for other in ("", *digits)]
-        yield from (int(misread or 0) * unit for misread in (*changed, before + after[:1] + digit + after[1:]))

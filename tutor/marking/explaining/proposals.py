@@ -8,7 +8,7 @@ from fractions import Fraction
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
-from tutor.marking.explaining.method import ARITHMETIC, ROUNDING, Method
+from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Method
 from tutor.marking.explaining.miscopies import likely_miscopies
 from tutor.marking.explaining.numbering import likely_numbering
 from tutor.marking.policy import precision_of
@@ -50,7 +50,7 @@ def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset
     made = Counter((rival.mistake, slip.step.kind_name) for slip in worked for rival in slip.explanations)
     kinds_of: defaultdict[str, list[str]] = defaultdict(list)
     for (mistake, kind), count in made.most_common():
-        if mistake not in (ROUNDING, ARITHMETIC) and count > _LEAST_SHARE * in_kind[kind]:
+        if mistake not in (ROUNDING, ARITHMETIC, MISCOPIED) and count > _LEAST_SHARE * in_kind[kind]:
             kinds_of[mistake].append(kind)
     for mistake, kinds in list(kinds_of.items())[:_MOST_OF_A_SORT]:
         # A mistake that is seen once may have been made again in steps that are not asked.

@@ -12,7 +12,7 @@ from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
 from tutor.marking.explaining.method import Miscopy, UnseenSlip
-from tutor.marking.explaining.miscopies import miscopies_of
+from tutor.marking.explaining.misreadings import miscopies_of
 from tutor.marking.reader.shapes import is_measured
 from tutor.steps.provenance import data_in
 from tutor.steps.step import Choice, Stated, Step, Working

@@ -12,6 +12,7 @@ from tutor.marking.reader.characters import trimmed
 from tutor.marking.reader.labels import DOUBT, Labels, Mention, folded
 from tutor.marking.reader.precision import Precision
 from tutor.marking.reader.syntax import BRACKETS
+from tutor.marking.reader.translating import typed_for
 
 _EMPTY = (
     r"(?i)|[∅øφϕ]|set\(\)|(?:it is |it's |the )?(?:none|nothing|nil|null|empty(?: set| cluster)?|no (?:points|members))"
@@ -112,6 +113,8 @@ def _is_label(text: str, context: Context) -> bool:
 def _is_name(text: str, labels: Labels, context: Context, single: bool) -> bool:
     """Whether what stands before an equals sign is no answer in itself."""
     if re.search(r"^[{(\[]|[,;{]", text) or re.search(DOUBT, text):
+        return False
+    if any(word in text.casefold() for word in ("noise", "outlier", *typed_for("noise"))):
         return False
     if re.search(rf"(?i)^{_CLUSTER}$|cluster|member", text):
         return True

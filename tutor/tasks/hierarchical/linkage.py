@@ -90,3 +90,7 @@ class Linkages(NamedTuple):
             yield Rival("average-of-averages", self._average_of_averages(pair))
             if self.problem.points:
                 yield Rival("centroid-linkage", self.between("centroid", pair))
+            # Edition 2 draws its options from these, so its list cannot grow.
+            if not self.problem.is_earlier_edition:
+                mean = self.between("average", pair)
+                yield Rival("sum-not-mean", mean.parts[0] if mean.parts else mean)
