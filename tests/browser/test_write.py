@@ -158,6 +158,7 @@ def test_a_task_shows_only_its_own_fields_and_gives_back_what_it_put_aside(opene
     before = keys(page)
     page.select_option("[data-path=task]", "elbow")
     assert "start" not in keys(page)
+    expect(page.locator("#message")).to_contain_text("“Start”")
     rules = page.locator("[data-path^='rules.'], [data-path^=start]")
     assert rules.evaluate_all("all => all.map(one => one.dataset.path)") == ["rules.places", "rules.distance"]
     page.select_option("[data-path=task]", "agreement")
@@ -177,6 +178,16 @@ def test_a_change_of_task_and_back_restores_the_data_that_was_last_chosen(opened
     page.select_option("[data-path='questions.1.task']", label="In words alone")
     page.select_option("[data-path='questions.1.task']", "hierarchical")
     assert keys(page)["questions"][1] == before and "distances" in before
+
+
+@pytest.mark.parametrize(
+    ("choices", "answer"), [("This one!\nThat one", "This one!"), ("That one\nthis 1", "This one")]
+)
+def test_the_answer_follows_its_reworded_choice_and_never_moves_to_another(opened, choices, answer):
+    page = opened("starter")
+    page.get_by_role("button", name="Multiple choice").click()
+    page.fill("[data-path='parts.0.choices']", choices)
+    assert keys(page)["parts"][0]["answer"] == answer
 
 
 def test_a_claim_that_is_not_yet_written_is_a_fault(opened):

@@ -207,3 +207,22 @@ def test_a_class_that_is_drawn_again_keeps_the_desks_policy_and_the_earlier_one_
         assert 'name="small" value="0"' in desk.get(f"sets/{name}/policy").text
     assert "007.yaml</bdi></a>" in desk.get("sets/set:earlier-1/student?id=007").text
     assert "going too, is earlier-1." in desk.post("sets/set/delete").json["question"]
+
+
+def test_a_script_keeps_its_answers_when_the_key_is_mended(desk):
+    problem = PROBLEM + "parts: [{text: Which is a weakness, choices: [Outliers, Speed], answer: Speed, marks: 2}]\n"
+    build(problem=write("mine.yaml", problem))
+    script(desk, **{"confirmed-part": "part.a"})
+    write("mine.yaml", problem.replace("answer: Speed", "answer: Outliers"))
+    desk.agree("sets/set/change", file="mine.yaml", format="html")
+    assert gradebook()["009"][0] == "0"
+    assert 'name="answer:part.a" value="Speed"' in desk.get("sets/set/script?who=009").text
+
+
+def test_a_mark_that_no_longer_fits_can_be_removed(desk, marked):
+    give(desk, "007", "part.b", "3")
+    write("mine.yaml", PROBLEM + PARTS.replace("marks: 3", "marks: 2"))
+    desk.agree("sets/set/change", file="mine.yaml", format="html")
+    assert "A mark that no longer fits the problem:" in desk.get("sets/set/student?id=007").text
+    desk.post("sets/set/decide/remove", subject="mark", student="007", part="part.b", seen=999)
+    assert "no longer fits" not in desk.get("sets/set/student?id=007").text

@@ -44,6 +44,12 @@ def test_only_what_changed_is_written_again():
     assert rewritten(TEXT, value(TEXT) | {"k": "3"}) == TEXT.replace("k: 2", "k: 3")
 
 
+@pytest.mark.parametrize("typed", ["1 1", "1.5 -2", "1 000 000", "-1 2"])
+def test_numbers_typed_with_spaces_are_kept_as_typed(typed):
+    wanted = {"points": {"A": [typed]}, "start": {"centroids": [[typed]]}}
+    assert parse_yaml(rewritten("k: 1\n", wanted), None).value == wanted
+
+
 def test_a_hash_in_a_title_goes_with_the_title():
     assert rewritten(TEXT, value(TEXT) | {"title": "Quiz"}) == TEXT.replace("Homework #3", "Quiz")
 

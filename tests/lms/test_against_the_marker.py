@@ -6,6 +6,7 @@ from lms.students import CASES, MIDTERM, derivation_of, entries, has_other_right
 from lms.test_moodle_responses import Quiz
 from support import problem_of
 
+from tutor.course.submissions.submission import Submission
 from tutor.lms.moodle.export import question_bank
 from tutor.marking.marker import mark
 from tutor.problem.load import load
@@ -14,7 +15,8 @@ POINTS = {"A": [1, 2], "B": [2, 1], "C": [2, 3], "D": [8, 9], "E": [9, 8], "F": 
 
 
 def marked(quiz, typed, **more):
-    (found,) = quiz.read(download([attempt("a@example.org", quiz.questions[0], typed) | more]))
+    read = quiz.read(download([attempt("a@example.org", quiz.questions[0], typed) | more]))
+    (found,) = (one for one in read if isinstance(one, Submission))
     return mark(quiz.derivations[0], found.answers), found.answers
 
 

@@ -86,7 +86,7 @@ def test_clusters_numbered_the_other_way_cost_one_box_even_past_a_tie():
 def test_a_miscopied_coordinate_costs_one_box_and_is_told():
     report = mark(students(), answers(students(points=POINTS | {"E": [9, 3]})))
     assert (report.earned, report.habits[0].miscopy) == (42, (8, 3))
-    assert "You worked with 3 where the sheet has 8." in summary(report)
+    assert "Your answers are what comes of working with 3 where the sheet has 8." in summary(report)
 
 
 def test_a_habit_is_kept_to_in_steps_that_are_not_asked():
@@ -219,7 +219,7 @@ def test_a_habit_is_kept_to_through_a_longer_run_that_no_part_asks():
     derivation = solved("exam").each[0]
     sheet = simulated.worked(derivation, habit=("centroid", "sum-not-mean"))
     report = mark(derivation, sheet)
-    assert (report.earned, report.to_be_marked, costs(report)) == (4, 2, {"sum-not-mean": 2})
+    assert (report.earned, report.to_be_marked, costs(report)) == (4, 2, {"sum-not-mean": 4})
     assert mark(derivation, simulated.renumbered(derivation)).to_be_marked == 2
 
 

@@ -45,6 +45,7 @@ def test_a_wrong_method_behind_a_runs_results_loses_the_first_result_and_half_of
 
 PAM = {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan", "iterations": 1}}
 PLANE = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [8, 8], "F": [9, 5]}
+FIVE = {"A": [1, 1], "B": [2, 3], "C": [4, 1], "D": [7, 5], "E": [10, 4]}
 RUN = [{"ask": ask} for ask in ("iter1.distance.F", "iter1.centroid.C2", "centroid.C2", "wcss")]
 
 
@@ -57,6 +58,15 @@ RUN = [{"ask": ask} for ask in ("iter1.distance.F", "iter1.centroid.C2", "centro
             {"counts": [[6, 1], [2, 4]]},
         ),
         (PAM | {"points": PLANE, "parts": [{"ask": "iter1.swap"}]}, {"points": PLANE | {"E": [8, 9]}}),
+        (
+            SCORED | {"points": FIVE, "parts": [{"ask": [f"separation.{x}" for x in "ABC"], "marks": 6}]},
+            {"points": FIVE | {"E": [10, 7]}},
+        ),
+        (
+            {"task": "hierarchical", "points": FIVE, "rules": {"linkage": "average"}}
+            | {"parts": [{"ask": ["merge*.pair", "merge*.height"], "marks": 8}]},
+            {"points": FIVE | {"E": [10, 9]}},
+        ),
         ({"points": PLANE, "start": {"points": ["A", "C"]}, "parts": RUN}, {"points": PLANE | {"F": [5, 9]}}),
     ],
 )

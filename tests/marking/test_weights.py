@@ -306,3 +306,10 @@ def test_spare_boxes_count_beside_a_cluster_that_a_named_slip_gives():
     problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=[{"ask": "members", "marks": 4}])
     assert [mark(problem, {"members.C1": typed}).earned for typed in ("A, B, C", "A, E")] == [2, 0]
     assert mark(problem, {"members.C3": "noise: E"}).marks["members.C3"].verdict == "unreadable"
+
+
+def test_a_habits_cost_includes_the_half_lost_on_what_follows_from_it():
+    parts = [{"ask": ask, "marks": 3} for ask in ("iter1.centroid", "iter2.cluster", "wcss")]
+    problem = solved(points=SIX, start={"points": ["A", "B"]}, parts=parts)
+    report = mark(problem, simulated.worked(problem, habit=("centroid", "sum-not-mean")))
+    assert [habit.cost for habit in report.habits] == [9 - report.earned]

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from tutor.course.decisions.overrides import written_digest
 from tutor.course.decisions.record import Slot
-from tutor.course.decisions.scripts import as_submission
+from tutor.course.decisions.scripts import as_submission, differences_in
 from tutor.course.grades.editing import as_seen, enter_script
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
@@ -47,13 +47,14 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     work = as_submission(script) if script else None
     given = {id: decisions.in_force.get(Slot("mark", grade.student.key, id)) for id in marked.questions}
     sheet = index.by_code.get(script.get("code") or grade.code) or index.class_set.enrolled[0]
+    typed = differences_in(script, sheet, index) if script else {}
     return {
         "revision": len(decisions.changes),
         "grade": grade,
         "code": sheet.code,
         "versions": {one.code: one.owner for one in index.class_set.distinct if one.version},
         "key": with_letters(sheet.problem, key_of(sheet.problem)),
-        "typed": {id: text or _LEFT_BLANK for id, text in index.in_present_words(script.get("typed", {})).items()},
+        "typed": {id: text or _LEFT_BLANK for id, text in typed.items()},
         "is_entered": bool(script),
         "unconfirmed": set(script.get("unconfirmed", marked.questions)),
         "given": {id: x["marks"] for id, x in given.items() if x and x["written"] == written_digest(work, [id])},

@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     unseen: str
     """For words that we lack, or may not have whole: `paper` or `quiz`."""
     owner: str
-    """For those, the student's key, since nobody can say that two are alike."""
+    """The student's key for those, which nobody can call alike, and where their mark is for more than this part."""
     marks: str
     comment: str
     earlier: str
@@ -49,10 +49,11 @@ def _answer(grade: Grade, question: str, marked: MarkedClass) -> Answer:
     unseen = "paper" if grade.counted.paper else "quiz" if grade.counted.is_quiz else ""
     mark, comment = (marked.decisions.in_force.get(Slot(subject, key, question), {}) for subject in _SUBJECTS)
     is_marked, is_commented = (value.get("written") in ("", likeness) for value in (mark, comment))
+    given = grade.marks.set_by.get(question) if grade.marks else None
     return Answer(
         likeness,
         unseen,
-        unseen and key,
+        key if unseen or (given and given.target.boxes[1:] and not given.is_for_everyone) else "",
         mark["marks"] if is_marked else "",
         comment["text"] if is_commented else "",
         "" if is_marked else mark.get("marks", ""),

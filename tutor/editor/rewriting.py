@@ -18,7 +18,8 @@ from tutor.errors import InputError
 from tutor.files.yaml_prose import indent_of, keep_hashes, restore_hashes
 from tutor.files.yaml_text import parse_yaml, plain_spaces, read_yaml
 
-_PLAIN = re.compile(r"[^\W_][\w .+/*()'’-]*|-[\d./]+")
+# Numbers with only spaces between them are quoted, or they would be read as a list that lacks its commas.
+_PLAIN = re.compile(r"(?![\d.]+(?: +-?[\d.]+)+$)[^\W_][\w .+/*()'’-]*|-[\d./]+")
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _SHORT_LINE = 80
 

@@ -100,7 +100,7 @@ def _from_the_first(boxes: Iterable[Step], cost: Fraction) -> Iterator[tuple[str
 
 
 def habits_in(derivation: Derivation, marks: Mapping[str, Mark]) -> Iterator[Habit]:
-    """Each with what it takes off the total, once the parts are rounded."""
+    """Each with what it takes off the total, the answers that follow from it included, once the parts are rounded."""
     earned = {id: mark.earned for id, mark in marks.items()}
 
     def total(by_box: Mapping[str, Fraction]) -> Fraction:
@@ -111,7 +111,9 @@ def habits_in(derivation: Derivation, marks: Mapping[str, Mark]) -> Iterator[Hab
         alike = (mark for mark in marks.values() if mark.is_habit or _is_charged_once(derivation, mark))
         cases = sorted((mark for mark in alike if mark.mistake == name), key=lambda mark: not mark.is_habit)
         boxes = {mark.step.id: mark.step.marks for mark in cases}
-        yield Habit(name, tuple(boxes), total(earned | boxes) - total(earned))
+        halved = (one for one in marks.values() if one.after_absurd and one.verdict == "follows")
+        later = {one.step.id: one.step.marks for one in halved if not boxes.keys().isdisjoint(one.after)}
+        yield Habit(name, tuple(boxes), total(earned | boxes | later) - total(earned))
 
 
 def _is_charged_once(derivation: Derivation, mark: Mark) -> bool:

@@ -99,9 +99,13 @@ export class Form {
       }
     };
     const [before, after] = [this.taskOf(place), this.tasks[name]].map((task) => task.fields.filter(({ key }) => key !== "edition"));
+    const held = () => before.filter(({ key }) => !isEmpty(place.at(key).value)).map(({ title }) => `“${title}”`);
+    const had = held();
     sort(place, before, after);
+    const gone = had.filter((title) => !held().includes(title));
     place.at("ask").put(null);
     place.at("task").set(name, { redraw: true });
+    if (gone.length) this.desk.say(`This task has no use for ${gone.join(", ")}. Change back now to keep what was there.`, "warning");
   }
 
   #makePaper(top) {

@@ -68,7 +68,7 @@ function showState() {
   byId("clash").hidden = !store.other;
 }
 
-const keep = oneAtATime(reported(async () => {
+async function keepDraft() {
   while (isFormAhead) {
     const sent = edits;
     const reply = await ask(`${address}rewrite`, { text: source.value, value: packed(top.value) });
@@ -79,6 +79,11 @@ const keep = oneAtATime(reported(async () => {
   preview();
   await store.keep(source.value);
   showState();
+}
+
+const keep = oneAtATime(() => keepDraft().catch((error) => {
+  say(error.message);
+  byId("kept").textContent = "Not kept";
 }));
 
 function changed() {

@@ -1,6 +1,6 @@
 // What a question asks: marks for each kind of step, or else parts (a), (b), …
 import { button, fold, html, live, liveText } from "./elements.js";
-import { isEmpty, listOf } from "./values.js";
+import { isEmpty, listOf, packed } from "./values.js";
 import { bringBack, putAside } from "./ways.js";
 import { fields, labelled, picks, select } from "./widgets.js";
 
@@ -71,7 +71,7 @@ function answerAmong(options) {
     const named = (isIt) => options().find(([one], at) => isIt(one, at)?.toLowerCase() === String(answer.value).toLowerCase())?.[0];
     const value = () => named((text) => text) ?? named((_, at) => letterOf(at)) ?? answer.value;
     const onchange = ({ target }) => answer.set(target.value);
-    return labelled({ title: "Right answer" }, select({ "data-path": answer.path, onchange }, options, value));
+    return labelled({ title: "Answer", help: "The one that is right." }, select({ "data-path": answer.path, onchange }, options, value));
   };
   return { kind: "custom", draw };
 }
@@ -79,7 +79,9 @@ function answerAmong(options) {
 // The right answer stays the same choice while that is reworded.
 function setChoices(part, choices) {
   const [before, answer] = [listOf(part.at("choices").value), part.at("answer")];
-  if (before.length === choices.length && before.includes(answer.value) && !choices.includes(answer.value)) answer.put(choices[before.indexOf(answer.value)]);
+  const at = before.indexOf(answer.value);
+  const isReworded = at >= 0 && packed(before.with(at, choices[at])) === packed(choices) && !before.includes(choices[at]);
+  if (isReworded) answer.put(choices[at]);
   part.at("choices").set(choices);
 }
 

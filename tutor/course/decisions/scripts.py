@@ -9,6 +9,7 @@ from tutor.course.decisions.log import now
 from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.questions import completed
+from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import SCRIPT, Submission
 
 Script = Mapping[str, Any]
@@ -19,6 +20,18 @@ def script_of(student: Student, sheet: Sheet, typed: Mapping[str, str], unconfir
     answers = {id: answer for id, answer in completed(sheet.problem, typed).items() if answer.strip()}
     entered = {"code": sheet.code, "typed": dict(typed), "answers": answers, "unconfirmed": sorted(unconfirmed)}
     return asdict(student) | entered | {"time": now(), "paper": token_hex(4)}
+
+
+def differences_in(script: Script, sheet: Sheet, sheet_index: SheetIndex) -> dict[str, str]:
+    """What was typed, and each confirmed answer that no longer follows from it, now that the key has been mended."""
+    typed, answers = (sheet_index.in_present_words(script[key]) for key in ("typed", "answers"))
+    while moved := [
+        id
+        for id, answer in completed(sheet.problem, typed).items()
+        if id not in typed and id not in script["unconfirmed"] and answer != answers.get(id, "")
+    ]:
+        typed |= {id: answers.get(id, "") for id in moved}
+    return typed
 
 
 def as_corrected(script: Script, earlier: Script | None) -> Script:

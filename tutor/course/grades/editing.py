@@ -161,7 +161,8 @@ def enter_script(
         work, given = as_submission(script), []
         for question, marks in (written or {}).items():
             earlier = decisions.in_force.get(Slot("mark", grade.student.key, marked.targets[question].key), {})
-            if marks or earlier.get("written") == written_digest(work, [question]):
+            shown = earlier["marks"] if earlier.get("written") == written_digest(work, [question]) else ""
+            if marks != shown:
                 given.append(Given(id, question, marks))
         return {slot: script} | values_of(given, marked, decisions, work)
 

@@ -168,7 +168,8 @@ class Markbook:
         found = list(overrides_in(decisions, Targets(sheet_index)))
         overrides = [one for one in found if isinstance(one, Override)]
         add_overrides(rows, overrides, sheet_index)
-        unapplied += [_unapplied(*one, rows) for one in found if not isinstance(one, Override)]
+        unfit = [one for one in found if not isinstance(one, Override)]
+        unapplied += [_unapplied(*one, rows) for one in unfit]
         known = self._graded if self._graded_under == (sheet_index, record.attempt) else {}
         changed = [row for key, row in rows.items() if key not in known or known[key][0] != row]
         for row in changed:
@@ -185,7 +186,8 @@ class Markbook:
             notices += [(one, one.student) for one in suspect]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
             marked = marked_class(sheet_index, [*grades.values()], notices, decisions)
-            marked = replace(marked, suspect_work=suspect, overrides=overrides, remarks=_replaced(lines, standing))
+            remarks = _replaced(lines, standing)
+            marked = replace(marked, suspect_work=suspect, overrides=overrides, unfit=unfit, remarks=remarks)
             if record is self.record:
                 # These marks hold even if a spreadsheet has the gradebook open, so that marking can go on.
                 self.latest = marked

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tutor.course.decisions.overrides import Override
-from tutor.course.decisions.record import Decisions
+from tutor.course.decisions.record import Decisions, Slot
 from tutor.course.decisions.targets import Targets, student_key
 from tutor.course.grades.anonymity import Naming
 from tutor.course.grades.attention import StudentConcerns, needing_attention, notice_key
@@ -32,6 +32,8 @@ class MarkedClass:
     suspect_work: Sequence[Notice] = ()
     """Settled or not."""
     overrides: Sequence[Override] = ()
+    unfit: Sequence[tuple[Slot, str]] = ()
+    """The decisions that no longer fit the problem, each with the reason."""
     remarks: Sequence[str] = ()
     """What is worth saying, and needs no decision."""
     written: Sequence[Path] = ()

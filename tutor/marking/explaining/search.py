@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from tutor.marking.authenticity import is_suspect
 from tutor.marking.explaining.faults import count_faults, slips
 from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.longer_runs import to_its_end
@@ -62,8 +61,7 @@ def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest
 
 def _unseen(following: Following) -> Iterator[Method]:
     yield from unseen_habits(following, slips(following))
-    # These take long to try, so only a script that would otherwise be taken for invented has them.
-    if not following.method.miscopy and is_suspect(following):
+    if not following.method.miscopy:
         yield from (replace(following.method, miscopy=one) for one in unseen_miscopies(following, slips(following)))
     if len(left := slips(following)) > 1:
         yield from (replace(following.method, unseen_slip=one) for one in unseen_slips(following, left))

@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from tutor.exact.datum import Datum, Source
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
@@ -27,9 +26,10 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     """Those that account for the first two wrong numbers with little working behind them, and most others."""
     if len(tests := _tests(following, slips)) < 2:
         return []
-    slip, steps = tests[0]
-    data: dict[Source, Datum] = {x.source: x for step in (*steps, slip.step) for x in data_in(step.working)}
-    candidates = (miscopy for datum in data.values() for miscopy in miscopies_of(datum, data))
+    data, others = (
+        {x.source: x for step in (*steps, slip.step) for x in data_in(step.working)} for slip, steps in tests[:2]
+    )
+    candidates = (miscopy for source in data if source in others for miscopy in miscopies_of(data[source], data))
     fitting = (one for one in candidates if all(_fits(one, *test, following.own) for test in tests[:2]))
     return sorted(fitting, key=lambda one: -sum(_fits(one, *test, following.own) for test in tests[2:]))[:_MOST_TRIED]
 
