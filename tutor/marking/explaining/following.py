@@ -195,7 +195,7 @@ class Following:
         if judged := self._as_the_key(key, response):
             return judged
         trials = self._trials(response)
-        if fitting := _first_fitting(trials):
+        if fitting := self._first_fitting(trials):
             return self._accounted_for(response, fitting[0], fitting[1].precision != self._precision)
         sound = [value for _, trial in trials if trial.precision == self._precision for value in trial.values]
         if response.answer.judge([key.value, *sound], self._precision) == "unreadable":
@@ -230,6 +230,11 @@ class Following:
             for precision, carried in self._carried.items()
             for way in ways
         ]
+
+    def _first_fitting(self, trials: Sequence[tuple[Way, Trial]]) -> tuple[Way, Trial] | None:
+        """Any that fits the values as they stand goes before one that needs them rounded."""
+        tests = (Trial.fits_as_written, Trial.comes_close if self.method.is_rough else Trial.fits_once_rounded)
+        return next(((way, trial) for fits in tests for way, trial in trials if fits(trial)), None)
 
     def _accounted_for(self, response: Response, way: Way, is_loose: bool) -> Judged:
         step, _, typed = response
@@ -270,18 +275,9 @@ class Following:
 
     def _slip(self, key: Step, response: Response, sound: list[Any]) -> Judged:
         step, _, typed = response
-        carried = self._carried[self._precision]
-        told = () if self.method.is_suspect else tuple(explanations(response, carried, self._precision, sound))
-        if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
-            told = tuple(rival for rival in told if rival.mistake != ROUNDING)
-        is_worked = not self.method.is_suspect and self._has_right_working(key, response)
-        if not (told or self.method.is_suspect) and self._is_rounded_on_the_way(response, is_worked):
-            told = (Rival(ROUNDING, step.working),)
-        if is_worked:
-            told = told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
-        if not (told or self.method.is_suspect) and is_measured(step) and self._problem.marking.weigh_slips:
-            text, workings = self.script.typed.get(step.id, ""), carried.as_written(sound_workings(step))
-            told = tuple(filter(None, [shown_miscopy(response, text, workings, self._precision)]))
+        is_diagnosed = not (self.method.is_suspect or self.method.is_rough)
+        is_worked = is_diagnosed and self._has_right_working(key, response)
+        told = self._mistakes_giving(response, sound, is_worked) if is_diagnosed else ()
         finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
         is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
         finding = replace(finding, has_right_working=is_worked, is_on_own_route=is_on_own_route)
@@ -298,11 +294,28 @@ class Following:
             meant = unrounded(typed)
         return Judged(finding, self._gone_on_from(finding, _fixed(step, meant)))
 
+    def _mistakes_giving(self, response: Response, sound: list[Any], has_right_working: bool) -> tuple[Rival, ...]:
+        """The named mistakes, or else the first that fits of: rounding on the way, arithmetic, a miscopy."""
+        (step, _, typed), carried = response, self._carried[self._precision]
+        told = tuple(explanations(response, carried, self._precision, sound))
+        if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
+            told = tuple(rival for rival in told if rival.mistake != ROUNDING)
+        if told:
+            return told
+        if self._is_rounded_on_the_way(response, has_right_working):
+            return (Rival(ROUNDING, step.working),)
+        if has_right_working:
+            return (Rival(ARITHMETIC, Stated(unrounded(typed))),)
+        if not (is_measured(step) and self._problem.marking.weigh_slips):
+            return ()
+        text, workings = self.script.typed.get(step.id, ""), carried.as_written(sound_workings(step))
+        return tuple(filter(None, [shown_miscopy(response, text, workings, self._precision)]))
+
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):
             return False
         opening = Response(response.step, working, working.value(response.step.value))
-        return opening.fits([key.value], self._precision) or bool(_first_fitting(self._trials(opening)))
+        return opening.fits([key.value], self._precision) or bool(self._first_fitting(self._trials(opening)))
 
     def _is_rounded_on_the_way(self, response: Response, has_right_working: bool) -> bool:
         """Whether it is what the student's own working comes to, or what the step does with its terms to one place."""
@@ -335,12 +348,6 @@ def followed(script: Script, method: Method, steps: Mapping[str, Step] | None = 
     if method.numbering:
         script, steps = renumbered(script, steps, method.numbering)
     return Following(script, steps, method)
-
-
-def _first_fitting(trials: Sequence[tuple[Way, Trial]]) -> tuple[Way, Trial] | None:
-    """Any that fits the values as they stand goes before one that needs them rounded."""
-    tests = (Trial.fits_as_written, Trial.fits_once_rounded)
-    return next(((way, trial) for fits in tests for way, trial in trials if fits(trial)), None)
 
 
 def _through_inputs(step: Step, by_id: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:

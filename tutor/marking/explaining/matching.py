@@ -97,6 +97,10 @@ class Trial:
     def fits_as_written(self) -> bool:
         return self._response.fits(self.values, self.precision)
 
+    def comes_close(self) -> bool:
+        step, _, typed = self._response
+        return is_measured(step) and any(is_near(value, typed, _reach(self.precision) / 4) for value in self.values)
+
     def fits_once_rounded(self) -> bool:
         step, answer, typed = self._response
         if not is_measured(step):

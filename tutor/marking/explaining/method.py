@@ -78,6 +78,8 @@ class Method:
     is_followed: bool = True
     is_suspect: bool = False
     """Whether the values are copied or invented, so that no mistake is looked for in them."""
+    is_rough: bool = False
+    """Whether a number that comes close is taken to fit, and no mistake is named. That screens a guess quickly."""
 
     def mistakes_in(self, step: Step) -> list[str]:
         return sorted(mistake for mistake, kind in self.mistakes if kind == step.kind_name)

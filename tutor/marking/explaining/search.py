@@ -49,6 +49,8 @@ def best_explanation(script: Script) -> Following:
 def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest: int) -> Following:
     """It may take the place of a single slip, which it names, or of the habits that `best` adds to `plain`."""
     for method in chain(_unseen(best), unseen_habits(plain, slips(plain)) if best is not plain else ()):
+        if not _may_explain(script, method, best):
+            continue
         following = _tried(script, method)
         faults = count_faults(following)
         explained = len(slips(best)) - len(slips(following))
@@ -57,6 +59,12 @@ def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest
             if not slips(best):
                 break
     return best
+
+
+def _may_explain(script: Script, method: Method, best: Following) -> bool:
+    """Carrying rounded values through unasked working is slow, so a guess must first come close to some slip."""
+    rough = _tried(script, replace(method, is_rough=True))
+    return any(rough.findings[slip.step.id].outcome != "slip" for slip in slips(best))
 
 
 def _unseen(following: Following) -> Iterator[Method]:
