@@ -274,6 +274,7 @@ def test_terms_that_are_rounded_to_one_place_are_a_rounding(keys, id, typed, mis
 
 MATRIX = {"P": [], "Q": [3], "R": [8, 6], "S": [11, 13, 9], "T": [15, 17, 14, 5]}
 AVERAGE = {"task": "hierarchical", "distances": MATRIX, "rules": {"linkage": "average"}}
+COUNTED = {"task": "agreement", "counts": [[12, 3, 1], [2, 9, 4]]}
 SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
 
 
@@ -281,6 +282,9 @@ SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8,
     ("keys", "id", "typed", "earned", "mistake"),
     [
         (AVERAGE, "merge1.link.3", "(15+71)/2 = 43", 3, "miscopied"),
+        (AVERAGE | {"distances": {"A": [], "B": [17], "C": [4, 15]}}, "merge2.height", "(71+15)/2", 3, "miscopied"),
+        (COUNTED, "purity", "(21+9)/31", 3, "miscopied"),
+        (COUNTED, "purity", "30/31 = 0.968", 0, None),
         (AVERAGE, "merge1.link.3", "43", 0, None),
         (AVERAGE, "merge1.link.3", "(51+71)/2 = 61", 0, None),
         (AVERAGE, "merge1.link.3", "(15+17)/2 = 43", 3, "arithmetic"),
@@ -313,3 +317,9 @@ def test_a_habits_cost_includes_the_half_lost_on_what_follows_from_it():
     problem = solved(points=SIX, start={"points": ["A", "B"]}, parts=parts)
     report = mark(problem, simulated.worked(problem, habit=("centroid", "sum-not-mean")))
     assert [habit.cost for habit in report.habits] == [9 - report.earned]
+
+
+def test_a_habit_of_coarse_rounding_costs_no_more_than_a_slip_where_the_working_is_right():
+    problem = solved(**COUNTED, parts=[{"ask": "purity", "marks": 2}, {"ask": "rand", "marks": 2}])
+    report = mark(problem, {"purity": "(12+9)/31 = 0.7", "rand": "297/465 = 0.6"})
+    assert [part.earned for part in report.parts.values()] == [Fraction(3, 2), 2]

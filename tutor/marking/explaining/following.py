@@ -196,7 +196,9 @@ class Following:
             return judged
         trials = self._trials(response)
         if fitting := self._first_fitting(trials):
-            return self._accounted_for(response, fitting[0], fitting[1].precision != self._precision)
+            finding, own = self._accounted_for(response, fitting[0], fitting[1].precision != self._precision)
+            is_worked = finding.habits == (ROUNDING,) and self._has_right_working(key, response)
+            return Judged(replace(finding, has_right_working=True) if is_worked else finding, own)
         sound = [value for _, trial in trials if trial.precision == self._precision for value in trial.values]
         if response.answer.judge([key.value, *sound], self._precision) == "unreadable":
             return self._unanswered(response.step, response.answer.ambiguity)
@@ -308,7 +310,11 @@ class Following:
             return (Rival(ARITHMETIC, Stated(unrounded(typed))),)
         if not (is_measured(step) and self._problem.marking.weigh_slips):
             return ()
-        text, workings = self.script.typed.get(step.id, ""), carried.as_written(sound_workings(step))
+        # A step that only repeats an unasked one, as a merge's height does, is shown by that one's working.
+        repeated = (self.own[id] for id in step.inputs if id not in self.script.answers)
+        sources = [step, *(one for one in repeated if one.kind and one.value == step.value)]
+        workings = (working for one in sources for working in carried.as_written(sound_workings(one)))
+        text = self.script.typed.get(step.id, "")
         return tuple(filter(None, [shown_miscopy(response, text, workings, self._precision)]))
 
     def _has_right_working(self, key: Step, response: Response) -> bool:

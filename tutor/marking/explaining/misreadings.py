@@ -8,6 +8,7 @@ from string import digits
 
 from tutor.exact.datum import Datum, Source
 from tutor.exact.decimals import decimal_text, exact_places
+from tutor.exact.working import Expr, Greatest, Least
 from tutor.marking.explaining.matching import Response, values_of
 from tutor.marking.explaining.method import MISCOPIED, Miscopy
 from tutor.marking.reader import Precision
@@ -28,7 +29,8 @@ def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy
 def shown_miscopy(response: Response, text: str, workings: Iterable[Working], precision: Precision) -> Rival | None:
     """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
     typed = Counter(map(Fraction, re.findall(_NUMERAL, text)))
-    for working in workings if typed.total() > 2 else ():
+    forms = (form for one in workings for form in ((one, _chosen(one)) if isinstance(one, Expr) else ()))
+    for working in forms if typed.total() > 2 else ():
         data = list(data_in(working))
         missing = Counter(abs(Fraction(datum)) for datum in data) - typed
         by_source = {datum.source: datum for datum in data}
@@ -39,6 +41,13 @@ def shown_miscopy(response: Response, text: str, workings: Iterable[Working], pr
                     if response.fits(list(values_of([wrong]).values()), precision):
                         return Rival(MISCOPIED, wrong)
     return None
+
+
+def _chosen(node: Expr) -> Expr:
+    """With each least or greatest already picked out, as a student may write it."""
+    if isinstance(node, Least | Greatest) and (values := values_of(node.parts)):
+        return _chosen(node.parts[(min if isinstance(node, Least) else max)(values, key=values.__getitem__)])
+    return node.with_parts(map(_chosen, node.parts)) if node.parts else node
 
 
 def _misreadings(number: Fraction) -> Iterator[Fraction]:
