@@ -140,3 +140,16 @@ def test_a_file_dropped_on_another_students_page_is_said_to_be_its_owners(desk, 
 def test_a_refused_policy_is_named_in_words(desk, marked):
     error = desk.post("sets/set/decide/policy", detail="50", seen=0).json["error"]
     assert error == "The cost of a wrong detail: give a share from 0 to 1, such as 1/2 or 50%."
+
+
+def test_feedback_compares_a_mark_with_what_was_earned_and_not_with_one_that_it_outranks(desk, marked):
+    desk.agree("sets/set/decide/override", id="*", question="wcss", marks="0", comment="", seen=999)
+    give(desk, "007", "wcss", "1")
+    assert "1 mark, in place of 2." in feedback("007")
+
+
+def test_a_table_of_marks_says_that_it_removes_a_total(desk, marked):
+    give(desk, "007", "total", "1")
+    table = file("marks.csv", "id,part.a,part.b\n007,2,3\n")
+    question = desk.post("sets/set/decide/marks", files=table, seen=999).json["question"]
+    assert "It removes 1 mark that you gave for a whole part, question or sheet." in question

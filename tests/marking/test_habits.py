@@ -200,6 +200,7 @@ def test_feedback_tells_a_habit_once_and_states_the_policy_as_the_key_does():
 def test_feedback_does_not_call_an_accepted_mistake_right():
     told = page_text(to_html(feedback(mark(students(marking={"accept": ["no-root"]}), SQUARED))))
     assert "Every answer is accepted." in told and "Every answer is right." not in told
+    assert "It also marks a mistake that costs nothing on this sheet." in told
 
 
 def test_a_wcss_added_up_from_the_students_own_table_follows_its_slip():

@@ -43,14 +43,15 @@ def adjusted(earned: Earned, parts: Mapping[str, PartAsked], overrides: Sequence
     Each part is rounded, unless the lecturer has given a mark in it and the sum can be printed as it is.
     """
     worth, unit = {id: marks for part in parts.values() for id, marks in part.boxes.items()}, earned.unit
-    marks, effects, set_by = {id: earned.by_box.get(id, ZERO) for id in worth}, [], dict[str, Override]()
+    marks, effects, ordered = {id: earned.by_box.get(id, ZERO) for id in worth}, [], sorted(overrides, key=_order)
+    set_by = {id: one for one in ordered if one.marks is not None for id in one.target.boxes}
 
     def summed(ids: Iterable[str], of: Mapping[str, Fraction] = marks) -> Fraction:
         return sum((of[id] for id in ids), ZERO)
 
     by_part = {id: rounded_score(summed(part.boxes), part.marks, unit) for id, part in parts.items()}
     total = summed(parts, by_part)
-    for override in sorted(overrides, key=_order):
+    for override in ordered:
         if override.deduction is not None:
             effects.append(Effect(override, total, total := max(ZERO, total - override.deduction)))
             continue
@@ -58,9 +59,8 @@ def adjusted(earned: Earned, parts: Mapping[str, PartAsked], overrides: Sequence
         touched = [id for id, part in parts.items() if not covered.isdisjoint(part.boxes)]
         whole = [id for id in touched if covered.issuperset(parts[id].boxes)]
         before, parts_before = summed(covered), summed(touched, by_part)
-        if override.marks is not None:
+        if override.marks is not None and any(set_by[id] is override for id in covered):
             marks |= {id: most and override.marks * worth[id] / most for id in covered}
-            set_by |= dict.fromkeys(covered, override)
             for id in touched:
                 exact = summed(parts[id].boxes)
                 by_part[id] = exact if id in whole or is_plain(exact) else rounded_score(exact, parts[id].marks, unit)

@@ -42,6 +42,8 @@ def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
     sentences = [f"It {' and '.join(told) or 'changes no total'}."]
     if count := changes["unfinished"]:
         sentences.append(f"That counts the marks so far of {counted(count, 'student')} whose marking is not finished.")
+    if count := sum(value is None for value in values.values()):
+        sentences.append(f"It removes {counted(count, 'mark')} that you gave for a whole part, question or sheet.")
     if count := changes["outranked"]:
         sentences.append(f"What you gave {counted(count, 'student')} for any of it stands.")
     return " ".join(sentences)
