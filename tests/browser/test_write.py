@@ -190,6 +190,38 @@ def test_the_answer_follows_its_reworded_choice_and_never_moves_to_another(opene
     assert keys(page)["parts"][0]["answer"] == answer
 
 
+def test_two_labels_can_be_exchanged(opened):
+    page = opened("starter")
+    before = keys(page)
+    first, second = list(before["points"])[:2]
+    page.get_by_label("Label of row 1").fill(second)
+    page.get_by_label("Label of row 2").fill(first)
+    after = keys(page)
+    assert [after["points"][x] for x in (second, first)] == [before["points"][x] for x in (first, second)]
+    assert [after["points"][x] for x in after["start"]["points"]] == [
+        before["points"][x] for x in before["start"]["points"]
+    ]
+
+
+def test_a_question_in_words_stays_so_without_its_last_part(opened):
+    page = opened("starter")
+    for name in ("Make this a paper", "In words alone", "Remove part (a)"):
+        page.get_by_role("button", name=name).click()
+    assert "A question in words alone needs a part" in faults_listed(page)[0]
+    page.get_by_role("button", name="Written answer").click()
+    assert faults_listed(page) == []
+
+
+def test_words_that_had_not_been_sent_outlive_a_reload(opened):
+    page = opened("starter")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route("**/rewrite", lambda route: None, times=1)
+    with page.expect_request("**/rewrite"):
+        page.get_by_label("Title").fill("Last words")
+    page.reload()
+    assert keys(page)["title"] == "Last words"
+
+
 def test_a_claim_that_is_not_yet_written_is_a_fault(opened):
     page = opened("starter")
     page.get_by_role("button", name="True or false").click()

@@ -45,11 +45,13 @@ export class Data {
   #switcher() {
     const { problem } = this;
     const choose = (way) => {
+      const hadOwn = hasData(problem);
       turnTo(problem, way);
       const shared = (key) => structuredClone(problem.at(key).inherited);
       if (way === "points") for (const place of ofCoordinates(problem)) bringBack(place, place.key === "features" ? shared("features") : null);
       if (way !== GIVEN) bringBack(problem.at(way), shared(way) ?? { distances: structuredClone(NO_DISTANCES), data: new Map([["file", null]]) }[way]);
       problem.onChange(true);
+      if (hadOwn) this.desk.say(`What was under “${TITLES[this.way]}” is taken out. Change back now to keep it.`, "warning");
     };
     const option = (way) => html("label", {},
       html("input", { type: "radio", name: "data", checked: way === this.way, onchange: () => choose(way) }), TITLES[way] ?? this.given);

@@ -131,10 +131,27 @@ export class Grid {
       target.setCustomValidity(isFree ? "" : OWN_LABEL);
       Object.assign(row, { label: isFree ? label : before, isOffered: false });
       rename?.(row.label);
+      if (this.#takeWaitingLabels()) before = rename = undefined;
       this.name();
       this.save();
     };
     return { oninput, onblur: () => (before = rename = undefined) };
+  }
+
+  // Once all the boxes differ, each row takes the label in its box, which is how two are exchanged.
+  #takeWaitingLabels() {
+    const boxes = [...this.element.querySelectorAll("tbody td:first-child input")];
+    const typed = this.rows.map((row, at) => boxes[at]?.value.trim() ?? row.label);
+    const waiting = [...this.rows.entries()].filter(([at, row]) => typed[at] !== row.label);
+    if (!waiting.length || typed.includes("") || new Set(typed).size < typed.length) return false;
+    for (const labelAt of [(at) => `\0${at}`, (at) => typed[at]]) {
+      for (const [at, row] of waiting) {
+        this.hooks.renaming?.(row.label)(labelAt(at));
+        row.label = labelAt(at);
+      }
+    }
+    for (const box of boxes) box.setCustomValidity("");
+    return true;
   }
 
   #clear() {

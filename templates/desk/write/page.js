@@ -18,6 +18,7 @@ const chosen = (name) => document.querySelector(`[name=${name}]:checked`).value;
 const top = new Place(null, "", formChanged);
 const earlier = [];
 const VIEW = `view of ${location.pathname}`;
+const UNSENT = `unsent of ${location.pathname}`;
 const CONTROLS = "input, select, textarea, button, summary, [tabindex]";
 let [isFormAhead, edits, lastEdit, form, paper] = [false, 0, 0, null, null];
 
@@ -237,12 +238,23 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   reported(save)();
 });
-addEventListener("beforeunload", (event) => (isFormAhead || store.text !== source.value) && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  const isUnsent = isFormAhead || store.text !== source.value;
+  if (isUnsent) event.preventDefault();
+  sessionStorage.setItem(UNSENT, JSON.stringify(isUnsent && !store.other && { text: source.value, value: isFormAhead && packed(top.value) }));
+});
+
+// What was typed just before a reload may not have reached the draft.
+async function textAtStart() {
+  const unsent = performance.getEntriesByType("navigation")[0].type === "reload" && JSON.parse(sessionStorage.getItem(UNSENT));
+  return (unsent?.value ? await ask(`${address}rewrite`, unsent).catch(() => unsent) : unsent)?.text ?? store.text;
+}
 
 source.value = store.text;
 reported(async () => {
   form = new Form(await ask(`${address}form`), { hasFolder: Boolean(file), readPaste, say, turnTo, goTo: drawForm });
   paper = new Paper(form, top);
+  source.value = await textAtStart();
   const view = sessionStorage.getItem(VIEW) ?? "form";
   document.querySelector(`[name=view][value=${view}]`).checked = true;
   [byId("form").hidden, byId("yaml").hidden] = [view !== "form", view !== "yaml"];

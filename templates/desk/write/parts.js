@@ -85,7 +85,7 @@ function setChoices(part, choices) {
   part.at("choices").set(choices);
 }
 
-function partEditor(field, list, at, known) {
+function partEditor(field, list, at, known, onEmptied) {
   const part = list.at(at);
   const [letter, sort] = [`(${letterOf(at)})`, sortOf(part)];
   const steps = () => known()?.steps ?? [];
@@ -106,12 +106,13 @@ function partEditor(field, list, at, known) {
   return fold(part.path, title, false, { class: "part", name: "parts", "data-path": part.path },
     fields(listed, part),
     html("div", { class: "row" }, arranging(list, at, `part ${letter}`, (to) => {
-      if (to < 0) bringBack(list.parent.at("ask"));
+      if (to < 0) onEmptied();
       list.onChange(to < 0 || list.at(to).keys);
     })));
 }
 
-export function partsEditor(field, problem, hasSteps, known) {
+// `inWords` is the name of the task of a question in words alone, if this is one.
+export function partsEditor(field, problem, inWords, known) {
   const list = problem.at("parts");
   const parts = Array.isArray(list.value) ? list.value : [];
   const calculation = () => {
@@ -124,8 +125,10 @@ export function partsEditor(field, problem, hasSteps, known) {
     putAside(problem.at("ask"));
     list.set([...parts, SORTS[sort].fresh ? newPart(sort) : calculation()], { redraw: list.at(parts.length).keys });
   };
+  // With no parts, nothing else says that it is in words.
+  const onEmptied = () => (inWords ? problem.at("task").put(inWords) : bringBack(problem.at("ask")));
   return html("div", { "data-path": list.path },
-    parts.map((_, at) => partEditor(field, list, at, known)),
+    parts.map((_, at) => partEditor(field, list, at, known, onEmptied)),
     html("div", { class: "row" }, html("span", {}, parts.length ? "Add a part:" : "Or ask in parts:"),
-      Object.keys(SORTS).filter((sort) => hasSteps || SORTS[sort].fresh).map((sort) => button(sort, add(sort)))));
+      Object.keys(SORTS).filter((sort) => !inWords || SORTS[sort].fresh).map((sort) => button(sort, add(sort)))));
 }
