@@ -150,3 +150,12 @@ def test_clusters_exchanged_in_their_members_and_centroids_cost_one_mark():
     problem = solved(points=points, start={"points": ["A", "D"]}, parts=parts)
     report = mark(problem, {f"iter1.{id}": text for id, text in typed.items()})
     assert (report.earned, [habit.mistake for habit in report.habits]) == (9, ["swapped-clusters"])
+
+
+def test_a_wrong_method_behind_each_box_of_a_part_loses_them_all():
+    keys = SCORED | {"points": {"A": 1, "B": 2, "C": 5, "D": 9, "E": 12}}
+    ids = [f"silhouette.{label}" for label in "ABCDE"]
+    report = mark(
+        solved(**keys, parts=[{"ask": ids, "marks": 5}]), dict(zip(ids, ["11/16", "5/7", "1/8", "1/4", "4/7"]))
+    )
+    assert (report.earned, [habit.boxes for habit in report.habits]) == (0, [tuple(ids)])

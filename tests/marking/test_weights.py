@@ -323,3 +323,11 @@ def test_a_habit_of_coarse_rounding_costs_no_more_than_a_slip_where_the_working_
     problem = solved(**COUNTED, parts=[{"ask": "purity", "marks": 2}, {"ask": "rand", "marks": 2}])
     report = mark(problem, {"purity": "(12+9)/31 = 0.7", "rand": "297/465 = 0.6"})
     assert [part.earned for part in report.parts.values()] == [Fraction(3, 2), 2]
+
+
+def test_rounded_means_that_happen_to_be_the_medians_are_taken_as_rounding():
+    points = {"A": [1, 2], "B": [2, 1], "C": [2, 4], "D": [8, 9], "E": [9, 8], "F": [8, 6]}
+    parts = [{"ask": "centroid", "marks": 4}, {"ask": "wcss", "marks": 4}]
+    problem = solved(points=points, start={"points": ["A", "D"]}, parts=parts)
+    report = mark(problem, {"centroid.C1": "(2, 2)", "centroid.C2": "(8, 8)", "wcss": "12"})
+    assert (report.earned, [habit.mistake for habit in report.habits]) == (7, ["rounding"])

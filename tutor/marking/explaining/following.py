@@ -1,7 +1,7 @@
 """One pass down the steps, working each on the student's own earlier answers as a `Method` says that they did."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -57,6 +57,8 @@ class Following:
         self._off_key: set[str] = set()
         self._unshown: dict[str, tuple[str, ...]] = {}
         """The habits behind a value that has no answer, where no box had shown one before it."""
+        self._resting_on_unshown: set[str] = set()
+        """The boxes that show a habit only through such values."""
         self._left_the_key = False
         """Whether the student made another right choice than the key's, as on a tie."""
         self._precision = precision_of(self._problem)
@@ -132,12 +134,14 @@ class Following:
         if own is None:
             own, habits = self._by_habit(step)
         after = self._slips_behind(own or step)
-        if unshown := (*self._unshown_behind(own or step), *(habits if habits and not self._first_habit() else ())):
+        # A box that only rests on the habit does not stand for its other cases, as a box in which it is made does.
+        made_in = self._first_habit(unless=self._resting_on_unshown) if own else ()
+        if unshown := (*self._unshown_behind(own or step), *(() if made_in else habits)):
             self._unshown[step.id] = tuple(dict.fromkeys(unshown))
         if step.id in self.method.ties:
             after = self._slips_behind(step)
         elif own and own.value != step.value:
-            after += self._first_habit()
+            after += made_in
         if after:
             self.behind[step.id] = tuple(dict.fromkeys(after))
         outcome: Outcome = "unmarked" if shape_of(step).is_written else "unreadable" if advice else "blank"
@@ -186,9 +190,10 @@ class Following:
                         return self._worked(step, _one_of(way.workings, place, step)), way.habits
         return None, ()
 
-    def _first_habit(self) -> tuple[str, ...]:
+    def _first_habit(self, unless: Container[str] = ()) -> tuple[str, ...]:
         """The box that is charged for a habit which goes on in steps that are not answered."""
-        return tuple(id for id, found in self.findings.items() if found.habits and self._is_charged(found))[:1]
+        showing = (id for id, found in self.findings.items() if found.habits and self._is_charged(found))
+        return tuple(id for id in showing if id not in unless)[:1]
 
     def _judged(self, key: Step, response: Response) -> Judged:
         """The first of these that fits: the key, a known way of working, last round's wrong answer, a slip."""
@@ -251,6 +256,7 @@ class Following:
         first = self._first_habit() if unshown else ()
         charged_in = next((id for id in first if self.findings[id].step.kind is not step.kind), "")
         unshown = () if charged_in in after else unshown
+        self._resting_on_unshown |= {step.id} if unshown else set()
         habits = (*way.habits, *unshown, *[ROUNDING] * is_loose)
         idle = {rival.mistake for rival in step.rivals(Lookup(self.own)) if rival.skips_work} if way.habits else set()
         told = tuple(Rival(name, own.working, skips_work=name in idle) for name in habits)
