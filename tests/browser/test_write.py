@@ -222,10 +222,22 @@ def test_words_that_had_not_been_sent_outlive_a_reload(opened):
     assert keys(page)["title"] == "Last words"
 
 
-def test_a_claim_that_is_not_yet_written_is_a_fault(opened):
+def test_a_claim_is_a_fault_until_it_is_written_and_its_answer_picked(opened):
     page = opened("starter")
     page.get_by_role("button", name="True or false").click()
     assert [fault.endswith("Say what this part asks.") for fault in faults_listed(page)] == [True]
+    page.fill("[data-path='parts.0.text']", "It always ends.")
+    assert [fault.endswith("Say which choice is right.") for fault in faults_listed(page)] == [True]
+    page.select_option("[data-path='parts.0.answer']", "false")
+    assert keys(page)["parts"] == [{"text": "It always ends.", "answer": "false"}]
+
+
+def test_a_choice_typed_in_front_of_the_right_one_leaves_the_answer(opened):
+    page = opened("starter")
+    page.get_by_role("button", name="Multiple choice").click()
+    page.locator("[data-path='parts.0.choices']").press("Control+Home")
+    page.keyboard.type("New\n")
+    assert keys(page)["parts"] == [{"choices": ["New", "This one", "That one"], "answer": "This one"}]
 
 
 def test_what_was_put_aside_moves_with_its_question(opened):

@@ -223,6 +223,7 @@ def test_a_mark_that_no_longer_fits_can_be_removed(desk, marked):
     give(desk, "007", "part.b", "3")
     write("mine.yaml", PROBLEM + PARTS.replace("marks: 3", "marks: 2"))
     desk.agree("sets/set/change", file="mine.yaml", format="html")
-    assert "A mark that no longer fits the problem:" in desk.get("sets/set/student?id=007").text
+    assert "A mark for part (b) no longer fits the problem" in desk.get("sets/set/student?id=007").text
+    assert "Remove this mark" in desk.get("sets/set/student?id=007").text
     desk.post("sets/set/decide/remove", subject="mark", student="007", part="part.b", seen=999)
     assert "no longer fits" not in desk.get("sets/set/student?id=007").text

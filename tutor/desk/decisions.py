@@ -83,7 +83,7 @@ def _deduct(book: Markbook) -> Change | None:
     alike = {"amount": amount.strip(), "reason": reason.strip()}
     had_it = {slot.student for slot, value in book.log.read().of("deduction") if value == alike}
     if again := [marked.naming.student(one) for id in ids if (one := marked.grade_of(id).student).key in had_it]:
-        confirm(f"You have already made this deduction for {first_few(again)}. This takes it off again.")
+        confirm(f"You have already made this deduction for {first_few(again)}. This adds a second one.")
     return editing.deduct(book, ids, amount, reason)
 
 

@@ -59,7 +59,7 @@ export class Form {
       card({ style: "task" }, fields(own, place, this.#taskChooser(place, task))),
       field("points") && card({ title: "Points", style: "data" }, new Data(place, task.fields, this.desk).draw()),
       card({ title: "What is asked" }, isByKind && marksByKind(field("ask"), place.at("ask"), task.askable, known),
-        partsEditor(field("parts"), place, !hasSteps && this.noTask, known), fields([field("total")], place)),
+        partsEditor(field("parts"), place, !hasSteps && this.noTask, known, this.desk.say), fields([field("total")], place)),
       isShown(field("rules"), place) && fold(place.at("rules").path, "Rules", !isEmpty(place.at("rules").value), { class: "card" }, fields(rules, place.at("rules"))),
       hasSteps && fold(`${place.path} more`, "More settings", false, { class: "card" }, fields(this.section(task, "more"), place)),
     ];

@@ -83,7 +83,7 @@ async function keepDraft() {
 }
 
 const keep = oneAtATime(() => keepDraft().catch((error) => {
-  say(error.message);
+  say(`${error.message} Before you leave, copy your text from the YAML view, or download the problem file.`);
   byId("kept").textContent = "Not kept";
 }));
 

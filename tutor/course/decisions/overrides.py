@@ -73,7 +73,9 @@ def overrides_in(decisions: Decisions, targets: Targets) -> Iterator[Override | 
         try:
             yield _override(slot, value, targets[WHOLE_SHEET if slot.subject == "deduction" else slot.part])
         except InputError as error:
-            yield slot, error.cause
+            target = targets.get(slot.part)
+            what = slot.subject + f" for {target.words if target else slot.part}" * (slot.subject != "deduction")
+            yield slot, f"a {what} no longer fits the problem, and is not applied: {error.cause}"
 
 
 def _override(slot: Slot, value: Mapping[str, Any], target: Target) -> Override:

@@ -54,7 +54,8 @@ def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[
             ]
         if effect and one.out_of and one.out_of != one.target.worth and not one.typed.endswith("%"):
             worths = f"{marks_text(one.out_of)}, and is now out of {marks_text(one.target.worth)}"
-            causes += [f"{words} was given {one.typed} for {who} when it was out of {worths}. It still applies."]
+            whom = f"everyone, {who} included," if one.is_for_everyone else who
+            causes += [f"{words} was given {one.typed} for {whom} when it was out of {worths}. It still applies."]
         if effect and effect.after < effect.before and (line or one.is_for_everyone or is_of_earlier_work):
             change = f"from the {marks_text(effect.before)} earned to {marks_text(effect.after)}"
             causes += [f"{'' if line else 'the mark that you gave '}lowers {words} for {who} {change}."]

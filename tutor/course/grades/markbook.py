@@ -219,9 +219,7 @@ class Markbook:
 
 
 def _unapplied(slot: Slot, cause: str, rows: dict[str, Candidate]) -> Notice:
-    student = rows[slot.student].student if slot.student in rows else None
-    what = f"a {slot.subject}" + f" for {slot.part.rstrip('.')}" * (slot.subject != "deduction")
-    return Notice(f"{what} no longer fits the problem, and is not applied: {cause}", "", None, student)
+    return Notice(cause, "", None, rows[slot.student].student if slot.student in rows else None)
 
 
 def _replaced(lines: Lines, standing: Collection[Slot]) -> list[str]:

@@ -79,7 +79,7 @@ def attribute_file(
         doubt = f"was uploaded by {quoted(sender.name)}, a name that is not on the roster."
         return replace(found, doubt=doubt, is_strangers=True)
     if people and owner not in people and sheet_index.class_set.has_roster:
-        doubt = f"is named as if from {_labels(people)}. It was credited by its code."
+        doubt = f"came under the name of {_labels(people)}. It was credited by its code."
         return replace(found, doubt=doubt, is_strangers=True, sender=found.sender or _labels(people))
     return found
 
