@@ -331,3 +331,25 @@ def test_rounded_means_that_happen_to_be_the_medians_are_taken_as_rounding():
     problem = solved(points=points, start={"points": ["A", "D"]}, parts=parts)
     report = mark(problem, {"centroid.C1": "(2, 2)", "centroid.C2": "(8, 8)", "wcss": "12"})
     assert (report.earned, [habit.mistake for habit in report.habits]) == (7, ["rounding"])
+
+
+@pytest.mark.parametrize(("result", "earned"), [("0.31", 2), ("0.307", 1), ("0.35", 0)])
+def test_working_that_holds_a_rounded_whole_number_costs_no_more_than_its_bare_result(result, earned):
+    problem = solved(task="agreement", counts=[[12, 3, 1], [2, 14, 5]], parts=[{"ask": "adjusted_rand", "marks": 2}])
+    assert mark(problem, {"adjusted_rand": f"(171-120)/(286-120) = {result}"}).earned == earned
+
+
+def test_a_miscopy_that_working_shows_is_followed_though_an_earlier_part_had_the_number_right():
+    points = {"A": [1, 1], "B": [2, 4], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9], "G": [13, 7]}
+    parts = [{"ask": "iter1.centroid", "marks": 3}, {"ask": "centroid", "marks": 3}, {"ask": "wcss", "marks": 2}]
+    problem = solved(points=points, start={"points": ["A", "C"]}, parts=parts)
+    wrong = {"centroid.C2": "((7+9+8+12)/4, (6+5+9+7)/4) = (9, 6.75)", "wcss": "32.08"}
+    assert mark(problem, simulated.worked(problem) | wrong).earned == 7
+
+
+@pytest.mark.parametrize("typed", ["noise", "border"])
+def test_following_on_from_a_wrong_neighbourhood_earns_no_less_than_ignoring_it(typed):
+    points = {"A": [1, 1], "B": [2, 2], "C": [3, 1], "D": [2, 4], "E": [9, 1], "F": [8, 2], "G": [9, 3], "H": [11, 3]}
+    parts = [{"ask": ["neighbours.B", "neighbours.G"], "marks": 2}, {"ask": "type.D", "marks": 2}]
+    problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=parts)
+    assert mark(problem, {"neighbours.B": "ABC", "neighbours.G": "EFGH", "type.D": typed}).earned == Fraction(7, 2)

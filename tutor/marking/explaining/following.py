@@ -21,7 +21,7 @@ from tutor.marking.explaining.matching import (
     value_of,
     values_of,
 )
-from tutor.marking.explaining.method import ARITHMETIC, ROUNDING, Method, Way
+from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Method, Miscopy, Way
 from tutor.marking.explaining.misreadings import shown_miscopy
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
@@ -52,6 +52,8 @@ class Following:
         self.behind: dict[str, tuple[str, ...]] = {}
         """The slips behind each of those values."""
         self.findings: dict[str, Finding] = {}
+        self.shown_miscopies: list[Miscopy] = []
+        """Those in the working of a slip."""
         self._problem = script.derivation.problem
         self._written: dict[str, Any] = {}
         self._off_key: set[str] = set()
@@ -74,7 +76,8 @@ class Following:
             finding, own = self._judged(key, Response(step, answer, answer.value(step.value)))
             if slip and key.id == slip.first and finding.outcome == "follows":
                 after = tuple(id for id in finding.after if id != key.id)
-                finding = Finding(key, "slip", after, finding.response, gettext(_USED_AGAIN), sound=(key.value,))
+                told, advice = slip.explanations, "" if slip.explanations else gettext(_USED_AGAIN)
+                finding = Finding(key, "slip", after, finding.response, advice, explanations=told, sound=(key.value,))
         elif slip and key.id == slip.step:
             finding, own = Finding(step, "blank"), _fixed(step, slip.value)
             self.behind[key.id] = (*self._slips_behind(step), slip.first)
@@ -321,7 +324,10 @@ class Following:
         sources = [step, *(one for one in repeated if one.kind and one.value == step.value)]
         workings = (working for one in sources for working in carried.as_written(sound_workings(one)))
         text = self.script.typed.get(step.id, "")
-        return tuple(filter(None, [shown_miscopy(response, text, workings, self._precision)]))
+        if not (shown := shown_miscopy(response, text, workings, self._precision)):
+            return ()
+        self.shown_miscopies.append(shown[0])
+        return (Rival(MISCOPIED, shown[1]),)
 
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):

@@ -9,7 +9,7 @@ from tutor.exact.datum import Datum, source_of
 from tutor.exact.working import Expr, Num
 from tutor.marking.reader import Precision
 from tutor.marking.rounding.carried import Workings, sound_workings
-from tutor.steps.step import Stated, Step, Working
+from tutor.steps.step import Rival, Stated, Step, Working
 
 ROUNDING = "rounding"
 RENUMBERED = "swapped-clusters"
@@ -50,6 +50,8 @@ class UnseenSlip(NamedTuple):
     value: Fraction
     first: str
     """The first of those answers, which is charged for it."""
+    explanations: tuple[Rival, ...] = ()
+    """The named mistakes that give that answer."""
 
 
 class Way(NamedTuple):

@@ -10,10 +10,10 @@ from tutor.exact.datum import Datum, Source
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.working import Expr, Greatest, Least
 from tutor.marking.explaining.matching import Response, values_of
-from tutor.marking.explaining.method import MISCOPIED, Miscopy
+from tutor.marking.explaining.method import Miscopy
 from tutor.marking.reader import Precision
 from tutor.steps.provenance import data_in
-from tutor.steps.step import Rival, Working
+from tutor.steps.step import Working
 
 _NUMERAL = r"\d{1,12}(?:\.\d{1,12})?"
 
@@ -26,7 +26,9 @@ def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy
         yield Miscopy(datum, other, is_exchange=True)
 
 
-def shown_miscopy(response: Response, text: str, workings: Iterable[Working], precision: Precision) -> Rival | None:
+def shown_miscopy(
+    response: Response, text: str, workings: Iterable[Working], precision: Precision
+) -> tuple[Miscopy, Working] | None:
     """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
     typed = Counter(map(Fraction, re.findall(_NUMERAL, text)))
     forms = (form for one in workings for form in ((one, _chosen(one)) if isinstance(one, Expr) else ()))
@@ -39,7 +41,7 @@ def shown_miscopy(response: Response, text: str, workings: Iterable[Working], pr
                 if abs(miscopy.used) in typed:
                     wrong = miscopy.made_in(working)
                     if response.fits(list(values_of([wrong]).values()), precision):
-                        return Rival(MISCOPIED, wrong)
+                        return miscopy, wrong
     return None
 
 

@@ -70,7 +70,9 @@ def _may_explain(script: Script, method: Method, best: Following) -> bool:
 def _unseen(following: Following) -> Iterator[Method]:
     yield from unseen_habits(following, slips(following))
     if not following.method.miscopy:
-        yield from (replace(following.method, miscopy=one) for one in unseen_miscopies(following, slips(following)))
+        shown = following.shown_miscopies[:1] if slips(following)[1:] else []
+        miscopies = [*shown, *unseen_miscopies(following, slips(following))]
+        yield from (replace(following.method, miscopy=one) for one in miscopies)
     if len(left := slips(following)) > 1:
         yield from (replace(following.method, unseen_slip=one) for one in unseen_slips(following, left))
 

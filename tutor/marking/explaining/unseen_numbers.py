@@ -70,7 +70,7 @@ def _across_a_bar(following: Following, slips: Sequence[Finding]) -> Iterator[Un
                 if _is_number(step) and not step.marks:
                     value = _plain(estimate(Stated(choice.bar))) * (2 if step.value <= choice.bar else Fraction(1, 2))
                     if value_of(slip.step.rule(ChainMap({step.id: value}, values))) == slip.response.typed:
-                        yield UnseenSlip(step.id, value, slip.step.id)
+                        yield UnseenSlip(step.id, value, slip.step.id, slip.explanations)
 
 
 def _is_number(step: Step) -> bool:

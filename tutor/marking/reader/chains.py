@@ -73,13 +73,17 @@ class Quantity(Answer):
             return False
         target = _coordinates(expected)
 
-        def is_close(vector: Vector) -> bool:
+        def is_close(vector: Vector, result: Vector) -> bool:
+            vector = _to_places_of(result, vector) or vector
             return len(vector) == len(target) and all(
                 is_misrounded(claim, value) or is_right(claim, value, precision) for claim, value in zip(vector, target)
             )
 
         try:
-            return any(all(any(map(is_close, part)) for part in chain.parts) for chain in self.chains)
+            return any(
+                all(any(is_close(vector, chain.parts[-1][0]) for vector in part) for part in chain.parts)
+                for chain in self.chains
+            )
         except Undecided:
             return False
 
@@ -133,8 +137,11 @@ def _to_places_of(result: Vector, working: Vector) -> Vector | None:
     """Working need be no more accurate than the decimal that it ends in: 2.667 + 2.667 = 5.33."""
 
     def coarsened(claim: Claim, last: Claim) -> Claim:
-        if claim.plain or not last.plain or claim.places is None or last.places is None:
+        if claim.plain or not last.plain or last.places is None:
             return claim
+        if claim.places is None:
+            # Its whole numbers may be rounded ones, as 120 is in (171 − 120)/(286 − 120) = 0.31.
+            return claim._replace(places=last.places) if last.places else claim
         return claim._replace(places=min(claim.places, last.places))
 
     coarser = tuple(map(coarsened, working, result))
