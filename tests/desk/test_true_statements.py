@@ -153,3 +153,16 @@ def test_a_table_of_marks_says_that_it_removes_a_total(desk, marked):
     table = file("marks.csv", "id,part.a,part.b\n007,2,3\n")
     question = desk.post("sets/set/decide/marks", files=table, seen=999).json["question"]
     assert "It removes 1 mark that you gave for a whole part, question or sheet." in question
+
+
+def test_a_total_leaves_the_hardest_steps_as_they_were_and_is_named_on_the_written_page(desk, marked):
+    give(desk, "007", "part.b", "1")
+    give(desk, "007", "total", "5")
+    assert '<td data-verdict="partly right">1</td>' in text_of("set/marks/report.html")
+    assert "The mark that counts is the one that you gave for the total." in desk.get("sets/set/written").text
+
+
+def test_an_update_names_the_parts_that_changed(desk, marked):
+    write("mine.yaml", PROBLEM + PARTS.replace("marks: 3", "marks: 2") + "title: Mended\n")
+    (question,) = desk.agree("sets/set/change", file="mine.yaml", format="html")
+    assert question.startswith("The problem has changed since it was handed out: title; marks of part (b).")

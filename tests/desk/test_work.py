@@ -40,7 +40,7 @@ def test_a_changed_problem_needs_the_lecturers_leave(desk, marked):
     write("mine.yaml", f"title: Other\n{PROBLEM}{PARTS}")
     asked = desk.post("sets/set/change", file="mine.yaml", format="html").json["question"]
     assert (
-        "(title). The sheets will change and keep their numbers" in asked and sheets()["007"].problem.title != "Other"
+        ": title. The sheets will change and keep their numbers" in asked and sheets()["007"].problem.title != "Other"
     )
     desk.agree("sets/set/change", file="mine.yaml", format="html")
     assert sheets()["007"].problem.title == "Other" and gradebook()["007"][1] == "incomplete"

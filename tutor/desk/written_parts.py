@@ -28,11 +28,13 @@ class Answer(NamedTuple):
     unseen: str
     """For words that we lack, or may not have whole: `paper` or `quiz`."""
     owner: str
-    """The student's key for those, which nobody can call alike, and where their mark is for more than this part."""
+    """For those, the student's key, since nobody can say that two are alike."""
     marks: str
     comment: str
     earlier: str
     """The mark that an answer had which this one has replaced."""
+    wider: str
+    """What the student's own mark is for, where that is more than this part."""
     is_waiting: bool
 
 
@@ -50,13 +52,15 @@ def _answer(grade: Grade, question: str, marked: MarkedClass) -> Answer:
     mark, comment = (marked.decisions.in_force.get(Slot(subject, key, question), {}) for subject in _SUBJECTS)
     is_marked, is_commented = (value.get("written") in ("", likeness) for value in (mark, comment))
     given = grade.marks.set_by.get(question) if grade.marks else None
+    wider = given.target.words if given and given.slot.part != question and not given.is_for_everyone else ""
     return Answer(
         likeness,
         unseen,
-        key if unseen or (given and given.target.boxes[1:] and not given.is_for_everyone) else "",
+        unseen and key,
         mark["marks"] if is_marked else "",
         comment["text"] if is_commented else "",
         "" if is_marked else mark.get("marks", ""),
+        wider,
         question in grade.waiting,
     )
 

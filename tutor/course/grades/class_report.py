@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
+from tutor.course.decisions.overrides import Override
 from tutor.course.decisions.overrides_file import OVERRIDES_FILE
 from tutor.course.grades.grade import BoxOutcome, Grade
 from tutor.course.grades.marked_class import MarkedClass
@@ -46,8 +47,9 @@ def spread(earned: Sequence[Fraction], total: Fraction) -> list[int]:
 def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Difficulty]:
     verdicts: dict[str, Counter[str]] = {id: Counter() for id in questions}
     for grade in grades:
+        applied = [one for one in grade.applied if one.marks is not None and not one.is_for_everyone]
         for outcome in grade.outcomes:
-            verdicts[outcome.question][_verdict(grade, outcome, questions[outcome.question])] += 1
+            verdicts[outcome.question][_verdict(grade, applied, outcome, questions[outcome.question])] += 1
     steps = [
         Difficulty(id, questions[id].words, seen, sum(seen[verdict] for verdict in _LOSING))
         for id, seen in verdicts.items()
@@ -55,10 +57,10 @@ def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Dif
     return sorted((step for step in steps if step.lost), key=lambda step: -step.lost)[:_HARDEST]
 
 
-def _verdict(grade: Grade, outcome: BoxOutcome, asked: Asked) -> str:
-    """The lecturer's own mark for a box is the last word on it, unless everyone was given it."""
-    given = grade.marks.set_by.get(outcome.question) if grade.marks else None
-    if not given or given.is_for_everyone or given.target.boxes[1:]:
+def _verdict(grade: Grade, applied: Sequence[Override], outcome: BoxOutcome, asked: Asked) -> str:
+    """A mark that was `applied` to the box by itself is the last word on it, even under a mark for the total."""
+    own = (one for one in applied if one.target.boxes == (outcome.question,))
+    if not (given := next(own, None)):
         if grade.counted and outcome.question in grade.counted.unconfirmed:
             return "unmarked"
         return "partly" if outcome.verdict == "incorrect" and 0 < outcome.earned < asked.marks else outcome.verdict

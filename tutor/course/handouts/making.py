@@ -17,7 +17,7 @@ from tutor.course.sets.confirming import confirm_set
 from tutor.course.sets.drawing import MATCHED_VERSIONS, draw_set
 from tutor.course.sets.folders import MARKS, locked
 from tutor.course.sets.manifest import is_set
-from tutor.course.sets.revising import POLICY, changed_keys, revised, with_choices_as_dealt
+from tutor.course.sets.revising import POLICY, changed_keys, changed_parts, revised, with_choices_as_dealt
 from tutor.course.submissions.record import RECORD_FILE, read_record
 from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, counted, first_few, quoted, suggestion
@@ -106,7 +106,9 @@ def consequences(found: ClassSet, problem: Problem, request: Request) -> list[st
     """What bringing a set up to date would do, beyond adding newcomers."""
     problem, told = _continuing(problem, found), []
     if changed := [key for key in changed_keys(found.problem, problem) if key != POLICY]:
-        differs = f"The problem has changed since it was handed out ({', '.join(changed).replace('_', ' ')})."
+        parts = list(changed_parts(found.problem, problem)) if "parts" in changed else []
+        named = [key.replace("_", " ") for key in changed if key != "parts" or not parts]
+        differs = f"The problem has changed since it was handed out: {first_few([*named, *parts])}."
         if revised(found, problem):
             told += [f"{differs} The sheets will change and keep their numbers, and all work is marked again."]
         else:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, starmap
+from itertools import islice, starmap, zip_longest
+from string import ascii_lowercase
 from typing import Any
 
 from tutor.course.sets.class_set import ClassSet, Rewording
@@ -38,6 +39,15 @@ def changed_keys(before: Problem, after: Problem) -> list[str]:
     if len(old) != len(new):
         return ["questions"]
     return list(dict.fromkeys(key for pair in zip(old, new) for key in _differing(*pair) if key != "questions"))
+
+
+def changed_parts(before: Problem, after: Problem) -> Iterator[str]:
+    """Each as a lecturer would name it, such as `answer of part 2(a)`."""
+    for one, old, new in zip(after.each, *(map(to_mapping, problem.each) for problem in (before, after))):
+        for letter, (was, now) in zip(ascii_lowercase, zip_longest(old.get("parts", ()), new.get("parts", ()))):
+            keys = _differing(was, now) if was and now else []
+            if was != now:
+                yield f"{' and '.join(keys)} of " * bool(keys) + f"part {one.number or ''}({letter})"
 
 
 def revised(earlier: ClassSet, problem: Problem) -> ClassSet | None:
