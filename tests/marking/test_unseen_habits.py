@@ -159,3 +159,11 @@ def test_a_wrong_method_behind_each_box_of_a_part_loses_them_all():
         solved(**keys, parts=[{"ask": ids, "marks": 5}]), dict(zip(ids, ["11/16", "5/7", "1/8", "1/4", "4/7"]))
     )
     assert (report.earned, [habit.boxes for habit in report.habits]) == (0, [tuple(ids)])
+
+
+def test_one_habit_behind_the_boxes_is_preferred_to_two_in_them():
+    points = dict(zip("ABCDEFGHI", [[1, 1], [2, 2], [3, 1], [2, 4], [9, 1], [8, 6], [8, 8], [9, 7], [11, 7]]))
+    problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=[{"ask": "type", "marks": 9}])
+    types = dict.fromkeys("BH", "core") | dict.fromkeys("ACFG", "border") | dict.fromkeys("DEI", "noise")
+    report = mark(problem, {f"type.{label}": text for label, text in types.items()})
+    assert (report.earned, [habit.mistake for habit in report.habits]) == (7, ["exactly-eps-left-out"])

@@ -28,7 +28,7 @@ from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.shapes import is_measured, shape_of
-from tutor.marking.rounding.carried import Carried, Lookup, Workings, sound_workings
+from tutor.marking.rounding.carried import Carried, Lookup, Workings
 from tutor.marking.rounding.terms import as_fractions
 from tutor.steps.step import Rival, Rule, Stated, Step
 
@@ -317,17 +317,11 @@ class Following:
             return (Rival(ROUNDING, step.working),)
         if has_right_working:
             return (Rival(ARITHMETIC, Stated(unrounded(typed))),)
-        if not (is_measured(step) and self._problem.marking.weigh_slips):
-            return ()
-        # A step that only repeats an unasked one, as a merge's height does, is shown by that one's working.
-        repeated = (self.own[id] for id in step.inputs if id not in self.script.answers)
-        sources = [step, *(one for one in repeated if one.kind and one.value == step.value)]
-        workings = (working for one in sources for working in carried.as_written(sound_workings(one)))
-        text = self.script.typed.get(step.id, "")
-        if not (shown := shown_miscopy(response, text, workings, self._precision)):
-            return ()
-        self.shown_miscopies.append(shown[0])
-        return (Rival(MISCOPIED, shown[1]),)
+        is_weighed = is_measured(step) and self._problem.marking.weigh_slips
+        if is_weighed and (shown := shown_miscopy(response, self.script, self.own, self._precision)):
+            self.shown_miscopies.append(shown.miscopy)
+            return (Rival(MISCOPIED, shown.working),)
+        return ()
 
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):

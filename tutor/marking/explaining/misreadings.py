@@ -2,19 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from string import digits
+from typing import NamedTuple
 
 from tutor.exact.datum import Datum, Source
 from tutor.exact.decimals import decimal_text, exact_places
 from tutor.exact.working import Expr, Greatest, Least
 from tutor.marking.explaining.matching import Response, values_of
 from tutor.marking.explaining.method import Miscopy
+from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
+from tutor.marking.intake import Script
 from tutor.marking.reader import Precision
+from tutor.marking.rounding.carried import Lookup, sound_workings
+from tutor.marking.rounding.terms import as_fractions
 from tutor.steps.provenance import data_in
-from tutor.steps.step import Working
+from tutor.steps.step import Stated, Step, Working
 
+_FEWEST_NUMERALS = 3
 _NUMERAL = r"\d{1,12}(?:\.\d{1,12})?"
 
 
@@ -26,23 +33,42 @@ def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy
         yield Miscopy(datum, other, is_exchange=True)
 
 
-def shown_miscopy(
-    response: Response, text: str, workings: Iterable[Working], precision: Precision
-) -> tuple[Miscopy, Working] | None:
+class Shown(NamedTuple):
+    miscopy: Miscopy
+    working: Working
+
+
+def shown_miscopy(response: Response, script: Script, own: Mapping[str, Step], precision: Precision) -> Shown | None:
     """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
-    typed = Counter(map(Fraction, re.findall(_NUMERAL, text)))
-    forms = (form for one in workings for form in ((one, _chosen(one)) if isinstance(one, Expr) else ()))
-    for working in forms if typed.total() > 2 else ():
-        data = list(data_in(working))
-        missing = Counter(abs(Fraction(datum)) for datum in data) - typed
-        by_source = {datum.source: datum for datum in data}
-        for datum in by_source.values() if len(missing) == 1 and len(by_source) > 1 else ():
-            for miscopy in miscopies_of(datum, by_source) if abs(datum) in missing else ():
-                if abs(miscopy.used) in typed:
-                    wrong = miscopy.made_in(working)
-                    if response.fits(list(values_of([wrong]).values()), precision):
-                        return miscopy, wrong
+    step = response.step
+    typed = Counter(map(Fraction, re.findall(_NUMERAL, script.typed.get(step.id, ""))))
+    if typed.total() < _FEWEST_NUMERALS:
+        return None
+    behind = unanswered_behind(step, own, script.answers)
+    # A step that only repeats an unasked one, as a merge's height does, is shown by that one's working.
+    repeated = (own[id] for id in step.inputs if id not in script.answers and own[id].value == step.value)
+    with suppress(ArithmeticError):
+        lines = [line for one in (step, *repeated) for line in sound_workings(one)(Lookup(own))]
+        for line in (form for one in lines if isinstance(one, Expr) for form in (one, _chosen(one))):
+            for miscopy in _among(typed, list(data_in(line))):
+                if response.fits(list(values_of([wrong := miscopy.made_in(line)]).values()), precision):
+                    return Shown(miscopy, wrong)
+    # The student may write out what the key takes from steps that are not asked, such as each distance in a mean.
+    data = {datum.source: datum for one in behind for datum in data_in(one.working)}
+    for miscopy in _among(typed, list(data.values())):
+        with suppress(ArithmeticError):
+            if response.fits([as_fractions(result_after(miscopy, step, behind, own))], precision):
+                return Shown(miscopy, Stated(response.typed))
     return None
+
+
+def _among(typed: Counter[Fraction], data: Sequence[Datum]) -> Iterator[Miscopy]:
+    """Each that puts a typed numeral for the only one of the data that was not typed."""
+    missing = Counter(abs(Fraction(datum)) for datum in data) - typed
+    by_source = {datum.source: datum for datum in data}
+    for datum in by_source.values() if len(missing) == 1 and len(by_source) > 1 else ():
+        if abs(datum) in missing:
+            yield from (miscopy for miscopy in miscopies_of(datum, by_source) if abs(miscopy.used) in typed)
 
 
 def _chosen(node: Expr) -> Expr:

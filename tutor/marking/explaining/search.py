@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, repeat
 
 from tutor.marking.explaining.faults import count_faults, slips
 from tutor.marking.explaining.following import Following, followed
@@ -43,28 +43,31 @@ def best_explanation(script: Script) -> Following:
         if best is before:
             break
     is_weighed = problem.marking.weigh_slips and best.method.is_followed
-    return _with_unseen_habit(script, plain, best, fewest) if is_weighed and slips(best) else best
+    return _with_unseen_habit(script, plain, best, fewest) if is_weighed and (slips(best) or fewest > 1) else best
 
 
 def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest: int) -> Following:
     """It may take the place of a single slip, which it names, or of the habits that `best` adds to `plain`."""
-    for method in chain(_unseen(best), unseen_habits(plain, slips(plain)) if best is not plain else ()):
-        if not _may_explain(script, method, best):
-            continue
+    guesses = chain(
+        zip(repeat(best), _unseen(best)),
+        zip(repeat(plain), unseen_habits(plain, slips(plain)) if best is not plain else ()),
+    )
+    for base, method in (guess for guess in guesses if _may_explain(script, guess[1], guess[0])):
         following = _tried(script, method)
-        faults = count_faults(following)
-        explained = len(slips(best)) - len(slips(following))
-        if faults is not None and faults <= fewest and explained > following.count_against_unshown():
+        if (faults := count_faults(following)) is None or faults > fewest:
+            continue
+        explained = len(slips(base if faults < fewest else best)) - len(slips(following))
+        if explained > following.count_against_unshown():
             best, fewest = following, faults
             if not slips(best):
                 break
     return best
 
 
-def _may_explain(script: Script, method: Method, best: Following) -> bool:
+def _may_explain(script: Script, method: Method, base: Following) -> bool:
     """Carrying rounded values through unasked working is slow, so a guess must first come close to some slip."""
     rough = _tried(script, replace(method, is_rough=True))
-    return any(rough.findings[slip.step.id].outcome != "slip" for slip in slips(best))
+    return any(rough.findings[slip.step.id].outcome != "slip" for slip in slips(base))
 
 
 def _unseen(following: Following) -> Iterator[Method]:

@@ -12,11 +12,11 @@ from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
 from tutor.marking.explaining.method import Miscopy, UnseenSlip
 from tutor.marking.explaining.misreadings import miscopies_of
+from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
 from tutor.marking.reader.shapes import is_measured
 from tutor.steps.provenance import data_in
-from tutor.steps.step import Choice, Stated, Step, Working
+from tutor.steps.step import Choice, Stated, Step
 
-_MOST_STEPS = 60
 _MOST_TESTS = 8
 _MOST_TRIED = 2
 _CLOSE = Fraction(1, 100)
@@ -81,7 +81,7 @@ def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, 
     """The step's value that gives the answer, taking the answer to move in step with it, as a sum or a mean does."""
     assert slip.response
     right, nudge = _plain(estimate(step.working)), _CLOSE
-    at, beside = (_plain(_result({step.id: value}, slip.step, steps, own)) for value in (right, right + nudge))
+    at, beside = (_plain(result_after({step.id: value}, slip.step, steps, own)) for value in (right, right + nudge))
     value = right + (_plain(estimate(Stated(slip.response.typed))) - at) * nudge / (beside - at)
     # A whole number is far likelier than the value that the answer's rounding points to.
     return Fraction(round(value)) if abs(value - round(value)) < 3 * _CLOSE else round(value, 4)
@@ -90,24 +90,8 @@ def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, 
 def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> bool:
     assert slip.response
     with suppress(ArithmeticError):
-        return is_near(_result(wrong, slip.step, steps, own), slip.response.typed, _CLOSE)
+        return is_near(result_after(wrong, slip.step, steps, own), slip.response.typed, _CLOSE)
     return False
-
-
-def _result(wrong: Miscopy | dict[str, Any], last: Step, steps: Sequence[Step], own: Mapping[str, Step]) -> Any:
-    """What `last` comes to after a miscopy, or with these wrong values."""
-    miscopy, changed = (wrong, {}) if isinstance(wrong, Miscopy) else (None, dict(wrong))
-    theirs = ChainMap(changed, {id: step.value for id, step in own.items()})
-
-    def worked(step: Step) -> Working:
-        if not all(own[id].possible(theirs, theirs[id]) for id in step.inputs if id not in changed):
-            raise ArithmeticError("The student's own later choice does not fit this route.")
-        return miscopy.made_in(step.rule(theirs)) if miscopy else step.rule(theirs)
-
-    for step in steps:
-        if not changed.keys().isdisjoint(step.inputs) or (miscopy and any(map(miscopy.is_of, data_in(step.working)))):
-            changed[step.id] = value_of(worked(step))
-    return estimate(worked(last))
 
 
 def _plain(number: Any) -> Fraction:
@@ -116,12 +100,6 @@ def _plain(number: Any) -> Fraction:
 
 def _tests(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
     """The first wrong numbers with little unanswered working behind them, each with that working."""
-    routes = ((slip, _unanswered_behind(following, slip.step)) for slip in slips if is_measured(slip.step))
-    return list(islice(((slip, steps) for slip, steps in routes if 0 < len(steps) <= _MOST_STEPS), _MOST_TESTS))
-
-
-def _unanswered_behind(following: Following, step: Step) -> list[Step]:
-    needed, answers = set(step.inputs), following.script.answers
-    for earlier in reversed(following.own.values()):
-        needed.update(earlier.inputs if earlier.id in needed and earlier.id not in answers else ())
-    return [earlier for id, earlier in following.own.items() if id in needed and id not in answers]
+    own, answers = following.own, following.script.answers
+    routes = ((slip, unanswered_behind(slip.step, own, answers)) for slip in slips if is_measured(slip.step))
+    return list(islice(((slip, steps) for slip, steps in routes if steps), _MOST_TESTS))
