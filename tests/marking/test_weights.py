@@ -277,7 +277,7 @@ AVERAGE = {"task": "hierarchical", "distances": MATRIX, "rules": {"linkage": "av
 COUNTED = {"task": "agreement", "counts": [[12, 3, 1], [2, 9, 4]]}
 SPREAD = {"points": {"A": 1, "B": 3, "C": 17, "D": 30, "E": 34}}
 SILHOUETTES = SPREAD | {"task": "silhouette", "start": {"partition": [list("ABC"), list("DE")]}}
-MEDOIDS = SPREAD | {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan"}}
+SWAPS = SPREAD | {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan"}}
 SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
 
 
@@ -288,7 +288,7 @@ SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8,
         (AVERAGE | {"distances": {"A": [], "B": [17], "C": [4, 15]}}, "merge2.height", "(71+15)/2", 3, "miscopied"),
         (SILHOUETTES, "cohesion.A", "((3-1)+(71-1))/2 = 36", 3, "miscopied"),
         (SILHOUETTES, "cohesion.A", "(2+70)/2 = 36", 0, None),
-        (MEDOIDS, "start.cost", "(3-1)+(30-17)+(43-30) = 28", 3, "miscopied"),
+        (SWAPS, "start.cost", "(3-1)+(30-17)+(43-30) = 28", 3, "miscopied"),
         (COUNTED, "purity", "(21+9)/31", 3, "miscopied"),
         (COUNTED, "purity", "30/31 = 0.968", 0, None),
         (AVERAGE, "merge1.link.3", "43", 0, None),
