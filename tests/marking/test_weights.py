@@ -359,3 +359,25 @@ def test_following_on_from_a_wrong_neighbourhood_earns_no_less_than_ignoring_it(
     parts = [{"ask": ["neighbours.B", "neighbours.G"], "marks": 2}, {"ask": "type.D", "marks": 2}]
     problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=parts)
     assert mark(problem, {"neighbours.B": "ABC", "neighbours.G": "EFGH", "type.D": typed}).earned == Fraction(7, 2)
+
+
+@pytest.mark.parametrize("typed", ["81.657", "81.57", "(3*2/5)*((8.5-2.667)^2+(7.5-1.667)^2) = 81.657"])
+def test_a_ward_height_may_be_worked_from_rounded_centroids(typed):
+    points = {"A": [1, 1], "B": [2, 3], "C": [5, 1], "D": [8, 6], "E": [9, 9]}
+    keys = {"task": "hierarchical", "points": points, "rules": {"linkage": "ward"}}
+    assert mark(solved(**keys, parts=[{"ask": "merge4.height", "marks": 2}]), {"merge4.height": typed}).earned == 2
+
+
+@pytest.mark.parametrize("purity", ["21/31", "21/31 = 0.7", "0.7"])
+def test_a_further_coarse_answer_never_raises_the_mark(purity):
+    problem = solved(**COUNTED, parts=[{"ask": "purity", "marks": 2}, {"ask": "rand", "marks": 2}])
+    assert mark(problem, {"purity": purity, "rand": "0.6"}).earned == 3
+
+
+@pytest.mark.parametrize("typed", ["3/5", "0.6", "(7.5-3)/7.5 = 0.6"])
+def test_a_mistake_that_gives_the_very_decimals_is_not_taken_for_rounding(typed):
+    points = {"A": [1, 1], "B": [2, 3], "C": [6, 2], "D": [7, 4], "E": [3, 9], "F": [4, 8]}
+    ids, start = ["silhouette.A", "silhouette.D"], {"partition": [list("AB"), list("CD"), list("EF")]}
+    problem = solved(task="silhouette", points=points, start=start, parts=[{"ask": id, "marks": 3} for id in ids])
+    report = mark(problem, dict.fromkeys(ids, typed))
+    assert (report.earned, [habit.mistake for habit in report.habits]) == (Fraction(9, 2), ["manhattan"])

@@ -8,11 +8,11 @@ from math import ceil
 
 from tutor.exact.real import ZERO
 from tutor.marking.explaining.method import ARITHMETIC, ROUNDING
-from tutor.marking.policy import by_part, weight_of
+from tutor.marking.policy import by_part, rounded_score, weight_of
 from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Habit, Mark
 from tutor.parts.own_boxes import PART
-from tutor.problem.model import WEIGHTS
+from tutor.problem.model import WEIGHTS, Marking
 from tutor.steps.derivation import Derivation
 from tutor.steps.step import Step
 
@@ -31,13 +31,13 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], earlier: S
         elif weight == "detail":
             losses = _for_detail(derivation, boxes)
         elif weight == "small":
-            losses = _for_small(derivation, boxes, [one for one in earlier if one.weight and name in one.likeliest])
+            losses = _for_small(derivation, charged, [one for one in earlier if one.weight and name in one.likeliest])
         else:
             losses = {box.id: box.marks * policy.arithmetic for box in boxes}
         for mark in shown:
             lost = losses.get(mark.step.id, ZERO)
-            if mark.has_right_working and policy.weigh_slips and name != ARITHMETIC:
-                lost = min(lost, mark.step.marks * policy.arithmetic)
+            if name != ARITHMETIC:
+                lost = min(lost, _most_lost(policy, mark))
             lost = max(lost, mark.step.marks * policy.absurd * mark.after_absurd)
             weighed[mark.step.id] = replace(mark, earned=mark.step.marks - lost, weight=weight)
     return weighed
@@ -81,15 +81,23 @@ def _for_detail(derivation: Derivation, boxes: Sequence[Step]) -> Losses:
     return losses
 
 
-def _for_small(derivation: Derivation, boxes: Sequence[Step], earlier: Sequence[Mark]) -> Losses:
-    """One box. Under a limit it is the largest in the whole paper, so that a further case never costs less."""
-    limit, unit = derivation.problem.marking.small, derivation.problem.marking.round_to
-    if limit is None:
-        return dict(_from_the_first(boxes, min(box.marks for box in boxes)))
+def _for_small(derivation: Derivation, shown: Sequence[Mark], earlier: Sequence[Mark]) -> Losses:
+    """One box. Under a limit it is the dearest in the whole paper, so that a further case never costs less."""
+    policy = derivation.problem.marking
+    if (limit := policy.small) is None:
+        return dict(_from_the_first((one.step for one in shown), min(one.step.marks for one in shown)))
     losses = (one.step.marks - one.earned for one in earlier if one.weight == "small" and not one.after_absurd)
-    paid = sum((unit * ceil(lost / unit) if unit else lost for lost in losses), ZERO)
-    largest = max(boxes, key=lambda box: box.marks)
-    return {largest.id: max(ZERO, min(largest.marks, limit) - paid)}
+    paid = sum(
+        (ceil(lost) - rounded_score(ceil(lost) - lost, Fraction(ceil(lost)), policy.round_to) for lost in losses), ZERO
+    )
+    costs = {one.step.id: min(limit, _most_lost(policy, one)) for one in shown}
+    dearest = max(costs, key=costs.__getitem__)
+    return {dearest: max(ZERO, costs[dearest] - paid)}
+
+
+def _most_lost(policy: Marking, mark: Mark) -> Fraction:
+    """Right working never loses more than a slip in the arithmetic would."""
+    return mark.step.marks * (policy.arithmetic if mark.has_right_working and policy.weigh_slips else 1)
 
 
 def _from_the_first(boxes: Iterable[Step], cost: Fraction) -> Iterator[tuple[str, Fraction]]:

@@ -22,7 +22,7 @@ _LEAST_SHARE = Fraction(1, 3)
 
 
 def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
-    """Of two that explain as much the first is kept, so the small mistakes come before any misunderstanding."""
+    """Of two that explain as much the first is kept, so other numbering comes before any misunderstanding."""
     method = following.method
     numbered = sum(slip.step.cluster is not None or slip.step.shape == "cluster" for slip in slips)
     if numbered > 1 and not method.numbering and (numbering := likely_numbering(following.script)):
@@ -30,7 +30,9 @@ def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method
     named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in _named(following, slips)]
     rounding = None if method.rounding else _rounding(following, slips)
     coarser = [replace(method, rounding=rounding)] if rounding else []
-    yield from coarser + named if following.script.derivation.problem.marking.weigh_slips else named + coarser
+    # A mistake that gives the very numbers is likelier than rounding, unless they are whole, which is often chance.
+    is_whole = rounding and not rounding.fewest and following.script.derivation.problem.marking.weigh_slips
+    yield from coarser + named if is_whole else named + coarser
     if not method.miscopy:
         yield from (replace(method, miscopy=miscopy) for miscopy in likely_miscopies(following, slips))
     yield from (replace(method, unused=method.unused | {id}) for id in _unused(following, slips))

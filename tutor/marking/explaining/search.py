@@ -43,7 +43,8 @@ def best_explanation(script: Script) -> Following:
         if best is before:
             break
     is_weighed = problem.marking.weigh_slips and best.method.is_followed
-    return _with_unseen_habit(script, plain, best, fewest) if is_weighed and (slips(best) or fewest > 1) else best
+    may_be_bettered = slips(best) or fewest > 1 or best.method.rounding
+    return _with_unseen_habit(script, plain, best, fewest) if is_weighed and may_be_bettered else best
 
 
 def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest: int) -> Following:
@@ -56,7 +57,8 @@ def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest
         following = _tried(script, method)
         if (faults := count_faults(following)) is None or faults > fewest:
             continue
-        explained = len(slips(base if faults < fewest else best)) - len(slips(following))
+        is_likelier = faults < fewest or (best.method.rounding and not method.rounding)
+        explained = len(slips(base if is_likelier else best)) - len(slips(following))
         if explained > following.count_against_unshown():
             best, fewest = following, faults
             if not slips(best):

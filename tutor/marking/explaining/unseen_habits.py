@@ -7,18 +7,26 @@ from typing import Any
 
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
-from tutor.marking.explaining.method import Method
+from tutor.marking.explaining.method import ROUNDING, Method
+from tutor.marking.policy import precision_of
 from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.carried import Lookup
 
 
 def unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
     """Each likely mistake in a kind of step that is never asked, where an answer that is wrong rests on it."""
-    numbers = [slip for slip in slips if is_measured(slip.step) and not slip.explanations]
+    numbers = [slip for slip in slips if is_measured(slip.step) and _may_rest_on_a_habit(following, slip)]
     kinds = _mistakes_behind(following, numbers, through_choices=False)
     kinds |= _mistakes_behind(following, _beyond_chance(following, slips), through_choices=True)
     for mistake, made_in in kinds.items():
         yield replace(following.method, mistakes=following.method.mistakes | {(mistake, kind) for kind in made_in})
+
+
+def _may_rest_on_a_habit(following: Following, slip: Finding) -> bool:
+    """If nothing explains it, or only too few places do, since a mistake may give that very decimal."""
+    fewest = precision_of(following.script.derivation.problem).fewest
+    is_short = bool(slip.response and 0 < (slip.response.answer.places or 0) < fewest)
+    return all(is_short and rival.mistake == ROUNDING for rival in slip.explanations)
 
 
 def _beyond_chance(following: Following, slips: Sequence[Finding]) -> list[Finding]:

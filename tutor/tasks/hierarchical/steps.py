@@ -162,9 +162,16 @@ class _Tree:
         def height(values: Values) -> Expr:
             return Num(values[before(values).entries[values[pair]]])
 
+        def from_centroids(values: Values) -> Iterator[Expr]:
+            """A student may round them, which no step that the height is read from would show."""
+            if self.linkage in BY_CENTROIDS:
+                yield self._linkages(values, {}).between(self.linkage, before(values).ordered(values[pair]))
+
         # Ward's first merge gives the best clusters for one fewer than the points.
         also = WCSS.name if self.linkage == "ward" and stage.number == 1 else ""
-        self.heights.append(steps.add(HEIGHT, stage, height, rivals=height_mistakes, also_gives=also))
+        self.heights.append(
+            steps.add(HEIGHT, stage, height, alternatives=from_centroids, rivals=height_mistakes, also_gives=also)
+        )
         others = len(steps.problem.labels) - stage.number - 1
         links = [self._add_link(stage, before, pair, place) for place in range(others)]
 
