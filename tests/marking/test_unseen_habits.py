@@ -167,3 +167,11 @@ def test_one_habit_behind_the_boxes_is_preferred_to_two_in_them():
     types = dict.fromkeys("BH", "core") | dict.fromkeys("ACFG", "border") | dict.fromkeys("DEI", "noise")
     report = mark(problem, {f"type.{label}": text for label, text in types.items()})
     assert (report.earned, [habit.mistake for habit in report.habits]) == (7, ["exactly-eps-left-out"])
+
+
+@pytest.mark.parametrize("listed", [("ABC", "DE"), ("DE", "ABC")])
+def test_the_order_of_the_clusters_does_not_change_what_one_wrong_distance_costs(listed):
+    parts = [{"ask": "neighbours", "marks": 5}, {"ask": "members", "marks": 2}]
+    problem = solved(task="dbscan", points={"A": 1, "B": 2, "C": 4, "D": 10, "E": 11}, eps=1, min_points=2, parts=parts)
+    near = {f"neighbours.{label}": text for label, text in zip("ABCDE", ["AB", "ABC", "BC", "DE", "DE"])}
+    assert mark(problem, near | dict(zip(["members.C1", "members.C2"], listed))).earned == 6

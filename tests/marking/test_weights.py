@@ -381,3 +381,20 @@ def test_a_mistake_that_gives_the_very_decimals_is_not_taken_for_rounding(typed)
     problem = solved(task="silhouette", points=points, start=start, parts=[{"ask": id, "marks": 3} for id in ids])
     report = mark(problem, dict.fromkeys(ids, typed))
     assert (report.earned, [habit.mistake for habit in report.habits]) == (Fraction(9, 2), ["manhattan"])
+
+
+def test_right_clusters_keep_their_spare_boxes_on_a_sheet_that_is_reviewed():
+    points = {"A": [1, 1], "B": [2, 2], "C": [3, 1], "D": [2, 4], "E": [9, 1]}
+    parts = [{"ask": "neighbours", "marks": 5}, {"ask": "members", "marks": 3}]
+    problem = solved(task="dbscan", points=points, eps=2, min_points=3, parts=parts)
+    report = mark(problem, {"members.C1": "ABCD"}, copied=True)
+    assert (report.is_suspect, report.earned) == (True, 3)
+
+
+def test_a_habit_whose_results_are_rounded_coarsely_is_not_taken_for_invented_work():
+    points = {"A": [1, 2], "B": [3, 1], "C": [2, 5], "D": [7, 6], "E": [9, 4], "F": [12, 9], "G": [4, 3]}
+    parts = [{"ask": "iter1.centroid", "marks": 4}, {"ask": "iter2.centroid", "marks": 4}]
+    problem = solved(points=points, start={"points": ["A", "G"]}, rules={"iterations": 2}, parts=parts)
+    typed = ["(1.7, 1.7)", "(6.3, 5)", "(2.3, 2.5)", "(8.6, 6)"]
+    report = mark(problem, {step.id: text for step, text in zip(problem.questions, typed)})
+    assert (report.earned, [habit.mistake for habit in report.habits]) == (6, ["old-centroid-in-mean"])

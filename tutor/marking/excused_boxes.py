@@ -11,6 +11,8 @@ def spare_boxes(following: Following) -> set[str]:
     needed = [found for found in listed if key.get(found.step.id)] or findings
     if not any(found.is_right or found.explanations for found in needed) and not has_nothing_to_list(following):
         return set()
+    if following.method.is_suspect and not all(found.is_right for found in needed):
+        return set()
     unused = (found.step for found in listed if found.outcome == "blank" or says_it_is_spare(found))
     # One that the key fills is spare only once the student has listed all the clusters that their own work gives.
     written = {found.response.typed for found in listed if found.response}

@@ -26,7 +26,7 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
     meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
     script = replace(script, answers=script.answers | meant)
     excused = set() if following.method.is_suspect else boxes_after_convergence(following)
-    spare = set() if following.method.is_suspect else spare_boxes(following)
+    spare = spare_boxes(following)
     is_empty = bool(spare) and has_nothing_to_list(following)
     absurd, marks = set(absurd_or_trivial(following)), {}
     for step in derivation.questions:

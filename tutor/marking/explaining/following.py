@@ -102,7 +102,14 @@ class Following:
         first = self.method.unseen_slip and self.method.unseen_slip.first
         answered = (found for id, found in self.findings.items() if found.response and id != first)
         reached = (one for one in answered if self._unshown_behind(one.step) or first in self._slips_behind(one.step))
-        return sum(found.outcome == "slip" or (found.outcome == "correct" and not found.is_direct) for found in reached)
+        return sum(found.outcome == "slip" or self._is_only_the_keys(found) for found in reached)
+
+    def _is_only_the_keys(self, found: Finding) -> bool:
+        """Whether it is right, and yet not what the student's own values give, even in another order."""
+        if found.outcome != "correct" or found.is_direct or not found.response:
+            return False
+        others = () if is_measured(found.step) else found.step.alternatives(Lookup(self.own))
+        return found.response.typed not in map(value_of, others)
 
     def slipped_before(self, finding: Finding) -> bool:
         """Whether a slip is behind it that is neither a habit nor a rounding."""
@@ -311,6 +318,8 @@ class Following:
         told = tuple(explanations(response, carried, self._precision, sound))
         if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
             told = tuple(rival for rival in told if rival.mistake != ROUNDING)
+        if not told and (coarse := self.method.rounding) and self._problem.marking.weigh_slips:
+            told = tuple(explanations(response, self._carried[coarse], coarse, ()))
         if told:
             return told
         if self._is_rounded_on_the_way(response, has_right_working):

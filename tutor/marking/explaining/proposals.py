@@ -81,6 +81,14 @@ def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | Non
     return coarse[0] if coarse and strict.fewest > 1 and close > max(1, int(_LEAST_SHARE * len(misses))) else None
 
 
+def rounding_in(following: Following, slips: Sequence[Finding]) -> Precision | None:
+    """Too few decimal places, where several slips have them and no other slip has more."""
+    strict = precision_of(following.script.derivation.problem)
+    places = [slip.response.answer.places or 0 for slip in slips if slip.response and is_measured(slip.step)]
+    is_kept_to = sum(map(bool, places)) > 1 and max(places) < strict.fewest
+    return strict._replace(least=max(places)) if is_kept_to else None
+
+
 def _unused(following: Following, slips: Sequence[Finding]) -> list[str]:
     """The slips that most others come after, which may be wrong only for not following from them."""
     ids = {slip.step.id for slip in slips}

@@ -9,7 +9,7 @@ from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.numbering import likely_numbering
-from tutor.marking.explaining.proposals import proposals
+from tutor.marking.explaining.proposals import proposals, rounding_in
 from tutor.marking.explaining.ties import through_the_ties
 from tutor.marking.explaining.unseen_habits import unseen_habits
 from tutor.marking.explaining.unseen_numbers import unseen_miscopies, unseen_slips
@@ -24,7 +24,19 @@ def best_explanation(script: Script) -> Following:
     best = _tried(script, Method(is_followed=bool(problem.follow_through)))
     if route := through_the_ties(best):
         best = min(best, _tried(script, route), key=lambda following: len(slips(following)))
-    plain, fewest = best, len(slips(best))
+    plain, best = best, _with_habits(script, best)
+    # A mistake whose results are also rounded coarsely fits nothing until both are supposed.
+    if problem.marking.weigh_slips and not best.method.rounding and (rounding := rounding_in(best, slips(best))):
+        coarse = _with_habits(script, _tried(script, replace(plain.method, rounding=rounding)))
+        faults = count_faults(coarse)
+        if faults is not None and faults <= (count_faults(best) or 0) and len(slips(coarse)) < len(slips(best)) - 1:
+            return coarse
+    return best
+
+
+def _with_habits(script: Script, plain: Following) -> Following:
+    problem, best = script.derivation.problem, plain
+    fewest = len(slips(plain)) + bool(plain.method.rounding)
     if fewest == 1 and (numbering := likely_numbering(script)):
         # One cluster's members settle the other's, so exchanging the two looks like a single slip.
         renumbered = _tried(script, replace(best.method, numbering=numbering))
