@@ -398,3 +398,14 @@ def test_a_habit_whose_results_are_rounded_coarsely_is_not_taken_for_invented_wo
     typed = ["(1.7, 1.7)", "(6.3, 5)", "(2.3, 2.5)", "(8.6, 6)"]
     report = mark(problem, {step.id: text for step, text in zip(problem.questions, typed)})
     assert (report.earned, [habit.mistake for habit in report.habits]) == (6, ["old-centroid-in-mean"])
+
+
+@pytest.mark.parametrize("third", ["PST+Q", "PSTQ"])
+def test_a_wrong_linkage_is_charged_in_the_heights_that_show_it_first_however_a_merge_is_written(third):
+    distances = {"P": [], "Q": [21], "R": [16, 17], "S": [7, 25, 23], "T": [12, 15, 24, 14]}
+    parts = [{"ask": "merge*.pair", "marks": 2}, {"ask": "merge*.height", "marks": 6}]
+    merges = enumerate(zip(["P+S", "PS+T", third, "PSTQ+R"], ["7", "12", "15", "16"]), 1)
+    typed = {f"merge{n}.{box}": text for n, merge in merges for box, text in zip(["pair", "height"], merge)}
+    report = mark(solved(**AVERAGE | {"distances": distances}, parts=parts), typed)
+    assert [part.earned for part in report.parts.values()] == [2, Fraction(3, 2)]
+    assert report.marks["merge4.pair"].verdict == "follows"

@@ -61,13 +61,19 @@ def _shows_work(mark: Mark) -> bool:
 
 
 def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
-    """A habit is charged in the first part or iteration that shows it. A slip is charged wherever it is."""
+    """A habit is charged in the first part or iteration that shows it. A slip is charged wherever it is.
+
+    The first on the sheet may not be the first in the working, and then it is the dearer of the two.
+    """
 
     def place(step: Step) -> object:
         return derivation.part_of[step.id], step.stage.is_round and step.stage
 
     letters = {id: part.letter for part in derivation.parts for id in part.boxes}
-    first = place(min(shown, key=lambda one: letters.get(one.step.id, "")).step)
+    by_id = {one.step.id: one.step for one in shown}
+    on_the_sheet = by_id[min(by_id, key=lambda id: letters.get(id, ""))]
+    firsts = place(on_the_sheet), place(next(by_id[id] for id in derivation.steps if id in by_id))
+    first = max(firsts, key=lambda first: sum(one.step.marks for one in shown if place(one.step) == first))
     share = derivation.problem.marking.method
     return {one.step.id: one.step.marks * share for one in shown if place(one.step) == first or not one.is_habit}
 

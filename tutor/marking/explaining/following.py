@@ -73,7 +73,7 @@ class Following:
         step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
         answer, slip = self.script.answer_to(key, Lookup(self.own)), self.method.unseen_slip
         if answer and not shape_of(key).is_written:
-            finding, own = self._judged(key, Response(step, answer, answer.value(step.value)))
+            finding, own = self._judged(key, Response(step, answer, self._value_meant(step, answer)))
             if slip and key.id == slip.first and finding.outcome == "follows":
                 after = tuple(id for id in finding.after if id != key.id)
                 told, advice = slip.explanations, "" if slip.explanations else gettext(_USED_AGAIN)
@@ -88,6 +88,17 @@ class Following:
             self._off_key.add(key.id)
         if key.marks or answer:
             self.findings[key.id] = finding
+
+    def _value_meant(self, step: Step, answer: Answer) -> Any:
+        """A merge that is given as the cluster it makes is of the two that the student then has."""
+        typed: Any = answer.value(step.value)
+        if step.shape != "pair" or len(typed) > 1:
+            return typed
+        (made,), merges = typed, (one.value for one in self.own.values() if one.shape == "pair")
+        pairs = (frozenset([side, made - side]) for side in (frozenset().union(*merge) for merge in merges))
+        return next(
+            (pair for pair in pairs if answer.value(pair) == pair and step.possible(Lookup(self.own), pair)), typed
+        )
 
     @cached_property
     def _worked_rounds(self) -> set[str | None]:
