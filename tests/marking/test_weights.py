@@ -230,12 +230,13 @@ def test_rounding_is_charged_once_in_a_paper_and_its_cost_is_told_once():
     assert [(habit.mistake, habit.cost) for habit in report.habits] == [("rounding", 1)]
 
 
-def test_a_wrong_method_is_charged_in_the_part_that_comes_first_on_the_paper():
-    parts = [{"ask": "merge2.link", "marks": 2}, {"ask": "merge1.link", "marks": 3}]
+@pytest.mark.parametrize(("marks", "earned"), [(2, [2, 0]), (4, [0, 3])])
+def test_a_wrong_method_is_charged_in_the_dearer_of_the_first_part_and_the_first_merge(marks, earned):
+    parts = [{"ask": "merge2.link", "marks": marks}, {"ask": "merge1.link", "marks": 3}]
     matrix = {"A": [], "B": [2], "C": [6, 5], "D": [12, 9, 3], "E": [11, 8, 7, 4]}
     problem = solved(task="hierarchical", distances=matrix, rules={"linkage": "complete"}, parts=parts)
     single = solved(task="hierarchical", distances=matrix, rules={"linkage": "single"}, parts=parts)
-    assert [part.earned for part in mark(problem, simulated.worked(single)).parts.values()] == [0, 3]
+    assert [part.earned for part in mark(problem, simulated.worked(single)).parts.values()] == earned
 
 
 MEDOIDS = {
@@ -278,6 +279,7 @@ COUNTED = {"task": "agreement", "counts": [[12, 3, 1], [2, 9, 4]]}
 SPREAD = {"points": {"A": 1, "B": 3, "C": 17, "D": 30, "E": 34}}
 SILHOUETTES = SPREAD | {"task": "silhouette", "start": {"partition": [list("ABC"), list("DE")]}}
 SWAPS = SPREAD | {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan"}}
+FIVE = {"A": [], "B": [17], "C": [4, 15], "D": [9, 20, 12], "E": [23, 7, 26, 19]}
 SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
 
 
@@ -289,6 +291,7 @@ SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8,
         (SILHOUETTES, "cohesion.A", "((3-1)+(71-1))/2 = 36", 3, "miscopied"),
         (SILHOUETTES, "cohesion.A", "(2+70)/2 = 36", 0, None),
         (SWAPS, "start.cost", "(3-1)+(30-17)+(43-30) = 28", 3, "miscopied"),
+        (AVERAGE | {"distances": FIVE}, "merge4.height", "(17+23+15+62+20+19)/6 = 26", 3, "miscopied"),
         (COUNTED, "purity", "(21+9)/31", 3, "miscopied"),
         (COUNTED, "purity", "30/31 = 0.968", 0, None),
         (AVERAGE, "merge1.link.3", "43", 0, None),
@@ -409,3 +412,12 @@ def test_a_wrong_linkage_is_charged_in_the_heights_that_show_it_first_however_a_
     report = mark(solved(**AVERAGE | {"distances": distances}, parts=parts), typed)
     assert [part.earned for part in report.parts.values()] == [2, Fraction(3, 2)]
     assert report.marks["merge4.pair"].verdict == "follows"
+
+
+def test_sums_of_the_right_clusters_are_named_and_not_taken_for_invented_work():
+    points = {"A": [1, 1], "B": [2, 4], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
+    parts = [{"ask": "iter1.centroid", "marks": 2}, {"ask": "centroid", "marks": 2}, {"ask": "wcss", "marks": 3}]
+    problem = solved(points=points, start={"points": ["A", "C"]}, parts=parts)
+    typed = ["(1, 1)", "(30, 26)", "(7, 7)", "(24, 20)", "1452"]
+    report = mark(problem, {step.id: text for step, text in zip(problem.questions, typed)})
+    assert (report.is_suspect, report.marks["centroid.C2"].mistake) == (False, "sum-not-mean")

@@ -30,6 +30,7 @@ from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.carried import Carried, Lookup, Workings
 from tutor.marking.rounding.terms import as_fractions
+from tutor.steps.provenance import data_of
 from tutor.steps.step import Rival, Rule, Stated, Step
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
@@ -325,23 +326,35 @@ class Following:
 
     def _mistakes_giving(self, response: Response, sound: list[Any], has_right_working: bool) -> tuple[Rival, ...]:
         """The named mistakes, or else the first that fits of: rounding on the way, arithmetic, a miscopy."""
-        (step, _, typed), carried = response, self._carried[self._precision]
-        told = tuple(explanations(response, carried, self._precision, sound))
-        if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
-            told = tuple(rival for rival in told if rival.mistake != ROUNDING)
-        if not told and (coarse := self.method.rounding) and self._problem.marking.weigh_slips:
-            told = tuple(explanations(response, self._carried[coarse], coarse, ()))
-        if told:
-            return told
-        if self._is_rounded_on_the_way(response, has_right_working):
+        step, _, typed = response
+        told = self._named_mistakes(response, sound)
+        if not told and self._is_rounded_on_the_way(response, has_right_working):
             return (Rival(ROUNDING, step.working),)
         if has_right_working:
-            return (Rival(ARITHMETIC, Stated(unrounded(typed))),)
+            return told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
         is_weighed = is_measured(step) and self._problem.marking.weigh_slips
-        if is_weighed and (shown := shown_miscopy(response, self.script, self.own, self._precision)):
+        shown = shown_miscopy(response, self.script, self.own, self._precision) if is_weighed else None
+        # Working with a number that is nowhere on the sheet fits a named mistake only by chance.
+        if shown and not (told and shown.miscopy.used in data_of(self._problem).values()):
             self.shown_miscopies.append(shown.miscopy)
             return (Rival(MISCOPIED, shown.working),)
-        return ()
+        return told
+
+    def _named_mistakes(self, response: Response, sound: list[Any]) -> tuple[Rival, ...]:
+        """Made on the student's own values, as they round them, or else on the key's."""
+        (step, _, typed), key = response, self.script.derivation
+        told = tuple(explanations(response, self._carried[self._precision], self._precision, sound))
+        if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
+            told = tuple(rival for rival in told if rival.mistake != ROUNDING)
+        if told or not self._problem.marking.weigh_slips:
+            return told
+        if coarse := self.method.rounding:
+            return tuple(explanations(response, self._carried[coarse], coarse, ()))
+        is_off_key = is_measured(step) and step.id in key.steps and not self._off_key.isdisjoint(step.inputs)
+        rivals = (one for one in (key.steps[step.id].rivals(key.values) if is_off_key else ()) if one.common)
+        return tuple(one for one in rivals if response.fits(list(values_of([one.working]).values()), self._precision))[
+            :1
+        ]
 
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):

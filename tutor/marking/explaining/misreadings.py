@@ -22,6 +22,7 @@ from tutor.steps.provenance import data_in
 from tutor.steps.step import Stated, Step, Working
 
 _FEWEST_NUMERALS = 3
+_RESULT = r"[=≈] ?[-−]?[\d.,]+$"
 _NUMERAL = r"\d{1,12}(?:\.\d{1,12})?"
 
 
@@ -41,7 +42,8 @@ class Shown(NamedTuple):
 def shown_miscopy(response: Response, script: Script, own: Mapping[str, Step], precision: Precision) -> Shown | None:
     """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
     step = response.step
-    typed = Counter(map(Fraction, re.findall(_NUMERAL, script.typed.get(step.id, ""))))
+    text = re.sub(_RESULT, "", script.typed.get(step.id, ""))
+    typed = Counter(map(Fraction, re.findall(_NUMERAL, text)))
     if typed.total() < _FEWEST_NUMERALS:
         return None
     behind = unanswered_behind(step, own, script.answers)
