@@ -280,6 +280,10 @@ SPREAD = {"points": {"A": 1, "B": 3, "C": 17, "D": 30, "E": 34}}
 SILHOUETTES = SPREAD | {"task": "silhouette", "start": {"partition": [list("ABC"), list("DE")]}}
 SWAPS = SPREAD | {"task": "pam", "start": {"points": ["A", "D"]}, "rules": {"distance": "manhattan"}}
 FIVE = {"A": [], "B": [17], "C": [4, 15], "D": [9, 20, 12], "E": [23, 7, 26, 19]}
+STRETCHED = {
+    "points": {"A": [1, 2], "B": [3, 1], "C": [4, 5], "D": [8, 7], "E": [9, 4], "F": [13, 6]},
+    "start": {"points": ["A", "C"]},
+}
 SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8, 9]}
 
 
@@ -292,6 +296,7 @@ SIX = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 6], "E": [9, 5], "F": [8,
         (SILHOUETTES, "cohesion.A", "(2+70)/2 = 36", 0, None),
         (SWAPS, "start.cost", "(3-1)+(30-17)+(43-30) = 28", 3, "miscopied"),
         (AVERAGE | {"distances": FIVE}, "merge4.height", "(17+23+15+62+20+19)/6 = 26", 3, "miscopied"),
+        (STRETCHED, "iter1.centroid.C2", "((4+8+9+31)/4, (5+7+4+6)/4) = (52/4, 22/4) = (13, 5.5)", 3, "miscopied"),
         (COUNTED, "purity", "(21+9)/31", 3, "miscopied"),
         (COUNTED, "purity", "30/31 = 0.968", 0, None),
         (AVERAGE, "merge1.link.3", "43", 0, None),
@@ -421,3 +426,7 @@ def test_sums_of_the_right_clusters_are_named_and_not_taken_for_invented_work():
     typed = ["(1, 1)", "(30, 26)", "(7, 7)", "(24, 20)", "1452"]
     report = mark(problem, {step.id: text for step, text in zip(problem.questions, typed)})
     assert (report.is_suspect, report.marks["centroid.C2"].mistake) == (False, "sum-not-mean")
+
+
+def test_a_count_of_pairs_may_be_typed_as_on_a_calculator():
+    assert mark(solved(**COUNTED), {"pairs.all": "31C2 = 465"}).marks["pairs.all"].verdict == "correct"

@@ -22,8 +22,9 @@ from tutor.steps.provenance import data_in
 from tutor.steps.step import Stated, Step, Working
 
 _FEWEST_NUMERALS = 3
-_RESULT = r"[=≈] ?[-−]?[\d.,]+$"
 _NUMERAL = r"\d{1,12}(?:\.\d{1,12})?"
+_RESULT = r"(?:[=≈] *+[(\[]?[-−]?[\d./]++(?:[,; ]++[-−]?[\d./]++)*+[)\]]? *+)++$"
+"""The plain numbers or points that end a chain. One may happen to be the number that was miscopied."""
 
 
 def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy]:

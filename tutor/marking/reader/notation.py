@@ -61,6 +61,7 @@ _WORDS: list[Rewrite] = [
     (r"\b(?:for|at|with|when) k ?= ?\d+|= ?wcss$", ""),
     (r"(?<=[\d)}]) ?(?:(?:sq\.?|squared?) )?(?:units?|[kcm]m)(?:\^\(?2\)?| squared)?(?= ?(?:=|$))", ""),
     (r"(?<=\d) (?:iterations?|rounds?|passes|pairs?)(?= ?(?:=|$))", ""),
+    (r"(?<![\w.])(\d+)c2(?![\w.])", r"c(\1, 2)"),
     (r"\b(?:math|np|numpy|sympy|sp)\.", ""),
     (r"\b(?:array|float(?:32|64)?|int(?:32|64)?)(?=\()", ""),
     (r"(?<![a-z])(?:cbrt|cube root(?: of)?)(?![a-z])", "√_3 "),
@@ -106,7 +107,7 @@ def in_plain_notation(text: str) -> str:
     text = trimmed(plain(text)).lower()
     if "\\" in text:
         text = rewritten(text, _LATEX)
-    if re.search(r"[a-z]{2}|[\d ][rx]|\^\{?t|[)\]}]x|d\.p|s\.f|i\.e", text):
+    if re.search(r"[a-z]{2}|[\d ][rx]|\dc2|\^\{?t|[)\]}]x|d\.p|s\.f|i\.e", text):
         text = rewritten(text, _WORDS)
     if not text.isascii():
         text = rewritten(text, _RECURRING)
