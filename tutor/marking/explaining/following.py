@@ -341,7 +341,7 @@ class Following:
         return told
 
     def _named_mistakes(self, response: Response, sound: list[Any]) -> tuple[Rival, ...]:
-        """Made on the student's own values, as they round them, or else on the key's."""
+        """Made on the student's own values, as they round them, or else, after a slip, on the key's."""
         (step, _, typed), key = response, self.script.derivation
         told = tuple(explanations(response, self._carried[self._precision], self._precision, sound))
         if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
@@ -350,8 +350,8 @@ class Following:
             return told
         if coarse := self.method.rounding:
             return tuple(explanations(response, self._carried[coarse], coarse, ()))
-        is_off_key = is_measured(step) and step.id in key.steps and not self._off_key.isdisjoint(step.inputs)
-        rivals = (one for one in (key.steps[step.id].rivals(key.values) if is_off_key else ()) if one.common)
+        is_after_slip = is_measured(step) and step.id in key.steps and self._slips_behind(step)
+        rivals = (one for one in (key.steps[step.id].rivals(key.values) if is_after_slip else ()) if one.common)
         return tuple(one for one in rivals if response.fits(list(values_of([one.working]).values()), self._precision))[
             :1
         ]
