@@ -25,7 +25,9 @@ _CLOSE = Fraction(1, 100)
 def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
     """Those that account for the first two wrong numbers with little working behind them, and most others."""
     tests = _tests(following, slips)
-    if len(tests) < 2 or not any(step.kind for _, steps in tests[:2] for step in steps):
+    # The search is slow, and a starting centroid that is given is no working.
+    unasked = (step for _, steps in tests[:2] for step in steps if step.kind)
+    if len(tests) < 2 or not any(step.inputs or step.shape != "point" for step in unasked):
         return []
     data, others = (
         {x.source: x for step in (*steps, slip.step) for x in data_in(step.working)} for slip, steps in tests[:2]
