@@ -4,38 +4,24 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.language import N_, gettext
+from tutor.marking.explaining.diagnosis import Diagnosis, WorkSoFar, diagnosed
 from tutor.marking.explaining.finding import Finding, Outcome
-from tutor.marking.explaining.matching import (
-    Response,
-    Trial,
-    explanations,
-    gap,
-    is_near,
-    resembles,
-    unrounded,
-    value_of,
-    values_of,
-)
-from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Method, Miscopy, Way
-from tutor.marking.explaining.misreadings import shown_miscopy
+from tutor.marking.explaining.matching import Response, Trial, gap, is_near, unrounded, value_of, values_of
+from tutor.marking.explaining.method import ROUNDING, Method, Miscopy, Way
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.reader import Answer, Precision
 from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.carried import Carried, Lookup, Workings
-from tutor.marking.rounding.terms import as_fractions
-from tutor.steps.provenance import data_of
 from tutor.steps.step import Rival, Rule, Stated, Step
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
 _USED_AGAIN = N_("One value in its working is wrong, and later answers use that value too.")
-_ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
 
 
 class Judged(NamedTuple):
@@ -305,10 +291,15 @@ class Following:
 
     def _slip(self, key: Step, response: Response, sound: list[Any]) -> Judged:
         step, _, typed = response
-        is_diagnosed = not (self.method.is_suspect or self.method.is_rough)
+        after, is_diagnosed = self._slips_behind(step), not (self.method.is_suspect or self.method.is_rough)
         is_worked = is_diagnosed and self._has_right_working(key, response)
-        told = self._mistakes_giving(response, sound, is_worked) if is_diagnosed else ()
-        finding = Finding(step, "slip", self._slips_behind(step), response, explanations=told, sound=tuple(sound))
+        told, miscopy = Diagnosis()
+        if is_diagnosed:
+            work = WorkSoFar(self.script, self.own, self._written, self._carried, self._precision, self.method.rounding)
+            told, miscopy = diagnosed(response, work, sound, has_right_working=is_worked, is_after_slip=bool(after))
+        if miscopy:
+            self.shown_miscopies.append(miscopy)
+        finding = Finding(step, "slip", after, response, explanations=told, sound=tuple(sound))
         is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
         finding = replace(finding, has_right_working=is_worked, is_on_own_route=is_on_own_route)
         for rival in told:
@@ -324,53 +315,11 @@ class Following:
             meant = unrounded(typed)
         return Judged(finding, self._gone_on_from(finding, _fixed(step, meant)))
 
-    def _mistakes_giving(self, response: Response, sound: list[Any], has_right_working: bool) -> tuple[Rival, ...]:
-        """The named mistakes, or else the first that fits of: rounding on the way, arithmetic, a miscopy."""
-        step, _, typed = response
-        told = self._named_mistakes(response, sound)
-        if not told and self._is_rounded_on_the_way(response, has_right_working):
-            return (Rival(ROUNDING, step.working),)
-        if has_right_working:
-            return told or (Rival(ARITHMETIC, Stated(unrounded(typed))),)
-        is_weighed = is_measured(step) and self._problem.marking.weigh_slips
-        shown = shown_miscopy(response, self.script, self.own, self._precision) if is_weighed else None
-        # Working with a number that is nowhere on the sheet fits a named mistake only by chance.
-        if shown and not (told and shown.miscopy.used in data_of(self._problem).values()):
-            self.shown_miscopies.append(shown.miscopy)
-            return (Rival(MISCOPIED, shown.working),)
-        return told
-
-    def _named_mistakes(self, response: Response, sound: list[Any]) -> tuple[Rival, ...]:
-        """Made on the student's own values, as they round them, or else, after a slip, on the key's."""
-        (step, _, typed), key = response, self.script.derivation
-        told = tuple(explanations(response, self._carried[self._precision], self._precision, sound))
-        if not self.method.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
-            told = tuple(rival for rival in told if rival.mistake != ROUNDING)
-        if told or not self._problem.marking.weigh_slips:
-            return told
-        if coarse := self.method.rounding:
-            return tuple(explanations(response, self._carried[coarse], coarse, ()))
-        is_after_slip = is_measured(step) and step.id in key.steps and self._slips_behind(step)
-        rivals = (one for one in (key.steps[step.id].rivals(key.values) if is_after_slip else ()) if one.common)
-        return tuple(one for one in rivals if response.fits(list(values_of([one.working]).values()), self._precision))[
-            :1
-        ]
-
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):
             return False
         opening = Response(response.step, working, working.value(response.step.value))
         return opening.fits([key.value], self._precision) or bool(self._first_fitting(self._trials(opening)))
-
-    def _is_rounded_on_the_way(self, response: Response, has_right_working: bool) -> bool:
-        """Whether it is what the student's own working comes to, or what the step does with its terms to one place."""
-        step, answer, typed = response
-        if not (is_measured(step) and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
-            return False
-        if has_right_working and answer.working:
-            return response.fits([answer.working.value(step.value)], self._precision)
-        coarse = Carried(self.own, _ONE_PLACE, self._written).reached(lambda values: [step.rule(values)])
-        return response.fits(list(map(as_fractions, coarse)), self._precision)
 
     def _is_charged(self, finding: Finding) -> bool:
         """Whether what is worked on from it needs follow-through."""

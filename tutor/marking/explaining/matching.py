@@ -83,6 +83,9 @@ class Response(NamedTuple):
     def fits(self, values: Sequence[Any], precision: Precision) -> bool:
         return self.answer.judge(values, precision) == "correct"
 
+    def is_given_by(self, working: Working, precision: Precision) -> bool:
+        return self.fits(list(values_of([working]).values()), precision)
+
 
 class Trial:
     """One response tried against some workings: first as the student's values stand, then rounded in every way."""
@@ -146,14 +149,11 @@ def _fitting(response: Response, carried: Carried, precision: Precision) -> Iter
             return not is_measured(step) or is_near(estimate(rival.working), typed, _reach(precision) / 4)
         return False
 
-    def fits(rival: Rival) -> bool:
-        return response.fits(list(values_of([rival.working]).values()), precision)
-
     for rival in filter(may_fit, carried.as_written(step.rivals)):
-        if fits(rival):
+        if response.is_given_by(rival.working, precision):
             yield rival
         elif rival.common and is_measured(step):
             close.add(rival.mistake)
     for rival in carried.on_rounded_values(step.rivals) if close else ():
-        if rival.mistake in close and fits(rival):
+        if rival.mistake in close and response.is_given_by(rival.working, precision):
             yield rival

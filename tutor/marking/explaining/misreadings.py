@@ -54,7 +54,7 @@ def shown_miscopy(response: Response, script: Script, own: Mapping[str, Step], p
         lines = [line for one in (step, *repeated) for line in sound_workings(one)(Lookup(own))]
         for line in (form for one in lines if isinstance(one, Expr) for form in (one, _chosen(one))):
             for miscopy in _among(typed, list(data_in(line))):
-                if response.fits(list(values_of([wrong := miscopy.made_in(line)]).values()), precision):
+                if response.is_given_by(wrong := miscopy.made_in(line), precision):
                     return Shown(miscopy, wrong)
     # The student may write out what the key takes from steps that are not asked, such as each distance in a mean.
     data = {datum.source: datum for one in behind for datum in data_in(one.working)}

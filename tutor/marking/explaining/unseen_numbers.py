@@ -14,6 +14,7 @@ from tutor.marking.explaining.method import Miscopy, UnseenSlip
 from tutor.marking.explaining.misreadings import miscopies_of
 from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
 from tutor.marking.reader.shapes import is_measured
+from tutor.marking.rounding.terms import as_fractions
 from tutor.steps.provenance import data_in
 from tutor.steps.step import Choice, Stated, Step
 
@@ -71,7 +72,9 @@ def _across_a_bar(following: Following, slips: Sequence[Finding]) -> Iterator[Un
         if slip.response and isinstance(choice := slip.step.working, Choice) and choice.bar is not None:
             for step in (following.own[id] for id in slip.step.inputs):
                 if _is_number(step) and not step.marks:
-                    value = _plain(estimate(Stated(choice.bar))) * (2 if step.value <= choice.bar else Fraction(1, 2))
+                    value = as_fractions(estimate(Stated(choice.bar))) * (
+                        2 if step.value <= choice.bar else Fraction(1, 2)
+                    )
                     if value_of(slip.step.rule(ChainMap({step.id: value}, values))) == slip.response.typed:
                         yield UnseenSlip(step.id, value, slip.step.id, slip.explanations)
 
@@ -83,11 +86,13 @@ def _is_number(step: Step) -> bool:
 def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
     """The step's value that gives the answer, taking the answer to move in step with it, as a sum or a mean does."""
     assert slip.response
-    right, nudge = _plain(estimate(step.working)), _CLOSE
-    at, beside = (_plain(result_after({step.id: value}, slip.step, steps, own)) for value in (right, right + nudge))
-    value = right + (_plain(estimate(Stated(slip.response.typed))) - at) * nudge / (beside - at)
+    right, nudge = as_fractions(estimate(step.working)), _CLOSE
+    at, beside = (
+        as_fractions(result_after({step.id: value}, slip.step, steps, own)) for value in (right, right + nudge)
+    )
+    value = right + (as_fractions(estimate(Stated(slip.response.typed))) - at) * nudge / (beside - at)
     # A whole number is far likelier than the value that the answer's rounding points to.
-    return Fraction(round(value)) if abs(value - round(value)) < 3 * _CLOSE else round(value, 4)
+    return Fraction(round(value) if abs(value - round(value)) < 3 * _CLOSE else round(value, 4))
 
 
 def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> bool:
@@ -95,10 +100,6 @@ def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step],
     with suppress(ArithmeticError):
         return is_near(result_after(wrong, slip.step, steps, own), slip.response.typed, _CLOSE)
     return False
-
-
-def _plain(number: Any) -> Fraction:
-    return Fraction(int(number.numerator), int(number.denominator))
 
 
 def _tests(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:

@@ -1,0 +1,87 @@
+"""Which mistakes give a wrong answer that stands alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
+
+from tutor.marking.explaining.matching import Response, explanations, is_near, resembles, unrounded
+from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Miscopy
+from tutor.marking.explaining.misreadings import shown_miscopy
+from tutor.marking.intake import Script
+from tutor.marking.reader import Precision
+from tutor.marking.reader.shapes import is_measured
+from tutor.marking.rounding.carried import Carried
+from tutor.marking.rounding.terms import as_fractions
+from tutor.steps.provenance import data_of
+from tutor.steps.step import Rival, Stated, Step
+
+_ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
+
+
+class Diagnosis(NamedTuple):
+    mistakes: tuple[Rival, ...] = ()
+    miscopy: Miscopy | None = None
+    """The one that the answer's working shows."""
+
+
+@dataclass(frozen=True)
+class WorkSoFar:
+    """What a student had worked out and written down before an answer."""
+
+    script: Script
+    own: Mapping[str, Step]
+    written: Mapping[str, Any]
+    carried: Mapping[Precision, Carried]
+    precision: Precision
+    """The sheet's."""
+    rounding: Precision | None
+    """The student's, where that is less."""
+
+
+def diagnosed(
+    response: Response, work: WorkSoFar, sound: Sequence[Any], *, has_right_working: bool, is_after_slip: bool
+) -> Diagnosis:
+    """The named mistakes, or else the first that fits of: rounding on the way, arithmetic, a miscopy."""
+    (step, _, typed), problem = response, work.script.derivation.problem
+    named = _named_mistakes(response, work, sound, is_after_slip)
+    if not named and _is_rounded_on_the_way(response, work, has_right_working):
+        return Diagnosis((Rival(ROUNDING, step.working),))
+    if has_right_working:
+        return Diagnosis(named or (Rival(ARITHMETIC, Stated(unrounded(typed))),))
+    is_weighed = is_measured(step) and problem.marking.weigh_slips
+    shown = shown_miscopy(response, work.script, work.own, work.precision) if is_weighed else None
+    # Working with a number that is nowhere on the sheet fits a named mistake only by chance.
+    if shown and not (named and shown.miscopy.used in data_of(problem).values()):
+        return Diagnosis((Rival(MISCOPIED, shown.working),), shown.miscopy)
+    return Diagnosis(named)
+
+
+def _named_mistakes(
+    response: Response, work: WorkSoFar, sound: Sequence[Any], is_after_slip: bool
+) -> tuple[Rival, ...]:
+    """Made on the student's own values, as they round them, or else, after a slip, on the key's."""
+    (step, _, typed), key = response, work.script.derivation
+    named = tuple(explanations(response, work.carried[work.precision], work.precision, sound))
+    if not work.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
+        named = tuple(rival for rival in named if rival.mistake != ROUNDING)
+    if named or not key.problem.marking.weigh_slips:
+        return named
+    if work.rounding:
+        return tuple(explanations(response, work.carried[work.rounding], work.rounding, ()))
+    if not (is_after_slip and is_measured(step) and step.id in key.steps):
+        return ()
+    common = (rival for rival in key.steps[step.id].rivals(key.values) if rival.common)
+    return tuple(islice((rival for rival in common if response.is_given_by(rival.working, work.precision)), 1))
+
+
+def _is_rounded_on_the_way(response: Response, work: WorkSoFar, has_right_working: bool) -> bool:
+    """Whether it is what the student's own working comes to, or what the step does with its terms to one place."""
+    step, answer, typed = response
+    if not (is_measured(step) and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
+        return False
+    if has_right_working and answer.working:
+        return response.fits([answer.working.value(step.value)], work.precision)
+    coarse = Carried(work.own, _ONE_PLACE, work.written).reached(lambda values: [step.rule(values)])
+    return response.fits(list(map(as_fractions, coarse)), work.precision)
