@@ -13,10 +13,10 @@ from math import isqrt
 from time import process_time
 
 from tutor import limits
-from tutor.exact.decimals import decimal_text
-from tutor.exact.real import sqrt
-from tutor.exact.values import Value
-from tutor.marking.reader import Context, Precision, Unreadable, read
+from tutor.answers import Context, Precision, Unreadable, read
+from tutor.maths.exact.decimals import decimal_text
+from tutor.maths.exact.real import sqrt
+from tutor.maths.exact.values import Value
 
 Case = tuple[str, str, Value]
 
@@ -79,8 +79,8 @@ def milliseconds(text: str) -> float:
 
 def start_up_milliseconds() -> float:
     script = (
-        "from time import process_time as now; import tutor.exact.values; start = now();"
-        "from tutor.marking.reader import verify; verify('7√2', 10); print(1000 * (now() - start))"
+        "from time import process_time as now; import tutor.maths.exact.values; start = now();"
+        "from tutor.answers import verify; verify('7√2', 10); print(1000 * (now() - start))"
     )
     return float(subprocess.check_output([sys.executable, "-c", script]))
 

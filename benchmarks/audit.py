@@ -19,13 +19,13 @@ from guessing import best_guesses
 from support import problem_of
 
 from tutor.course.rosters.student import numbered
-from tutor.course.sets.drawing import draw_set
+from tutor.course.sets.allocation import draw_set
 from tutor.errors import InputError
+from tutor.exercise.tasks import derive
+from tutor.loading.bundled import bundled_papers, bundled_problems
+from tutor.loading.load import from_mapping, load
+from tutor.loading.store import to_mapping
 from tutor.parallel import in_parallel
-from tutor.problem.bundled import bundled_papers, bundled_problems
-from tutor.problem.load import from_mapping, load
-from tutor.problem.store import to_mapping
-from tutor.tasks import derive
 
 SEED = 4417
 CHOICES = {
@@ -54,8 +54,8 @@ WITHOUT_AUDIT = """
 import sys, types
 nothing = lambda *_, **__: None
 names = "audit", "fault_in", "first_fault", "is_shown_by_another"
-sys.modules["tutor.audit"] = types.SimpleNamespace(**dict.fromkeys(names, nothing))
-from tutor.cli import main
+sys.modules["tutor.exercise.audit"] = types.SimpleNamespace(**dict.fromkeys(names, nothing))
+from tutor.interfaces.cli import main
 main()
 """
 

@@ -12,11 +12,11 @@ from measuring import TUTOR, process_cost
 from pypdf import PdfWriter
 
 from tutor.course.sets.class_set import read_set
-from tutor.exact.decimals import decimal_text
+from tutor.exercise.tasks import derive
 from tutor.files.csv_text import csv_text
 from tutor.files.output import write_files
+from tutor.maths.exact.decimals import decimal_text
 from tutor.pages.results import answers
-from tutor.tasks import derive
 
 FORMS = ("table", "yaml", "pdf")
 

@@ -20,7 +20,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from tutor.engine.kmeans import kmeans
+from tutor.maths.engine.kmeans import kmeans
 
 SPREADS = {"separated": 2, "overlapping": 15, "uniform": None}
 """The standard deviation of each group, where the groups' middles lie between 0 and 100."""

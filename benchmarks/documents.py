@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from measuring import TUTOR, call_seconds, process_cost, row, table
 
 import tutor
+from tutor.loading.bundled import bundled_papers, bundled_problems
 from tutor.pages.files import FORMATS
-from tutor.problem.bundled import bundled_papers, bundled_problems
 
 DOCUMENTS = ["--only", "worksheet,key,solution"]
 

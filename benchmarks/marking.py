@@ -12,15 +12,15 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from tutor.exact.working import Expr
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.tasks import derive
+from tutor.loading.bundled import bundled_papers, bundled_problems
+from tutor.loading.load import load
 from tutor.marking.fit import whose_key
 from tutor.marking.marker import mark
 from tutor.marking.policy import weight_of
 from tutor.marking.report import Report
-from tutor.problem.bundled import bundled_papers, bundled_problems
-from tutor.problem.load import load
-from tutor.steps.derivation import Derivation
-from tutor.tasks import derive
+from tutor.maths.exact.working import Expr
 from tutor.variants import Family
 
 sys.path.append(str(Path(__file__).parent.parent / "tests" / "marking"))

@@ -16,8 +16,8 @@ from time import perf_counter
 
 from sklearn.cluster import KMeans
 
-from tutor.engine.elbow import find_elbow
-from tutor.engine.optimum import optimal_curve
+from tutor.maths.engine.elbow import find_elbow
+from tutor.maths.engine.optimum import optimal_curve
 
 KS = range(1, 21)
 SEEDS = 10

@@ -18,11 +18,11 @@ from pathlib import Path
 from statistics import quantiles
 from urllib.parse import urlencode, urlsplit
 
+from tutor.exercise.tasks import derive
+from tutor.interfaces.practice.catalogue import catalogue
+from tutor.interfaces.practice.variant_id import fresh_variant_id
 from tutor.pages.results import answers
-from tutor.tasks import derive
 from tutor.variants import Family
-from tutor.web.catalogue import catalogue
-from tutor.web.ticket import fresh_ticket
 
 PAUSE = 2
 ARRIVAL = 10
@@ -107,9 +107,9 @@ async def run_class(students, port, pid, seconds):
 def enrol(names, count):
     families = {name: Family(problem) for name, problem in catalogue(names).items()}
     for number in range(count):
-        ticket = fresh_ticket(list(families)[number % len(families)])
-        key = answers(derive(families[ticket.name].draw(ticket.key).problem))
-        yield Student(f"/practice/{ticket.name}/{ticket.code}", key, number)
+        variant_id = fresh_variant_id(list(families)[number % len(families)])
+        key = answers(derive(families[variant_id.name].draw(variant_id.key).problem))
+        yield Student(f"/practice/{variant_id.name}/{variant_id.code}", key, number)
 
 
 def main():

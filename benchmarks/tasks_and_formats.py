@@ -21,9 +21,9 @@ from classes import hand_in
 from measuring import TUTOR, Cost, process_cost, row, table
 
 import tutor
+from tutor.interfaces.practice.variant_id import fresh_variant_id
+from tutor.loading.languages import shipped_codes
 from tutor.pages.files import FORMATS
-from tutor.problem.languages import shipped_codes
-from tutor.web.ticket import fresh_ticket
 
 SIZES = (6, 16)
 HTML = ("--format", "html")
@@ -70,7 +70,7 @@ def command(*arguments: object) -> Cost:
 
 def first_page(problem: Path) -> Cost:
     """From starting a server on loopback until a student has a variant. The memory is read from /proc."""
-    started, link = time.perf_counter(), f"/practice/{problem.stem}/{fresh_ticket(problem.stem).code}"
+    started, link = time.perf_counter(), f"/practice/{problem.stem}/{fresh_variant_id(problem.stem).code}"
     serve = [*TUTOR, "serve", problem, "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

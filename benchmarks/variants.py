@@ -11,9 +11,9 @@ from time import process_time
 from timeit import repeat
 
 from tutor import limits
-from tutor.problem.bundled import bundled_papers, bundled_problems
-from tutor.problem.load import load
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.loading.bundled import bundled_papers, bundled_problems
+from tutor.loading.load import load
 from tutor.variants import Family
 
 HEADER = """\

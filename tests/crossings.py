@@ -5,16 +5,16 @@ from itertools import product
 
 from support import problem_of
 
+from tutor.course.lms.canvas.items import make_items
+from tutor.course.lms.canvas.plan import shares_for
+from tutor.course.lms.moodle.export import question_bank
 from tutor.course.rosters.student import numbered
 from tutor.course.sets.class_set import Sheet
 from tutor.errors import InputError
-from tutor.lms.canvas.items import make_items
-from tutor.lms.canvas.plan import shares_for
-from tutor.lms.moodle.export import question_bank
+from tutor.exercise.tasks import derive, worked
+from tutor.interfaces.practice.exercise import Exercise
 from tutor.pages.answer_sheet import answer_sheet
 from tutor.pages.documents import worksheet
-from tutor.tasks import derive, worked
-from tutor.web.exercise import Exercise
 
 APART = {"A": [1, 2], "B": [2, 4], "C": [4, 3], "D": [8, 9], "E": [11, 7], "F": [9, 13]}
 TIED = {"A": [0, 0], "B": [0, 2], "C": [2, 2], "D": [4, 2], "E": [4, 4], "F": [8, 4]}

@@ -5,10 +5,10 @@ from collections import Counter
 from fractions import Fraction as F
 from math import floor
 
-from tutor.document.maths import linear_chain
-from tutor.document.nodes import Equation, Items, Paragraph
+from tutor.documents.printers.text import plain
+from tutor.documents.tree.maths import linear_chain
+from tutor.documents.tree.nodes import Equation, Items, Paragraph
 from tutor.pages.layout import lay_out
-from tutor.printers.text import plain
 
 
 def numbers(value):

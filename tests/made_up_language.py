@@ -6,8 +6,8 @@ from string import ascii_letters
 
 import polib
 
+from tutor.loading.languages import language_named
 from tutor.pages.messages import messages
-from tutor.problem.languages import language_named
 
 every_message = cache(messages)
 

@@ -9,13 +9,13 @@ from functools import cache
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+from tutor.exercise.tasks import derive
+from tutor.interfaces.practice.app import create_app
+from tutor.interfaces.practice.exercise import Exercise
+from tutor.interfaces.practice.variant_id import VariantId
+from tutor.loading.load import load
 from tutor.pages.results import answers
-from tutor.problem.load import load
-from tutor.tasks import derive
 from tutor.variants import Family
-from tutor.web.app import create_app
-from tutor.web.exercise import Exercise
-from tutor.web.ticket import Ticket
 
 SECRET = "s3cret"
 
@@ -26,23 +26,23 @@ def words(markup):
 
 
 class Unvaried:
-    """A dealer that deals each problem as it is written, so that tests know its numbers."""
+    """A supply that deals each problem as it is written, so that tests know its numbers."""
 
     def __init__(self, *problems):
         self.problems = {problem.name: problem for problem in problems}
         self._exercises = {}
 
-    def exercise(self, ticket):
-        if ticket not in self._exercises:
-            self._exercises[ticket] = Exercise(derive(self.problems[ticket.name]))
-        return self._exercises[ticket]
+    def exercise(self, variant_id):
+        if variant_id not in self._exercises:
+            self._exercises[variant_id] = Exercise(derive(self.problems[variant_id.name]))
+        return self._exercises[variant_id]
 
     def chosen_for(self, name, mistakes):
-        return Ticket(name, "bcdefg"), tuple(mistakes)
+        return VariantId(name, "bcdefg"), tuple(mistakes)
 
 
-def client_for(dealer):
-    app = create_app(dealer, SECRET)
+def client_for(supply):
+    app = create_app(supply, SECRET)
     app.testing = True
     return app.test_client()
 
@@ -115,4 +115,4 @@ def _family(name):
 def variant_at(link):
     """The derivation that a link stands for, drawn apart from the site."""
     name, code = urlsplit(link).path.split("/")[2:4]
-    return derive(_family(name).draw(Ticket(name, code).key).problem)
+    return derive(_family(name).draw(VariantId(name, code).key).problem)

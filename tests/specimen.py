@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
-from tutor.document.markdown import read_blocks
-from tutor.document.maths import Braced, Fenced, Radical, Stacked, Words
-from tutor.document.nodes import (
+from tutor.documents.figures.frame import frame_for
+from tutor.documents.figures.scatter import scatter
+from tutor.documents.tree.markdown import read_blocks
+from tutor.documents.tree.maths import Braced, Fenced, Radical, Stacked, Words
+from tutor.documents.tree.nodes import (
     Blank,
     Cell,
     Document,
@@ -20,9 +22,7 @@ from tutor.document.nodes import (
     Span,
     Table,
 )
-from tutor.figures.frame import frame_for
-from tutor.figures.scatter import scatter
-from tutor.tasks.kmeans.diagrams import flow_chart
+from tutor.exercise.tasks.kmeans.diagrams import flow_chart
 
 THIRDS = Stacked(("5",), ("3",))
 GAP = Gap("iter1.centroid.C1", "The centroid", Fraction(1))

@@ -9,13 +9,13 @@ from fractions import Fraction
 
 from click.testing import CliRunner
 
-from tutor.cli import main
+from tutor.documents.printers.html import to_html
 from tutor.errors import InputError
-from tutor.exact.decimals import decimal_text
-from tutor.exact.text import exact_text
-from tutor.printers.html import to_html
-from tutor.problem.load import from_mapping, load
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.interfaces.cli import main
+from tutor.loading.load import from_mapping, load
+from tutor.maths.exact.decimals import decimal_text
+from tutor.maths.exact.text import exact_text
 
 CHOICES = {
     "distance": ["euclidean", "squared", "manhattan"],

@@ -13,12 +13,12 @@ from pypdf import PdfWriter
 from support import run
 
 from tutor import limits
-from tutor.cli import main
-from tutor.problem.bundled import bundled_papers, bundled_problems
-from tutor.problem.load import parse_problem
-from tutor.problem.schema import json_schema
-from tutor.steps.mistakes import wording
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.interfaces.cli import main
+from tutor.loading.bundled import bundled_papers, bundled_problems
+from tutor.loading.load import parse_problem
+from tutor.loading.schema import json_schema
+from tutor.problem.mistakes import wording
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

@@ -10,22 +10,22 @@ from pypdf import PdfReader
 from support import pdf_text, run
 
 from tutor.course.sets.class_set import read_set
-from tutor.document.maths import linear
-from tutor.exact.decimals import decimal_text, exact_places
-from tutor.exact.text import exact_text
+from tutor.documents.tree.maths import linear
+from tutor.exercise.tasks import derive
+from tutor.loading.bundled import bundled_papers, bundled_problems
+from tutor.loading.load import load
+from tutor.maths.exact.decimals import decimal_text, exact_places
+from tutor.maths.exact.text import exact_text
 from tutor.pages.layout import lay_out
-from tutor.pages.maths import Maths
-from tutor.problem.bundled import bundled_papers, bundled_problems
-from tutor.problem.load import load
-from tutor.tasks import derive
+from tutor.pages.maths import ProblemMaths
 
-MIDTERM = Path(__file__).parent / "parts" / "midterm.yaml"
+MIDTERM = Path(__file__).parent / "midterm.yaml"
 EVERY_FORMAT = ("--format", "html,pdf,tex,docx")
 
 
 def distinctive_values(derivation):
     """Each answer in the forms that pages use, less the short numbers that any page holds by chance."""
-    maths, found = Maths(derivation.problem), set()
+    maths, found = ProblemMaths(derivation.problem), set()
     # Options and planted working are printed on purpose.
     shown = {box for part in derivation.parts if part.planted for box in part.boxes}
     for step in (step for step in derivation.questions if not step.offered and step.id not in shown):

@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from tutor import parallel
-from tutor.course.sets.drawing import _Drawer
+from tutor.course.sets.allocation import _Drawer
 from tutor.errors import InputError, TutorError
-from tutor.problem.load import load
+from tutor.loading.load import load
 
 
 @pytest.fixture(autouse=True)

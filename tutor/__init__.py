@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tutor.api import check, solve
-    from tutor.engine.kmeans import kmeans
+    from tutor.answers import verify
     from tutor.errors import InputError
-    from tutor.marking.reader import verify
-    from tutor.problem.load import load
+    from tutor.interfaces.api import check, solve
+    from tutor.loading.load import load
+    from tutor.maths.engine.kmeans import kmeans
 
 __all__ = ["InputError", "check", "kmeans", "load", "solve", "verify"]
 
 _HOMES = {
     "InputError": "tutor.errors",
-    "check": "tutor.api",
-    "kmeans": "tutor.engine.kmeans",
-    "load": "tutor.problem.load",
-    "solve": "tutor.api",
-    "verify": "tutor.marking.reader",
+    "check": "tutor.interfaces.api",
+    "kmeans": "tutor.maths.engine.kmeans",
+    "load": "tutor.loading.load",
+    "solve": "tutor.interfaces.api",
+    "verify": "tutor.answers",
 }
 
 

@@ -1,4 +1,4 @@
-from tutor.cli import main
+from tutor.interfaces.cli import main
 
 if __name__ == "__main__":
     main(prog_name="tutor")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 from course.classroom import build, gradebook, key, sheets, text_of, tutor, typed, write, zipped
-from desk.conftest import PARTS, PROBLEM
 from desk_server import running_desk
+from interfaces.desk.conftest import PARTS, PROBLEM
 from playwright.sync_api import expect
 
 NAMES = ["Asha Rao", "José Muñoz", "Li <b>Ming", "Tom Baker", "Eva Novak", "Sam Cohen", "Dr Teacher"]

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 from support import solved, work
 
+from tutor.documents.printers.html import to_html
 from tutor.marking.marker import mark
 from tutor.pages import documents as pages
 from tutor.pages.feedback import feedback
-from tutor.printers.html import to_html
 
 
 def marked(derivation):

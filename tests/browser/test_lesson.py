@@ -5,7 +5,7 @@ import html
 import pytest
 from support import solved
 
-from tutor.lesson.page import lesson
+from tutor.pages.lesson.page import lesson
 
 LOOP = ["distance"] * 6 + ["assignment", "update"]
 FLOWERS = {"features": ["Sepal", "Petal", "Stem"], "points": [[1, 9, 2], [2, 8, 9], [8, 1, 1], [9, 3, 8]], "k": 2}

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 from support import random_derivation, solved
 
-from tutor.document.drawing import Drawing, Ellipse, Label, Marker, Style
-from tutor.figures.frame import frame_for
-from tutor.lesson.page import lesson
-from tutor.problem.bundled import bundled_problems
-from tutor.tasks import task_named
-from tutor.tasks.slide import INPUT, Badge, Lesson, Scene, Slide
+from tutor.documents.figures.frame import frame_for
+from tutor.documents.tree.drawing import Drawing, Ellipse, Label, Marker, Style
+from tutor.exercise.task_interface.slide import INPUT, Badge, Lesson, Scene, Slide
+from tutor.exercise.tasks import task_named
+from tutor.loading.bundled import bundled_problems
+from tutor.pages.lesson.page import lesson
 
 WALK = (Path(__file__).parent / "lesson_walk.js").read_text(encoding="utf-8")
 PAGE_DOWN = "\ue00f"

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 from practising import running, variant_at
 
+from tutor.answers.shapes import shape_of
+from tutor.loading.bundled import bundled_problems
 from tutor.marking.marker import mark
-from tutor.marking.reader.shapes import shape_of
 from tutor.pages.results import answer_text, answers
-from tutor.problem.bundled import bundled_problems
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from practising import SECRET, Unvaried, client_for
 from werkzeug.serving import make_server
 
-from tutor.editor.routes import examples
 from tutor.files.yaml_text import parse_yaml
-from tutor.problem.load import load
+from tutor.interfaces.editor.routes import examples
+from tutor.loading.load import load
 
 WAIT = {"timeout": 60_000}
 PASTE = """(cell, text) => {

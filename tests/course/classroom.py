@@ -8,10 +8,10 @@ from pathlib import Path
 from click.testing import CliRunner
 from pypdf import PdfWriter
 
-from tutor.cli import main
 from tutor.course.sets.class_set import read_set
+from tutor.exercise.tasks import derive
+from tutor.interfaces.cli import main
 from tutor.pages.results import answers
-from tutor.tasks import derive
 
 ROSTER = "id,name,email\n007,Asha Rao,asha@example.org\n008,José Muñoz,jose@example.org\n009,李明,li@example.org\n"
 QUICK = ("--format", "html", "--only", "worksheet")

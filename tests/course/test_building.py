@@ -21,10 +21,10 @@ from course.classroom import (
 from pypdf import PdfReader
 
 from tutor.course.rosters.student import numbered
+from tutor.course.sets.allocation import draw_set
 from tutor.course.sets.class_set import read_set, set_bytes
-from tutor.course.sets.drawing import draw_set
-from tutor.problem.bundled import bundled_problems
-from tutor.problem.load import load
+from tutor.loading.bundled import bundled_problems
+from tutor.loading.load import load
 from tutor.variants import Family
 
 PROBLEM = text_of(bundled_problems()["students"])

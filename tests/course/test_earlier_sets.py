@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 from course.classroom import QUICK, gradebook, key, sheets, tutor
-from desk.conftest import Lecturer
+from interfaces.desk.conftest import Lecturer
 
 import tutor as package
+from tutor.answers.shapes import shape_of
+from tutor.course.lms.moodle.summary import Summaries
 from tutor.course.sets.class_set import read_set
-from tutor.lms.moodle.summary import Summaries
-from tutor.marking.reader.shapes import shape_of
+from tutor.exercise.tasks import derive
 from tutor.pages.results import answers
-from tutor.tasks import derive
 
 KEPT = Path(__file__).parent / "format-1"
 SECOND = Path(__file__).parent / "format-2"

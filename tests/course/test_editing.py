@@ -15,7 +15,7 @@ from tutor.course.grades.history import summary
 from tutor.course.grades.markbook import Markbook
 from tutor.course.sets import questions
 from tutor.errors import InputError
-from tutor.problem.bundled import bundled_problems
+from tutor.loading.bundled import bundled_problems
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from tutor import limits
 from tutor.course.handouts.form_pdf import fillable_worksheet
 from tutor.course.submissions.filled_pdf import parse_filled_pdf
 from tutor.errors import InputError
-from tutor.problem.load import load
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.loading.load import load
 
 
 @cache

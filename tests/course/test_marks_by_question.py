@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from course.classroom import build, gradebook, key, snapshot, text_of, tutor, typed, write
-from desk.conftest import Lecturer
+from interfaces.desk.conftest import Lecturer
 
 PAPER = """\
 points: {A: [1, 2], B: [2, 1], C: [2, 3], D: [8, 9], E: [9, 8], F: [8, 7]}

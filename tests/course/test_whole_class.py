@@ -3,7 +3,7 @@ from fractions import Fraction
 from course.classroom import build, filled, gradebook, key, table, text_of, tutor, typed, write, zipped
 
 from tutor.course.handouts.form_pdf import fillable_worksheet
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
 
 
 def perfect(problem, given):

@@ -9,7 +9,7 @@ from tutor.course.grades import editing
 from tutor.course.grades.markbook import Markbook
 from tutor.errors import InputError
 
-MIDTERM = Path(__file__).parents[1] / "parts" / "midterm.yaml"
+MIDTERM = Path(__file__).parents[1] / "midterm.yaml"
 WRITTEN = "q1.part.d"
 
 

@@ -9,7 +9,7 @@ import tutor
 from tutor.errors import InputError
 from tutor.files.yaml_faults.lines import find_faults
 from tutor.files.yaml_text import parse_yaml, read_yaml
-from tutor.problem.bundled import bundled_problems
+from tutor.loading.bundled import bundled_problems
 
 STARTER = (files("tutor.templates") / "starter.yaml").read_text("utf-8")
 OPTION = re.compile(r"(?m)^( *)#(?=\w)")

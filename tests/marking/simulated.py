@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tutor.errors import InputError
-from tutor.exact.decimals import decimal_text, exact_places, rounded
-from tutor.exact.text import exact_text
-from tutor.steps.step import Choice
-from tutor.tasks import derive
+from tutor.exercise.steps.step import Choice
+from tutor.exercise.tasks import derive
+from tutor.maths.exact.decimals import decimal_text, exact_places, rounded
+from tutor.maths.exact.text import exact_text
 
 MEASURED = ("number", "point")
 

@@ -6,10 +6,10 @@ import pytest
 from marking import simulated
 from support import box_for_box, solved
 
+from tutor.exercise.tasks import derive
+from tutor.loading.bundled import bundled_problems
 from tutor.marking.fit import whose_key
 from tutor.marking.marker import completed, mark
-from tutor.problem.bundled import bundled_problems
-from tutor.tasks import derive
 from tutor.variants import Family
 
 pytestmark = pytest.mark.parametrize("name", bundled_problems())

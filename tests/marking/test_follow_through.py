@@ -5,9 +5,9 @@ import pytest
 from support import solved, work
 
 from tutor.errors import InputError
+from tutor.exercise.tasks import derive
 from tutor.marking.marker import mark, mark_strictly
 from tutor.pages.results import answers
-from tutor.tasks import derive
 from tutor.variants import Family
 
 STUDENTS = {"points": {"A": [1, 2], "B": [2, 1], "C": [2, 3], "D": [8, 9], "E": [9, 8], "F": [8, 7]}}

@@ -5,17 +5,17 @@ import pytest
 from marking import simulated
 from support import box_for_box, page_text, solved, work
 
+from tutor.documents.printers.html import to_html
 from tutor.errors import InputError
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping
+from tutor.loading.store import to_mapping
 from tutor.marking.fit import whose_key
 from tutor.marking.marker import completed, mark
 from tutor.pages.documents import key
 from tutor.pages.feedback import feedback, summary
 from tutor.pages.results import answers, report_json
-from tutor.printers.html import to_html
-from tutor.problem.load import from_mapping
 from tutor.problem.model import Marking
-from tutor.problem.store import to_mapping
-from tutor.tasks import derive
 from tutor.variants import Family
 
 POINTS = {"A": [1, 2], "B": [2, 1], "C": [2, 3], "D": [8, 9], "E": [9, 8], "F": [8, 7]}

@@ -6,20 +6,20 @@ from pathlib import Path
 
 import pytest
 from course.classroom import QUICK, gradebook, sheets, tutor, write
-from desk.conftest import Lecturer
+from interfaces.desk.conftest import Lecturer
 from marking import simulated
 from practising import Student, words
 from support import page_text, solved
 
-from tutor.document.notation import marks_text
+from tutor.answers.shapes import is_measured
+from tutor.documents.tree.notation import marks_text
+from tutor.exercise.tasks import derive, task_names
+from tutor.loading.bundled import bundled_problems
+from tutor.loading.load import load
 from tutor.marking.marker import mark
-from tutor.marking.reader.shapes import is_measured
 from tutor.pages.layout import lay_out
 from tutor.pages.mistakes import mistake_says, mistake_title
 from tutor.pages.scheme import likeliest_slips
-from tutor.problem.bundled import bundled_problems
-from tutor.problem.load import load
-from tutor.tasks import derive, task_names
 
 ONE_OF_EACH_TASK = {load(name).task: name for name in reversed(bundled_problems())}
 

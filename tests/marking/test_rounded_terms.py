@@ -1,9 +1,9 @@
 from fractions import Fraction as F
 
-from tutor.engine.formulas import euclidean_distance, scatter
-from tutor.exact.decimals import rounded
-from tutor.exact.reading import as_fraction
 from tutor.marking.rounding.terms import Rounder, every_result, with_terms_rounded
+from tutor.maths.engine.formulas import euclidean_distance, scatter
+from tutor.maths.exact.decimals import rounded
+from tutor.maths.exact.reading import as_fraction
 
 
 def test_a_sum_of_squares_rounded_at_each_depth():

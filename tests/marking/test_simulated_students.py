@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 from support import box_for_box, random_derivation, typed, work
 
-from tutor.exact.decimals import rounded
+from tutor.answers import verify
 from tutor.marking.marker import mark
-from tutor.marking.reader import verify
+from tutor.maths.exact.decimals import rounded
 from tutor.pages.results import answers
 
 SEEDS = range(24)

@@ -14,12 +14,12 @@ from marking import simulated
 from support import page_text, run, solved
 
 from tutor.errors import InputError
+from tutor.exercise.tasks import derive
 from tutor.marking.marker import mark
 from tutor.marking.policy import rounded_score
 from tutor.pages.documents import key
 from tutor.pages.results import answers
-from tutor.steps.mistakes import wording
-from tutor.tasks import derive
+from tutor.problem.mistakes import wording
 
 TEN_MARKS = {
     "points": {"A": [9, 6], "B": [6, 9], "C": [9, 10], "D": [4, 4], "E": [1, 2], "F": [4, 3], "G": [4, 7]},

@@ -3,10 +3,10 @@
 import pytest
 from support import solved
 
-from tutor.document.flow import inlines
+from tutor.documents.printers.text import plain
+from tutor.documents.tree.flow import inlines
 from tutor.pages.layout import lay_out
 from tutor.pages.template_context import setting
-from tutor.printers.text import plain
 
 POINTS = {"A": 1, "B": 2, "C": 8, "D": 9}
 PARTITION = {"partition": [["A", "B"], ["C", "D"]]}

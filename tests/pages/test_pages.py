@@ -6,14 +6,14 @@ import pytest
 from pypdf import PdfReader
 from support import page_text, pdf_text, random_derivation, solved, work
 
+from tutor.documents.printers.html import to_html
+from tutor.documents.printers.pdf import to_pdf
+from tutor.documents.printers.text import plain, to_text
 from tutor.marking.marker import mark
 from tutor.pages import documents as pages
 from tutor.pages.feedback import feedback
-from tutor.pages.maths import Maths
+from tutor.pages.maths import ProblemMaths
 from tutor.pages.mistakes import explain
-from tutor.printers.html import to_html
-from tutor.printers.pdf import to_pdf
-from tutor.printers.text import plain, to_text
 
 CYCLING = [(-7, 1, 1), (-3, -4, 0), (6, 3, -8), (-216, 1, -125), (2, 729, -9), (729, 1, 7), (-5, 7, -512)]
 STUDENTS = [
@@ -135,7 +135,7 @@ def test_every_page_renders_under_any_rules(seed):
     report = mark(derivation, work(derivation, slips) | {derivation.questions[-1].id: "??"})
     for page in (*(make(derivation) for make in pages.DOCUMENTS.values()), feedback(report)):
         assert not re.search(r"None|Fraction\(|\{\{|[a-z]\.[A-Z][a-z]| [,.] |&lt;", page_text(page))
-    maths = Maths(derivation.problem)
+    maths = ProblemMaths(derivation.problem)
     for step, rival in {rival.mistake: (step, rival) for step, rival in rivals}.values():
         assert plain(explain(maths, step, rival, "7")).startswith("7 ")
 

@@ -8,16 +8,16 @@ import pytest
 from pypdf import PdfReader
 from support import page_text, problem_of, run, solved
 
-from tutor.document.nodes import Table, walk
-from tutor.document.notation import Notation
+from tutor.documents.printers.pdf import to_pdf
+from tutor.documents.printers.text import plain
+from tutor.documents.tree.nodes import Table, walk
+from tutor.documents.tree.notation import Notation
 from tutor.errors import InputError
-from tutor.exact.working import Expr, Num
+from tutor.exercise.steps.names import Names
 from tutor.marking.marker import mark
+from tutor.maths.exact.working import Expr, Num
 from tutor.pages.documents import key, solution, worksheet
 from tutor.pages.results import answers
-from tutor.printers.pdf import to_pdf
-from tutor.printers.text import plain
-from tutor.steps.names import Names
 
 EIGHT = {
     "A1": [2, 10],

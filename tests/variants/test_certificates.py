@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from tutor.engine.elbow import is_clear
-from tutor.engine.optimum import optimal_curve
-from tutor.exact.decimals import rounded
-from tutor.problem.bundled import bundled_problems
-from tutor.problem.load import from_mapping, load
-from tutor.problem.store import to_mapping
-from tutor.steps.step import Choice
-from tutor.tasks import derive
+from tutor.exercise.steps.step import Choice
+from tutor.exercise.tasks import derive
+from tutor.loading.bundled import bundled_problems
+from tutor.loading.load import from_mapping, load
+from tutor.loading.store import to_mapping
+from tutor.maths.engine.elbow import is_clear
+from tutor.maths.engine.optimum import optimal_curve
+from tutor.maths.exact.decimals import rounded
 from tutor.variants import Family, exposed, fingerprint
 
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from tutor.problem.load import from_mapping
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping
 from tutor.variants import Family
 
 POINTS = Random(5).sample([[x, y] for x in range(16) for y in range(16)], 20)

@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 from tutor.errors import InputError
-from tutor.problem.load import from_mapping
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping
 from tutor.variants import Family, exposed
 
 STUDENTS = {

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tutor.problem.load import from_mapping
+from tutor.loading.load import from_mapping
 from tutor.variants import fingerprint
 
 POINTS = {"A": (1, 2), "B": (2, 1), "C": (2, 4), "D": (8, 9), "E": (9, 7)}

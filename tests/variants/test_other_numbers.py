@@ -6,9 +6,9 @@ from itertools import permutations
 
 import pytest
 
-from tutor.problem.load import from_mapping, load
-from tutor.problem.store import to_mapping
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping, load
+from tutor.loading.store import to_mapping
 from tutor.variants import Family, kept_hazards
 
 MATRIX = {"A": [0], "B": [2, 0], "C": [6, 5, 0], "D": [10, 9, 4, 0], "E": [9, 8, 5, 3, 0]}

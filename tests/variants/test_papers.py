@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from tutor.errors import InputError
-from tutor.problem.load import from_mapping, load
-from tutor.problem.store import to_mapping
-from tutor.tasks import derive
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping, load
+from tutor.loading.store import to_mapping
 from tutor.variants import Family, fingerprint
 
-MIDTERM = Path(__file__).parents[1] / "parts" / "midterm.yaml"
+MIDTERM = Path(__file__).parents[1] / "midterm.yaml"
 POINTS = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [8, 7], "E": [9, 4]}
 
 

@@ -7,12 +7,12 @@ import pytest
 from support import problem_of, run, solved
 
 from tutor.course.rosters.student import numbered
-from tutor.course.sets.drawing import draw_set
+from tutor.course.sets.allocation import draw_set
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping, load
+from tutor.loading.store import to_mapping
 from tutor.marking.marker import mark
 from tutor.pages.results import answers
-from tutor.problem.load import from_mapping, load
-from tutor.problem.store import to_mapping
-from tutor.tasks import derive
 
 
 def sheets(problem, count, seed=1):

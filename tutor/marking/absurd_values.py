@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tutor.exercise.steps.scaling import SCALING
+from tutor.exercise.steps.step import Rival, Step
 from tutor.marking.explaining.following import Following
 from tutor.marking.policy import weight_of
+from tutor.problem.mistakes import is_absurd
 from tutor.problem.model import Problem
-from tutor.steps.mistakes import is_absurd
-from tutor.steps.scaling import SCALING
-from tutor.steps.step import Rival, Step
 
 
 def absurd_or_trivial(following: Following) -> Iterator[str]:

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor import limits
+from tutor.documents.language import gettext
 from tutor.errors import InputError, quoted
+from tutor.exercise.tasks import derive
 from tutor.files.text import decode, read_bytes
 from tutor.files.yaml_text import parse_yaml, plain_spaces, unquote
-from tutor.language import gettext
 from tutor.problem.model import EDITION, Problem, in_edition
-from tutor.tasks import derive
 
 _ENTRY = re.compile(r"""(?P<id>"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^:：=]++)\s*+[:：=](?P<answer>.*)""")
 _INDENTED_ENTRY = re.compile(r" +[\w\"'][^:=]*:")

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from tutor.answers.shapes import is_measured, shape_of
+from tutor.exercise.steps.provenance import sources_in
+from tutor.exercise.steps.step import Step
 from tutor.marking.explaining.faults import slips
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
 from tutor.marking.explaining.method import ROUNDING
-from tutor.marking.reader.shapes import is_measured, shape_of
-from tutor.steps.provenance import sources_in
-from tutor.steps.step import Step
 
 _HONEST_SLIPS = 3
 """So many can befall anyone, even on the shortest sheet."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from tutor.answers.shapes import shape_of
+from tutor.exercise.steps.derivation import Derivation
 from tutor.marking.intake import read_script
 from tutor.marking.policy import precision_of
-from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
-from tutor.steps.derivation import Derivation
 
 _FEWEST_SHARED = 3
 """Fewer wrong answers than this may be on some key of a large class by chance."""

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from tutor.answers import Answer, Context, Precision, Unreadable, read
+from tutor.answers.characters import is_blank, trimmed
+from tutor.answers.shapes import shape_of
+from tutor.answers.translating import in_english
+from tutor.documents.language import gettext
 from tutor.errors import InputError, quoted
-from tutor.language import gettext
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.step import Step, Values
 from tutor.marking.policy import precision_of
-from tutor.marking.reader import Answer, Context, Precision, Unreadable, read
-from tutor.marking.reader.characters import is_blank, trimmed
-from tutor.marking.reader.shapes import shape_of
-from tutor.marking.reader.translating import in_english
-from tutor.steps.derivation import Derivation
-from tutor.steps.step import Step, Values
 
 _SAME = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
 _STRUCK_OUT = re.compile(r"[-–—−_/x×]+|n/?a|n\.a|not (?:needed|used|applicable)|unused|blank")

@@ -5,8 +5,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from tutor.answers.characters import is_blank
+from tutor.answers.shapes import shape_of
+from tutor.documents.language import in_its_language
 from tutor.errors import InputError, quoted, suggestion
-from tutor.language import in_its_language
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.ids import question_of
+from tutor.exercise.steps.step import Stated, Step, Values, Working
 from tutor.marking.authenticity import is_suspect
 from tutor.marking.explaining.following import followed
 from tutor.marking.explaining.longer_runs import to_its_end
@@ -15,13 +20,8 @@ from tutor.marking.explaining.method import MISCOPIED, Method
 from tutor.marking.explaining.search import best_explanation
 from tutor.marking.intake import Script, read_script
 from tutor.marking.penalties import habits_in, habits_in_paper, with_penalties
-from tutor.marking.reader.characters import is_blank
-from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
 from tutor.marking.verdicts import verdicts
-from tutor.steps.derivation import Derivation
-from tutor.steps.ids import question_of
-from tutor.steps.step import Stated, Step, Values, Working
 
 _UNEARNED = Method(is_followed=False, is_suspect=True)
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from tutor.exact.real import ZERO
+from tutor.answers.shapes import shape_of
+from tutor.exercise.parts.own_boxes import PART
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.step import Step
 from tutor.marking.explaining.method import ARITHMETIC, ROUNDING
 from tutor.marking.policy import by_part, rounded_score, weight_of
-from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Habit, Mark
-from tutor.parts.own_boxes import PART
+from tutor.maths.exact.real import ZERO
 from tutor.problem.model import WEIGHTS, Marking
-from tutor.steps.derivation import Derivation
-from tutor.steps.step import Step
 
 Losses = dict[str, Fraction]
 """By the id of each box that shows a mistake, the marks that it loses."""

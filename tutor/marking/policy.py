@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from tutor.exact.real import ZERO
-from tutor.marking.reader import Precision
+from tutor.answers import Precision
+from tutor.exercise.steps.derivation import Derivation
+from tutor.maths.exact.real import ZERO
+from tutor.problem.mistakes import wording
 from tutor.problem.model import Marking, Problem
-from tutor.steps.derivation import Derivation
-from tutor.steps.mistakes import wording
 
 
 class Score(NamedTuple):

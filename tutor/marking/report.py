@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tutor.exact.real import ZERO
-from tutor.language import Language, gettext, punctuated
+from tutor.answers.shapes import is_measured
+from tutor.documents.language import Language, gettext, punctuated
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.step import Rival, Step, Working
 from tutor.marking.policy import Score, by_part
-from tutor.marking.reader.shapes import is_measured
-from tutor.steps.derivation import Derivation
-from tutor.steps.step import Rival, Step, Working
+from tutor.maths.exact.real import ZERO
 
 Verdict = Literal["correct", "follows", "incorrect", "unreadable", "blank", "unmarked"]
 

@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from tutor.exact.real import ZERO
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.routes import right_values
+from tutor.exercise.steps.step import Rival, Stated, Step, Working
 from tutor.marking.absurd_values import absurd_or_trivial, is_implausible
 from tutor.marking.excused_boxes import boxes_after_convergence, has_nothing_to_list, says_it_is_spare, spare_boxes
 from tutor.marking.explaining.finding import Finding
@@ -14,9 +16,7 @@ from tutor.marking.explaining.numbering import boxes_for
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.report import Mark
-from tutor.steps.derivation import Derivation
-from tutor.steps.routes import right_values
-from tutor.steps.step import Rival, Stated, Step, Working
+from tutor.maths.exact.real import ZERO
 
 
 def verdicts(script: Script, following: Following) -> dict[str, Mark]:

@@ -6,15 +6,15 @@ from pathlib import Path
 from zlib import crc32
 
 from tutor import limits
-from tutor.audit import audit
-from tutor.document.flow import blocks, inlines
+from tutor.documents.language import gettext, in_its_language
+from tutor.documents.printers.text import blocks_text, plain
+from tutor.documents.tree.flow import blocks, inlines
+from tutor.exercise.audit import audit
+from tutor.exercise.steps.derivation import Derivation
 from tutor.files.text import read_bytes
-from tutor.language import gettext, in_its_language
 from tutor.pages.layout import lay_out
 from tutor.pages.template_context import setting
-from tutor.printers.text import blocks_text, plain
 from tutor.problem.model import EDITION
-from tutor.steps.derivation import Derivation
 
 
 def _seal(body: bytes, edition: int) -> str:

@@ -6,15 +6,15 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from tutor.audit import audit
-from tutor.document.flow import blocks
-from tutor.document.nodes import Blocks, Document, Heading
-from tutor.language import current, gettext, in_its_language
+from tutor.documents.language import current, gettext, in_its_language
+from tutor.documents.tree.flow import blocks
+from tutor.documents.tree.nodes import Blocks, Document, Heading
+from tutor.exercise.audit import audit
+from tutor.exercise.steps.derivation import Derivation
 from tutor.pages.layout import without_exhibits
 from tutor.pages.questions import each_question
 from tutor.pages.template_context import keyed, setting, solved
 from tutor.problem.model import Problem
-from tutor.steps.derivation import Derivation
 
 
 @dataclass(frozen=True)

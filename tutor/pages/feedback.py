@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from tutor.document.flow import blocks
-from tutor.document.nodes import Document
-from tutor.language import gettext, in_its_language
+from tutor.documents.language import gettext, in_its_language
+from tutor.documents.printers.text import blocks_text
+from tutor.documents.tree.flow import blocks
+from tutor.documents.tree.nodes import Document
 from tutor.marking.report import Report
 from tutor.pages.documents import UNSTAMPED, Stamp, document
 from tutor.pages.questions import each_question
 from tutor.pages.template_context import solved
-from tutor.printers.text import blocks_text
 
 
 class ByHand(NamedTuple):

@@ -2,33 +2,33 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from tutor.document.nodes import Document
+from tutor.documents.tree.nodes import Document
 from tutor.errors import SetupError
 
 Files = dict[str, str | bytes]
 
 
 def _html(name: str, document: Document) -> Files:
-    from tutor.printers.html import to_html
+    from tutor.documents.printers.html import to_html
 
     return {f"{name}.html": to_html(document)}
 
 
 def _pdf(name: str, document: Document) -> Files:
-    from tutor.printers.pdf import to_pdf
+    from tutor.documents.printers.pdf import to_pdf
 
     return {f"{name}.pdf": to_pdf(document)}
 
 
 def _tex(name: str, document: Document) -> Files:
-    from tutor.printers.latex import to_latex
+    from tutor.documents.printers.latex import to_latex
 
     whole, body = to_latex(document)
     return {f"{name}.tex": whole, f"{name}-body.tex": body}
 
 
 def _docx(name: str, document: Document) -> Files:
-    from tutor.printers.word import to_docx
+    from tutor.documents.printers.word import to_docx
 
     return {f"{name}.docx": to_docx(document)}
 

@@ -6,9 +6,10 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from tutor.document.flow import blocks, say
-from tutor.document.markdown import read_blocks, read_inline
-from tutor.document.nodes import (
+from tutor.documents.language import N_, gettext
+from tutor.documents.tree.flow import blocks, say
+from tutor.documents.tree.markdown import read_blocks, read_inline
+from tutor.documents.tree.nodes import (
     Block,
     Blocks,
     Cell,
@@ -22,17 +23,16 @@ from tutor.document.nodes import (
     Table,
     walk,
 )
-from tutor.exact.text import lone_radicand
-from tutor.exact.working import Expr
-from tutor.language import N_, gettext
-from tutor.pages.maths import Maths
+from tutor.exercise.parts.own_boxes import PART
+from tutor.exercise.steps.derivation import Derivation, Planted, SetPart
+from tutor.exercise.steps.ids import Stage
+from tutor.exercise.steps.names import Names
+from tutor.exercise.steps.step import Step, Values
+from tutor.exercise.tasks import task_named
+from tutor.maths.exact.text import lone_radicand
+from tutor.maths.exact.working import Expr
+from tutor.pages.maths import ProblemMaths
 from tutor.pages.sheet import Section, gap_for, tables_of
-from tutor.parts.own_boxes import PART
-from tutor.steps.derivation import Derivation, Planted, SetPart
-from tutor.steps.ids import Stage
-from tutor.steps.names import Names
-from tutor.steps.step import Step, Values
-from tutor.tasks import task_named
 
 _WRITTEN_LINES = 4
 _LONGEST_DENOMINATOR = 9_999
@@ -96,7 +96,7 @@ def without_exhibits(derivation: Derivation, page: Iterable[Block]) -> list[Bloc
 
 class _PartLayout:
     def __init__(self, derivation: Derivation, part: SetPart, key: Values | None) -> None:
-        self._derivation, self._set, self._maths, self._key = derivation, part, Maths(derivation.problem), key
+        self._derivation, self._set, self._maths, self._key = derivation, part, ProblemMaths(derivation.problem), key
         self._names, self._boxes = self._maths.names, [derivation.steps[id] for id in part.boxes]
 
     def section(self) -> Section:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tutor.document.flow import inlines
-from tutor.document.maths import Chain, Form, Radical, Stacked, Words, subscript
-from tutor.document.nodes import Equation, Inline, Inlines, Math
-from tutor.document.notation import LONGEST_EXACT, Notation, braced, joined
-from tutor.exact.decimals import exact_places
-from tutor.exact.real import Point, Real
-from tutor.exact.working import Expr, Rounded
-from tutor.marking.reader.shapes import is_measured, shape_of
-from tutor.printers.text import plain
+from tutor.answers.shapes import is_measured, shape_of
+from tutor.documents.printers.text import plain
+from tutor.documents.tree.flow import inlines
+from tutor.documents.tree.maths import Chain, Form, Radical, Stacked, Words, subscript
+from tutor.documents.tree.nodes import Equation, Inline, Inlines, Math
+from tutor.documents.tree.notation import LONGEST_EXACT, Notation, braced, joined
+from tutor.exercise.steps.names import Names
+from tutor.exercise.steps.step import Choice, Step, Working
+from tutor.maths.exact.decimals import exact_places
+from tutor.maths.exact.real import Point, Real
+from tutor.maths.exact.working import Expr, Rounded
 from tutor.problem.model import Problem
-from tutor.steps.names import Names
-from tutor.steps.step import Choice, Step, Working
 
 _FITS_IN_A_CELL = 50
 _FITS_IN_A_COLUMN = 6
@@ -45,7 +45,7 @@ def _ends(chain: Chain) -> Chain:
     return chain if len(chain) < 3 else (chain[0], chain[-1])
 
 
-class Maths:
+class ProblemMaths:
     def __init__(self, problem: Problem) -> None:
         self.notation = Notation(problem.rules.places, _prefers_decimals(problem))
         self.names = Names(problem)

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 import polib
 from jinja2 import Environment, nodes
 
-import tutor
-from tutor.document.wording import TEMPLATES
-from tutor.document.wording_syntax import spelt_out
+from tutor.documents.language.catalogue import DECIMAL_MARK, Catalogue
+from tutor.documents.wording.macros import TEMPLATES
+from tutor.documents.wording.syntax import spelt_out
 from tutor.files.yaml_text import parse_yaml
-from tutor.language.catalogue import DECIMAL_MARK, Catalogue
-from tutor.problem.bundled import bundled_papers, bundled_problems
+from tutor.loading.bundled import bundled_papers, bundled_problems
 
-_PACKAGE = Path(tutor.__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _TAKE_ONE = {"_", "gettext", "N_", "say", "Unreadable", "NoValue"}
 _TAKE_TWO = {"ngettext", "counted"}
 _FOR_LECTURERS = {"desk", "report.jinja"}

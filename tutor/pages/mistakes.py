@@ -5,18 +5,18 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
-from tutor.document.flow import Flow, say
-from tutor.document.maths import Form, linear
-from tutor.document.nodes import Math
-from tutor.document.wording import counted
-from tutor.exact.real import Irrational, Real
-from tutor.exact.working import Difference, Expr, Num, Sum, stages
-from tutor.language import gettext
-from tutor.pages.maths import Maths
+from tutor.documents.language import gettext
+from tutor.documents.tree.flow import Flow, say
+from tutor.documents.tree.maths import Form, linear
+from tutor.documents.tree.nodes import Math
+from tutor.documents.wording.macros import counted
+from tutor.exercise.steps.names import capitalised
+from tutor.exercise.steps.step import Rival, Step
+from tutor.maths.exact.real import Irrational, Real
+from tutor.maths.exact.working import Difference, Expr, Num, Sum, stages
+from tutor.pages.maths import ProblemMaths
+from tutor.problem.mistakes import wording
 from tutor.problem.model import Problem
-from tutor.steps.mistakes import wording
-from tutor.steps.names import capitalised
-from tutor.steps.step import Rival, Step
 
 _LONGEST_QUOTED = 70
 
@@ -30,7 +30,7 @@ def mistake_says(name: str) -> str:
     return gettext(wording()[name]["says"])
 
 
-def explain(maths: Maths, step: Step, rival: Rival, answer: str, still_open: Sequence[Step] = ()) -> Flow:
+def explain(maths: ProblemMaths, step: Step, rival: Rival, answer: str, still_open: Sequence[Step] = ()) -> Flow:
     """One sentence, such as "14 is 7 + 7: that adds the differences without squaring them".
 
     While the student can still try again, `still_open` are the steps whose answers it must not print.
@@ -74,7 +74,7 @@ def _worked_out(expr: Expr, given: Set[Real]) -> Iterator[Expr]:
             yield from _worked_out(part, given)
 
 
-def _quotable(maths: Maths, rival: Rival) -> Form | None:
+def _quotable(maths: ProblemMaths, rival: Rival) -> Form | None:
     """The earliest stage of the mistaken working that fits in a sentence."""
     if not isinstance(rival.working, Expr):
         return None

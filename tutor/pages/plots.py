@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from tutor import limits
-from tutor.document.drawing import Drawing
-from tutor.exact.real import Point
-from tutor.figures.frame import Frame, frame_for, plotted
-from tutor.figures.scatter import blank_grid, scatter
+from tutor.documents.figures.frame import Frame, frame_for, plotted
+from tutor.documents.figures.scatter import blank_grid, scatter
+from tutor.documents.tree.drawing import Drawing
+from tutor.exercise.steps.names import Names
+from tutor.maths.exact.real import Point
 from tutor.problem.model import Problem
-from tutor.steps.names import Names
 
 
 class Plots:

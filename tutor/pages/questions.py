@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from tutor.document.flow import blocks, items_of
-from tutor.document.nodes import Block, Blocks, Group, Heading, Inline, Inlines
-from tutor.document.wording import Wording
+from tutor.documents.tree.flow import blocks, items_of
+from tutor.documents.tree.nodes import Block, Blocks, Group, Heading, Inline, Inlines
+from tutor.documents.wording.macros import Wording
+from tutor.exercise.steps.derivation import Derivation
 from tutor.pages.template_context import AlreadySaid, setting, usual_rules
-from tutor.steps.derivation import Derivation
 
 Binding = Callable[..., Wording]
 """`setting` or `solved`."""

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from tutor.audit import fault_in
-from tutor.document.markdown import unread_formulas
+from tutor.documents.tree.markdown import unread_formulas
 from tutor.errors import InputError, quoted
-from tutor.parts.refusals import refusal
+from tutor.exercise.audit import fault_in
+from tutor.exercise.parts.refusals import refusal
+from tutor.exercise.tasks import derive
 from tutor.problem.model import Problem
-from tutor.tasks import derive
 
 _A_CLUSTER = re.compile(r"(?i)\b(?:cluster|class|c) ?\d")
 

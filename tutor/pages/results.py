@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from tutor.exact.real import Irrational
-from tutor.exact.text import exact_text
-from tutor.marking.reader.shapes import shape_of
-from tutor.steps.derivation import Derivation
-from tutor.steps.scaling import original_centroids
-from tutor.steps.step import Step
-from tutor.tasks import task_named
+from tutor.answers.shapes import shape_of
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.scaling import original_centroids
+from tutor.exercise.steps.step import Step
+from tutor.exercise.tasks import task_named
+from tutor.maths.exact.real import Irrational
+from tutor.maths.exact.text import exact_text
 
 if TYPE_CHECKING:
     from tutor.marking.report import Report

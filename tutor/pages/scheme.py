@@ -5,27 +5,27 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from tutor.document.notation import is_plain
-from tutor.exact.real import ZERO
-from tutor.exact.working import Expr
+from tutor.answers.shapes import is_measured, shape_of
+from tutor.documents.tree.notation import is_plain
+from tutor.exercise.parts.leaks import operands_of
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.ids import Stage
+from tutor.exercise.steps.routes import right_values
+from tutor.exercise.steps.step import Stated, Step
 from tutor.marking.marker import mark, worked_with
 from tutor.marking.policy import rounded_score
-from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.terms import as_tree
+from tutor.maths.exact.real import ZERO
+from tutor.maths.exact.working import Expr
 from tutor.pages.sheet import Section
-from tutor.parts.leaks import operands_of
-from tutor.steps.derivation import Derivation
-from tutor.steps.ids import Stage
-from tutor.steps.mistakes import is_frequent
-from tutor.steps.routes import right_values
-from tutor.steps.step import Stated, Step
+from tutor.problem.mistakes import is_frequent
 
 _SLIPS_SHOWN = 6
 _MOST_WORKED = 6
 _MOST_QUOTED = 24
 
 
-class Outcome(NamedTuple):
+class MarkedSection(NamedTuple):
     """One section of a script with a slip in it."""
 
     section: Section
@@ -34,10 +34,10 @@ class Outcome(NamedTuple):
     award: Fraction
 
 
-class Slip(NamedTuple):
+class SchemeRow(NamedTuple):
     mistake: str
     script: dict[str, str]
-    outcomes: list[Outcome]
+    outcomes: list[MarkedSection]
     """For each section that it reaches."""
 
 
@@ -54,7 +54,7 @@ class KeyLines(NamedTuple):
     """Each mark, with the numbers of right answers that earn it."""
 
 
-def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[Slip]:
+def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[SchemeRow]:
     """A simulated student makes each frequent mistake throughout. It is listed if the marker then names it."""
     slips = (_slip(derivation, sections, mistake, kinds) for mistake, kinds in _frequent(derivation).items())
     return list(islice(filter(None, slips), _SLIPS_SHOWN))
@@ -70,7 +70,7 @@ def _frequent(derivation: Derivation) -> dict[str, set[str]]:
     return kinds
 
 
-def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kinds: set[str]) -> Slip | None:
+def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kinds: set[str]) -> SchemeRow | None:
     """A choice is taken as right where the slip leads to none of its options."""
     problem, steps, values = derivation.problem, derivation.steps, worked_with(derivation, mistake, kinds)
     values |= {id: steps[id].value for id, x in values.items() if steps[id].offered and x not in steps[id].offered}
@@ -87,8 +87,8 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
         # An entry under a heading that the student chose says little without their whole table, so it goes last.
         written.sort(key=lambda answer: bool(answer[0].heading))
         if written or (score.earned < score.total and not shape_of(boxes[0]).is_written):
-            outcomes.append(Outcome(section, written, score.earned))
-    return Slip(mistake, script, outcomes) if outcomes else None
+            outcomes.append(MarkedSection(section, written, score.earned))
+    return SchemeRow(mistake, script, outcomes) if outcomes else None
 
 
 def key_lines(derivation: Derivation, section: Section) -> KeyLines:

@@ -7,17 +7,17 @@ from itertools import groupby
 from typing import Any
 
 from tutor import limits
-from tutor.document.flow import inlines
-from tutor.document.nodes import Blocks, Cell, Gap, Table, gaps_in
-from tutor.exact.real import ZERO, Real
-from tutor.language import gettext
-from tutor.pages.maths import Maths
-from tutor.printers.text import plain
-from tutor.steps.derivation import Derivation, SetPart
-from tutor.steps.ids import Stage
-from tutor.steps.kind import Kind
-from tutor.steps.names import Names
-from tutor.steps.step import Step, Values
+from tutor.documents.language import gettext
+from tutor.documents.printers.text import plain
+from tutor.documents.tree.flow import inlines
+from tutor.documents.tree.nodes import Blocks, Cell, Gap, Table, gaps_in
+from tutor.exercise.steps.derivation import Derivation, SetPart
+from tutor.exercise.steps.ids import Stage
+from tutor.exercise.steps.kind import Kind
+from tutor.exercise.steps.names import Names
+from tutor.exercise.steps.step import Step, Values
+from tutor.maths.exact.real import ZERO, Real
+from tutor.pages.maths import ProblemMaths
 
 _WIDEST_TABLE = 6
 _ROWS_KEPT_TOGETHER = 16
@@ -153,7 +153,7 @@ def _grid(
         )
 
 
-def matrix_of(maths: Maths, distances: Sequence[Step], corner: str | None = None) -> tuple[Table, ...]:
+def matrix_of(maths: ProblemMaths, distances: Sequence[Step], corner: str | None = None) -> tuple[Table, ...]:
     """From the distance between each pair of points."""
     size = 1 + max(step.other or 0 for step in distances)
     matrix: list[list[Real]] = [[ZERO] * size for _ in range(size)]
@@ -163,14 +163,14 @@ def matrix_of(maths: Maths, distances: Sequence[Step], corner: str | None = None
 
 
 def matrix_tables(
-    titles: Sequence[str], matrix: Sequence[Sequence[Real]], maths: Maths, corner: str | None = None
+    titles: Sequence[str], matrix: Sequence[Sequence[Real]], maths: ProblemMaths, corner: str | None = None
 ) -> tuple[Table, ...]:
     rows = [[title, *map(maths.exact, row)] for title, row in zip(titles, matrix)]
     longest = max(2, *(len(plain(inlines(cell))) for row in rows for cell in row))
     return narrowed([corner or maths.names.d, *titles], rows, max(1, 76 // (longest + 2)))
 
 
-def data_tables(derivation: Derivation, maths: Maths) -> tuple[Table, ...]:
+def data_tables(derivation: Derivation, maths: ProblemMaths) -> tuple[Table, ...]:
     """The points across the page and the features down it. Large data is not printed."""
     problem, names = derivation.problem.as_set, maths.names
     if problem.distances:

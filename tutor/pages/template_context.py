@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from tutor.document.markdown import read_blocks, read_inline
-from tutor.document.nodes import Inline, Inlines
-from tutor.document.wording import Wording
-from tutor.engine.rules import Rules
-from tutor.language import gettext
+from tutor.documents.language import gettext
+from tutor.documents.tree.markdown import read_blocks, read_inline
+from tutor.documents.tree.nodes import Inline, Inlines
+from tutor.documents.wording.macros import Wording
+from tutor.exercise.parts.options import distractors
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.scaling import original_centroids
+from tutor.exercise.steps.step import Choice
+from tutor.exercise.tasks import task_named
+from tutor.maths.engine.rules import Rules
 from tutor.pages.layout import lay_out, part_title
-from tutor.pages.maths import Maths
+from tutor.pages.maths import ProblemMaths
 from tutor.pages.mistakes import explain, mistake_says, mistake_title
 from tutor.pages.plots import Plots
 from tutor.pages.sheet import Section, data_tables, matrix_of, narrowed
-from tutor.parts.options import distractors
 from tutor.problem.model import Problem
-from tutor.steps.derivation import Derivation
-from tutor.steps.scaling import original_centroids
-from tutor.steps.step import Choice
-from tutor.tasks import task_named
 
 
 class AlreadySaid(NamedTuple):
@@ -52,7 +52,7 @@ class _Sections(Sequence[Section]):
 
 
 def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...], more: dict[str, Any]) -> Wording:
-    maths = Maths(problem)
+    maths = ProblemMaths(problem)
     task = task_named(problem.task)
     context = {
         "problem": problem,

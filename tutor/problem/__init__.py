@@ -1,1 +1,1 @@
-"""From a problem file to a valid `Problem`."""
+"""The model of a valid problem, and the keys and data that it is made from. It knows no task."""

@@ -9,9 +9,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidat
 
 from tutor import limits
 from tutor.errors import InputError, InputErrors, quoted, worded
-from tutor.exact.reading import as_fraction
-from tutor.exact.real import Point, Real, sqrt
 from tutor.files.tables.cells import narrowed
+from tutor.maths.exact.reading import as_fraction
+from tutor.maths.exact.real import Point, Real, sqrt
 
 _NUMBER_SCHEMA = {"type": ["number", "string"]}
 _POINT_SCHEMA = {"anyOf": [_NUMBER_SCHEMA, {"type": "array", "items": _NUMBER_SCHEMA, "minItems": 1}]}

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 from pydantic import BeforeValidator, Field
 
 from tutor import limits
-from tutor.engine.rules import DistanceName
-from tutor.engine.scaling import ScaleName
 from tutor.errors import InputError, worded
 from tutor.files.yaml_text import Location
+from tutor.maths.engine.rules import DistanceName
+from tutor.maths.engine.scaling import ScaleName
 from tutor.problem.fields import Coordinates, Keys, Label, Limit, Number, Positive, Prose, Share, Spelt, Text
 from tutor.problem.model import EDITION, Marking, PaperSize, Weight
 from tutor.problem.parts import PartKeys

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from tutor import limits
 from tutor.errors import quoted, worded
-from tutor.exact.real import ZERO
+from tutor.maths.exact.real import ZERO
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 

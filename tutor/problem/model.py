@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any, Literal, get_args
 
 from tutor import limits
-from tutor.engine.rules import Rules
-from tutor.engine.scaling import ScaleName
-from tutor.engine.seeding import SeedRule
-from tutor.exact.real import Point
-from tutor.language import ENGLISH, N_, Language
+from tutor.documents.language import ENGLISH, N_, Language
+from tutor.maths.engine.rules import Rules
+from tutor.maths.engine.scaling import ScaleName
+from tutor.maths.engine.seeding import SeedRule
+from tutor.maths.exact.real import Point
 
 TRUE_OR_FALSE = (N_("True"), N_("False"))
 

@@ -9,10 +9,10 @@ from math import lcm
 from pathlib import Path
 
 from tutor import limits
-from tutor.engine.rules import Rules
 from tutor.errors import quoted, suggestion, worded
-from tutor.exact.real import Point
 from tutor.files.yaml_text import Location
+from tutor.maths.engine.rules import Rules
+from tutor.maths.exact.real import Point
 from tutor.problem.keys import NO_USE, Contradiction, DistanceKeys, PointKeys
 from tutor.problem.matrix import with_matrix
 from tutor.problem.model import Problem

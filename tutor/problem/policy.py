@@ -7,6 +7,7 @@ from typing import Any
 
 from tutor.errors import quoted, suggestion
 from tutor.problem.keys import Contradiction, MarkingKeys
+from tutor.problem.mistakes import wording
 from tutor.problem.model import WEIGHTS, Marking, Paper, Problem, in_edition
 
 FORMER_POLICY = {"weights": {"method": "detail"}, "small": "none", "absurd": "0", "round_to": "0", "weigh_slips": False}
@@ -24,8 +25,6 @@ def policy_from(keys: MarkingKeys) -> Marking:
 
 
 def _check_name(key: str, name: str, others: tuple[str, ...]) -> None:
-    from tutor.steps.mistakes import wording
-
     if name not in wording() and name not in others:
         advice = suggestion(name, wording()) or " docs/mistakes.md lists them."
         raise Contradiction(("marking", key), f"{quoted(name)} is not the name of a mistake.{advice}")

@@ -7,13 +7,13 @@ from typing import NoReturn
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.parts.setting import with_parts
+from tutor.exercise.parts.setting import with_parts
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.task_interface.variation import CLOSE_CALL
+from tutor.exercise.tasks import worked
 from tutor.problem.model import Problem
-from tutor.steps.derivation import Derivation
-from tutor.tasks import worked
-from tutor.tasks.variation import CLOSE_CALL
 from tutor.variants.likeness import Freedom
-from tutor.variants.points import Points, Problems
+from tutor.variants.points import PointChanges, Problems
 from tutor.variants.search import Draft, Model, Search
 
 _TOO_LARGE = "this problem is too large to work by hand, so it has no variants."
@@ -36,7 +36,7 @@ def model_for(problems: Problems, named: frozenset[int] | None) -> Model:
     draft, is_faint = search.with_rows(search.start, search.numbers.fitted()), "faint" in search.screened(search.start)
     for (at, variation), _ in product(enumerate(own.variations), range(_TIGHTENINGS)):
         if (
-            isinstance(search.numbers, Points)
+            isinstance(search.numbers, PointChanges)
             and (outline := variation.outline(draft.problems[at]))
             and outline.is_faint
         ):

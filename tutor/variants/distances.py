@@ -8,8 +8,8 @@ from operator import add
 from random import Random
 
 from tutor.errors import InputError
-from tutor.exact.integers import Rows, as_integers
-from tutor.variants.points import Problems, Range
+from tutor.maths.exact.integers import Rows, as_integers
+from tutor.variants.points import CoordinateRange, Problems
 
 _TRIES = 8
 _SLIGHT = 5
@@ -26,7 +26,7 @@ def _is_metric(rows: Sequence[Sequence[int]], points: Sequence[int]) -> bool:
     )
 
 
-class Distances:
+class MatrixChanges:
     """A distance of 0 stays 0, and the triangle inequality is kept if it held. With no matrix nothing changes."""
 
     ways: tuple[str, ...] = ("one", "a few", "all alike")
@@ -37,7 +37,7 @@ class Distances:
         self._source, self.size = problems[0].source, len(problems[0].labels) or 6
         self._demanded = next(filter(None, (problem.vary.range for problem in problems)), None)
         self._entries = [x for row in self.rows for x in row if x]
-        own = Range.of(self._entries or [1], self.scale, self._demanded)
+        own = CoordinateRange.of(self._entries or [1], self.scale, self._demanded)
         own = own._replace(low=max(own.low, own.step))
         extra = 0 if self._demanded else max(extra_steps, 4 - own.steps)
         self._range, self._reach = own._replace(high=own.high + extra * own.step), reach

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import filterfalse
 from typing import Any
 
-from tutor.exact.real import Irrational
-from tutor.steps.derivation import Derivation
-from tutor.steps.step import Stated, Step, Values
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.step import Stated, Step, Values
+from tutor.maths.exact.real import Irrational
 from tutor.variants.hazards import HUNDREDTH, in_units
 
 _ENOUGH_BOXES = 4

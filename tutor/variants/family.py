@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from tutor.audit import is_shown_by_another
 from tutor.errors import InputError
+from tutor.exercise.audit import is_shown_by_another
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.tasks import NO_TASK, derive
 from tutor.problem.model import Paper, Problem
-from tutor.steps.derivation import Derivation
-from tutor.tasks import NO_TASK, derive
-from tutor.variants.dealing import with_own_options, with_plain_labels
 from tutor.variants.exposure import reach
 from tutor.variants.fingerprints import fingerprint
 from tutor.variants.pool import Pools
+from tutor.variants.relabelling import with_own_options, with_plain_labels
 from tutor.variants.versions import matched
 
 _SHORTLIST = 4

@@ -5,9 +5,9 @@ from fractions import Fraction
 from hashlib import sha256
 from math import gcd
 
+from tutor.exercise.task_interface.variation import whole_gaps
+from tutor.exercise.tasks import NO_TASK, task_named
 from tutor.problem.model import Paper, Problem
-from tutor.tasks import NO_TASK, task_named
-from tutor.tasks.variation import whole_gaps
 from tutor.variants.points import places
 
 

@@ -8,14 +8,14 @@ from math import isqrt
 from typing import Any
 
 from tutor.errors import InputError, first_few
-from tutor.exact.decimals import rounded
-from tutor.exact.real import Irrational, RootRatio, RootSum
-from tutor.steps.derivation import Derivation
-from tutor.steps.ids import Stage
-from tutor.steps.names import Names
-from tutor.steps.step import Choice
-from tutor.tasks import task_named
-from tutor.tasks.variation import CLOSE_CALL, TIE
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.ids import Stage
+from tutor.exercise.steps.names import Names
+from tutor.exercise.steps.step import Choice
+from tutor.exercise.task_interface.variation import CLOSE_CALL, TIE
+from tutor.exercise.tasks import task_named
+from tutor.maths.exact.decimals import rounded
+from tutor.maths.exact.real import Irrational, RootRatio, RootSum
 
 UNITS = 10_000
 HUNDREDTH = UNITS // 100

@@ -8,16 +8,16 @@ from math import gcd, lcm
 from operator import mul
 from typing import Any, Literal, NamedTuple
 
-from tutor.exact.decimals import exact_places
-from tutor.exact.integers import Rows, as_integers, gap
-from tutor.exact.real import Irrational, Point
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.ids import Stage
+from tutor.exercise.steps.scaling import SCALING
+from tutor.exercise.steps.step import Step
+from tutor.exercise.task_interface.variation import CLOSE_CALL, Outline, Variation
+from tutor.exercise.tasks import task_named
+from tutor.maths.exact.decimals import exact_places
+from tutor.maths.exact.integers import Rows, as_integers, gap
+from tutor.maths.exact.real import Irrational, Point
 from tutor.problem.model import Problem
-from tutor.steps.derivation import Derivation
-from tutor.steps.ids import Stage
-from tutor.steps.scaling import SCALING
-from tutor.steps.step import Step
-from tutor.tasks import task_named
-from tutor.tasks.variation import CLOSE_CALL, Outline, Variation
 from tutor.variants.exposure import is_given
 from tutor.variants.hazards import UNITS, hazards_of, in_units, tied_options
 

@@ -10,8 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.errors import InputError
-from tutor.exact.integers import Row, Rows, as_integers, gap
-from tutor.exact.real import Point
+from tutor.maths.exact.integers import Row, Rows, as_integers, gap
+from tutor.maths.exact.real import Point
 from tutor.problem.model import Problem
 
 Problems = tuple[Problem, ...]
@@ -22,13 +22,13 @@ _WIDEST_LINE, _WIDEST_PLANE = 30, 16
 """The steps past which a range is not widened, with one feature and with more."""
 
 
-class Range(NamedTuple):
+class CoordinateRange(NamedTuple):
     low: int
     high: int
     step: int
 
     @classmethod
-    def of(cls, numbers: Sequence[int], scale: int, demanded: tuple[Fraction, Fraction] | None) -> "Range":
+    def of(cls, numbers: Sequence[int], scale: int, demanded: tuple[Fraction, Fraction] | None) -> "CoordinateRange":
         """Its step is the numbers' decimals, or their round tens or hundreds."""
         step, shared = gcd(scale, *numbers), gcd(*numbers)
         while step >= scale and shared % (10 * step) == 0 and max(numbers) - min(numbers) >= 50 * step:
@@ -43,16 +43,16 @@ class Range(NamedTuple):
     def steps(self) -> int:
         return (self.high - self.low) // self.step
 
-    def widened(self, steps: int) -> "Range":
+    def widened(self, steps: int) -> "CoordinateRange":
         """At least `steps` long, with no sign that the data does not have. A constant feature stays constant."""
         extra = max(0, steps - self.steps) * self.step if self.steps else 0
         below = 0 if self.low >= 0 else extra if self.high <= 0 else extra // self.step // 2 * self.step
-        return Range(self.low - below, self.high + extra - below, self.step)
+        return CoordinateRange(self.low - below, self.high + extra - below, self.step)
 
-    def around(self, x: int, share: Fraction) -> "Range":
+    def around(self, x: int, share: Fraction) -> "CoordinateRange":
         """The part within a share of its length from `x`, which stays in it even if it lay outside."""
         reach = max(2, ceil(self.steps * share)) * self.step
-        return Range(max(min(x, self.low), x - reach), min(max(x, self.high), x + reach), self.step)
+        return CoordinateRange(max(min(x, self.low), x - reach), min(max(x, self.high), x + reach), self.step)
 
     def fitted(self, x: int, among: Sequence[int]) -> int:
         """Where `x` falls once all of `among` are stretched or shrunk to fill the range."""
@@ -68,7 +68,7 @@ def places(problems: Problems) -> list[Point]:
     return [*problems[0].points, *others]
 
 
-class Points:
+class PointChanges:
     """The places of `problems` as `rows` of integers, and how far each may go. Those that coincide move together."""
 
     ways: tuple[str, ...] = ("alone", "against a neighbour", "with its neighbours", "with any other")
@@ -79,7 +79,7 @@ class Points:
         self.rows, self.scale = as_integers(places(problems))
         self._count, self._source = len(problems[0].points), problems[0].source
         self._demanded = next(filter(None, (problem.vary.range for problem in problems)), None)
-        own = [Range.of(column, self.scale, self._demanded) for column in zip(*self.rows[: self._count])]
+        own = [CoordinateRange.of(column, self.scale, self._demanded) for column in zip(*self.rows[: self._count])]
         widest = 0 if self._demanded else _WIDEST_LINE if len(own) == 1 else _WIDEST_PLANE
         self._ranges = [one.widened(min(widest, one.steps + extra_steps)) for one in own]
         self.widening = max(
@@ -187,7 +187,7 @@ class Points:
 
         return self._kept_apart([*map(drawn_in, rows, labels), *rows[self._count :]])
 
-    def _offset(self, row: Row, limits: Sequence[Range], random: Random) -> Row:
+    def _offset(self, row: Row, limits: Sequence[CoordinateRange], random: Random) -> Row:
         fineness, offset = random.choice((3, 5, 8, 16, 0)), []
         for x, whole, (low, high, step) in zip(row, self._ranges, limits):
             reach = max(1 + (fineness == 3), whole.steps // fineness) if fineness else 1

@@ -6,17 +6,17 @@ from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple
 
-from tutor.audit import first_fault
 from tutor.errors import InputError
-from tutor.parts.setting import with_parts
+from tutor.exercise.audit import first_fault
+from tutor.exercise.parts.setting import with_parts
 from tutor.problem.model import Problem
-from tutor.variants.dealing import Dealer, named_points, with_own_options
 from tutor.variants.demands import model_for, refuse
 from tutor.variants.exposure import exposes_all, usual_mistakes
 from tutor.variants.fingerprints import fingerprint_of
 from tutor.variants.hazards import kept_hazards
 from tutor.variants.likeness import Freedom
-from tutor.variants.points import Points, Problems
+from tutor.variants.points import PointChanges, Problems
+from tutor.variants.relabelling import Relabeller, named_points, with_own_options
 from tutor.variants.search import Derivations, Draft, Search
 
 _FREEDOMS = (
@@ -65,10 +65,10 @@ class Pools:
         self._own, self._problem, self._in_words = fingerprint_of(problems), problems[0], in_words
         named = named_points(problems, in_words)
         self.model = model_for(problems, named)
-        self._dealer = Dealer(self.model.variations, named or frozenset(), renumbers=named is None)
+        self._relabeller = Relabeller(self.model.variations, named or frozenset(), renumbers=named is None)
         self._built: dict[Freedom, Pool] = {}
         search, drafts, _, worked = next(self._in_turn())
-        deals = (self._dealer.dealt(draft.problems, Random(at), wholly=True) for at, draft in enumerate(drafts[:6]))
+        deals = (self._relabeller.dealt(draft.problems, Random(at), wholly=True) for at, draft in enumerate(drafts[:6]))
         self._order_matters = any(search.screened(Draft(draft.rows, deal)) for draft, deal in zip(drafts, deals))
         trials = list(filter(None, map(self._as_set, worked))) or [self._audited(self.model.derivations)]
         worked.clear()
@@ -150,10 +150,10 @@ class Pools:
         may_turn = self.model.named is None and not self.model.has_outlier
         for attempt in range(_DEALS):
             rows = search.numbers.shifted(draft.rows, random, may_turn=may_turn)
-            if isinstance(search.numbers, Points) and all(problem.scale for problem in draft.problems):
+            if isinstance(search.numbers, PointChanges) and all(problem.scale for problem in draft.problems):
                 rows = search.numbers.rescaled(rows, random)
             shifted = search.with_rows(draft, rows)
-            problems = self._dealer.dealt(shifted.problems, random, wholly=wholly and 2 * attempt < _DEALS)
+            problems = self._relabeller.dealt(shifted.problems, random, wholly=wholly and 2 * attempt < _DEALS)
             dealt = Draft(shifted.rows, problems)
             if not (self._order_matters and search.screened(dealt)):
                 return self._redrawn(dealt, random)

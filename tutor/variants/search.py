@@ -6,14 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.errors import InputError
-from tutor.exact.integers import Rows, as_integers
-from tutor.steps.derivation import Derivation
-from tutor.tasks import task_named, worked
-from tutor.tasks.variation import Variation
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.task_interface.variation import Variation
+from tutor.exercise.tasks import task_named, worked
+from tutor.maths.exact.integers import Rows, as_integers
 from tutor.variants import likeness
-from tutor.variants.distances import Distances
+from tutor.variants.distances import MatrixChanges
 from tutor.variants.likeness import Freedom, Profile
-from tutor.variants.points import Points, Problems
+from tutor.variants.points import PointChanges, Problems
 
 Derivations = Sequence[Derivation]
 
@@ -60,9 +60,9 @@ class Search:
         self.model, self._freedom, self.work = model, freedom, 0
         problems, reach, extra = problems or model.problems, freedom.reach, freedom.extra_steps
         self.numbers = (
-            Points(problems, reach, extra, frees_centroids=freedom.fractions != "each stage")
+            PointChanges(problems, reach, extra, frees_centroids=freedom.fractions != "each stage")
             if problems[0].points
-            else Distances(problems, reach, extra)
+            else MatrixChanges(problems, reach, extra)
         )
         self.start = Draft(self.numbers.rows, problems)
         has_own = any(type(variation).changed is not Variation.changed for variation in model.variations)

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from tutor.errors import InputError
-from tutor.exact.real import ZERO, RootSum
-from tutor.steps.derivation import Derivation
+from tutor.exercise.steps.derivation import Derivation
+from tutor.maths.exact.real import ZERO, RootSum
 from tutor.variants.fingerprints import fingerprint_of
 from tutor.variants.hazards import UNITS, in_units
 from tutor.variants.likeness import denominators, worked_steps

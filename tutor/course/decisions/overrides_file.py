@@ -12,7 +12,7 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice, Submission, digest
 from tutor.errors import InputError, quoted
 from tutor.files.csv_text import as_text, csv_text
-from tutor.files.tables.table import Table, parse_table, read_table
+from tutor.files.tables.table import DataTable, parse_table, read_table
 
 OVERRIDES_FILE = "overrides.csv"
 NO_OVERRIDES = csv_text([["id", "question", "marks", "comment"]])
@@ -28,11 +28,11 @@ class Line(NamedTuple):
 Lines = Mapping[Slot, Line]
 
 
-def overrides_table(path: Path, encoding: str | None = None) -> Table:
+def overrides_table(path: Path, encoding: str | None = None) -> DataTable:
     return read_table(path, encoding) if path.exists() else parse_table(NO_OVERRIDES.encode(), str(path))
 
 
-def read_lines(table: Table, sheet_index: SheetIndex, students: Collection[str]) -> tuple[Lines, list[Notice]]:
+def read_lines(table: DataTable, sheet_index: SheetIndex, students: Collection[str]) -> tuple[Lines, list[Notice]]:
     """With the lines that name nobody. `students` has the key of everyone who may have a row in the gradebook."""
     if not table.lines and table.find("marks") is not None:
         return {}, []

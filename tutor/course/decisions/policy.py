@@ -9,8 +9,8 @@ from tutor.course.decisions.log import DecisionLog, Transaction
 from tutor.course.decisions.record import Change, Decision, Decisions, Slot
 from tutor.course.sets.class_set import ClassSet, read_set
 from tutor.pages.mistakes import mistake_title
+from tutor.problem.mistakes import wording
 from tutor.problem.policy import policy_in, stored_policy, with_policy
-from tutor.steps.mistakes import wording
 
 POLICY = Slot("policy")
 

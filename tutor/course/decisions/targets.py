@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from tutor.course.rosters.student import folded
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 from tutor.errors import InputError, quoted, suggestion
-from tutor.exact.reading import read_number
-from tutor.exact.real import ZERO
+from tutor.maths.exact.reading import read_number
+from tutor.maths.exact.real import ZERO
 
 WHOLE_SHEET = "total"
 EVERYONE = "*"

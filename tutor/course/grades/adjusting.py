@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tutor.course.decisions.overrides import Override
 from tutor.course.sets.questions import PartAsked
-from tutor.document.notation import is_plain
-from tutor.exact.real import ZERO
+from tutor.documents.tree.notation import is_plain
 from tutor.marking.policy import rounded_score
+from tutor.maths.exact.real import ZERO
 
 
 class Earned(NamedTuple):

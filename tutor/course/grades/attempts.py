@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.course.rosters.student import Student
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 from tutor.errors import quoted
 from tutor.marking.report import Report
 

@@ -10,7 +10,7 @@ from tutor.course.grades.grade import Grade, Query
 from tutor.course.rosters.student import Student
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice, digest, place
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 from tutor.errors import counted, quoted
 
 ConcernKind = Literal[

@@ -16,9 +16,9 @@ from tutor.course.grades.grade import BoxOutcome, Grade
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.sets.folders import within_set
 from tutor.course.sets.questions import Asked
-from tutor.exact.decimals import decimal_text
+from tutor.documents.printers.html_templates import render
+from tutor.maths.exact.decimals import decimal_text
 from tutor.pages.mistakes import mistake_title
-from tutor.printers.html_templates import render
 
 _BANDS = 10
 _HARDEST = 10

@@ -8,7 +8,7 @@ from tutor.course.decisions.record import Slot
 from tutor.course.grades.grade import Grade
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 
 _MOST_NAMED = 3
 

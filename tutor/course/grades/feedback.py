@@ -2,15 +2,15 @@
 
 from tutor.course.grades.grade import Grade
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.document.flow import blocks
-from tutor.document.nodes import Document
-from tutor.exact.real import ZERO
-from tutor.language import gettext, speaking
+from tutor.documents.language import gettext, speaking
+from tutor.documents.tree.flow import blocks
+from tutor.documents.tree.nodes import Document
+from tutor.exercise.tasks import derive
 from tutor.marking.report import Report
+from tutor.maths.exact.real import ZERO
 from tutor.pages.documents import Stamp, document
 from tutor.pages.feedback import ByHand, feedback
 from tutor.pages.template_context import solved
-from tutor.tasks import derive
 
 
 def student_feedback(sheet_index: SheetIndex, grade: Grade, report: Report | None) -> Document:

@@ -11,8 +11,8 @@ from tutor.course.grades.adjusting import Adjusted, Earned
 from tutor.course.rosters.student import Student
 from tutor.course.sets.questions import PartAsked
 from tutor.course.submissions.submission import NO_WORK, Notice, Submission
-from tutor.exact.real import ZERO
 from tutor.marking.report import Verdict
+from tutor.maths.exact.real import ZERO
 
 Status = Literal[
     "marked",

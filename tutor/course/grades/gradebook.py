@@ -7,7 +7,7 @@ from fractions import Fraction
 from tutor.course.grades.grade import Grade
 from tutor.course.rosters.student import Identity, Student
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 from tutor.files.csv_text import csv_text, csv_to_import
 
 _MOODLE_KEYS: dict[Identity, str] = {"email": "Email address", "id_number": "ID number", "username": "Username"}

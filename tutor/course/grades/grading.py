@@ -11,10 +11,10 @@ from tutor.course.grades.grade import BoxOutcome, Grade, Query, Status
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import Attempt
 from tutor.course.submissions.submission import Notice, Submission
+from tutor.documents.language import N_, gettext, speaking
 from tutor.errors import InputError
-from tutor.exact.real import ZERO
-from tutor.language import N_, gettext, speaking
 from tutor.marking.report import Mark, Report
+from tutor.maths.exact.real import ZERO
 
 _DATE_ADVICE = N_(
     "A spreadsheet turned this answer into a date. Type a fraction as '5/3, or format the column as text."

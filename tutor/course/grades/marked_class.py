@@ -17,7 +17,7 @@ from tutor.course.sets.questions import Asked, PartAsked
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
 from tutor.errors import InputError, quoted
-from tutor.exact.real import ZERO
+from tutor.maths.exact.real import ZERO
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.headings import columns_of, kind_of
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 from tutor.errors import InputError, InputErrors, counted, quoted
 from tutor.files.tables.cells import DateCell, Row
-from tutor.files.tables.table import Table, fold
+from tutor.files.tables.table import DataTable, fold
 from tutor.files.text import encoding_notes
 
 _IDS = ("id", "id_number", "sis_id", "email", "username")
@@ -34,7 +34,7 @@ class MarksTable(NamedTuple):
         return f"{counted(len(self.given), 'new mark')}, for {students}." if self.given else "no mark in it is new."
 
 
-def marks_in(table: Table, marked: MarkedClass) -> MarksTable:
+def marks_in(table: DataTable, marked: MarkedClass) -> MarksTable:
     """A fault in any mark refuses the whole table."""
     ids, columns = [index for kind in _IDS for index in columns_of(table, kind)], _columns(table, marked.sheet_index)
     if not ids:
@@ -61,7 +61,7 @@ def marks_in(table: Table, marked: MarkedClass) -> MarksTable:
     return MarksTable([one for key, own in cells.items() for one in _changed(own, marked.by_key[key], marked)], notes)
 
 
-def _columns(table: Table, sheet_index: SheetIndex) -> dict[str, int]:
+def _columns(table: DataTable, sheet_index: SheetIndex) -> dict[str, int]:
     known, columns = [*sheet_index.parts_by_question, *sheet_index.parts], dict[str, int]()
     for index, title in enumerate(table.header):
         names = [fold(title)]
@@ -78,7 +78,7 @@ def _columns(table: Table, sheet_index: SheetIndex) -> dict[str, int]:
     return columns
 
 
-def _student(row: Row, ids: list[int], table: Table, marked: MarkedClass) -> Grade | None:
+def _student(row: Row, ids: list[int], table: DataTable, marked: MarkedClass) -> Grade | None:
     grade = next(filter(None, (marked.find(row.cells[index]) for index in ids if row.cells[index])), None)
     for index in columns_of(table, "name")[:1] if grade else ():
         named = [sheet.student for sheet in marked.sheet_index.with_name(row.cells[index])]

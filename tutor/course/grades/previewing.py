@@ -10,7 +10,7 @@ from tutor.course.decisions.targets import EVERYONE
 from tutor.course.grades.adjusting import adjusted
 from tutor.course.grades.editing import Given, values_of
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.document.notation import marks_text
+from tutor.documents.tree.notation import marks_text
 from tutor.errors import counted, first_few
 
 

@@ -15,16 +15,16 @@ from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.course.sets.revising import POLICY, changed_keys
 from tutor.course.submissions.filled_pdf import parse_filled_pdf
 from tutor.course.submissions.typed_sheet import parse_typed_sheet, typed_sheet
-from tutor.document.nodes import Document
+from tutor.documents.language import speaking
+from tutor.documents.tree.nodes import Document
 from tutor.errors import InputError, SetupError, counted
+from tutor.exercise.tasks import derive
 from tutor.files.csv_text import csv_text
 from tutor.files.output import write_into
 from tutor.files.text import read_bytes
-from tutor.language import speaking
 from tutor.pages.documents import DOCUMENTS, USUAL, Stamp, worksheet
 from tutor.pages.files import ENDINGS, Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
-from tutor.tasks import derive
 
 _PRINT = f"{TEACHER}/print.pdf"
 _MAIL_MERGE, _MOODLE_ZIP = f"{TEACHER}/mail-merge.csv", f"{TEACHER}/moodle-handouts.zip"
@@ -152,7 +152,7 @@ def _write_sheet(
 
 
 def _write_to_print(scratch: Path, sheet: Sheet) -> None:
-    from tutor.printers.pdf import to_pdf
+    from tutor.documents.printers.pdf import to_pdf
 
     # A sheet with no name on it keeps the line on which to write one.
     stamp = Stamp(sheet.code, sheet.student.label) if sheet.student.name else Stamp(sheet.code)

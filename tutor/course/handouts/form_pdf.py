@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from tutor.course.submissions.pdf_fields import CODE_KEY, field_paths
+from tutor.documents.printers.pdf import PlacedGap, to_pdf
+from tutor.exercise.steps.derivation import Derivation
 from tutor.pages.documents import Stamp, worksheet
-from tutor.printers.pdf import PlacedGap, to_pdf
-from tutor.steps.derivation import Derivation
 
 _LOOK = "/Helv 10 Tf 0 0 .4 rg"
 _PRINTED = 4

@@ -12,21 +12,21 @@ from tutor.course.decisions.upgrading import PROBLEM_FILE, upgrade
 from tutor.course.handouts.building import Built, write_set
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student, folded, numbered
+from tutor.course.sets.allocation import MATCHED_VERSIONS, draw_set
 from tutor.course.sets.class_set import ClassSet, read_set
 from tutor.course.sets.confirming import confirm_set
-from tutor.course.sets.drawing import MATCHED_VERSIONS, draw_set
 from tutor.course.sets.folders import MARKS, locked
 from tutor.course.sets.manifest import is_set
 from tutor.course.sets.revising import POLICY, changed_keys, changed_parts, revised, with_choices_as_dealt
 from tutor.course.submissions.record import RECORD_FILE, read_record
-from tutor.engine.kmeans import EngineName
 from tutor.errors import InputError, counted, first_few, quoted, suggestion
+from tutor.exercise.tasks import derive
+from tutor.maths.engine.kmeans import EngineName
 from tutor.pages.documents import USUAL
 from tutor.pages.remarks import remarks_on, remarks_on_variants
 from tutor.parallel import Progress, unwatched
 from tutor.problem.model import Problem
 from tutor.problem.policy import as_continued, stored_policy
-from tutor.tasks import derive
 from tutor.variants import kept_hazards
 from tutor.variants.versions import shared_marks, shared_results
 

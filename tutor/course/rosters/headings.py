@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.files.tables.table import Table, fold
+from tutor.files.tables.table import DataTable, fold
 
 _HEADINGS = {
     "id": "id, student id, your student id, your id, student number, student no, student #, matriculation number, "
@@ -43,7 +43,7 @@ def is_address(cell: str) -> bool:
     return len(cell) < 300 and _ADDRESS.fullmatch(cell) is not None
 
 
-def columns_of(table: Table, kind: str) -> list[int]:
+def columns_of(table: DataTable, kind: str) -> list[int]:
     """Email addresses are also known by their look, since their heading is translated."""
     found = [index for index, title in enumerate(table.header) if kind_of(title) == kind]
     if kind == "email" and not found:

@@ -11,7 +11,7 @@ from tutor.course.rosters.headings import columns_of, is_address, kind_of
 from tutor.course.rosters.student import Identity, Student
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, Row
-from tutor.files.tables.table import Table, fold, read_table
+from tutor.files.tables.table import DataTable, fold, read_table
 from tutor.files.text import encoding_notes
 
 _KINDS = ("id", "name", "first_name", "last_name", *get_args(Identity))
@@ -58,7 +58,7 @@ def _is_student(cells: tuple[str, ...]) -> bool:
     return any(re.search(r"\d", cell) or is_address(cell) for cell in cells)
 
 
-def _columns(table: Table) -> dict[str, int]:
+def _columns(table: DataTable) -> dict[str, int]:
     columns = _unnamed_columns(table) if table.header_line is None else _named_columns(table)
     if not any(kind in columns for kind in _IDS):
         listed = table.listed(range(len(table.columns)))
@@ -67,7 +67,7 @@ def _columns(table: Table) -> dict[str, int]:
     return columns
 
 
-def _named_columns(table: Table) -> dict[str, int]:
+def _named_columns(table: DataTable) -> dict[str, int]:
     columns = {kind: found[0] for kind in _KINDS if (found := columns_of(table, kind))}
     if table.lines and all(map(_PARTICIPANT.fullmatch, table.columns[0])):
         columns = {kind: index for kind, index in columns.items() if index} | {"participant": 0}
@@ -88,7 +88,7 @@ def _named_columns(table: Table) -> dict[str, int]:
     return columns
 
 
-def _unnamed_columns(table: Table) -> dict[str, int]:
+def _unnamed_columns(table: DataTable) -> dict[str, int]:
     """Without a header, ids are the one column with a digit in every cell, and the rest is the name."""
     emails = columns_of(table, "email")[:1]
     others = [index for index in range(len(table.columns)) if index not in emails]

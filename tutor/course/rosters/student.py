@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Literal
 from unicodedata import normalize
 
-from tutor.language import gettext
+from tutor.documents.language import gettext
 
 Identity = Literal[
     "email", "username", "id_number", "canvas_id", "sis_id", "participant", "section", "groups", "brightspace"

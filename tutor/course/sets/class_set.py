@@ -10,14 +10,14 @@ from pydantic import TypeAdapter
 from tutor import limits
 from tutor.course.rosters.student import Student
 from tutor.course.sets.manifest import CLASS_FILE, is_set
+from tutor.documents.language import ENGLISH, Language, gettext
 from tutor.errors import InputError
 from tutor.files.text import decode, read_bytes
-from tutor.language import ENGLISH, Language, gettext
-from tutor.problem.languages import in_language
-from tutor.problem.load import from_mapping
+from tutor.loading.languages import in_language
+from tutor.loading.load import from_mapping
+from tutor.loading.store import to_mapping
 from tutor.problem.model import Problem, in_edition
 from tutor.problem.policy import migrated
-from tutor.problem.store import to_mapping
 
 FORMAT = 3
 """Format 1 lacks the seed, the versions and those left out. Formats 1 and 2 have edition 2 and the former policy."""

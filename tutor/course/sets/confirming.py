@@ -1,10 +1,10 @@
 """Checking a class set in sympy. Its sheets are drawn and written with the fast arithmetic."""
 
 from tutor.course.sets.class_set import ClassSet
-from tutor.engine.kmeans import EngineName
+from tutor.exercise.tasks import derive
+from tutor.maths.engine.kmeans import EngineName
 from tutor.parallel import in_parallel
 from tutor.problem.model import Problem
-from tutor.tasks import derive
 
 SAMPLE = 6
 """How many sheets are checked by default, which is all the versions of most exams."""

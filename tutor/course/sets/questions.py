@@ -6,18 +6,18 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tutor.exact.real import ZERO
-from tutor.language import in_its_language
+from tutor.answers.shapes import shape_of
+from tutor.documents.language import in_its_language
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.names import Names
+from tutor.exercise.tasks import derive
 from tutor.marking import marker
 from tutor.marking.fit import whose_key
-from tutor.marking.reader.shapes import shape_of
 from tutor.marking.report import Report
+from tutor.maths.exact.real import ZERO
 from tutor.pages.layout import part_title
 from tutor.pages.results import answers
 from tutor.problem.model import Part, Problem
-from tutor.steps.derivation import Derivation
-from tutor.steps.names import Names
-from tutor.tasks import derive
 
 
 class Asked(NamedTuple):

@@ -7,11 +7,11 @@ from string import ascii_lowercase
 from typing import Any
 
 from tutor.course.sets.class_set import ClassSet, Rewording
-from tutor.parts.own_boxes import CHOICE, PART
-from tutor.problem.load import from_mapping
+from tutor.exercise.parts.own_boxes import CHOICE, PART
+from tutor.exercise.tasks import derive
+from tutor.loading.load import from_mapping
+from tutor.loading.store import to_mapping
 from tutor.problem.model import Paper, Problem
-from tutor.problem.store import to_mapping
-from tutor.tasks import derive
 
 POLICY = "marking"
 """The key that no handout shows, so that it may change at any time."""

@@ -13,7 +13,7 @@ from tutor.course.submissions.submission import Found, Notice, Submission, Uploa
 from tutor.course.submissions.times import column_times
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, Row
-from tutor.files.tables.table import Table, fold
+from tutor.files.tables.table import DataTable, fold
 
 _ID_IN_TITLE = re.compile(r"(\S+?)(?::|\s+[-–—:])\s.*|(\S+\.\S+)\s.*|.*[(\[]\s*(\S+?)\s*[)\]]", re.DOTALL)
 _ITERATION = re.compile(r"^iter\d+\.")
@@ -62,7 +62,7 @@ def read_class_table(upload: Upload, sheet_index: SheetIndex) -> list[Found] | N
     ]
 
 
-def _question_columns(table: Table, questions: Mapping[str, str]) -> dict[int, str]:
+def _question_columns(table: DataTable, questions: Mapping[str, str]) -> dict[int, str]:
     """A title is a question's id, starts with it, ends with it in brackets, or is the question in words."""
     known = (
         {fold(words): id for id, words in questions.items()}
@@ -82,7 +82,7 @@ def _question_columns(table: Table, questions: Mapping[str, str]) -> dict[int, s
     return {index: id for id, index in columns.items()}
 
 
-def _layout(table: Table, questions: Mapping[int, str]) -> _Columns:
+def _layout(table: DataTable, questions: Mapping[int, str]) -> _Columns:
     def columns(*kinds: str) -> list[int]:
         return [index for kind in kinds for index in columns_of(table, kind) if index not in questions]
 
@@ -94,7 +94,7 @@ def _layout(table: Table, questions: Mapping[int, str]) -> _Columns:
     return _Columns(questions, ids, columns("name")[:1] or columns("first_name", "last_name"), columns("code"), times)
 
 
-def _numbers_its_responses(table: Table) -> bool:
+def _numbers_its_responses(table: DataTable) -> bool:
     """Microsoft Forms opens with a column `ID` that counts responses, and then two of times."""
     times = [
         fold(title).endswith("time") or (bool(cells) and all(map(_is_date, cells)))
@@ -107,7 +107,7 @@ def _is_date(cell: str) -> bool:
     return isinstance(cell, DateCell) or _DATE.fullmatch(cell) is not None
 
 
-def _remarks(table: Table, layout: _Columns, sheet_index: SheetIndex, rows: Sequence[Row]) -> Iterator[Notice]:
+def _remarks(table: DataTable, layout: _Columns, sheet_index: SheetIndex, rows: Sequence[Row]) -> Iterator[Notice]:
     yield from (Notice(note, table.source) for note in table.notes if not note.startswith("Skipped"))
     used = {*layout.questions, *layout.ids, *layout.names, *layout.codes}
     unused = [
@@ -133,7 +133,7 @@ def _overlap(some: Sequence[Sheet], others: Sequence[Sheet]) -> bool:
     return any(one is other for one in some for other in others)
 
 
-def _read_row(row: Row, layout: _Columns, sender: Sheet | None, table: Table, sheet_index: SheetIndex) -> Found:
+def _read_row(row: Row, layout: _Columns, sender: Sheet | None, table: DataTable, sheet_index: SheetIndex) -> Found:
     ids = [row.cells[index] for index in layout.ids if row.cells[index].casefold() not in ("", "anonymous")]
     name = " ".join(filter(None, (row.cells[index] for index in layout.names)))
     code = next(filter(None, (row.cells[index] for index in layout.codes)), "")

@@ -26,7 +26,7 @@ from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import Sheet
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError
-from tutor.files.tables.table import Table, parse_table
+from tutor.files.tables.table import DataTable, parse_table
 
 SCRIPT = "paper script"
 """The source of answers that the lecturer typed in."""
@@ -51,7 +51,7 @@ class Upload:
         return b"%PDF-" in self.data[:1024] and not self.data.startswith(b"PK")
 
     @cached_property
-    def table(self) -> Table | None:
+    def table(self) -> DataTable | None:
         """The file as a table, if it is one. A file that is named as a table and cannot be read raises."""
         if self.suffix in (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods") and not self.is_pdf:
             return parse_table(self.data, self.source, self.encoding)
@@ -170,7 +170,7 @@ def notice_from(senders: Sequence[Sheet], cause: str, source: str, line: int | N
     )
 
 
-def row_name(table: Table, line: int) -> str:
+def row_name(table: DataTable, line: int) -> str:
     """Where cells hold line breaks, a spreadsheet's row numbers are not the file's line numbers."""
     return f"row {bisect_left(table.lines, line) + 1} under the header"
 

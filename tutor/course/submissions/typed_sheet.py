@@ -10,13 +10,13 @@ from tutor import limits
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import attribute_file
 from tutor.course.submissions.submission import Found, Submission, Upload
+from tutor.documents.language import gettext, in_its_language, ngettext, speaking
 from tutor.errors import InputError, quoted
+from tutor.exercise.steps.derivation import Derivation
 from tutor.files.tables.table import fold
 from tutor.files.text import decode
-from tutor.language import gettext, in_its_language, ngettext, speaking
 from tutor.marking.answers_file import parse_answers
 from tutor.pages.answer_sheet import answer_sheet
-from tutor.steps.derivation import Derivation
 
 _CODE_COMMENT = re.compile(r"^#\s*\w+\s+([A-Z]\d[A-Z\d]{4})\s*$", re.MULTILINE)
 _PAGES = (".html", ".htm")

@@ -8,9 +8,9 @@ from itertools import filterfalse, islice
 
 from tutor import limits
 from tutor.errors import InputError, quoted
-from tutor.exact.reading import read_number
 from tutor.files.tables.cells import CLOSING_ROWS, DateCell, looks_missing, looks_numeric
-from tutor.files.tables.table import Table
+from tutor.files.tables.table import DataTable
+from tutor.maths.exact.reading import read_number
 
 _DIGITS = f"[0-9]{{1,{limits.DIGITS}}}"
 _PLAIN = {mark: re.compile(f"-?{_DIGITS}(?:[{mark}]{_DIGITS})?") for mark in ".,"}
@@ -29,7 +29,7 @@ _GROUPED = {
 class NumberColumn:
     """A column's cells as numbers. A cell that is none is a fault only once `missing_rows` covers its row."""
 
-    def __init__(self, table: Table, index: int) -> None:
+    def __init__(self, table: DataTable, index: int) -> None:
         self._table, self._index = table, index
         self.notes: list[str] = []
         name, cells = quoted(table.name(index)), table.columns[index]
@@ -136,7 +136,7 @@ def _first_mark(cells: Sequence[str]) -> str | None:
     return next(filter(None, map(_mark_shown, cells)), None)
 
 
-def _decimal_mark(table: Table, index: int, cells: Sequence[str]) -> str:
+def _decimal_mark(table: DataTable, index: int, cells: Sequence[str]) -> str:
     if all(map(str.isdecimal, cells)):
         return "."
     if mark := _first_mark(cells):

@@ -31,7 +31,7 @@ def in_a_list(names: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     """Stripped text cells. Empty rows are gone, and so are columns with neither a name nor a cell."""
 
     source: str
@@ -91,10 +91,10 @@ class Table:
     def cell_error(self, index: int, row: int, cause: str) -> InputError:
         return InputError(f"in column {quoted(self.name(index))}, {cause}", self.source, self.lines[row])
 
-    def head(self, rows: int) -> "Table":
+    def head(self, rows: int) -> "DataTable":
         return replace(self, columns=tuple(cells[:rows] for cells in self.columns), lines=self.lines[:rows])
 
-    def without_header(self) -> "Table":
+    def without_header(self) -> "DataTable":
         """The header as a first row. Only the caller can tell that a table of text alone has no header."""
         if self.header_line is None:
             return self
@@ -103,11 +103,11 @@ class Table:
         return replace(self, header=("",) * len(columns), header_line=None, columns=columns, lines=lines)
 
 
-def read_table(path: Path, encoding: str | None = None, *, of_numbers: bool = False) -> Table:
+def read_table(path: Path, encoding: str | None = None, *, of_numbers: bool = False) -> DataTable:
     return parse_table(read_bytes(path, limits.TABLE_BYTES), str(path), encoding, of_numbers=of_numbers)
 
 
-def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_numbers: bool = False) -> Table:
+def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_numbers: bool = False) -> DataTable:
     """The content decides how a file is read, whatever its name.
 
     Only in a table `of_numbers` can prose above it, a second row of headings, and row names with no heading, be told
@@ -122,7 +122,7 @@ def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_num
     return replace(_tabulate(raw, source, of_numbers), assumed_encoding=assumed)
 
 
-def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> Table:
+def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> DataTable:
     raw = with_narrow_numbers(raw) if of_numbers else raw
     sample = [Row(*row) for row in islice(raw.rows, SAMPLE_ROWS)]
     if not sample:
@@ -161,7 +161,7 @@ def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> Table:
     header = first.cells if has_header else [""] * width
     columns = [tuple(cells[index::width]) for index in range(width)]
     kept = [index for index in range(width) if header[index] or any(columns[index])]
-    return Table(
+    return DataTable(
         source,
         tuple(header[index] for index in kept),
         first.line if has_header else None,

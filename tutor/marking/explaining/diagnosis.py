@@ -6,16 +6,16 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
+from tutor.answers import Precision
+from tutor.answers.shapes import is_measured
+from tutor.exercise.steps.provenance import data_of
+from tutor.exercise.steps.step import Rival, Stated, Step
 from tutor.marking.explaining.matching import Response, explanations, is_near, resembles, unrounded
 from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Miscopy
 from tutor.marking.explaining.misreadings import shown_miscopy
 from tutor.marking.intake import Script
-from tutor.marking.reader import Precision
-from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.carried import Carried
 from tutor.marking.rounding.terms import as_fractions
-from tutor.steps.provenance import data_of
-from tutor.steps.step import Rival, Stated, Step
 
 _ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
 

@@ -6,16 +6,16 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from tutor.exact.decimals import exact_places
+from tutor.answers import Precision
+from tutor.answers.shapes import is_measured
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near, value_of
 from tutor.marking.explaining.method import MISCOPIED, ROUNDING
 from tutor.marking.policy import precision_of
-from tutor.marking.reader import Precision
-from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.carried import Lookup
 from tutor.marking.rounding.terms import numbers_in
+from tutor.maths.exact.decimals import exact_places
 
 
 def slips(following: Following) -> list[Finding]:

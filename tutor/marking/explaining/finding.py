@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tutor.exercise.steps.step import Rival, Step
 from tutor.marking.explaining.matching import Response
-from tutor.steps.step import Rival, Step
 
 Outcome = Literal["correct", "follows", "habit", "slip", "unreadable", "blank", "unmarked"]
 

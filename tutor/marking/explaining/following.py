@@ -7,7 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tutor.language import N_, gettext
+from tutor.answers import Answer, Precision
+from tutor.answers.shapes import is_measured, shape_of
+from tutor.documents.language import N_, gettext
+from tutor.exercise.steps.step import Rival, Rule, Stated, Step
 from tutor.marking.explaining.diagnosis import Diagnosis, WorkSoFar, diagnosed
 from tutor.marking.explaining.finding import Finding, Outcome
 from tutor.marking.explaining.matching import Response, Trial, gap, is_near, unrounded, value_of, values_of
@@ -15,10 +18,7 @@ from tutor.marking.explaining.method import ROUNDING, Method, Miscopy, Way
 from tutor.marking.explaining.numbering import renumbered
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
-from tutor.marking.reader import Answer, Precision
-from tutor.marking.reader.shapes import is_measured, shape_of
 from tutor.marking.rounding.carried import Carried, Lookup, Workings
-from tutor.steps.step import Rival, Rule, Stated, Step
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
 _USED_AGAIN = N_("One value in its working is wrong, and later answers use that value too.")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
+from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.step import Step, Values, Working
 from tutor.marking.explaining.following import Following, followed
 from tutor.marking.intake import Script, with_further_rounds
-from tutor.steps.derivation import Derivation
-from tutor.steps.step import Step, Values, Working
 
 _FURTHER_ROUNDS = (2, 10)
 """How far it is followed: at first, and at most."""

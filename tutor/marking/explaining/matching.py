@@ -5,16 +5,16 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.exact.decimals import exact_places
-from tutor.exact.real import sqrt
-from tutor.exact.working import Domain, Expr
+from tutor.answers import Answer, Precision
+from tutor.answers.numbers.comparing import approximation
+from tutor.answers.shapes import is_measured
+from tutor.exercise.steps.step import Rival, Step, Working
 from tutor.marking.explaining.method import ROUNDING
-from tutor.marking.reader import Answer, Precision
-from tutor.marking.reader.comparing import approximation
-from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.carried import Carried, Workings
 from tutor.marking.rounding.terms import Rounder, as_fractions, as_tree, numbers_in, rational, with_terms_rounded
-from tutor.steps.step import Rival, Step, Working
+from tutor.maths.exact.decimals import exact_places
+from tutor.maths.exact.real import sqrt
+from tutor.maths.exact.working import Domain, Expr
 
 _SMALL_DENOMINATOR = 30
 _CLOSE = Fraction(1, 10)

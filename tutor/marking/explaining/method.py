@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.exact.datum import Datum, source_of
-from tutor.exact.working import Expr, Num
-from tutor.marking.reader import Precision
+from tutor.answers import Precision
+from tutor.exercise.steps.step import Rival, Stated, Step, Working
 from tutor.marking.rounding.carried import Workings, sound_workings
-from tutor.steps.step import Rival, Stated, Step, Working
+from tutor.maths.exact.datum import Datum, source_of
+from tutor.maths.exact.working import Expr, Num
 
 ROUNDING = "rounding"
 RENUMBERED = "swapped-clusters"

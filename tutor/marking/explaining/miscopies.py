@@ -8,13 +8,13 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from tutor.exact.datum import Datum, Source
+from tutor.exercise.steps.provenance import data_of, sources_in
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, gap, is_near
 from tutor.marking.explaining.method import Miscopy
 from tutor.marking.explaining.misreadings import miscopies_of
-from tutor.steps.provenance import data_of, sources_in
+from tutor.maths.exact.datum import Datum, Source
 
 _MOST_TRIED = 4
 _CLOSE = Fraction(1, 50)

@@ -8,18 +8,18 @@ from fractions import Fraction
 from string import digits
 from typing import NamedTuple
 
-from tutor.exact.datum import Datum, Source
-from tutor.exact.decimals import decimal_text, exact_places
-from tutor.exact.working import Expr, Greatest, Least
+from tutor.answers import Precision
+from tutor.exercise.steps.provenance import data_in
+from tutor.exercise.steps.step import Stated, Step, Working
 from tutor.marking.explaining.matching import Response, values_of
 from tutor.marking.explaining.method import Miscopy
 from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
 from tutor.marking.intake import Script
-from tutor.marking.reader import Precision
 from tutor.marking.rounding.carried import Lookup, sound_workings
 from tutor.marking.rounding.terms import as_fractions
-from tutor.steps.provenance import data_in
-from tutor.steps.step import Stated, Step, Working
+from tutor.maths.exact.datum import Datum, Source
+from tutor.maths.exact.decimals import decimal_text, exact_places
+from tutor.maths.exact.working import Expr, Greatest, Least
 
 _FEWEST_NUMERALS = 3
 _NUMERAL = r"\d{1,12}(?:\.\d{1,12})?"
@@ -35,12 +35,14 @@ def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy
         yield Miscopy(datum, other, is_exchange=True)
 
 
-class Shown(NamedTuple):
+class ShownMiscopy(NamedTuple):
     miscopy: Miscopy
     working: Working
 
 
-def shown_miscopy(response: Response, script: Script, own: Mapping[str, Step], precision: Precision) -> Shown | None:
+def shown_miscopy(
+    response: Response, script: Script, own: Mapping[str, Step], precision: Precision
+) -> ShownMiscopy | None:
     """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
     step = response.step
     text = re.sub(_RESULT, "", script.typed.get(step.id, ""))
@@ -55,13 +57,13 @@ def shown_miscopy(response: Response, script: Script, own: Mapping[str, Step], p
         for line in (form for one in lines if isinstance(one, Expr) for form in (one, _chosen(one))):
             for miscopy in _among(typed, list(data_in(line))):
                 if response.is_given_by(wrong := miscopy.made_in(line), precision):
-                    return Shown(miscopy, wrong)
+                    return ShownMiscopy(miscopy, wrong)
     # The student may write out what the key takes from steps that are not asked, such as each distance in a mean.
     data = {datum.source: datum for one in behind for datum in data_in(one.working)}
     for miscopy in _among(typed, list(data.values())):
         with suppress(ArithmeticError):
             if response.fits([as_fractions(result_after(miscopy, step, behind, own))], precision):
-                return Shown(miscopy, Stated(response.typed))
+                return ShownMiscopy(miscopy, Stated(response.typed))
     return None
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from tutor.answers.clusters.counts import Count
+from tutor.exercise.steps.step import Choice, Step, Values, Working
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
-from tutor.marking.reader.counts import Count
-from tutor.steps.step import Choice, Step, Values, Working
 
 
 def _boxes_by_cluster(steps: Mapping[str, Step]) -> Iterator[dict[int, Step]]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tutor.answers import Precision
+from tutor.answers.shapes import is_measured
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
@@ -12,8 +14,6 @@ from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Met
 from tutor.marking.explaining.miscopies import likely_miscopies
 from tutor.marking.explaining.numbering import likely_numbering
 from tutor.marking.policy import precision_of
-from tutor.marking.reader import Precision
-from tutor.marking.reader.shapes import is_measured
 
 _MOST_OF_A_SORT = 3
 _FEWEST_VALUES = 3

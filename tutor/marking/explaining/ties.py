@@ -11,16 +11,16 @@ from heapq import heappop, heappush
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
+from tutor.answers import Answer
+from tutor.exercise.steps.derivation import steps_behind
+from tutor.exercise.steps.step import Choice, Step, Values, Working
 from tutor.marking.explaining.faults import slips
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.longer_runs import at_its_longest
 from tutor.marking.explaining.matching import value_of
 from tutor.marking.explaining.method import Method
 from tutor.marking.policy import precision_of
-from tutor.marking.reader import Answer
 from tutor.marking.rounding.carried import Lookup
-from tutor.steps.derivation import steps_behind
-from tutor.steps.step import Choice, Step, Values, Working
 
 _MOST_WORK = 200_000
 """In values looked at, which is about a second's worth."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tutor.answers.shapes import is_measured
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.method import ROUNDING, Method
 from tutor.marking.policy import precision_of
-from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.carried import Lookup
 
 

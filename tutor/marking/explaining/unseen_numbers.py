@@ -7,16 +7,16 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from tutor.answers.shapes import is_measured
+from tutor.exercise.steps.provenance import data_in
+from tutor.exercise.steps.step import Choice, Stated, Step
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
 from tutor.marking.explaining.method import Miscopy, UnseenSlip
 from tutor.marking.explaining.misreadings import miscopies_of
 from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
-from tutor.marking.reader.shapes import is_measured
 from tutor.marking.rounding.terms import as_fractions
-from tutor.steps.provenance import data_in
-from tutor.steps.step import Choice, Stated, Step
 
 _MOST_TESTS = 8
 _MOST_TRIED = 2

@@ -4,10 +4,10 @@ from collections import ChainMap
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
+from tutor.exercise.steps.provenance import data_in
+from tutor.exercise.steps.step import Step, Working
 from tutor.marking.explaining.matching import estimate, value_of
 from tutor.marking.explaining.method import Miscopy
-from tutor.steps.provenance import data_in
-from tutor.steps.step import Step, Working
 
 _MOST_STEPS = 60
 

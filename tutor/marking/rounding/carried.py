@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from tutor.exact.real import Irrational
-from tutor.marking.reader import Precision
-from tutor.marking.reader.shapes import is_measured
+from tutor.answers import Precision
+from tutor.answers.shapes import is_measured
+from tutor.exercise.steps.step import Choice, Step, Values, Working
 from tutor.marking.rounding.terms import as_tree, every_result, numbers_in
 from tutor.marking.rounding.ways import AgainstThreshold, AsWritten, Manner, Rounding
-from tutor.steps.step import Choice, Step, Values, Working
+from tutor.maths.exact.real import Irrational
 
 _USUAL_PLACES = 4
 _FINEST_PLACES = 5

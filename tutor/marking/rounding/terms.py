@@ -10,11 +10,11 @@ from typing import Any
 
 from gmpy2 import isqrt, mpq
 
-from tutor.engine.formulas import as_coordinates
-from tutor.exact.datum import Datum
-from tutor.exact.real import Irrational, Real
-from tutor.exact.working import Coordinates, Domain, Expr, Num, Rounded
-from tutor.steps.step import Working
+from tutor.exercise.steps.step import Working
+from tutor.maths.engine.formulas import as_coordinates
+from tutor.maths.exact.datum import Datum
+from tutor.maths.exact.real import Irrational, Real
+from tutor.maths.exact.working import Coordinates, Domain, Expr, Num, Rounded
 
 _BITS = 128
 

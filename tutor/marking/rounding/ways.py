@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.exact.decimals import exact_places, rounded
-from tutor.exact.real import Real
-from tutor.marking.reader.shapes import is_measured
+from tutor.answers.shapes import is_measured
+from tutor.exercise.steps.step import Step, Values
 from tutor.marking.rounding.terms import Rounder, as_fractions, as_tree, rational, with_terms_rounded
-from tutor.steps.step import Step, Values
+from tutor.maths.exact.decimals import exact_places, rounded
+from tutor.maths.exact.real import Real
 
 
 class _Values(dict[str, Any]):

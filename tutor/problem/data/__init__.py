@@ -10,10 +10,10 @@ from typing import NamedTuple, cast
 
 from tutor import limits
 from tutor.errors import InputError, quoted, worded
-from tutor.exact.real import Point
 from tutor.files.tables.numbers import NumberColumn
-from tutor.files.tables.table import Table, read_table
+from tutor.files.tables.table import DataTable, read_table
 from tutor.files.text import encoding_notes
+from tutor.maths.exact.real import Point
 from tutor.problem.data import notes
 from tutor.problem.data.classes import check_classes, class_columns, classes_in
 from tutor.problem.data.columns import named_features, numeric_features
@@ -31,7 +31,7 @@ class IncompleteRow(NamedTuple):
     values: tuple[Fraction | None, ...]
 
 
-class Classes(NamedTuple):
+class ClassColumn(NamedTuple):
     column: str
     of_points: tuple[str | None, ...]
 
@@ -43,7 +43,7 @@ class Data:
     features: tuple[str, ...]
     notes: tuple[str, ...]
     incomplete: tuple[IncompleteRow, ...] = ()
-    classes: Classes | None = None
+    classes: ClassColumn | None = None
 
 
 def read_data(
@@ -66,7 +66,7 @@ def read_data(
 
 
 def data_in(
-    table: Table,
+    table: DataTable,
     columns: Sequence[str] | None,
     label: str | None,
     classes: str | None,
@@ -118,11 +118,11 @@ def data_in(
         tuple(IncompleteRow(row, table.lines[row], labels[row], rows[row]) for row in sorted(gaps)),
         None
         if class_at is None
-        else Classes(table.name(class_at), tuple(compress(classes_in(table, class_at), complete))),
+        else ClassColumn(table.name(class_at), tuple(compress(classes_in(table, class_at), complete))),
     )
 
 
-def _check_count(table: Table, taken: Sequence[int], left_out: dict[int, str], spare: int = 0) -> None:
+def _check_count(table: DataTable, taken: Sequence[int], left_out: dict[int, str], spare: int = 0) -> None:
     """`spare` allows for a class column that is still among those taken."""
     if not taken:
         reasons = [f"Left out {quoted(table.name(index))}: {why}." for index, why in left_out.items()]
@@ -132,7 +132,7 @@ def _check_count(table: Table, taken: Sequence[int], left_out: dict[int, str], s
         raise InputError(cause, table.source)
 
 
-def _rows_with_gaps(table: Table, columns: Sequence[NumberColumn], may_name_columns: bool) -> set[int]:
+def _rows_with_gaps(table: DataTable, columns: Sequence[NumberColumn], may_name_columns: bool) -> set[int]:
     try:
         gaps = {row for column in columns for row in column.missing_rows(len(table.lines))}
     except InputError as error:

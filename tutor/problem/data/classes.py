@@ -8,7 +8,7 @@ from itertools import groupby
 from tutor import limits
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, looks_missing, looks_numeric, spread
-from tutor.files.tables.table import Table
+from tutor.files.tables.table import DataTable
 
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+")
 _CLASS_WORD = re.compile(
@@ -20,7 +20,7 @@ _MOST_CODES = 20
 _LEAST_ROWS_A_CLASS = 5
 
 
-def class_columns(table: Table, features: Sequence[int], removable: bool, label: int | None) -> list[int]:
+def class_columns(table: DataTable, features: Sequence[int], removable: bool, label: int | None) -> list[int]:
     """The likeliest first. One of `features` counts only if it is `removable`, and some feature must remain."""
     indices = [index for index in range(len(table.columns)) if index != label and (removable or index not in features)]
     found = [index for index in indices if _is_named_as_class(table.header[index]) and _repeats(table.columns[index])]
@@ -34,7 +34,7 @@ def class_columns(table: Table, features: Sequence[int], removable: bool, label:
     return found[:1] + [index for index in found[1:] if index in features]
 
 
-def check_classes(table: Table, index: int, features: Sequence[int]) -> None:
+def check_classes(table: DataTable, index: int, features: Sequence[int]) -> None:
     """For a column that the user named."""
     name = quoted(table.name(index))
     if index in features:
@@ -45,7 +45,7 @@ def check_classes(table: Table, index: int, features: Sequence[int]) -> None:
         )
 
 
-def classes_in(table: Table, index: int) -> Iterator[str | None]:
+def classes_in(table: DataTable, index: int) -> Iterator[str | None]:
     # "none" and "-" can be classes of their own.
     names = {cell: None if cell in ("", "?", "NA") else " ".join(cell.split()) for cell in set(table.columns[index])}
     return map(names.__getitem__, table.columns[index])
@@ -67,13 +67,13 @@ def _repeats(cells: Sequence[str]) -> bool:
     return 2 <= len(distinct) <= 2 * len(filled) // 3 and len(set(cells)) <= limits.CLUSTERS
 
 
-def _holds_class_names(table: Table, index: int) -> bool:
+def _holds_class_names(table: DataTable, index: int) -> bool:
     cells = table.columns[index]
     is_text = not any(looks_numeric(cell) or isinstance(cell, DateCell) for cell in spread(cells))
     return (is_text or index in table.categories) and _repeats(cells)
 
 
-def _holds_codes(table: Table, index: int, features: Sequence[int]) -> bool:
+def _holds_codes(table: DataTable, index: int, features: Sequence[int]) -> bool:
     """Whether a column with no telling name is 1, 1, …, 2, 2, …, beside columns that vary far more."""
     cells, others = table.columns[index], [table.columns[other] for other in features if other != index]
     if len(others) < 2 or len(set(spread(cells))) > _MOST_CODES:

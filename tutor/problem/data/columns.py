@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import CLOSING_ROWS, DateCell, looks_missing, spread
 from tutor.files.tables.numbers import is_number
-from tutor.files.tables.table import Table, fold
+from tutor.files.tables.table import DataTable, fold
 
 NOT_ASKED_FOR = "not asked for"
 MOSTLY_MISSING = "most of its values are missing"
@@ -18,7 +18,7 @@ _ID_NAME = re.compile(rf"{_THING}(?:id|no|nr|num|number|name|names)|unnamed:0|id
 _COUNTER_NAME = re.compile(rf"{_THING}|.*id|index|idx|i|#|label|no|nr|num|number|s[lr]?no|serial(?:no|number)?")
 
 
-def named_features(table: Table, names: Sequence[str]) -> tuple[list[int], dict[int, str]]:
+def named_features(table: DataTable, names: Sequence[str]) -> tuple[list[int], dict[int, str]]:
     taken = [table.index(name) for name in names]
     for place, index in enumerate(taken):
         if index in taken[:place]:
@@ -26,7 +26,7 @@ def named_features(table: Table, names: Sequence[str]) -> tuple[list[int], dict[
     return taken, {index: NOT_ASKED_FOR for index in range(len(table.columns)) if index not in taken}
 
 
-def numeric_features(table: Table, reserved: Collection[int | None]) -> tuple[list[int], dict[int, str]]:
+def numeric_features(table: DataTable, reserved: Collection[int | None]) -> tuple[list[int], dict[int, str]]:
     """The columns to take, and for each other the reason against it."""
     reasons = {index: _why_not(table, index) for index in range(len(table.columns)) if index not in reserved}
     taken = [index for index, reason in reasons.items() if reason is None]
@@ -69,7 +69,7 @@ def _is_mostly_missing(cells: Sequence[str]) -> bool:
     return 2 * sum(map(looks_missing, sample)) > len(sample)
 
 
-def _why_not(table: Table, index: int) -> str | None:
+def _why_not(table: DataTable, index: int) -> str | None:
     name, cells = table.header[index], table.columns[index]
     if is_named_as_id(name):
         return "its name marks it as an id"

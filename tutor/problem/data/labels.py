@@ -6,10 +6,10 @@ from itertools import compress
 from tutor import limits
 from tutor.errors import quoted
 from tutor.files.tables.cells import DateCell, looks_missing
-from tutor.files.tables.table import Table
+from tutor.files.tables.table import DataTable
 
 
-def column_of_names(table: Table, candidates: Iterable[int], complete: Sequence[bool]) -> int | None:
+def column_of_names(table: DataTable, candidates: Iterable[int], complete: Sequence[bool]) -> int | None:
     """The first column that gives every complete row a name of its own."""
     for index in sorted(candidates):
         cells = list(compress(table.columns[index], complete))
@@ -18,7 +18,7 @@ def column_of_names(table: Table, candidates: Iterable[int], complete: Sequence[
     return None
 
 
-def labels_in(table: Table, index: int | None, incomplete: Container[int]) -> list[str]:
+def labels_in(table: DataTable, index: int | None, incomplete: Container[int]) -> list[str]:
     """A label for every row. Rows keep their numbers when others are left out."""
     if index is None:
         return list(map(str, range(1, len(table.lines) + 1)))

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tutor.errors import quoted, worded
-from tutor.exact.real import Point
 from tutor.files.tables.cells import looks_numeric, spread
-from tutor.files.tables.table import Table, in_a_list
+from tutor.files.tables.table import DataTable, in_a_list
+from tutor.maths.exact.real import Point
 from tutor.problem.data.columns import NOT_ASKED_FOR, counts_rows
 
 _SCALE_RATIO = 10
 
 
-def on_layout(table: Table) -> Iterator[str]:
+def on_layout(table: DataTable) -> Iterator[str]:
     yield from table.notes
     if table.header_line is None:
         yield f"Found no header, so line {table.lines[0]} is the first point."
@@ -21,14 +21,14 @@ def on_layout(table: Table) -> Iterator[str]:
         yield f"Skipped {gaps} empty {'rows' if gaps > 1 else 'row'} between the values."
 
 
-def on_columns(table: Table, taken: Sequence[int], left_out: Mapping[int, str], names: int | None) -> Iterator[str]:
+def on_columns(table: DataTable, taken: Sequence[int], left_out: Mapping[int, str], names: int | None) -> Iterator[str]:
     yield f"Took the {'columns' if len(taken) > 1 else 'column'} {table.listed(taken)}."
     if names is not None:
         yield f"Labelled the points by {quoted(table.name(names))}."
     yield from on_left_out(table, left_out)
 
 
-def on_left_out(table: Table, left_out: Mapping[int, str]) -> Iterator[str]:
+def on_left_out(table: DataTable, left_out: Mapping[int, str]) -> Iterator[str]:
     if unasked := [index for index, why in left_out.items() if why == NOT_ASKED_FOR]:
         yield f"Left out {table.listed(unasked)}: {NOT_ASKED_FOR}."
     for index, why in left_out.items():
@@ -36,19 +36,19 @@ def on_left_out(table: Table, left_out: Mapping[int, str]) -> Iterator[str]:
             yield f"Left out {quoted(table.name(index))}: {why}."
 
 
-def on_summary_rows(table: Table, points: int) -> Iterator[str]:
+def on_summary_rows(table: DataTable, points: int) -> Iterator[str]:
     if lines := table.lines[points:]:
         it = "they sum" if len(lines) > 1 else "it sums"
         yield f"Left out {_lines(lines)}: {it} up the rows above. To keep a point there, move it higher in the table."
 
 
-def on_incomplete_rows(table: Table, rows: Collection[int]) -> Iterator[str]:
+def on_incomplete_rows(table: DataTable, rows: Collection[int]) -> Iterator[str]:
     if rows:
         counted = f"{len(rows):,} rows" if len(rows) > 1 else "1 row"
         yield f"Left out {counted} with a missing value: {_lines([table.lines[row] for row in sorted(rows)])}."
 
 
-def on_counters(table: Table, taken: Sequence[int]) -> Iterator[str]:
+def on_counters(table: DataTable, taken: Sequence[int]) -> Iterator[str]:
     for index in taken:
         if len(taken) > 1 and counts_rows(table.columns[index], 8):
             yield f"{quoted(table.name(index))} may only count the rows. If it does, name the other columns."

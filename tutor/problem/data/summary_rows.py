@@ -15,7 +15,7 @@ from statistics import median
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import CLOSING_ROWS, looks_missing, spread
 from tutor.files.tables.numbers import NumberColumn, is_number
-from tutor.files.tables.table import Table, fold
+from tutor.files.tables.table import DataTable, fold
 from tutor.problem.data.columns import counts_rows, is_named_as_id
 
 _SUMMARY_WORD = re.compile(r"(?:(?:grand)?totals?|sum|mean|averages?):?")
@@ -34,7 +34,7 @@ class _Caption(Enum):
     NONE = auto()
 
 
-def count_points(table: Table, features: Mapping[int, NumberColumn]) -> int:
+def count_points(table: DataTable, features: Mapping[int, NumberColumn]) -> int:
     """How many rows stand above the closing summary rows."""
     size = len(table.lines)
     first = max(2, size - CLOSING_ROWS)
@@ -50,7 +50,7 @@ def count_points(table: Table, features: Mapping[int, NumberColumn]) -> int:
     return size
 
 
-def _caption(table: Table, features: Mapping[int, NumberColumn], row: int) -> _Caption:
+def _caption(table: DataTable, features: Mapping[int, NumberColumn], row: int) -> _Caption:
     found = set()
     for index, cells in enumerate(table.columns):
         cell, above = cells[row], spread(cells, max(2, len(cells) - CLOSING_ROWS))
@@ -152,7 +152,7 @@ def _is_total(above: Sequence[_Above], row: int, caption: _Caption) -> bool:
     return caption is _Caption.BLANK or outside or finer or exact or choices >= _UNLIKELY
 
 
-def _refuse_named_summary(table: Table) -> None:
+def _refuse_named_summary(table: DataTable) -> None:
     for cells in table.columns:
         for cell, line in zip(cells[-CLOSING_ROWS:], table.lines[-CLOSING_ROWS:]):
             if _SUMMARY_WORD.fullmatch(fold(cell)) and cells.count(cell) == 1:

@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import pytest
+from support import solved
+
+from tutor.answers import Context, Precision, Unreadable, read
+from tutor.marking.marker import mark
+
+CONTEXT = Context(tuple("ABCDE"), options=("core", "border", "noise"))
+AB_C = frozenset([frozenset("AB"), frozenset("C")])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["{A, B} + {C}", "C and {A,B}", "AB, C", "AB-C", "(A, B), C", "((A, B), C)", "{C}{A, B}",
+     "merge AB with C", "A, B and C", "{A, B, C}", "AB C"],
+)  # fmt: skip
+def test_a_pair_of_clusters(text):
+    answer = read(text, "pair", CONTEXT)
+    assert (answer.judge([AB_C], Precision(3)), answer.shown(AB_C)) == ("correct", "{A, B} + {C}")
+
+
+@pytest.mark.parametrize("text", ["{A} + {B, C}", "A, B", "AB", "{A, B} + {D}", "{A, B, D}"])
+def test_another_pair(text):
+    assert read(text, "pair", CONTEXT).judge([AB_C], Precision(3)) == "incorrect"
+
+
+@pytest.mark.parametrize(("text", "option"), [("Core.", "core"), ("b", "border"), ("a noise point", "noise")])
+def test_an_option(text, option):
+    assert read(text, "option", CONTEXT).value(None) == option
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [("A", "pair"), ("A + Z", "pair"), ("core or border", "option"), ("not core", "option"), ("?", "option")],
+)
+def test_unreadable(text, shape):
+    with pytest.raises(Unreadable):
+        read(text, shape, CONTEXT)
+
+
+def with_step(id, **changes):
+    derivation = solved("students")
+    return replace(derivation, steps={**derivation.steps, id: replace(derivation.steps[id], **changes)})
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "mistake"),
+    [("b", "correct", None), ("(A)", "incorrect", "mean-wcss"), ("5.333", "correct", None), ("e", "unreadable", None)],
+)
+def test_a_multiple_choice_is_answered_by_letter_or_value(text, verdict, mistake):
+    given = mark(with_step("wcss", offered=("8/9", "16/3")), {"wcss": text}).marks["wcss"]
+    assert (given.verdict, given.mistake) == (verdict, mistake)
+
+
+@pytest.mark.parametrize("sheet", [{}, {"wcss": "It falls at each step."}])
+def test_a_written_answer_waits_for_a_person(sheet):
+    report = mark(with_step("wcss", kind=replace(solved("students").steps["wcss"].kind, shape="written")), sheet)
+    assert (report.marks["wcss"].verdict, report.earned, report.is_final) == ("unmarked", 0, False)

@@ -1,0 +1,67 @@
+"""What reading takes and what it gives, whatever the shape of the answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tutor.answers.precision import Precision
+from tutor.documents.language import N_, gettext
+from tutor.errors import InputError
+from tutor.maths.exact.real import Point
+from tutor.maths.exact.values import Value
+
+Verdict = Literal["correct", "incorrect", "unreadable"]
+
+ONE_ANSWER = N_("This offers more than one answer. Type only the one that you mean.")
+
+
+class Unreadable(InputError):
+    """The message says what is wrong with the text and how to retype it. It is given in the page's language."""
+
+    def __init__(self, message: str, /, **fields: object) -> None:
+        super().__init__(gettext(message).format(**fields) if fields else gettext(message))
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the problem tells the reader. `points` are the coordinates of `labels`, in the same order."""
+
+    labels: tuple[str, ...] = ()
+    points: tuple[Point, ...] = ()
+    features: int | None = None
+    clusters: int | None = None
+    options: tuple[str, ...] = ()
+
+
+class Answer(ABC):
+    @abstractmethod
+    def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
+        """Correct if each part of the chain is right for at least one of the accepted values."""
+
+    @abstractmethod
+    def value(self, near: Value) -> Value:
+        """What the student would carry on with: the last part of the chain, in the reading nearest to `near`."""
+
+    @abstractmethod
+    def shown(self, near: Value) -> str:
+        """That value in plain Unicode."""
+
+    def misrounded(self, expected: Value, precision: Precision) -> bool:
+        """Whether the answer is wrong, and only by its rounding."""
+        return False
+
+    @property
+    def working(self) -> "Answer | None":
+        """The working that it opens with, where it goes on to a result."""
+        return None
+
+    @property
+    def places(self) -> int | None:
+        """The decimal places typed, where the answer ends in plain decimals."""
+        return None
+
+    @property
+    def ambiguity(self) -> str:
+        """How to retype the answer, if `judge` finds it unreadable."""
+        return ""

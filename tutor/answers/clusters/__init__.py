@@ -1,0 +1,1 @@
+"""Reading the answers that name points or clusters."""

@@ -1,0 +1,1 @@
+"""Reading a typed number or point, with any working before it."""

@@ -1,0 +1,143 @@
+"""Fits mathematics and tables to a page that another program will lay out. Widths are in characters."""
+
+import re
+from collections.abc import Iterator
+
+from tutor.documents.tree.maths import (
+    Braced,
+    Chain,
+    Fenced,
+    Form,
+    Grid,
+    Piece,
+    Radical,
+    Scripts,
+    Stacked,
+    SubSuperscript,
+    Words,
+    along_the_line,
+    grid_of,
+)
+from tutor.documents.tree.nodes import Cell, Inlines, Math, Span, Table
+from tutor.documents.tree.tex import joined
+
+LINE = 76
+_BREAK = re.compile(r"(?= [+=≈] )|(?<=[,;] )")
+_BOX, _SMALL_BOX = 12, 6
+
+
+def width(form: Form) -> int:
+    return sum(map(_width, form))
+
+
+def _width(piece: Piece) -> int:
+    match piece:
+        case str():
+            return len(piece) - piece.count(" ") // 2
+        case Words():
+            return len(piece.text)
+        case Stacked():
+            return max(width(piece.top), width(piece.bottom)) + 1
+        case Scripts():
+            return max(width(piece.below), width(piece.above))
+        case Grid():
+            return sum(max(map(width, column)) + 3 for column in zip(*piece.rows))
+    return width(piece.body) + 2 * isinstance(piece, Radical | Fenced)
+
+
+def opened(form: Form, widest: int) -> Form:
+    """A root, fraction or bracket cannot break across lines, so one that is too wide is written along the line."""
+    return joined(part for piece in form for part in (_open(piece, widest) if _width(piece) > widest else (piece,)))
+
+
+def _open(piece: Piece, widest: int) -> Form:
+    if grid_of(piece):
+        # A matrix is hard to read along the line, so it is kept whole wherever the page has room for it.
+        return opened(along_the_line(piece), widest) if _width(piece) > LINE else (piece,)
+    match piece:
+        case Stacked(top, bottom):
+            return opened((_operand(top), "/", _operand(bottom)), widest)
+        case Radical(body):
+            return "√[", *opened(body, widest), "]"
+        case Fenced(body, left, right):
+            return left, *opened(body, widest), right
+        case Braced(body, caption):
+            return "[", *opened(body, widest), "]", SubSuperscript((Words(caption),), is_raised=False)
+    return (piece,)
+
+
+def _operand(form: Form) -> Piece:
+    return form[0] if len(form) == 1 and isinstance(form[0], str) and form[0].isdigit() else Fenced(form)
+
+
+def rows(chain: Chain, widest: int) -> list[Form]:
+    """The chain in rows that fit. A row breaks before a sign if it can, and otherwise between terms."""
+    filled: list[list[Piece]] = [[]]
+    for sign, form in chain:
+        link = (f" {sign} ", *opened(form, widest - 3))
+        for part in [link] if width(link) <= widest else terms_of(link):
+            if filled[-1] and width((*filled[-1], *part)) > widest:
+                filled.append([])
+            filled[-1] += part
+    return [joined(row) for row in filled]
+
+
+def terms_of(form: Form) -> Iterator[Form]:
+    """The parts between which a line may break."""
+    term: list[Piece] = []
+    for piece in form:
+        first, *rest = _BREAK.split(piece) if isinstance(piece, str) else [piece]
+        term += [first] if first else []
+        for part in rest:
+            if term:
+                yield tuple(term)
+            term = [part] if part else []
+    yield tuple(term)
+
+
+def text_length(content: Inlines) -> int:
+    total = 0
+    for node in content:
+        match node:
+            case str():
+                total += len(node)
+            case Math():
+                total += sum(width(form) + 3 for _, form in node.chain) - 3 * (node.chain[0][0] == "=")
+            case Span():
+                total += text_length(node.content)
+    return total
+
+
+def _unbreakable(content: Inlines) -> int:
+    """The length of its longest word, or term of mathematics."""
+    lengths = [0]
+    for node in content:
+        match node:
+            case str():
+                lengths += map(len, node.split())
+            case Math():
+                lengths += (width(term) + 1 for _, form in node.chain for term in terms_of(opened(form, 20)))
+            case Span():
+                lengths.append(_unbreakable(node.content))
+    return max(lengths)
+
+
+def column_shares(table: Table) -> list[float]:
+    """Each column's share of the line. A plain table takes no more than it needs."""
+    header = [tuple(map(Cell, table.header))] if table.header else []
+    least, most = [], []
+    for at, column in enumerate(zip(*header, *table.rows)):
+        texts = [cell.content for cell in column if isinstance(cell, Cell)]
+        box = 0 if len(texts) == len(column) else _SMALL_BOX if at in table.narrow else _BOX
+        least.append(max([min(box, _SMALL_BOX), *map(_unbreakable, texts)]) + 2)
+        most.append(max([box, *map(text_length, texts)]) + 3)
+    if sum(most) > LINE:
+        # Every column holds its longest word, and what is left goes to those with most to wrap.
+        part = max(0, LINE - sum(least)) / (sum(most) - sum(least))
+        widths = [low + part * (high - low) for low, high in zip(least, most)]
+        return [size / sum(widths) for size in widths]
+    short = {0, *table.narrow} if table.header else set(table.narrow)
+    growing = [at for at in range(len(most)) if at not in short] or list(range(len(most)))
+    while table.role and sum(most) < LINE:
+        most[min(growing, key=most.__getitem__)] += 1
+    return [size / LINE for size in most]

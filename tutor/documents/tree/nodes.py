@@ -1,0 +1,181 @@
+"""The nodes of a document. A string is always plain text, which each printer escapes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from tutor.documents.language import ENGLISH, Language
+from tutor.documents.tree.maths import Chain
+
+if TYPE_CHECKING:
+    from tutor.documents.tree.drawing import Drawing
+
+
+@dataclass(frozen=True, slots=True)
+class Math:
+    """Mathematics within a sentence or a cell. A leading `=` is not printed."""
+
+    chain: Chain
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    role: Literal["strong", "emphasis", "quiet", "code", "typed", "verdict"]
+    """`typed` is a student's own text, in any direction of writing. A `verdict` stands under the rest of its cell."""
+    content: Inlines
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A rule to write on, such as the one for a name."""
+
+    share: int = 36
+    """Of the line's width, in percent."""
+
+
+Inline: TypeAlias = str | Math | Span | Blank
+Inlines: TypeAlias = tuple[Inline, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    level: Literal[2, 3, 4]
+    content: Inlines
+    aside: Inlines = ()
+    """Small, at the right margin: the marks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    content: Inlines
+    leads: bool = False
+    """Whether it introduces the next block, and so stays on the same page."""
+    aside: Inlines = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    """A displayed line: its name, then each form. The first signs of neighbouring lines stand under one another."""
+
+    name: str
+    chain: Chain
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    items: tuple[Inlines, ...]
+    marker: Literal["bullet", "number", "letter"] = "bullet"
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A box for one answer. It never holds the answer, so a page made of gaps cannot leak one."""
+
+    id: str
+    question: str
+    marks: Fraction
+    lines: int = 1
+    """How tall it is, in lines of handwriting."""
+
+
+CellRole = Literal["", "chosen", "unused", "correct", "follows", "incorrect", "unreadable", "blank", "unmarked"]
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    content: Inlines
+    role: CellRole = ""
+
+
+Row: TypeAlias = tuple[Cell | Gap, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: tuple[Inlines, ...]
+    """Empty where the table has none."""
+    rows: tuple[Row, ...]
+    """The first cell of each row is its heading."""
+    role: Literal["", "wide", "prose", "answers"] = ""
+    """All but the first fill the line. `prose` is set flush left, and `answers` is ruled into boxes."""
+    narrow: tuple[int, ...] = ()
+    """The columns of a full-width table that hold only a few characters."""
+
+    @property
+    def gaps(self) -> list[Gap]:
+        return [cell for row in self.rows for cell in row if isinstance(cell, Gap)]
+
+    def filled(self, fill: Callable[[Gap], Sequence[Cell] | Inlines]) -> Table:
+        """With each gap's place taken by what `fill` gives: its content, or one whole cell."""
+
+        def cell_for(gap: Gap) -> Cell:
+            content: Any = tuple(fill(gap))
+            return content[0] if content and isinstance(content[0], Cell) else Cell(content)
+
+        rows = tuple(tuple(cell_for(cell) if isinstance(cell, Gap) else cell for cell in row) for row in self.rows)
+        return replace(self, rows=rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    drawing: Drawing
+    description: str
+    """For a reader who cannot see it."""
+    caption: Inlines = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """Framed space for working."""
+
+    lines: int
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    role: str
+    """`note`, `warning` and `rules` are shaded boxes, `turn` has a rule down its left, and `quiet` is small and grey.
+
+    Any other is not seen in print, and a page's own styles may pick it out.
+    """
+    blocks: Blocks
+    is_whole: bool = True
+    """Whether it is kept on one page."""
+
+
+Block: TypeAlias = Heading | Paragraph | Equation | Items | Table | Gap | Figure | Room | Group
+Blocks: TypeAlias = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    """Which page it is, as in the name of its file: worksheet, key, solution, feedback, …"""
+    kind: str
+    """The same in words, printed small above the title."""
+    title: str
+    blocks: Blocks
+    stamp: str = ""
+    """What tells one student's sheet from another's. It stands at the top right, and in each page's foot."""
+    paper: Literal["a4", "letter"] = "a4"
+    language: Language = ENGLISH
+    folio: str = "Page {page} of {pages}"
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Every block in reading order, those within groups too."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Group):
+            yield from walk(block.blocks)
+
+
+def gaps_in(blocks: Iterable[Block]) -> list[Gap]:
+    found: list[Gap] = []
+    for block in walk(blocks):
+        found += block.gaps if isinstance(block, Table) else [block] if isinstance(block, Gap) else []
+    return found

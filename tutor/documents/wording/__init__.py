@@ -1,0 +1,1 @@
+"""Running the `.jinja` files that word the pages."""

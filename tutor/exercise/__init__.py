@@ -1,0 +1,1 @@
+"""From a `Problem` to its steps and the boxes that ask them, with an audit of the sheet."""

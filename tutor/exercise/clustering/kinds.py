@@ -1,0 +1,46 @@
+"""The kinds of step that several tasks ask."""
+
+from tutor.documents.language import N_
+from tutor.exercise.steps.kind import Kind
+
+DISTANCE = Kind(
+    "distance",
+    "number",
+    N_("{distance} from {point} to {centroid}"),
+    "{d}({point}, {centroid})",
+    N_("{d} to {centroid}"),
+    request=N_("Give each {distance} from a point to a {centre}."),
+)
+PAIR_DISTANCE = Kind(
+    "distance",
+    "number",
+    N_("{distance} from {point} to {other}"),
+    "{d}({point}, {other})",
+    N_("{d} to {other}"),
+    is_symmetric=True,
+)
+CLUSTER = Kind(
+    "cluster",
+    "cluster",
+    N_("the cluster that {point} joins"),
+    column=N_("Cluster"),
+    request=N_("Give the cluster that each point joins."),
+)
+CENTROID = Kind(
+    "centroid",
+    "point",
+    N_("{centre} of cluster {cluster}"),
+    "{centroid}",
+    N_("{Centre}"),
+    request=N_("Give the {centre} of each cluster."),
+    is_among_data=True,
+)
+WCSS = Kind("wcss", "number", N_("WCSS"), "WCSS")
+LISTED_MEMBERS = Kind(
+    "members",
+    "members",
+    N_("members of cluster {cluster}"),
+    column=N_("Members"),
+    request=N_("Give the members of each cluster."),
+)
+"""For clusters that have no numbers of their own, and so may be listed in any order."""

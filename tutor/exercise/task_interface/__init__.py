@@ -1,0 +1,1 @@
+"""What a task supplies to the rest of the product."""

@@ -1,0 +1,92 @@
+"""The desk as a WSGI application. Every address opens with the secret."""
+
+import gc
+import logging
+import sys
+from pathlib import Path
+from secrets import compare_digest
+
+import waitress
+from flask import Blueprint, Flask, Response, g, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from tutor import limits
+from tutor.course.grades.editing import Conflict
+from tutor.course.submissions.submission import digest
+from tutor.errors import TutorError
+from tutor.interfaces.desk import decisions, downloads, handing_out, marking, problems, scripts, tidying, written_parts
+from tutor.interfaces.desk.context import Confirmation, Desk, desk
+from tutor.interfaces.editor.responses import guarded, page, refusal
+from tutor.interfaces.editor.routes import editor_routes
+
+_TURN_SECONDS = 0.0005
+_SHORT_COLLECTIONS = (5_000, 10, 100)
+_THIS_COMPUTER = ("127.0.0.1", "localhost")
+_USE_THE_LINK = "Paste the link that `tutor desk` printed into the address bar. It changes at each start."
+_REFUSALS = {
+    404: "There is no such page. The file or class may have been moved.",
+    413: "That is too large to send.",
+    500: "Something went wrong in the desk itself. Your saved work is kept, and its terminal has the details.",
+}
+
+
+def create_desk(folder: Path, secret: str) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["desk"] = state = Desk(folder)
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.ZIP_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.EDITOR_REQUEST_BYTES,
+        MAX_FORM_PARTS=2 * limits.ZIP_FILES,
+    )
+    parts: list[Blueprint] = [
+        module.routes
+        for module in (problems, handing_out, marking, written_parts, scripts, decisions, downloads, tidying)
+    ]
+    for routes in parts:
+        app.register_blueprint(routes, url_prefix=f"/{secret}")
+    app.register_blueprint(editor_routes(state.folder.root), url_prefix=f"/{secret}/editor")
+    app.before_request(lambda: _stranger(secret))
+    app.after_request(guarded)
+    for kind in (TutorError, HTTPException, OSError):
+        app.register_error_handler(kind, _refused)
+    app.register_error_handler(Confirmation, lambda asked: jsonify(question=str(asked), token=digest(str(asked))))
+    return app
+
+
+def _stranger(secret: str) -> Response | None:
+    """The name of the host is checked too, since another site can point its own name at this computer."""
+    is_ours = (
+        request.host.partition(":")[0] in _THIS_COMPUTER
+        and request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+        and request.headers.get("Origin", request.host_url[:-1]) == request.host_url[:-1]
+    )
+    if is_ours and compare_digest(request.path.split("/")[1].encode(), secret.encode()):
+        g.is_admitted = True
+        return None
+    return _turned_away()
+
+
+def _turned_away() -> Response:
+    """Every other page has links, and so the secret."""
+    return Response(_USE_THE_LINK, 403, mimetype="text/plain")
+
+
+def _refused(error: Exception) -> Response:
+    if "is_admitted" not in g:
+        return _turned_away()
+    if isinstance(error, HTTPException):
+        status = error.code or 500
+        message = _REFUSALS.get(status, "That request was not understood. Reload the page and try again.")
+    else:
+        status, message = 409 if isinstance(error, Conflict) else 400, desk().plain(error)
+    return refusal(message, status) if request.method == "POST" else Response(page("refusal", message=message), status)
+
+
+def serve_desk(app: Flask, listener: object) -> None:
+    """Returns on Ctrl+C."""
+    # Marking goes on in a thread, and a save waits for the interpreter at each read and write, and for any collection.
+    sys.setswitchinterval(_TURN_SECONDS)
+    gc.set_threshold(*_SHORT_COLLECTIONS)
+    # Waitress would warn of every request that waits for a thread.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    waitress.serve(app, sockets=[listener], threads=12, max_request_body_size=limits.ZIP_BYTES, ident=None)

@@ -1,0 +1,118 @@
+"""A class set as the desk holds it: its markbook, and the long work that goes on in it, one piece at a time."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from threading import Event, Lock, Thread
+from time import monotonic
+from typing import Literal, NamedTuple
+
+from tutor.course.grades.markbook import Markbook
+from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.submission_readers import ALL_READERS
+from tutor.errors import TutorError
+from tutor.interfaces.desk.folder import DeskFolder
+from tutor.parallel import Progress
+
+
+class StatusLine(NamedTuple):
+    text: str
+    style: Literal["good", "warning", "error", ""] = ""
+
+
+Work = Callable[[Progress], Sequence[StatusLine]]
+"""It returns what the lecturer is to be told."""
+
+_PAGE_SECONDS = 0.2
+"""Pages wait for work until it is this old, and then show its progress."""
+_IDLE_SECONDS = 5
+
+
+class Busy(TutorError):
+    pass
+
+
+class OpenSet:
+    def __init__(self, name: str, folder: Path, within: DeskFolder) -> None:
+        self.name, self.folder, self.book = name, folder, Markbook(folder, ALL_READERS)
+        self.doing, self.done, self.total = "", 0, 0
+        self.fault = ""
+        """Why the marks or their files could not be brought up to date."""
+        self._within, self._began = within, 0.0
+        self._told: list[StatusLine] = []
+        self._waiting: deque[tuple[str, Work | None]] = deque()
+        self._lock, self._idle = Lock(), Event()
+        self._idle.set()
+
+    @property
+    def is_busy(self) -> bool:
+        return not self._idle.is_set()
+
+    def marked(self, seconds: float = _PAGE_SECONDS) -> MarkedClass | None:
+        """As the files now stand or, if that is long work, as they last stood. None until they have been read."""
+        if not self.is_busy:
+            self.refresh()
+        self._idle.wait(max(0, self._began + seconds - monotonic()))
+        return self.book.latest
+
+    def refresh(self) -> None:
+        """Bring the marks up to date, without anyone waiting for that."""
+        self.start("Marking", None)
+
+    def start(self, doing: str, work: Work | None) -> None:
+        """After any work that is already going on."""
+        with self._lock:
+            if work or not self._waiting:
+                self._waiting.append((doing, work))
+            if not self.is_busy:
+                self.doing, self.done, self.total, self._began = doing, 0, 0, monotonic()
+                self._idle.clear()
+                Thread(target=self._run, daemon=True).start()
+
+    @contextmanager
+    def at_rest(self) -> Iterator[Markbook]:
+        """For what needs the set's files to stand still."""
+        if not self._idle.wait(_IDLE_SECONDS):
+            raise Busy(f"The desk is still at work on this class ({self.doing.lower()}). Try again when it has done.")
+        with self.book.held():
+            yield self.book
+
+    def take_messages(self) -> list[StatusLine]:
+        """What finished work had to say."""
+        told, self._told = self._told, []
+        return told
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    return self._idle.set()
+                (self.doing, work), self.done, self.total = self._waiting.popleft(), 0, 0
+            if work and (failure := _failure(partial(self._tell, work))):
+                self._told.append(StatusLine(failure, "error"))
+            self.fault = _failure(self._bring_up_to_date)
+
+    def _bring_up_to_date(self) -> None:
+        self._within.refuse_links_out(self._within.inside(self.folder))
+        self.book.current(self._progress)
+
+    def _tell(self, work: Work) -> None:
+        told = work(self._progress)
+        self._told.extend(told)
+
+    def _progress(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+
+def _failure(job: Callable[[], object]) -> str:
+    try:
+        job()
+    except TutorError as error:
+        return str(error)
+    except Exception:
+        logging.getLogger(__name__).exception("Work on a class failed.")
+        return "Something went wrong in the desk itself. Its terminal has the details."
+    return ""

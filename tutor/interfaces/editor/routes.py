@@ -1,0 +1,118 @@
+"""The editor's page, and the requests that its scripts make. Whoever mounts these keeps them behind a secret."""
+
+import json
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
+
+from tutor import limits
+from tutor.errors import InputError, TutorError
+from tutor.files.text import decode
+from tutor.files.yaml_text import parse_yaml
+from tutor.interfaces.editor import jobs
+from tutor.interfaces.editor.form import files_in, form
+from tutor.interfaces.editor.pasting import pasted
+from tutor.interfaces.editor.responses import attachment, guarded, page, refusal, sentence, zipped
+from tutor.loading.bundled import bundled_papers, bundled_problems
+from tutor.pages.files import FORMATS
+
+_TITLES = {"worksheet": "Worksheet", "key": "Key", "solution": "Solution", "scheme": "Scheme"}
+_FORMAT_NAMES = {"pdf": "PDF", "html": "HTML", "docx": "Word", "tex": "LaTeX"}
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+def format_names() -> dict[str, str]:
+    return _FORMAT_NAMES | {name: name for name in FORMATS if name not in _FORMAT_NAMES}
+
+
+def examples() -> dict[str, Path]:
+    return {"starter": Path(str(files("tutor.templates") / "starter.yaml"))} | bundled_papers() | bundled_problems()
+
+
+def write_page(**context: Any) -> str:
+    return page("write", documents=_TITLES, formats=format_names(), examples=examples(), **context)
+
+
+def editor_routes(folder: Path | None) -> Blueprint:
+    """`folder` holds the files that a problem may name."""
+    routes = Blueprint("editor", __name__)
+    routes.after_request(guarded)
+    routes.register_error_handler(TutorError, refusal)
+    routes.register_error_handler(413, lambda error: refusal("That is more than the editor takes, which is 1 MB.", 413))
+
+    @routes.before_request
+    def limit() -> None:
+        request.max_content_length = request.max_form_memory_size = limits.EDITOR_REQUEST_BYTES
+
+    @routes.get("/assets/<path:name>")
+    def asset(name: str) -> Response:
+        # Windows may know scripts by another type, which a browser then refuses.
+        mimetype = _TYPES.get(Path(name).suffix) or abort(404)
+        return send_from_directory(str(files("tutor.templates") / "desk"), name, mimetype=mimetype)
+
+    @routes.get("/form")
+    def described() -> Response:
+        return Response(json.dumps(form() | {"files": files_in(folder)}), mimetype="application/json")
+
+    @routes.post("/open")
+    def opened() -> Response:
+        if file := request.files.get("file"):
+            return jsonify(text=decode(file.read(), file.filename or "The file").text)
+        return jsonify(text=(examples().get(request.form["example"]) or abort(404)).read_text(encoding="utf-8"))
+
+    @routes.post("/read")
+    def read() -> Response:
+        try:
+            value = parse_yaml(_text(), None).value or {}
+        except InputError:
+            value = None
+        return jsonify(value=_in_order(value) if isinstance(value, dict) else None)
+
+    @routes.post("/rewrite")
+    def rewrite() -> Response:
+        from tutor.interfaces.editor.rewriting import rewritten
+
+        return jsonify(text=jobs.run(rewritten, _text(), _sent_value()))
+
+    @routes.post("/paste")
+    def paste() -> Response:
+        return jsonify({key: _in_order(value) for key, value in pasted(_text()).items()})
+
+    @routes.post("/preview")
+    def preview() -> Response:
+        shown = request.form["shown"] if request.form["shown"] in _TITLES else abort(400)
+        try:
+            return jsonify(jobs.run(jobs.preview, _text(), folder, shown, request.form.get("view") == "form"))
+        except InputError as error:
+            return jsonify(faults=[{"cause": sentence(str(error))}])
+
+    @routes.post("/download")
+    def download() -> Response:
+        name, _, format = request.form["file"].partition(".")
+        if name not in (*_TITLES, jobs.LESSON) or format not in FORMATS:
+            abort(400)
+        made = jobs.run(jobs.documents, _text(), folder, name, format)
+        return attachment(*made.popitem()) if len(made) == 1 else attachment(f"{name}-{format}.zip", zipped(made))
+
+    return routes
+
+
+def _text() -> str:
+    return request.form["text"].replace("\r\n", "\n")
+
+
+def _in_order(value: Any) -> Any:
+    """JavaScript would sort keys that are numbers, so keys and their values travel as a list."""
+    if isinstance(value, dict):
+        return {"pairs": [[key, _in_order(one)] for key, one in value.items()]}
+    return list(map(_in_order, value)) if isinstance(value, list) else value
+
+
+def _sent_value() -> dict[str, Any]:
+    try:
+        value = json.loads(request.form["value"], object_hook=lambda sent: dict(sent["pairs"]), parse_int=str)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        abort(400)
+    return value if isinstance(value, dict) else abort(400)

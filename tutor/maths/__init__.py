@@ -1,0 +1,1 @@
+"""Exact numbers, and clustering with them. Nothing here knows of problems or pages."""

@@ -1,0 +1,9 @@
+"""What an answer can be."""
+
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from tutor.maths.exact.real import Irrational, Real
+
+Value: TypeAlias = Fraction | Irrational | tuple[Real, ...] | int | frozenset[Any] | str | None
+"""`marking.reader.shapes` says which goes with each shape of answer."""
