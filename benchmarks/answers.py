@@ -13,7 +13,9 @@ from math import isqrt
 from time import process_time
 
 from tutor import limits
-from tutor.answers import Context, Precision, Unreadable, read
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
 from tutor.maths.exact.decimals import decimal_text
 from tutor.maths.exact.real import sqrt
 from tutor.maths.exact.values import Value
@@ -63,7 +65,10 @@ COSTLY = {
 
 def answers_a_second(cases: list[Case]) -> float:
     start = process_time()
-    verdicts = {read(text, shape, CONTEXT).judge([expected], Precision(3)) for text, shape, expected in cases}
+    verdicts = {
+        getattr(shapes, shape.upper()).read(text, CONTEXT).judge([expected], Precision(3))
+        for text, shape, expected in cases
+    }
     seconds = process_time() - start
     assert verdicts == {"correct"} and len({text for text, _, _ in cases}) == len(cases)
     return len(cases) / seconds
@@ -73,7 +78,7 @@ def milliseconds(text: str) -> float:
     assert len(text) <= limits.ANSWER_LENGTH
     start = process_time()
     with suppress(Unreadable):
-        read(text, "number", CONTEXT).judge([sqrt(98)], Precision(3))
+        shapes.NUMBER.read(text, CONTEXT).judge([sqrt(98)], Precision(3))
     return 1000 * (process_time() - start)
 
 

@@ -32,7 +32,9 @@ def hand_in(folder: Path) -> None:
     rows = []
     for sheet in read_set(folder).sheets:
         derivation = derive(sheet.problem)
-        decimals = {step.id: decimal_text(step.value, 3) for step in derivation.questions if step.shape == "number"}
+        decimals = {
+            step.id: decimal_text(step.value, 3) for step in derivation.questions if step.shape.name == "number"
+        }
         slips = dict.fromkeys([*list(decimals)[3:4], *list(decimals)[-1:]], "14")
         given = answers(derivation) | decimals | slips
         rows.append([sheet.student.id, *given.values()])

@@ -99,7 +99,9 @@ def in_a_class(own: Derivation, sheet: Sheet, keys: list[Derivation]) -> Report:
 def is_steady(reports: list[Report]) -> bool:
     """Whether the marks lie within 5% of the total, or one box, of their median."""
     marks, first = [report.earned for report in reports], reports[0]
-    allowed = max(first.total / 20, *(step.marks for step in first.derivation.questions if step.shape != "written"))
+    allowed = max(
+        first.total / 20, *(step.marks for step in first.derivation.questions if step.shape.name != "written")
+    )
     return all(abs(earned - median(marks)) <= allowed for earned in marks)
 
 

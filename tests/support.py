@@ -85,7 +85,7 @@ def random_derivation(seed):
 def typed(step, value, places=None):
     """A value as a student types it: exact, or rounded to some places."""
     number = exact_text if places is None else lambda x: decimal_text(x, places)
-    match step.shape:
+    match step.shape.name:
         case "number":
             return number(value) if len(number(value)) < 300 else decimal_text(value, 8)
         case "point":

@@ -29,11 +29,11 @@ def distinctive_values(derivation):
     # Options and planted working are printed on purpose.
     shown = {box for part in derivation.parts if part.planted for box in part.boxes}
     for step in (step for step in derivation.questions if not step.offered and step.id not in shown):
-        if step.shape == "written":
+        if step.shape.name == "written":
             found.add(max(re.findall(r"[A-Za-z ]+", step.value), key=len).strip())
-        if step.shape == "members" and not derivation.problem.start.partition:
+        if step.shape.name == "members" and not derivation.problem.start.partition:
             found.add(maths.answer(step, step.value))
-        for x in {"number": [step.value], "point": step.value}.get(step.shape, []):
+        for x in {"number": [step.value], "point": step.value}.get(step.shape.name, []):
             if exact_places(x) not in (0, 1):
                 found |= {
                     exact_text(x),

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tutor.answers import verify
+    from tutor.answers.verifying import verify
     from tutor.errors import InputError
     from tutor.interfaces.api import check, solve
     from tutor.loading.load import load
@@ -18,7 +18,7 @@ _HOMES = {
     "kmeans": "tutor.maths.engine.kmeans",
     "load": "tutor.loading.load",
     "solve": "tutor.interfaces.api",
-    "verify": "tutor.answers",
+    "verify": "tutor.answers.verifying",
 }
 
 

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tutor.answers import Context, Precision, Unreadable, read
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
 
 CONTEXT = Context(labels=("A", "B", "C1", "3", "x1"), clusters=3)
 
@@ -20,7 +22,7 @@ CONTEXT = Context(labels=("A", "B", "C1", "3", "x1"), clusters=3)
     ),
 )
 def test_cluster_two(text):
-    answer = read(text, "cluster", CONTEXT)
+    answer = shapes.CLUSTER.read(text, CONTEXT)
     assert (answer.value(0), answer.shown(0)) == (1, "cluster 2")
     assert (answer.judge([1], Precision(3)), answer.judge([0, 2], Precision(3))) == ("correct", "incorrect")
 
@@ -36,12 +38,12 @@ def test_cluster_two(text):
 )
 def test_no_one_cluster(text):
     with pytest.raises(Unreadable, match="Type"):
-        read(text, "cluster", CONTEXT)
+        shapes.CLUSTER.read(text, CONTEXT)
 
 
 @pytest.mark.parametrize("text", ["0", "C4", "12"])
 def test_a_cluster_that_does_not_exist_is_incorrect(text):
-    assert read(text, "cluster", CONTEXT).judge([0, 1, 2], Precision(3)) == "incorrect"
+    assert shapes.CLUSTER.read(text, CONTEXT).judge([0, 1, 2], Precision(3)) == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -53,14 +55,14 @@ def test_a_cluster_that_does_not_exist_is_incorrect(text):
     ),
 )
 def test_k_is_two(text):
-    answer = read(text, "k", Context())
+    answer = shapes.K.read(text, Context())
     assert (answer.value(None), answer.shown(None)) == (2, "K = 2")
     assert (answer.judge([2], Precision(3)), answer.judge([None, 3], Precision(3))) == ("correct", "incorrect")
 
 
 @pytest.mark.parametrize("text", ["none", "None.", "no elbow", "There is no elbow", "K = none", "no clear elbow"])
 def test_no_elbow(text):
-    answer = read(text, "k", Context())
+    answer = shapes.K.read(text, Context())
     assert (answer.judge([None], Precision(3)), answer.judge([2], Precision(3)), answer.shown(2)) == (
         "correct",
         "incorrect",
@@ -71,4 +73,4 @@ def test_no_elbow(text):
 @pytest.mark.parametrize("text", ["2 or 3", "2-3", "2, 3", "2.5", "K", "not 2", "K > 2", "-2", "I"])
 def test_no_one_k(text):
     with pytest.raises(Unreadable, match="one K"):
-        read(text, "k", Context())
+        shapes.K.read(text, Context())

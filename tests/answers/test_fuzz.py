@@ -9,7 +9,9 @@ from fractions import Fraction
 import pytest
 
 from tutor import limits
-from tutor.answers import Context, Precision, Unreadable, read
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
 from tutor.maths.exact.real import Irrational, sqrt
 
 POINTS = tuple((Fraction(x), Fraction(y)) for x, y in [(1, 2), (2, 1), (2, 1), (8, 9)])
@@ -72,7 +74,7 @@ def exercise(text, shape):
     """Whether the text was read. Whatever is read must give a verdict and a valid value."""
     expected = EXPECTED[shape]
     try:
-        answer = read(text, shape, CONTEXT)
+        answer = getattr(shapes, shape.upper()).read(text, CONTEXT)
     except Unreadable as refusal:
         assert 20 < len(str(refusal)) < 300
         return False

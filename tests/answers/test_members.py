@@ -4,7 +4,10 @@ from fractions import Fraction as F
 
 import pytest
 
-from tutor.answers import Context, Precision, Unreadable, read, verify
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
+from tutor.answers.verifying import verify
 
 
 def context(labels, *points):
@@ -33,7 +36,7 @@ TWINS = context("PQRS", [2], [2], [2], [3])
     ),
 )
 def test_three_members(text):
-    answer = read(text, "members", STUDENTS)
+    answer = shapes.MEMBERS.read(text, STUDENTS)
     assert answer.judge([frozenset("ABC")], Precision(3)) == "correct"
     assert answer.judge([frozenset("AB"), frozenset("ABCD")], Precision(3)) == "incorrect"
     assert (answer.value(frozenset()), answer.shown(frozenset())) == (frozenset("ABC"), "{A, B, C}")
@@ -67,7 +70,7 @@ def test_three_members(text):
     ],
 )
 def test_members(problem, text, members):
-    assert read(text, "members", problem).value(frozenset()) == frozenset(members)
+    assert shapes.MEMBERS.read(text, problem).value(frozenset()) == frozenset(members)
 
 
 @pytest.mark.parametrize(
@@ -80,19 +83,19 @@ def test_members(problem, text, members):
 )
 def test_unreadable_members(text):
     with pytest.raises(Unreadable, match="Type"):
-        read(text, "members", STUDENTS)
+        shapes.MEMBERS.read(text, STUDENTS)
 
 
 @pytest.mark.parametrize("text", ["{A, B} = {(1,2), (2,3)}", "AB = AC", "A B = A C"])
 def test_every_part_of_a_chain_must_be_right(text):
-    assert read(text, "members", STUDENTS).judge([frozenset("AC")], Precision(3)) == "incorrect"
+    assert shapes.MEMBERS.read(text, STUDENTS).judge([frozenset("AC")], Precision(3)) == "incorrect"
 
 
 @pytest.mark.parametrize(
     "text", ["D", "d", "point D", "(8, 9)", "8,9", "D (8, 9)", "D = (8, 9)", "C2 = D", "{D}", "D."]
 )
 def test_one_point(text):
-    answer = read(text, "label", STUDENTS)
+    answer = shapes.LABEL.read(text, STUDENTS)
     assert (answer.judge(["D"], Precision(3)), answer.judge(["E"], Precision(3))) == ("correct", "incorrect")
     assert (answer.value("A"), answer.shown("A")) == ("D", "D")
 
@@ -100,7 +103,7 @@ def test_one_point(text):
 @pytest.mark.parametrize("text", ["D, E", "DE", "none", "Z", "D or E", "(0, 0)"])
 def test_not_one_point(text):
     with pytest.raises(Unreadable, match="Type"):
-        read(text, "label", STUDENTS)
+        shapes.LABEL.read(text, STUDENTS)
 
 
 LABELS = r"""A|a|AB|A B|x1|x_1|X₁|1|01|1.0|1.2|-3|1/2|10|C1|Cluster 1|Point 1|and|the|is|none|empty|O'Neil|"q"|a.
@@ -114,17 +117,17 @@ def test_any_labels_read_back_as_the_key_prints_them(seed):
     for _ in range(300):
         labels = generator.sample(re.split(r"\n?\|", LABELS), 6)
         members = labels[: generator.randint(1, 4)]
-        answer = read("{" + ", ".join(members) + "}", "members", context(labels))
+        answer = shapes.MEMBERS.read("{" + ", ".join(members) + "}", context(labels))
         assert answer.value(frozenset()) == frozenset(members), labels
-        assert read(members[0], "label", context(labels)).value(None) == members[0]
+        assert shapes.LABEL.read(members[0], context(labels)).value(None) == members[0]
 
 
 def test_a_label_and_its_coordinates_must_agree():
-    assert read("e = (8, 9)", "label", STUDENTS).judge(["D"], Precision(3)) == "incorrect"
+    assert shapes.LABEL.read("e = (8, 9)", STUDENTS).judge(["D"], Precision(3)) == "incorrect"
 
 
 def test_shared_coordinates_name_any_of_the_points_there():
-    answer = read("2", "label", TWINS)
+    answer = shapes.LABEL.read("2", TWINS)
     assert (answer.judge(["Q"], Precision(3)), answer.value("R"), answer.value("S")) == ("correct", "R", "P")
 
 

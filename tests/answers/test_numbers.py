@@ -2,7 +2,10 @@ from fractions import Fraction as F
 
 import pytest
 
-from tutor.answers import Context, Precision, Unreadable, read, verify
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
+from tutor.answers.verifying import verify
 from tutor.maths.exact.real import sqrt
 
 ROOT_98 = sqrt(98)
@@ -126,7 +129,7 @@ def test_unreadable(text, expected):
 
 
 def number(text):
-    return read(text, "number", Context())
+    return shapes.NUMBER.read(text, Context())
 
 
 @pytest.mark.parametrize(

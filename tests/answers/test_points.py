@@ -3,7 +3,10 @@ from fractions import Fraction as F
 
 import pytest
 
-from tutor.answers import Context, Precision, Unreadable, read, verify
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
+from tutor.answers.verifying import verify
 from tutor.maths.exact.real import sqrt
 
 CENTROID = (F(5, 3), F(2))
@@ -131,7 +134,7 @@ def test_the_number_of_coordinates_settles_commas_and_spaces(text, expected):
 
 
 def point(text):
-    return read(text, "point", Context(features=2))
+    return shapes.POINT.read(text, Context(features=2))
 
 
 def test_value_is_as_typed():

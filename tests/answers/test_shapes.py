@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 from support import solved
 
-from tutor.answers import Context, Precision, Unreadable, read
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
 from tutor.marking.marker import mark
 
 CONTEXT = Context(tuple("ABCDE"), options=("core", "border", "noise"))
@@ -16,18 +18,18 @@ AB_C = frozenset([frozenset("AB"), frozenset("C")])
      "merge AB with C", "A, B and C", "{A, B, C}", "AB C"],
 )  # fmt: skip
 def test_a_pair_of_clusters(text):
-    answer = read(text, "pair", CONTEXT)
+    answer = shapes.PAIR.read(text, CONTEXT)
     assert (answer.judge([AB_C], Precision(3)), answer.shown(AB_C)) == ("correct", "{A, B} + {C}")
 
 
 @pytest.mark.parametrize("text", ["{A} + {B, C}", "A, B", "AB", "{A, B} + {D}", "{A, B, D}"])
 def test_another_pair(text):
-    assert read(text, "pair", CONTEXT).judge([AB_C], Precision(3)) == "incorrect"
+    assert shapes.PAIR.read(text, CONTEXT).judge([AB_C], Precision(3)) == "incorrect"
 
 
 @pytest.mark.parametrize(("text", "option"), [("Core.", "core"), ("b", "border"), ("a noise point", "noise")])
 def test_an_option(text, option):
-    assert read(text, "option", CONTEXT).value(None) == option
+    assert shapes.OPTION.read(text, CONTEXT).value(None) == option
 
 
 @pytest.mark.parametrize(
@@ -36,7 +38,7 @@ def test_an_option(text, option):
 )
 def test_unreadable(text, shape):
     with pytest.raises(Unreadable):
-        read(text, shape, CONTEXT)
+        getattr(shapes, shape.upper()).read(text, CONTEXT)
 
 
 def with_step(id, **changes):

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 import sympy
 
-from tutor.answers import verify
+from tutor.answers.verifying import verify
 from tutor.errors import InputError
 from tutor.maths.exact.decimals import decimal_text
 from tutor.maths.exact.real import sqrt

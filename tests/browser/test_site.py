@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 from practising import running, variant_at
 
-from tutor.answers.shapes import shape_of
 from tutor.loading.bundled import bundled_problems
 from tutor.marking.marker import mark
 from tutor.pages.results import answer_text, answers
@@ -243,7 +242,7 @@ def test_a_table_at_once_a_mastered_kind_and_same(site, new_page, axe_faults, ov
 def slips_with_two_explanations(derivation):
     for step in derivation.questions:
         for rival in step.rivals(derivation.values):
-            text = shape_of(step).text(rival.working.evaluate(), derivation.problem.labels)
+            text = step.shape.text(rival.working.evaluate(), derivation.problem.labels)
             slip = mark(derivation, {step.id: text}).marks[step.id]
             if slip.explanations and not slip.mistake and step.stage.is_round:
                 yield step, text
@@ -270,7 +269,7 @@ def test_a_paper_has_choices_an_error_to_find_and_written_parts(site, new_page, 
     for id, text in key.items():
         expect(page.locator("#turn")).to_have_attribute("data-question", id)
         step = steps[id]
-        if step.shape == "written":
+        if step.shape.name == "written":
             page.fill("#answer", "My own words.")
             click(page, "Show the model answer")
             expect(page.locator("#answer")).to_have_value("My own words.")
@@ -279,7 +278,7 @@ def test_a_paper_has_choices_an_error_to_find_and_written_parts(site, new_page, 
         elif step.offered or step.options:
             letter = next((letter for letter, value in step.letters.items() if value == step.value), text)
             page.check(f'.choices [value="{letter}"]')
-            assert (axe_faults(page) if step.shape == "point" else [], overflow(page)) == ([], 0)
+            assert (axe_faults(page) if step.shape.name == "point" else [], overflow(page)) == ([], 0)
             page.keyboard.press("Enter")
         else:
             answer(page, id, text)

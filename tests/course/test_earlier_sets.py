@@ -10,7 +10,6 @@ from course.classroom import QUICK, gradebook, key, sheets, tutor
 from interfaces.desk.conftest import Lecturer
 
 import tutor as package
-from tutor.answers.shapes import shape_of
 from tutor.course.lms.moodle.summary import Summaries
 from tutor.course.sets.class_set import read_set
 from tutor.exercise.tasks import derive
@@ -38,7 +37,7 @@ def test_a_set_of_format_1_is_rebuilt_with_its_own_sheets():
 def as_set(problem):
     derivation = derive(problem)
     options = {
-        step.id: [shape_of(step).text(value, derivation.holding(step).problem.labels) for value in step.offered]
+        step.id: [step.shape.text(value, derivation.holding(step).problem.labels) for value in step.offered]
         for step in derivation.questions
         if step.offered
     }

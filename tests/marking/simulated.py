@@ -36,7 +36,7 @@ def each(function, value):
 
 
 def text_of(step, value, write=exactly):
-    match step.shape:
+    match step.shape.name:
         case "number":
             return write(value)
         case "point":
@@ -78,7 +78,7 @@ def worked(derivation, write=exactly, carries=False, habit=None, instead=None):
             value = instead[id](step, value, values)
         if id in derivation.steps and derivation.steps[id].marks:
             sheet[id] = text_of(step, value, write)
-        if carries and step.marks and step.shape in MEASURED:
+        if carries and step.marks and step.shape.name in MEASURED:
             value = each(lambda x: Fraction(write(x)), value)
         values[id] = value if step.possible(values, value) else right
     return sheet
@@ -109,10 +109,10 @@ def _another(step, value, values, derivation, draw):
         "label": lambda: labels,
         "k": lambda: derivation.problem.ks,
         "option": lambda: step.options,
-    }.get(step.shape, lambda: [*(rival.working.evaluate() for rival in step.rivals(values)), *alike])()
+    }.get(step.shape.name, lambda: [*(rival.working.evaluate() for rival in step.rivals(values)), *alike])()
 
     def is_possible(other):
-        return step.shape not in ("pair", "k", "label") or step.possible(values, other)
+        return step.shape.name not in ("pair", "k", "label") or step.possible(values, other)
 
     return draw.choice([other for other in others if other not in sound and is_possible(other)] or [value])
 
@@ -121,17 +121,17 @@ def with_slips(derivation, count, draw):
     """The sheet, and the ids of the slips on it. A slip in a number is out by 0.6 to 4."""
 
     def slip(step, value, values):
-        if step.shape not in MEASURED:
+        if step.shape.name not in MEASURED:
             put = _another(step, value, values, derivation, draw)
         else:
-            numbers = list(value) if step.shape == "point" else [value]
+            numbers = list(value) if step.shape.name == "point" else [value]
             at = draw.randrange(len(numbers))
             numbers[at] = rounded(numbers[at], 1) + Fraction(draw.randint(6, 40), 10)
-            put = tuple(numbers) if step.shape == "point" else numbers[0]
+            put = tuple(numbers) if step.shape.name == "point" else numbers[0]
         made.extend([step.id] * (put != value and put != step.value))
         return put
 
-    made, asked = [], [step.id for step in derivation.questions if step.shape != "written"]
+    made, asked = [], [step.id for step in derivation.questions if step.shape.name != "written"]
     return worked(derivation, instead=dict.fromkeys(draw.sample(asked, min(count, len(asked))), slip)), made
 
 
@@ -167,17 +167,19 @@ def invented(derivation, draw):
     """Small whole numbers or any points in place of all that would be worked from the data, and the rest from those."""
 
     def guess(step, value, values):
-        if step.shape not in MEASURED:
+        if step.shape.name not in MEASURED:
             return _another(step, value, values, derivation, draw)
         return each(lambda x: Fraction(draw.randint(1, 9)), value)
 
     def is_from_data(step):
-        return step.shape == "point" or all(
-            derivation.steps[id].shape != "number" or not derivation.steps[id].marks for id in step.inputs
+        return step.shape.name == "point" or all(
+            derivation.steps[id].shape.name != "number" or not derivation.steps[id].marks for id in step.inputs
         )
 
     def is_worked(step):
-        return step.shape in MEASURED or (step.shape in ("members", "pair") and isinstance(step.working, Choice))
+        return step.shape.name in MEASURED or (
+            step.shape.name in ("members", "pair") and isinstance(step.working, Choice)
+        )
 
     instead = {step.id: guess for step in derivation.questions if is_worked(step) and is_from_data(step)}
     return worked(derivation, instead=instead)
@@ -188,7 +190,7 @@ def renumbered(derivation):
     sheet, other = worked(derivation), {"1": "2", "2": "1"}
     twin = {id: id[:-1] + other[id[-1]] for id in sheet if id.endswith((".C1", ".C2"))}
     swapped = {id: sheet.get(twin.get(id), text) for id, text in sheet.items()}
-    swapped |= {id: other.get(text, text) for id, text in sheet.items() if derivation.steps[id].shape == "cluster"}
+    swapped |= {id: other.get(text, text) for id, text in sheet.items() if derivation.steps[id].shape.name == "cluster"}
     return swapped if swapped != sheet else None
 
 
@@ -208,8 +210,10 @@ def miscopied(derivation, draw):
         return None
     if theirs.steps.keys() != derivation.steps.keys():
         return None
-    is_same = all(step.value == derivation.values[step.id] for step in theirs.questions if step.shape not in MEASURED)
-    centres = [step for step in theirs.questions if step.shape == "point" and step.cluster is not None]
+    is_same = all(
+        step.value == derivation.values[step.id] for step in theirs.questions if step.shape.name not in MEASURED
+    )
+    centres = [step for step in theirs.questions if step.shape.name == "point" and step.cluster is not None]
     is_same &= all(theirs.operands(step) == derivation.operands(derivation.steps[step.id]) for step in centres)
     return worked(theirs) if is_same else None
 

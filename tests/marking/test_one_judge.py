@@ -11,7 +11,6 @@ from marking import simulated
 from practising import Student, words
 from support import page_text, solved
 
-from tutor.answers.shapes import is_measured
 from tutor.documents.tree.notation import marks_text
 from tutor.exercise.tasks import derive, task_names
 from tutor.loading.bundled import bundled_problems
@@ -71,7 +70,7 @@ def test_check_a_class_the_scheme_the_desk_and_practice_agree(name, tmp_path, mo
             assert student.question == first
             # One wrong choice shows no habit in working that has no box, there or anywhere else.
             alone = mark(paper, key | {first: script[first]}).marks[first]
-            mistake = slips[number].mistake if is_measured(alone.step) else alone.mistake
+            mistake = slips[number].mistake if alone.step.is_measured else alone.mistake
             assert mistake_says(mistake) in words(student.page)
     desk.wait()
 
@@ -83,7 +82,7 @@ def blank_in(slip, paper):
 
 
 def without_prose(paper, script):
-    return {id: text for id, text in script.items() if paper.steps[id].shape != "written"}
+    return {id: text for id, text in script.items() if paper.steps[id].shape.name != "written"}
 
 
 @pytest.mark.parametrize("name", ["dbscan", "ward"])

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from support import box_for_box, random_derivation, typed, work
 
-from tutor.answers import verify
+from tutor.answers.verifying import verify
 from tutor.marking.marker import mark
 from tutor.maths.exact.decimals import rounded
 from tutor.pages.results import answers
@@ -19,7 +19,7 @@ def lost(report):
 
 
 def is_visibly_wrong(step, value, places):
-    if step.shape in ("number", "point"):
+    if step.shape.name in ("number", "point"):
         sound = [step.value, *(each.parts[0].evaluate() for each in [step.working] if hasattr(each, "places"))]
         return all(verify(typed(step, value), right, places) == "incorrect" for right in sound) and not is_close(
             step, value, places
@@ -28,7 +28,7 @@ def is_visibly_wrong(step, value, places):
 
 
 def is_close(step, value, places):
-    pairs = zip(value, step.value) if step.shape == "point" else [(value, step.value)]
+    pairs = zip(value, step.value) if step.shape.name == "point" else [(value, step.value)]
     return all(abs(one - other) < Fraction(1, 10) + abs(other) / (100 if places else 10) for one, other in pairs)
 
 
@@ -72,7 +72,7 @@ def test_an_unexplained_slip_at_any_place_costs_one_mark(seed):
             "members": lambda value: value ^ {"A"},
             "label": lambda value: "B" if value == "A" else "A",
             "k": lambda value: value + 1,
-        }[step.shape](step.value)
+        }[step.shape.name](step.value)
         is_refounding = step.kind.name == "cluster" and slip in [w.value for w in step.alternatives(derivation.values)]
         report = mark(derivation, work(derivation, {step.id: slip}))
         assert lost(report) == ({} if is_refounding else {step.id: "incorrect"})
@@ -87,8 +87,10 @@ def test_carrying_rounded_values_costs_nothing(seed, places):
         value = step.rule(values).evaluate()
         if step.marks:
             given[id] = typed(step, value, places)
-            if step.shape in ("number", "point"):
-                value = tuple(rounded(x, places) for x in value) if step.shape == "point" else rounded(value, places)
+            if step.shape.name in ("number", "point"):
+                value = (
+                    tuple(rounded(x, places) for x in value) if step.shape.name == "point" else rounded(value, places)
+                )
         values[id] = value
     assert lost(mark(derivation, given)) == {}
 
@@ -98,7 +100,7 @@ def test_carrying_rounded_values_costs_nothing(seed, places):
 def test_a_sheet_of_one_value_earns_no_follow_through(seed, filler):
     derivation = random_derivation(seed)
     point = "(" + ", ".join([filler] * len(derivation.problem.features)) + ")"
-    sheet = {step.id: point if step.shape == "point" else filler for step in derivation.questions}
+    sheet = {step.id: point if step.shape.name == "point" else filler for step in derivation.questions}
     report = mark(derivation, sheet)
     assert [id for id, given in report.marks.items() if given.verdict == "follows" and given.after] == []
     assert not report.habits

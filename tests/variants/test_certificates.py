@@ -232,7 +232,7 @@ def test_every_stage_has_the_problems_common_denominator(name):
     def common(derivation):
         stages = {}
         for step in derivation.questions:
-            if step.shape == "point":
+            if step.shape.name == "point":
                 stages[step.stage] = lcm(stages.get(step.stage, 1), *(x.denominator for x in step.value))
         return stages
 

@@ -84,7 +84,9 @@ def test_words_alone_have_no_variants():
 @pytest.mark.parametrize("name", ["first-steps", "sums-of-squares", "exam"])
 def test_versions_have_the_same_denominators_at_every_stage(name):
     def denominators(problem):
-        points = (step for step in derive(problem).steps.values() if step.shape == "point" and step.kind.name != "part")
+        points = (
+            step for step in derive(problem).steps.values() if step.shape.name == "point" and step.kind.name != "part"
+        )
         return Counter((s.address.question, s.stage, *sorted(x.denominator for x in s.value)) for s in points)
 
     family = Family(load(name))

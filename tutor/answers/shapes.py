@@ -1,8 +1,9 @@
 """Every shape that an answer can have. A new one is an entry in `SHAPES`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
 from tutor import limits
 from tutor.answers.answer import Answer, Context, Unreadable
@@ -14,25 +15,35 @@ from tutor.answers.options import read_option, read_written
 from tutor.answers.translating import read_translated
 from tutor.documents.language import gettext, grouped
 from tutor.documents.tree.notation import LONGEST_EXACT
-from tutor.exercise.steps.names import Names
-from tutor.exercise.steps.step import Step
 from tutor.maths.exact.decimals import decimal_text
 from tutor.maths.exact.real import Point, Real
 from tutor.maths.exact.text import exact_text
 
 
-class Shape(NamedTuple):
-    read: Callable[[str, Context], Answer]
+class Labels(Protocol):
+    """How a page names the problem's points."""
+
+    def label(self, label: str) -> str: ...
+    def members(self, labels: Iterable[str]) -> str: ...
+    def position(self, label: str) -> int: ...
+
+
+@dataclass(frozen=True, eq=False)
+class AnswerShape:
+    name: str
+    reader: Callable[[str, Context], Answer]
     text: Callable[[Any, Sequence[str]], str] = lambda value, labels: str(value)
-    """A value as text that `read` accepts, given the problem's labels."""
-    shown: Callable[[Any, Names], str] = lambda value, names: str(value)
-    """A value as a page prints it, where it is not made of numbers."""
+    shown: Callable[[Any, Labels], str] = lambda value, names: str(value)
     is_measured: bool = False
-    """Whether it is made of numbers, which may be rounded."""
     is_guessable: bool = False
-    """Whether it has so few values that a right one is no sign of work."""
     is_written: bool = False
-    """Whether a person must mark it."""
+
+    def read(self, text: str, context: Context) -> Answer:
+        if not self.is_written:
+            check_length(text)
+        if self.name in ("option", "written"):
+            return self.reader(text, context)
+        return read_translated(text, context.labels, lambda english: self.reader(english, context))
 
 
 def _number_text(value: Real, labels: Sequence[str] = ()) -> str:
@@ -54,51 +65,23 @@ def _cluster_text(cluster: int, context: object) -> str:
     return str(cluster + 1)
 
 
-def _pair_shown(pair: frozenset[frozenset[str]], names: Names) -> str:
+def _pair_shown(pair: frozenset[frozenset[str]], names: Labels) -> str:
     return " + ".join(map(names.members, sorted(pair, key=lambda side: min(map(names.position, side), default=0))))
 
 
-def _k_shown(k: int | None, names: Names) -> str:
+def _k_shown(k: int | None, names: Labels) -> str:
     return gettext("no elbow") if k is None else f"K = {k}"
 
 
-SHAPES = {
-    # A real.
-    "number": Shape(lambda text, context: read_quantity(text, False, 1), _number_text, is_measured=True),
-    # A tuple of reals.
-    "point": Shape(read_point, _point_text, is_measured=True),
-    # A cluster's number, counted from 0.
-    "cluster": Shape(read_cluster, _cluster_text, _cluster_text, is_guessable=True),
-    # A frozenset of labels.
-    "members": Shape(read_members, _members_text, lambda members, names: names.members(members)),
-    # A frozenset of two of those.
-    "pair": Shape(read_pair, pair_text, _pair_shown),
-    # One point's label.
-    "label": Shape(read_label, shown=lambda label, names: names.label(label), is_guessable=True),
-    # A whole number, or None for no elbow.
-    "k": Shape(lambda text, context: read_k(text), shown=_k_shown, is_guessable=True),
-    # One of the step's `options`.
-    "option": Shape(read_option, shown=lambda option, names: gettext(option), is_guessable=True),
-    # The model answer.
-    "written": Shape(read_written, is_guessable=True, is_written=True),
-}
-
-
-def shape_of(step: Step) -> Shape:
-    return SHAPES[step.shape]
-
-
-def is_measured(step: Step) -> bool:
-    return step.kind is not None and SHAPES[step.shape].is_measured
-
-
-def read(text: str, shape: str, context: Context) -> Answer:
-    """Raises Unreadable, with a message that says how to retype the text."""
-    if not SHAPES[shape].is_written:
-        check_length(text)
-    if shape in ("option", "written"):
-        return SHAPES[shape].read(text, context)
-    return read_translated(text, context.labels, lambda english: SHAPES[shape].read(english, context))
+NUMBER = AnswerShape("number", lambda text, context: read_quantity(text, False, 1), _number_text, is_measured=True)
+POINT = AnswerShape("point", read_point, _point_text, is_measured=True)
+CLUSTER = AnswerShape("cluster", read_cluster, _cluster_text, _cluster_text, is_guessable=True)
+MEMBERS = AnswerShape("members", read_members, _members_text, lambda members, names: names.members(members))
+PAIR = AnswerShape("pair", read_pair, pair_text, _pair_shown)
+LABEL = AnswerShape("label", read_label, shown=lambda label, names: names.label(label), is_guessable=True)
+K = AnswerShape("k", lambda text, context: read_k(text), shown=_k_shown, is_guessable=True)
+OPTION = AnswerShape("option", read_option, shown=lambda option, names: gettext(option), is_guessable=True)
+WRITTEN = AnswerShape("written", read_written, is_guessable=True, is_written=True)
 
 
 def check_length(text: str) -> None:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from tutor.answers.shapes import is_measured, shape_of
 from tutor.exercise.steps.provenance import sources_in
 from tutor.exercise.steps.step import Step
 from tutor.marking.explaining.faults import slips
@@ -27,7 +26,7 @@ def is_suspect(following: Following) -> bool:
     diagnostic = [
         found
         for id, found in following.findings.items()
-        if found.response and id not in same_as_before and not shape_of(found.step).is_guessable
+        if found.response and id not in same_as_before and not found.step.shape.is_guessable
     ]
     evidence = _evidence(diagnostic)
     weight = Counter(evidence[found.step.id] for found in _from_the_data(following, diagnostic))
@@ -79,7 +78,7 @@ def _evidence(findings: Sequence[Finding]) -> dict[str, str]:
             return "for"
         if found.outcome != "slip":
             return "for" if (found.is_direct or found.habits) and not is_filler else "doubtful"
-        is_close = is_measured(found.step) and is_near(found.step.value, value, _CLOSE)
+        is_close = found.step.is_measured and is_near(found.step.value, value, _CLOSE)
         is_known = is_close or any(rival.common and rival.mistake != ROUNDING for rival in found.explanations)
         return "doubtful" if is_known and not is_filler else "against"
 

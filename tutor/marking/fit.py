@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from tutor.answers.shapes import shape_of
 from tutor.exercise.steps.derivation import Derivation
 from tutor.marking.intake import read_script
 from tutor.marking.policy import precision_of
@@ -16,7 +15,7 @@ _SAMPLED = 4
 
 def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str | None:
     """The code of the key that has most of the sheet's wrong answers. `others` is not read for a sound sheet."""
-    diagnostic = [mark for mark in report.marks.values() if mark.read_as and not shape_of(mark.step).is_guessable]
+    diagnostic = [mark for mark in report.marks.values() if mark.read_as and not mark.step.shape.is_guessable]
     wrong = [mark.step.id for mark in diagnostic if mark.verdict != "correct"]
     has_slips = sum(mark.verdict == "incorrect" and not mark.is_habit for mark in diagnostic) > 1
     if not has_slips or len(wrong) < max(_FEWEST_SHARED, len(diagnostic) / 2):

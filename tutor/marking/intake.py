@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from tutor.answers import Answer, Context, Precision, Unreadable, read
+from tutor.answers import shapes
+from tutor.answers.answer import Answer, Context, Unreadable
 from tutor.answers.characters import is_blank, trimmed
-from tutor.answers.shapes import shape_of
+from tutor.answers.precision import Precision
 from tutor.answers.translating import in_english
 from tutor.documents.language import gettext
 from tutor.errors import InputError, quoted
@@ -41,7 +42,7 @@ class Script:
         if not (step.unchanged and step.id in self.same_as_before):
             return self.answers.get(step.id)
         labels = self.derivation.problem.labels
-        return read(shape_of(step).text(step.unchanged(values), labels), step.shape, Context(labels))
+        return step.shape.read(step.shape.text(step.unchanged(values), labels), Context(labels))
 
 
 def read_script(derivation: Derivation, given: Mapping[str, str]) -> Script:
@@ -91,13 +92,13 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
         step = steps[id]
         if step.unchanged and _says_same(text):
             script.same_as_before.add(id)
-            text = shape_of(step).text(step.value, labels)
+            text = step.shape.text(step.value, labels)
         elif step.previous and _says_same(text):
             script.same_as_before.add(id)
             text = _spelt_out(step, steps, script.typed, context, precision_of(problem))
         try:
             own = replace(context, options=step.options)
-            script.answers[id] = read(_unlettered(step, text, own, precision_of(problem)), step.shape, own)
+            script.answers[id] = step.shape.read(_unlettered(step, text, own, precision_of(problem)), own)
         except Unreadable as unreadable:
             script.unreadable[id] = str(unreadable)
 
@@ -136,8 +137,8 @@ def _unlettered(step: Step, text: str, context: Context, precision: Precision) -
     if not found or (letter := found["letter"].upper()) not in step.letters:
         return text
     choice, rest = step.letters[letter], found["rest"]
-    may_be_a_point = rest and not found["end"] and step.shape in ("members", "pair")
+    may_be_a_point = rest and not found["end"] and step.shape in (shapes.MEMBERS, shapes.PAIR)
     with suppress(Unreadable):
-        if not may_be_a_point and (not rest or read(rest, step.shape, context).judge([choice], precision) == "correct"):
-            return shape_of(step).text(choice, context.labels)
+        if not may_be_a_point and (not rest or step.shape.read(rest, context).judge([choice], precision) == "correct"):
+            return step.shape.text(choice, context.labels)
     return text

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.answers.characters import is_blank
-from tutor.answers.shapes import shape_of
 from tutor.documents.language import in_its_language
 from tutor.errors import InputError, quoted, suggestion
 from tutor.exercise.steps.derivation import Derivation
@@ -104,7 +104,7 @@ def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, st
     shown = best_explanation(script).method
     values = _own_values(script, Method(shown.mistakes, miscopy=shown.miscopy, ties=shown.ties))
     return {
-        step.id: script.typed.get(step.id) or shape_of(step).text(values[step.id], labels)
+        step.id: script.typed.get(step.id) or step.shape.text(values[step.id], labels)
         for step in derivation.questions
         if step.id in script.typed or step.id in values
     }
@@ -113,7 +113,7 @@ def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, st
 def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) -> dict[str, Any]:
     """The answers of a student who makes one mistake in every step of these kinds, and no other."""
     own = _own_values(Script(derivation), Method(frozenset((mistake, kind) for kind in kinds)))
-    numbers = [step for step in derivation.questions if step.shape == "number" and step.id in own]
+    numbers = [step for step in derivation.questions if step.shape is shapes.NUMBER and step.id in own]
     if all(own[step.id] == step.value for step in numbers):
         # A wrong list of clusters reaches no number by the key's own rules, but the student goes on from it.
         for step in numbers:
@@ -127,7 +127,7 @@ def _own_values(script: Script, method: Method) -> dict[str, Any]:
     """For each box that the student's own run reaches."""
     following = to_its_end(script, followed(script, method), always=True)
     reached = (step for step in script.derivation.questions if not following.is_after_convergence(step))
-    return {step.id: following.own[step.id].value for step in reached if not shape_of(step).is_written}
+    return {step.id: following.own[step.id].value for step in reached if not step.shape.is_written}
 
 
 def on_own_route(derivation: Derivation, answers: Mapping[str, str]) -> Derivation:

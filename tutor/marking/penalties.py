@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from tutor.answers.shapes import shape_of
 from tutor.exercise.parts.own_boxes import PART
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step
@@ -57,7 +56,7 @@ def _by_mistake(derivation: Derivation, marks: Iterable[Mark]) -> dict[str, list
 def _shows_work(mark: Mark) -> bool:
     """One wrong pick among a few values matches some mistake by chance, and a planted mistake is there to be copied."""
     is_planted = mark.step.stage == PART and not {ROUNDING, ARITHMETIC}.issuperset(mark.likeliest)
-    return not (shape_of(mark.step).is_guessable or mark.step.offered or is_planted)
+    return not (mark.step.shape.is_guessable or mark.step.offered or is_planted)
 
 
 def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from tutor.answers import Precision
+from tutor.answers.precision import Precision
 from tutor.exercise.steps.derivation import Derivation
 from tutor.maths.exact.real import ZERO
 from tutor.problem.mistakes import wording

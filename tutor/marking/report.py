@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tutor.answers.shapes import is_measured
+from tutor.answers import shapes
 from tutor.documents.language import Language, gettext, punctuated
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Rival, Step, Working
@@ -53,11 +53,11 @@ class Mark:
     @property
     def reading(self) -> str:
         """`read_as`, in the page's language."""
-        if self.step.shape == "cluster" and self.read_as:
+        if self.step.shape is shapes.CLUSTER and self.read_as:
             return gettext("cluster {number}").format(number=self.read_as.split()[-1])
-        if self.step.shape in ("k", "option"):
+        if self.step.shape in (shapes.K, shapes.OPTION):
             return gettext(self.read_as)
-        return punctuated(self.read_as) if is_measured(self.step) else self.read_as
+        return punctuated(self.read_as) if self.step.is_measured else self.read_as
 
     def __repr__(self) -> str:
         return f"Mark({self.step.id!r}, verdict={self.verdict!r}, mistake={self.mistake!r}, earned={self.earned})"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tutor.answers.shapes import is_measured, shape_of
 from tutor.documents.printers.text import plain
 from tutor.documents.tree.flow import inlines
 from tutor.documents.tree.maths import Chain, Form, Radical, Stacked, Words, subscript
@@ -105,7 +104,7 @@ class ProblemMaths:
 
     def answer(self, step: Step, value: Any) -> Inline:
         """A value of the step's shape."""
-        return self.cell(value) if is_measured(step) else shape_of(step).shown(value, self.names)
+        return self.cell(value) if step.is_measured else step.shape.shown(value, self.names)
 
     def working(self, step: Step, working: Working) -> Inline:
         """Any step's working, run into a sentence."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from tutor.answers.shapes import shape_of
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.scaling import original_centroids
 from tutor.exercise.steps.step import Step
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 def answer_text(step: Step, labels: Sequence[str]) -> str:
     """The right answer, as text that `check` accepts."""
-    return shape_of(step).text(step.value, labels)
+    return step.shape.text(step.value, labels)
 
 
 def answers(derivation: Derivation) -> dict[str, str]:

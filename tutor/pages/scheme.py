@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from tutor.answers.shapes import is_measured, shape_of
 from tutor.documents.tree.notation import is_plain
 from tutor.exercise.parts.leaks import operands_of
 from tutor.exercise.steps.derivation import Derivation
@@ -74,11 +73,11 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
     """A choice is taken as right where the slip leads to none of its options."""
     problem, steps, values = derivation.problem, derivation.steps, worked_with(derivation, mistake, kinds)
     values |= {id: steps[id].value for id, x in values.items() if steps[id].offered and x not in steps[id].offered}
-    script = {id: shape_of(steps[id]).text(value, problem.labels) for id, value in values.items()}
+    script = {id: steps[id].shape.text(value, problem.labels) for id, value in values.items()}
     report = mark(derivation, script)
     if not any(mistake in given.likeliest for given in report.marks.values()):
         return None
-    rounds_alike = {id for id, given in report.marks.items() if is_measured(given.step) and given.verdict == "correct"}
+    rounds_alike = {id for id, given in report.marks.items() if given.step.is_measured and given.verdict == "correct"}
     differs = {id for id, value in values.items() if value != steps[id].value} - rounds_alike
     outcomes = []
     for section in (section for section in sections if section.gaps):
@@ -86,7 +85,7 @@ def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kin
         written, score = [(box, values[box.id]) for box in boxes if box.id in differs], report.part_with(boxes[0].id)
         # An entry under a heading that the student chose says little without their whole table, so it goes last.
         written.sort(key=lambda answer: bool(answer[0].heading))
-        if written or (score.earned < score.total and not shape_of(boxes[0]).is_written):
+        if written or (score.earned < score.total and not boxes[0].shape.is_written):
             outcomes.append(MarkedSection(section, written, score.earned))
     return SchemeRow(mistake, script, outcomes) if outcomes else None
 

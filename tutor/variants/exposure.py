@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import filterfalse
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Stated, Step, Values
 from tutor.maths.exact.real import Irrational
@@ -33,7 +34,7 @@ def is_given(step: Step) -> bool:
 def _is_left_to_vary(derivation: Derivation) -> Callable[[Step], bool]:
     """Where a box of few values is asked almost alone, making it expose a mistake would fix its answer."""
     counts = Counter(step.kind for step in derivation.questions)
-    return lambda step: is_given(step) or (step.shape == "option" and counts[step.kind] < _ENOUGH_BOXES)
+    return lambda step: is_given(step) or (step.shape is shapes.OPTION and counts[step.kind] < _ENOUGH_BOXES)
 
 
 def usual_mistakes(trials: Sequence[Derivation]) -> dict[str, list[str]]:

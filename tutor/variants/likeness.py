@@ -8,6 +8,7 @@ from math import gcd, lcm
 from operator import mul
 from typing import Any, Literal, NamedTuple
 
+from tutor.answers import shapes
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.scaling import SCALING
@@ -82,9 +83,9 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
         first = steps[0]
         if first.stage in free:
             continue
-        if first.shape == "point":
+        if first.shape is shapes.POINT:
             centres.setdefault(first.stage, []).extend(step.value for step in steps)
-        elif first.shape == "number" and first.kind:
+        elif first.shape is shapes.NUMBER and first.kind:
             sizes = [in_units(step.value) for step in steps]
             if first.stage != SCALING:
                 numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
@@ -115,7 +116,7 @@ def _ranks(steps: Sequence[Step], named: Collection[int]) -> Hashable:
 
 def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | None) -> Hashable:
     """What answers that are no numbers come to once labels and the numbering of clusters are forgotten."""
-    shape, labels = steps[0].shape, {problem.labels[index] for index in named or ()}
+    shape, labels = steps[0].shape.name, {problem.labels[index] for index in named or ()}
 
     def anonymous(value: Any) -> Hashable:
         if isinstance(value, frozenset):

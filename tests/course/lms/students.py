@@ -51,7 +51,7 @@ def sheets_of(problem, variants=None):
 
 def in_sheet_order(derivation):
     steps = [derivation.steps[gap.id] for section in lay_out(derivation) for gap in section.gaps]
-    return [step for step in steps if step.shape != "written"]
+    return [step for step in steps if step.shape.name != "written"]
 
 
 class TwoClusters(list):
@@ -71,7 +71,7 @@ def entries(derivation, step, value, places):
 
     if step.letters:
         return [letter for letter, offered in step.letters.items() if offered == value]
-    match step.shape:
+    match step.shape.name:
         case "number":
             return [decimal_text(value, places)]
         case "point":
@@ -107,14 +107,14 @@ def carrying(derivation, places, terms=None):
     """The values of a student who chooses rightly, rounds every result and goes on with it, and may round terms."""
     values = {}
     for id, step in derivation.steps.items():
-        if step.offered or (step.kind and step.shape not in ("number", "point")):
+        if step.offered or (step.kind and step.shape.name not in ("number", "point")):
             values[id] = step.value
             continue
         working = step.rule(values)
         value = _by_hand(working, terms) if terms and isinstance(working, Expr) else working.evaluate()
         to_places = (lambda x: round(rounded(x, 30), places)) if terms else (lambda x: rounded(x, places))
-        if step.kind and step.shape in ("number", "point"):
-            value = tuple(map(to_places, value)) if step.shape == "point" else to_places(value)
+        if step.kind and step.shape.name in ("number", "point"):
+            value = tuple(map(to_places, value)) if step.shape.name == "point" else to_places(value)
         values[id] = value
     return values
 
@@ -130,7 +130,7 @@ def has_other_right_runs(derivation):
     return any(
         working.evaluate() != step.value
         for step in derivation.steps.values()
-        if not step.kind or step.shape not in ("number", "point")
+        if not step.kind or step.shape.name not in ("number", "point")
         for working in step.alternatives(derivation.values)
     )
 
@@ -139,9 +139,9 @@ def wrong_entries(derivation, step):
     """Each named mistake with each box that it gets wrong by more than rounding could, and what it puts there."""
     for rival in () if step.offered else step.rivals(derivation.values):
         value = rival.working.evaluate()
-        pairs = zip(value, step.value) if step.shape == "point" else [(value, step.value)]
+        pairs = zip(value, step.value) if step.shape.name == "point" else [(value, step.value)]
         for box, ((wrong, right), text) in enumerate(zip(pairs, entries(derivation, step, value, 3))):
-            if _is_far(wrong, right) if step.shape in ("number", "point") else wrong != right:
+            if _is_far(wrong, right) if step.shape.name in ("number", "point") else wrong != right:
                 yield rival, box, text
 
 

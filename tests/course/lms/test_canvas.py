@@ -56,9 +56,9 @@ def test_right_work_earns_full_marks_and_named_mistakes_none(case):
     assert quiz.points == sum(step.marks for step in derivation.questions)
     workers, waiting = list(right_workers(derivation)), iter(quiz.items)
     for step in derivation.questions:
-        items = [next(waiting) for _ in (step.value if step.shape == "point" and not step.offered else [step])]
+        items = [next(waiting) for _ in (step.value if step.shape.name == "point" and not step.offered else [step])]
         assert all(item.title.startswith(Names(derivation.problem).question(step)) for item in items)
-        if step.shape == "written":
+        if step.shape.name == "written":
             assert items[0].kind == "essay_question"
         elif step.offered:
             assert [ident in items[0].right for ident in items[0].choices.values()] == [

@@ -50,7 +50,7 @@ def test_right_work_earns_full_marks_and_each_named_mistake_is_told(case):
             gap = gaps[step.id][box]
             if gap.credit(text) == 1:
                 assert has_other_right_runs(derivation)
-            elif gap.kind != "MULTIRESPONSE" and step.shape != "pair":
+            elif gap.kind != "MULTIRESPONSE" and step.shape.name != "pair":
                 told = gap.matching(text).feedback
                 assert mistake_title(rival.mistake) in told if rival.common else told
                 assert not re.search(r"\d[./]\d|√", told)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from support import random_derivation, solved
 
-from tutor.answers import Precision
+from tutor.answers.precision import Precision
 from tutor.course.lms.ranges import NumberLine
 from tutor.marking.marker import mark
 from tutor.marking.policy import precision_of
@@ -60,7 +60,7 @@ def test_the_marker_and_the_ranges_agree_where_data_or_distances_are_rounded_fir
 def test_a_decimal_is_in_an_exported_range_just_if_it_earns_the_mark(case):
     derivation = solved(case) if isinstance(case, str) else random_derivation(case)
     asked = derivation.problem.rules.places
-    for step in [step for step in derivation.questions if step.shape == "number"][-3:]:
+    for step in [step for step in derivation.questions if step.shape.name == "number"][-3:]:
         ranges = exported(derivation, step)
         for places in range(max(asked - 1, min(asked, 2)), asked + 3):
             for units in (-6, -2, -1, 0, 1, 2, 6):

@@ -11,7 +11,6 @@ from made_up_language import pseudo
 from practising import Student
 from support import problem_of, random_keys, run, work
 
-from tutor.answers.shapes import is_measured
 from tutor.course.lms.canvas import export as canvas
 from tutor.course.lms.moodle import export as moodle
 from tutor.course.rosters.student import numbered
@@ -68,7 +67,7 @@ def scripts(derivation):
             for rival in step.rivals(one.values)
             if step.possible(one.values, value := rival.working.evaluate())
         ]
-        measured = [each for each in rivals if is_measured(each[0])]
+        measured = [each for each in rivals if each[0].is_measured]
         yield work(one, dict({step.kind: (step.id, value) for step, _, value in rivals}.values()))
         yield work(one, {step.id: value for step, mistake, value in measured if mistake == measured[0][1]})
 

@@ -6,8 +6,9 @@ import pytest
 from lxml import etree
 from support import page_text, problem_of
 
-from tutor.answers import Context, Precision, Unreadable, read
-from tutor.answers.shapes import shape_of
+from tutor.answers import shapes
+from tutor.answers.answer import Context, Unreadable
+from tutor.answers.precision import Precision
 from tutor.course.lms.moodle.export import question_bank
 from tutor.course.lms.moodle.summary import Summaries
 from tutor.course.rosters.student import numbered
@@ -45,7 +46,7 @@ def printed_forms(one, step):
 @pytest.mark.parametrize("name", [*bundled_problems(), *bundled_papers()])
 def test_the_key_s_printed_answers_earn_full_marks_and_so_do_the_english(name, code):
     derivation = solved(name, code)
-    asked = [(one, step) for one in derivation.each for step in one.questions if not shape_of(step).is_written]
+    asked = [(one, step) for one in derivation.each for step in one.questions if not step.shape.is_written]
     with speaking(derivation.language):
         forms = {step.id: printed_forms(one, step) for one, step in asked}
     english = answers(derivation)
@@ -61,7 +62,7 @@ def test_the_key_has_decimal_commas_and_semicolons():
 def verdict(code, shape, typed, value, context=CONTEXT):
     with speaking(language_named(code)):
         try:
-            return read(typed, shape, context).judge([value], Precision(3))
+            return getattr(shapes, shape.upper()).read(typed, context).judge([value], Precision(3))
         except Unreadable:
             return "unreadable"
 

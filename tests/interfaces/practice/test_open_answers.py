@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 from practising import Student
 
-from tutor.answers.shapes import is_measured, shape_of
 from tutor.documents.printers.text import plain
 from tutor.documents.tree.flow import inlines
 from tutor.exercise.steps.step import Rival
@@ -63,7 +62,7 @@ def test_working_that_starts_from_another_open_box_is_not_quoted():
 def test_no_mistake_of_any_step_prints_its_answer(name):
     for derivation in derive(load(name)).each:
         maths = ProblemMaths(derivation.problem)
-        for step in filter(is_measured, derivation.questions):
+        for step in (one for one in derivation.questions if one.is_measured):
             forms = printed_forms(maths, step)
             for rival in step.rivals(derivation.values):
                 text = plain(inlines(explain(maths, step, rival, "That", [step]))).partition(": that ")
@@ -74,12 +73,12 @@ def test_no_mistake_of_any_step_prints_its_answer(name):
 def test_the_site_names_each_mistake_and_keeps_the_answer(task):
     problem = next(problem for problem in map(load, bundled_problems()) if problem.task == task)
     student, derivation, seen = Student(problem), derive(problem), set()
-    for step in filter(is_measured, derivation.questions):
+    for step in (one for one in derivation.questions if one.is_measured):
         for rival in step.rivals(derivation.values):
             value = rival.working.evaluate()
             if value != step.value and (step.kind, rival.mistake) not in seen:
                 seen.add((step.kind, rival.mistake))
-                student.work_up_to(step.id).answer(shape_of(step).text(value, problem.labels))
+                student.work_up_to(step.id).answer(step.shape.text(value, problem.labels))
                 quoted = re.findall(r" is (.*?): that ", student.region("reply"))
                 assert not any(
                     holds(text, form) for text in quoted for form in printed_forms(ProblemMaths(problem), step)

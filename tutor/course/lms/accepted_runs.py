@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 
-from tutor.answers.shapes import is_measured
+from tutor.answers import shapes
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.routes import routes
 from tutor.exercise.steps.step import Step, Values, Working
@@ -23,7 +23,7 @@ class AcceptedRuns:
         self._derivation = derivation
         self.narrowed: set[str] = set()
         """The ids of the steps that have right sets which are not taken."""
-        self._forks = [step for step in derivation.steps.values() if not is_measured(step)]
+        self._forks = [step for step in derivation.steps.values() if not step.is_measured]
         has_forks = any(True for step in self._forks for _ in step.alternatives(derivation.values))
         self.runs = list(islice(self._by_choices(), _MOST_RUNS)) if has_forks else [derivation.values]
         self.runs += (self._run(partial(_with_mistake, name)) for name in derivation.problem.marking.accept)
@@ -32,11 +32,11 @@ class AcceptedRuns:
         return routes(self._forks, self._choices, lambda taken: self._run(partial(self._choice, taken)))
 
     def _choice(self, taken: Mapping[str, Working], step: Step, values: Values) -> Working | None:
-        return taken.get(step.id) or (self._choices(step, values)[0] if step.shape == "members" else None)
+        return taken.get(step.id) or (self._choices(step, values)[0] if step.shape is shapes.MEMBERS else None)
 
     def _choices(self, step: Step, values: Values) -> list[Working]:
         others = list(step.alternatives(values))
-        if step.shape != "members":
+        if step.shape is not shapes.MEMBERS:
             return others
         every, labels = [step.rule(values), *others], self._derivation.problem.labels
         if step.offered or not step.marks:

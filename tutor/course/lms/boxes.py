@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb
 from typing import Any, Literal, NamedTuple
 
-from tutor.answers.shapes import shape_of
+from tutor.answers import shapes
 from tutor.course.lms.accepted_runs import AcceptedRuns
 from tutor.course.lms.ranges import AcceptedRange, NumberLine
 from tutor.documents.language import gettext
@@ -70,7 +70,7 @@ class LmsBoxes:
     def unlike(self, gaps: Iterable[Gap]) -> list[LmsBox]:
         """One of these gaps' boxes for each way of answering."""
         firsts = (self.by_id[gap.id][0] for gap in gaps)
-        found = {(box.takes_the_first, box.manner, box.step.shape): box for box in firsts}
+        found = {(box.takes_the_first, box.manner, box.step.shape.name): box for box in firsts}
         return [found[way] for way in sorted(found)]
 
     @property
@@ -85,21 +85,21 @@ class LmsBoxes:
         )
 
     def _of(self, step: Step) -> list[LmsBox]:
-        shape, right = shape_of(step), [run[step.id] for run in self._runs]
+        shape, right = step.shape, [run[step.id] for run in self._runs]
         if shape.is_written:
             return [LmsBox(step, step.marks, "written")]
         if not step.offered:
-            if step.shape == "point":
+            if step.shape is shapes.POINT:
                 return [LmsBox(step, step.marks / len(step.value), "number", (), at) for at in range(len(step.value))]
             if shape.is_measured:
                 return [LmsBox(step, step.marks, "number")]
-            if step.shape == "members" and not self._needs_a_list(step, right):
+            if step.shape is shapes.MEMBERS and not self._needs_a_list(step, right):
                 ticks = self._ticks(right, may_be_empty=True)
                 # A whole list is told its order, or the place where the telling stopped would show its length.
                 listed = self.derivation.at(step.stage, step.kind) if step.kind and step.point is None else [step]
                 is_ordered = step.may_be_spare or any(each.id in self._narrowed for each in listed)
                 return [LmsBox(step, step.marks, "ticks", ticks, takes_the_first=is_ordered)]
-            if step.shape == "pair" and len(set(right)) == 1:
+            if step.shape is shapes.PAIR and len(set(right)) == 1:
                 return [LmsBox(step, step.marks, "ticks", self._ticks([frozenset().union(*right[0])]))]
         options = tuple(Option(text, value, value in right) for text, value in self._choices(step, right).items())
         return [LmsBox(step, step.marks, "choice", options)]
@@ -112,18 +112,18 @@ class LmsBoxes:
 
     def _choices(self, step: Step, right: Sequence[Any]) -> dict[str, Any]:
         """By their text. All that the answer could be is listed, so the list gives nothing away."""
-        problem, shown = self._problem, shape_of(step).shown
+        problem, shown = self._problem, step.shape.shown
         if step.offered:
             return step.letters or {shown(value, self._names): value for value in step.offered}
-        if step.shape == "members":
+        if step.shape is shapes.MEMBERS:
             return {
                 shown(each, self._names): each for each in map(frozenset, combinations(self._labels, len(step.value)))
             }
-        if step.shape == "label":
+        if step.shape is shapes.LABEL:
             return {text: label for label, text in self._labels.items()}
-        if step.shape == "pair":
+        if step.shape is shapes.PAIR:
             return self._one_from_each(list(dict.fromkeys(right)))
-        if step.shape == "cluster":
+        if step.shape is shapes.CLUSTER:
             # Moodle refuses a list of one.
             count = max(2, problem.k if max(right) < problem.k else len(problem.labels))
             return {gettext("Cluster {number}").format(number=cluster + 1): cluster for cluster in range(count)}

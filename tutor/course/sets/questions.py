@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tutor.answers.shapes import shape_of
+from tutor.answers import shapes
 from tutor.documents.language import in_its_language
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.names import Names
@@ -46,7 +46,7 @@ def questions_of(problem: Problem) -> dict[str, Asked]:
     names, derivation = Names(problem), derive(problem)
     parts = {id: part.part for one in derivation.each for part in one.parts for id in part.boxes}
     return {
-        step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape == "written" else None)
+        step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape is shapes.WRITTEN else None)
         for step in derivation.questions
     }
 
@@ -75,7 +75,7 @@ def key_of(problem: Problem) -> dict[str, str]:
 def with_letters(problem: Problem, texts: Mapping[str, str]) -> dict[str, str]:
     """Each choice follows its letter on this sheet, which is all that a paper script has."""
     letters = {
-        (step.id, shape_of(step).text(value, one.problem.labels)): f"{letter}: "
+        (step.id, step.shape.text(value, one.problem.labels)): f"{letter}: "
         for one in derive(problem).each
         for step in one.questions
         for letter, value in step.letters.items()

@@ -7,6 +7,7 @@ from itertools import chain, permutations
 from string import ascii_lowercase
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.documents.printers.text import blocks_text
 from tutor.documents.tree.markdown import read_blocks
 from tutor.errors import InputError, quoted, worded
@@ -96,7 +97,7 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
 
 
 def _has_one_other_value(problem: Problem, planted: Planted) -> bool:
-    return len(planted.numbered) == 1 and planted.step.shape == "cluster" and problem.k == 2
+    return len(planted.numbered) == 1 and planted.step.shape is shapes.CLUSTER and problem.k == 2
 
 
 def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequence[str], Iterator[ShownValue]]]:
@@ -105,9 +106,9 @@ def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequ
         yield "its working", part.about, shown_by_lines(derivation, part.planted.lines)
     for step in map(derivation.steps.__getitem__, part.about if part.part.style == "choice" else ()):
         options = f"the options for {step_name(derivation.problem, step)}"
-        if step.shape in ("number", "point", "members", "pair"):
+        if step.shape in (shapes.NUMBER, shapes.POINT, shapes.MEMBERS, shapes.PAIR):
             yield options, [step.id], shown_as(step, step.value)
-        elif step.shape == "label":
+        elif step.shape is shapes.LABEL:
             yield options, [step.id], iter([ShownValue(frozenset(step.offered))])
 
 
@@ -131,7 +132,7 @@ def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
 
 def _answered_by_givens(asked: Derivation, fact: Fact, values: Sequence[Any]) -> Step | None:
     """A box whose answer, on any tied route, is among these values."""
-    lists = [step for step in asked.withheld if step.shape == "members" and step.point is None]
+    lists = [step for step in asked.withheld if step.shape is shapes.MEMBERS and step.point is None]
     tied = (isinstance(values[0], frozenset) and right_values(asked, lists)) or {}
     others = (replace(asked.steps[id], value=value) for id, right in tied.items() for value in set(right))
     answers = Answers(asked.problem, [*asked.withheld, *others])
@@ -149,7 +150,7 @@ def _read_off_the_end(asked: Derivation, values: Sequence[Any]) -> Step | None:
     last = asked.last_round
     ending = [step for step in asked.steps.values() if step.stage == last and step.kind]
     clusters = {members for members, _ in clusters_in(asked.problem, ending)}
-    centres = {step.value for step in ending if step.shape == "point" and step.point is None}
+    centres = {step.value for step in ending if step.shape is shapes.POINT and step.point is None}
     for step in asked.withheld if set(values) in (clusters, centres) else ():
         is_result = step.kind and not (step.stage.is_round or step.kind.counts_rounds)
         is_centre = step.stage.is_round and step.value in centres

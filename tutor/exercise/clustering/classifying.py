@@ -6,6 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from tutor import limits
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import quoted
 from tutor.exercise.clustering.keys import RunKeys
@@ -26,11 +27,15 @@ CLASSIFYING = Stage(
     "classify", N_("New points"), instructions=N_("Put each new point with its nearest final {centre}.")
 )
 
-NEW_SCALED = Kind("scaled", "point", N_("{tag}, scaled"), "{tag}", id="classify.scaled", needs="scale")
+NEW_SCALED = Kind("scaled", shapes.POINT, N_("{tag}, scaled"), "{tag}", id="classify.scaled", needs="scale")
 NEW_DISTANCE = Kind(
-    "distance", "number", N_("{distance} from {tag} to {centroid}"), "{d}({tag}, {centroid})", id="classify.distance"
+    "distance",
+    shapes.NUMBER,
+    N_("{distance} from {tag} to {centroid}"),
+    "{d}({tag}, {centroid})",
+    id="classify.distance",
 )
-CLASSIFY = Kind("classify", "cluster", N_("the cluster of the new point {tag}"), needs="classify")
+CLASSIFY = Kind("classify", shapes.CLUSTER, N_("the cluster of the new point {tag}"), needs="classify")
 
 
 class ClassifyingKeys(RunKeys):

@@ -1,11 +1,12 @@
 """The kinds of step that several tasks ask."""
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.steps.kind import Kind
 
 DISTANCE = Kind(
     "distance",
-    "number",
+    shapes.NUMBER,
     N_("{distance} from {point} to {centroid}"),
     "{d}({point}, {centroid})",
     N_("{d} to {centroid}"),
@@ -13,7 +14,7 @@ DISTANCE = Kind(
 )
 PAIR_DISTANCE = Kind(
     "distance",
-    "number",
+    shapes.NUMBER,
     N_("{distance} from {point} to {other}"),
     "{d}({point}, {other})",
     N_("{d} to {other}"),
@@ -21,24 +22,24 @@ PAIR_DISTANCE = Kind(
 )
 CLUSTER = Kind(
     "cluster",
-    "cluster",
+    shapes.CLUSTER,
     N_("the cluster that {point} joins"),
     column=N_("Cluster"),
     request=N_("Give the cluster that each point joins."),
 )
 CENTROID = Kind(
     "centroid",
-    "point",
+    shapes.POINT,
     N_("{centre} of cluster {cluster}"),
     "{centroid}",
     N_("{Centre}"),
     request=N_("Give the {centre} of each cluster."),
     is_among_data=True,
 )
-WCSS = Kind("wcss", "number", N_("WCSS"), "WCSS")
+WCSS = Kind("wcss", shapes.NUMBER, N_("WCSS"), "WCSS")
 LISTED_MEMBERS = Kind(
     "members",
-    "members",
+    shapes.MEMBERS,
     N_("members of cluster {cluster}"),
     column=N_("Members"),
     request=N_("Give the members of each cluster."),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tutor.answers import shapes
 from tutor.exercise.clustering.kinds import CENTROID, CLUSTER
 from tutor.exercise.clustering.steps import Membership, picked_out
 from tutor.exercise.steps.derivation import Derivation
@@ -51,8 +52,10 @@ def expr_of(step: Step) -> Expr:
 def deciding_rules(derivation: Derivation) -> set[str]:
     """Those of `ties` and `empty` that come into play, so that the key cannot be reached without them."""
     steps = [step for step in derivation.behind(step.id for step in derivation.withheld) if step.kind]
-    has_tie = any(isinstance(step.working, Choice) and step.working.tied for step in steps if step.shape == "cluster")
-    operands = (derivation.operands(step) for step in steps if step.shape == "point")
+    has_tie = any(
+        isinstance(step.working, Choice) and step.working.tied for step in steps if step.shape is shapes.CLUSTER
+    )
+    operands = (derivation.operands(step) for step in steps if step.shape is shapes.POINT)
     has_empty = any(isinstance(each, Membership) and not each.members for each in operands)
     return {rule for rule, decides in (("ties", has_tie), ("empty", has_empty)) if decides}
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
+from tutor.answers import shapes
 from tutor.exercise.clustering.kinds import CLUSTER
 from tutor.exercise.clustering.run import run_problem, starting_points
 from tutor.exercise.clustering.steps import Membership
@@ -47,7 +48,7 @@ class ClusterVariation(Variation):
                 if EMPTY[problem.rules.empty].refounds:
                     yield from _narrow(stage, sorted(gaps)[-empty - 1 :], 2 * _HUNDREDTH)
         for step in derivation.steps.values() if problem.rules.update == "medoid" else ():
-            if step.shape == "point" and isinstance(derivation.operands(step), Membership):
+            if step.shape is shapes.POINT and isinstance(derivation.operands(step), Membership):
                 totals = ClusterStory(derivation).update(step).choice.options
                 yield from _narrow(step.stage, sorted(totals)[:2], (len(totals) - 1) * _HUNDREDTH)
 

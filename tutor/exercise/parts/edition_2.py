@@ -10,6 +10,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.exercise.parts.alike import looks_alike
 from tutor.exercise.steps.derivation import Derivation, Planted
 from tutor.exercise.steps.step import Step
@@ -42,7 +43,7 @@ _OFFERED_FIRST = {
 
 
 def random_for(worked: Derivation, letter: str, steps: Sequence[Step]) -> Random:
-    problem, key = worked.problem, [step.value for step in steps if step.shape == "number"]
+    problem, key = worked.problem, [step.value for step in steps if step.shape is shapes.NUMBER]
     return Random(repr((problem.points, problem.start, problem.seed, problem.prefix, letter, key)))
 
 
@@ -51,12 +52,14 @@ def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random
     places, values = worked.problem.rules.places, worked.values
     rivals = sorted(step.rivals(values), key=lambda rival: (not rival.common, rival.mistake not in _OFFERED_FIRST))
     barred = [working.evaluate() for working in step.alternatives(values)]
-    barred += [other.value for other in answers if other.shape == step.shape and step.shape in ("number", "point")]
+    barred += [
+        other.value for other in answers if other.shape == step.shape and step.shape in (shapes.NUMBER, shapes.POINT)
+    ]
     offered = [step.value]
     for value in (*(rival.working.evaluate() for rival in rivals), *_near(worked, step, random)):
         if len(offered) < _OPTIONS and not any(looks_alike(value, taken, places) for taken in (*offered, *barred)):
             offered.append(value)
-    is_ordinal = step.shape in ("cluster", "k")
+    is_ordinal = step.shape in (shapes.CLUSTER, shapes.K)
     return replace(
         step,
         offered=tuple(sorted(offered, key=(lambda value: value or 0) if is_ordinal else lambda _: random.random())),
@@ -66,7 +69,7 @@ def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random
 def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
     """Values that no named mistake gives, for a step that has too few of those."""
     problem, value = worked.problem, step.value
-    if step.shape in ("number", "point"):
+    if step.shape in (shapes.NUMBER, shapes.POINT):
         numbers = value if isinstance(value, tuple) else (value,)
         for shift in (*random.sample([-2, -1, 1, 2], 4), 3, 4, 5):
             at = random.randrange(len(numbers))
@@ -75,20 +78,20 @@ def _near(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
                 yield (*numbers[:at], moved, *numbers[at + 1 :]) if isinstance(value, tuple) else moved
         return
     labels = random.sample(problem.labels, len(problem.labels))
-    if step.shape == "members":
+    if step.shape is shapes.MEMBERS:
         yield from (value ^ {label} for label in labels)
-    elif step.shape == "pair":
+    elif step.shape is shapes.PAIR:
         yield from _other_pairs(worked, step, labels, random)
     else:
         most = problem.k or min(len(labels), _OPTIONS)
         known = {"label": labels, "cluster": range(most), "k": problem.ks or range(1, most + 1)}
-        others = list(known.get(step.shape, step.options))
+        others = list(known.get(step.shape.name, step.options))
         yield from random.sample(others, len(others))
 
 
 def _other_pairs(worked: Derivation, step: Step, labels: Sequence[str], random: Random) -> Iterator[Any]:
     """Two clusters that are there to be merged, or else the right two with one point moved."""
-    made = [frozenset().union(*other.value) for other in worked.steps.values() if other.shape == "pair"]
+    made = [frozenset().union(*other.value) for other in worked.steps.values() if other.shape is shapes.PAIR]
     pairs = map(frozenset, combinations([*made, *(frozenset([label]) for label in labels)], 2))
     present = [pair for pair in pairs if step.possible(worked.values, pair)]
     yield from random.sample(present, len(present))

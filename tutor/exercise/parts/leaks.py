@@ -8,6 +8,7 @@ from itertools import groupby
 from math import lcm
 from typing import Any, NamedTuple
 
+from tutor.answers import shapes
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step, Working
 from tutor.maths.exact.real import Irrational, Point
@@ -30,7 +31,7 @@ class Answers:
 
     def __init__(self, problem: Problem, steps: Iterable[Step]) -> None:
         self._problem = problem
-        self.steps = [step for step in steps if step.shape != "written"]
+        self.steps = [step for step in steps if step.shape is not shapes.WRITTEN]
 
     @cached_property
     def _by_quantity(self) -> dict[tuple[object, ...], list[Step]]:
@@ -60,8 +61,8 @@ class Answers:
     def distinctive_values(self) -> list[tuple[Any, Step]]:
         """The distinctive values, each with the box that it answers."""
         problem = self._problem
-        found = [(step.value, step) for step in self.steps if step.shape != "members" or step.point is None]
-        found += [(frozenset().union(*step.value), step) for step in self.steps if step.shape == "pair"]
+        found = [(step.value, step) for step in self.steps if step.shape is not shapes.MEMBERS or step.point is None]
+        found += [(frozenset().union(*step.value), step) for step in self.steps if step.shape is shapes.PAIR]
         return [
             (value, step) for value, step in (*found, *clusters_in(problem, self.steps)) if self.is_distinctive(value)
         ]
@@ -91,7 +92,7 @@ def _quantities(step: Step) -> list[tuple[str, ...]]:
 
 def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[frozenset[str], Step]]:
     """The clusters that come of placing every point, each with the step that places its first."""
-    placing = (step for step in steps if step.shape == "cluster" and step.point is not None)
+    placing = (step for step in steps if step.shape is shapes.CLUSTER and step.point is not None)
     for _, alike in groupby(placing, key=lambda step: step.stage):
         if len(table := list(alike)) == len(problem.labels):
             for cluster in dict.fromkeys(step.value for step in table):
@@ -102,9 +103,9 @@ def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[froze
 def shown_as(step: Step, value: Any) -> Iterator[ShownValue]:
     """What it shows to print a value as that of a step."""
     yield from (ShownValue(value, quantity) for quantity in _quantities(step))
-    if step.shape == "pair":
+    if step.shape is shapes.PAIR:
         yield from map(ShownValue, value)
-    elif step.shape == "members" and step.point is None:
+    elif step.shape is shapes.MEMBERS and step.point is None:
         yield ShownValue(value)
 
 
@@ -113,9 +114,9 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
     problem, steps = derivation.problem, [derivation.steps[id] for id in lines]
     if placed := list(clusters_in(problem, steps)):
         yield from (ShownValue(members) for members, _ in placed)
-        counts = (each for each in operands_of(derivation, placed[0][1]) if each.shape == "k")
+        counts = (each for each in operands_of(derivation, placed[0][1]) if each.shape is shapes.K)
         yield from (ShownValue(count.value, count.quantity) for count in counts)
-    if chosen := frozenset(step.value for step in steps if step.shape == "label"):
+    if chosen := frozenset(step.value for step in steps if step.shape is shapes.LABEL):
         yield ShownValue(chosen)
     repeats = Counter(line for line in lines.values() if isinstance(line, Expr) and line.parts)
     yield from (ShownValue(line.evaluate(), working=line) for line, count in repeats.items() if count > 1)
@@ -127,8 +128,10 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
             yield ShownValue(line.evaluate(), ends=ends)
         yield from map(ShownValue, _put_into(line, len(problem.features)))
         # A point's distance to a centre does not show whose centre it is.
-        is_distance = step.shape == "number" and step.point is not None
-        operands = [each for each in operands_of(derivation, step) if not (is_distance and each.shape == "cluster")]
+        is_distance = step.shape is shapes.NUMBER and step.point is not None
+        operands = [
+            each for each in operands_of(derivation, step) if not (is_distance and each.shape is shapes.CLUSTER)
+        ]
         for operand in operands:
             yield from shown_as(operand, operand.value)
         for members, first in clusters_in(problem, operands):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.steps.derivation import Planted
 from tutor.exercise.steps.ids import Stage, StepId
@@ -15,10 +16,10 @@ from tutor.problem.model import TRUE_OR_FALSE, Part
 
 PART = Stage("part", "")
 
-WRITTEN = Kind("part", "written", N_("part ({tag})"))
-CHOICE = Kind("part", "option", N_("part ({tag}), your choice"))
-WRONG_LINE = Kind("part", "option", N_("part ({tag}), the number of the line with the mistake"))
-RIGHT_VALUE = Kind("part", "number", N_("part ({tag}), what that line should come to"))
+WRITTEN = Kind("part", shapes.WRITTEN, N_("part ({tag})"))
+CHOICE = Kind("part", shapes.OPTION, N_("part ({tag}), your choice"))
+WRONG_LINE = Kind("part", shapes.OPTION, N_("part ({tag}), the number of the line with the mistake"))
+RIGHT_VALUE = Kind("part", shapes.NUMBER, N_("part ({tag}), what that line should come to"))
 
 _BY_LETTER = re.compile(r"^(?:\w+ )?\(?[A-Ha-h]\)?(?:(?:,| \w{1,4}| &) \(?[A-Ha-h]\)?)+(?: \w+){0,2}\.?$")
 """Such as "Both A and B"."""

@@ -7,6 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.exercise.parts.alike import form_of, least_gap, looks_alike, of_like_form
 from tutor.exercise.parts.leaks import Answers, ShownValue, nodes_of, shown_by_lines
 from tutor.exercise.parts.wrong_sets import mergeable
@@ -59,7 +60,7 @@ def _plantings(
 ) -> Iterator[Planted]:
     places = worked.problem.rules.places
     # Where the lines share a few values, the wrong one takes each as often as they do, since a rare one would tell.
-    usual = random.choice(numbered).value if numbered[0].shape in ("cluster", "option") else None
+    usual = random.choice(numbered).value if numbered[0].shape in (shapes.CLUSTER, shapes.OPTION) else None
     for step in sorted(random.sample(numbered, len(numbered)), key=lambda step: step.value == usual):
         mistakes = _mistakes(worked, step, numbered, random)
         for rival in mistakes if usual is None else sorted(mistakes, key=lambda one: one.working.evaluate() != usual):
@@ -128,7 +129,7 @@ def _holds(working: Working, step: Step) -> bool:
 
 def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
     """Whether it is beyond the right results of all the lines, where those are enough to show it."""
-    results = [step.value for step in numbered if step.shape == "number"]
+    results = [step.value for step in numbered if step.shape is shapes.NUMBER]
     return len(results) > 2 and not min(results) <= value <= max(results)
 
 
@@ -138,7 +139,7 @@ def _look(worked: Derivation, step: Step, working: Working) -> object:
         nodes = list(nodes_of(working))
         forms = ((form_of(node.number), node.number < 0) for node in nodes if isinstance(node, Num))
         return frozenset(forms), Counter((type(node), type(part)) for node in nodes for part in node.parts)
-    is_list = step.shape == "members" and step.point is not None
+    is_list = step.shape is shapes.MEMBERS and step.point is not None
     return is_list and worked.problem.labels[step.point or 0] in working.evaluate()
 
 
@@ -162,9 +163,9 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
                         continue
                     yield Rival("miscopied", wrong)
                 break
-    elif step.shape == "number":
+    elif step.shape is shapes.NUMBER:
         yield from (Rival("miscounted", Stated(_miscopy(step.value, size, problem, random))) for size in _MISCOPIES)
-    elif step.shape == "members":
+    elif step.shape is shapes.MEMBERS:
         labels = [label for at, label in enumerate(problem.labels) if at != step.point]
         is_dropped = bool(random.randrange(2))
         random.shuffle(labels)
@@ -172,10 +173,10 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
         yield from (Rival("stray-point", Stated(members)) for members in changed if members)
     else:
         beside = [other.value for other in worked.steps.values() if other.kind is step.kind]
-        known = mergeable(worked, step) if step.shape == "pair" else dict.fromkeys([*step.options, *beside])
+        known = mergeable(worked, step) if step.shape is shapes.PAIR else dict.fromkeys([*step.options, *beside])
         others = [value for value in known if value != step.value]
         random.shuffle(others)
-        if step.shape == "pair":
+        if step.shape is shapes.PAIR:
             others.sort(key=lambda pair: sorted(map(len, pair)) != sorted(map(len, step.value)))
         yield from (Rival("wrong-choice", Stated(value)) for value in others)
 

@@ -9,6 +9,7 @@ from random import Random
 from string import ascii_lowercase
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.errors import quoted, suggestion, worded
 from tutor.exercise.parts import own_boxes
 from tutor.exercise.parts.alike import looks_alike
@@ -78,7 +79,7 @@ def _drawn(
 
 def _has_other_values(worked: Derivation, step: Step, right: Sequence[Any]) -> bool:
     """Clusters that may be listed in any order are no tie, and nor is a value that was left unrounded."""
-    is_listed = step.kind and step.shape == "members" and step.cluster is not None
+    is_listed = step.kind and step.shape is shapes.MEMBERS and step.cluster is not None
     own = worked.at(step.stage, step.kind) if step.kind and is_listed else [step]
     return not all(any(looks_alike(x, each.value, worked.problem.rules.places) for each in own) for x in right)
 

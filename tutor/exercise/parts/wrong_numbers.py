@@ -7,6 +7,7 @@ from math import floor
 from random import Random
 from typing import Any
 
+from tutor.answers import shapes
 from tutor.exercise.parts.alike import WRONG, form_of, least_gap, looks_alike, of_like_form
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step
@@ -27,7 +28,7 @@ def wrong_numbers(
     worked: Derivation, step: Step, named: list[Any], is_wrong: Callable[[Any], bool], random: Random
 ) -> list[Any]:
     """In each coordinate the right value is as likely to be the least, the greatest or any between."""
-    is_point, places = step.shape == "point", worked.problem.rules.places
+    is_point, places = step.shape is shapes.POINT, worked.problem.rules.places
     key = step.value if is_point else (step.value,)
     bounds, divisor = _bounds(worked, step), _divisor(step)
 
@@ -75,7 +76,7 @@ def _divisor(step: Step) -> int:
 
 def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
     """A point lies among the data. A number keeps its sign, and stays within 1 if all of its kind do."""
-    if step.shape == "point":
+    if step.shape is shapes.POINT:
         columns = (list(map(_near, column)) for column in zip(step.value, *worked.problem.points))
         return [(min(column), max(column)) for column in columns]
     value = _near(step.value)

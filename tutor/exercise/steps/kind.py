@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tutor.answers.shapes import AnswerShape
+
 
 @dataclass(frozen=True, eq=False)
 class Kind:
@@ -14,8 +16,7 @@ class Kind:
 
     name: str
     """What `ask` calls it. Kinds may share a name, and are then marked as one."""
-    shape: str
-    """A key of `marking.reader.shapes.SHAPES`."""
+    shape: AnswerShape
     question: str
     """Standing alone, and giving away no answer."""
     symbol: str = ""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, overload
 
 from tutor import limits
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import Disagreement, InputError
 from tutor.exercise.steps.derivation import Derivation
@@ -24,7 +25,7 @@ SCALING = Stage(
 
 LEAST = Kind(
     "scale",
-    "number",
+    shapes.NUMBER,
     N_("least value of {tag}"),
     "min({tag})",
     id="scale.min",
@@ -39,7 +40,7 @@ MEAN = replace(LEAST, question=N_("mean of {tag}"), symbol="m({tag})", id="scale
 DEVIATION = replace(RANGE, question=N_("standard deviation of {tag}"), symbol="σ({tag})", id="scale.sd")
 SCALED = Kind(
     "scaled",
-    "point",
+    shapes.POINT,
     N_("{point}, scaled"),
     "{point}",
     N_("Scaled"),

@@ -11,6 +11,7 @@ from operator import itemgetter
 from string import ascii_uppercase
 from typing import Any, NamedTuple, TypeAlias
 
+from tutor.answers import shapes
 from tutor.exercise.steps.ids import SETTLED, Stage, StepId, is_named
 from tutor.exercise.steps.kind import Kind
 from tutor.maths.exact.real import ZERO, Point, Real
@@ -124,8 +125,13 @@ class Step:
         return self.kind.name if self.kind else ""
 
     @property
-    def shape(self) -> str:
-        return self.kind.shape if self.kind else "number"
+    def shape(self) -> shapes.AnswerShape:
+        return self.kind.shape if self.kind else shapes.NUMBER
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether its value is made of numbers that a student may round. That of a bookkeeping step is not."""
+        return self.kind is not None and self.kind.shape.is_measured
 
     @property
     def quantity(self) -> tuple[str, ...]:
@@ -135,7 +141,7 @@ class Step:
     @property
     def stands_alone(self) -> bool:
         """Whether it is a choice of points that is no entry of a table or list, such as the final medoids."""
-        return self.shape in ("members", "label") and self.cluster is None and self.point is None
+        return self.shape in (shapes.MEMBERS, shapes.LABEL) and self.cluster is None and self.point is None
 
     @property
     def previous(self) -> str | None:

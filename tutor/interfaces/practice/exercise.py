@@ -6,7 +6,6 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from tutor.answers.shapes import is_measured, shape_of
 from tutor.documents.tree.flow import blocks
 from tutor.exercise.audit import audit
 from tutor.exercise.steps.derivation import Derivation
@@ -80,7 +79,7 @@ class Exercise:
     def digest(self) -> str:
         """Changes with the numbers and the boxes, but not the wording, so work is kept just while it still fits."""
         data = [(one.problem.as_set.points, one.problem.distances) for one in self.derivation.each]
-        key = [(step.id, shape_of(step).is_written or self.as_set.key_text(step)) for step in self.as_set.boxes]
+        key = [(step.id, step.shape.is_written or self.as_set.key_text(step)) for step in self.as_set.boxes]
         return sha256(repr((data, key)).encode()).hexdigest()[:12]
 
     def key_text(self, step: Step) -> str:
@@ -125,7 +124,7 @@ class Exercise:
         answers = {}
         for step in question.derivation.questions:
             place = self.places[step.id]
-            is_needed = step.id in needed or place in progress.own or not is_measured(step)
+            is_needed = step.id in needed or place in progress.own or not step.is_measured
             if is_needed and not progress.is_open(place) and progress.outcome(place) != BoxState.NOT_NEEDED:
                 text = progress.own.get(place) or progress.carried.get(place)
                 answers[step.id] = text or self.key_text(self.boxes[place])

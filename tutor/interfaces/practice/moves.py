@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tutor.answers.shapes import is_measured, shape_of
 from tutor.interfaces.practice.exercise import Exercise, is_right
 from tutor.interfaces.practice.hints import hints_for, kind_of
 from tutor.interfaces.practice.progress import Attempt, BoxState, Progress
@@ -23,12 +22,12 @@ def _is_another_answer(exercise: Exercise, mark: Mark) -> bool:
     question = exercise.derivation.holding(step)
     answer = read_script(question, {step.id: mark.typed}).answers.get(step.id)
     is_other = answer and answer.judge([step.value], precision_of(question.problem)) != "correct"
-    return bool(is_other) and (mark.verdict == "correct" or bool(mark.mistake) or not is_measured(step))
+    return bool(is_other) and (mark.verdict == "correct" or bool(mark.mistake) or not step.is_measured)
 
 
 def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -> tuple[Progress, dict[int, Mark]]:
     """A right answer closes its box. Any other leaves it open, and one that cannot be read costs nothing."""
-    if shape_of(exercise.boxes[progress.place]).is_written:
+    if exercise.boxes[progress.place].shape.is_written:
         return replace(progress, hints=1, last=dict(typed)), {}
     marks, changes = exercise.mark(typed, progress), {}
     for place, mark in marks.items():
@@ -36,7 +35,7 @@ def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -
             changes[place] = _outcome(exercise, progress, place)
             if _is_another_answer(exercise, mark):
                 progress = replace(progress, own=progress.own | {place: mark.typed})
-            elif is_measured(mark.step) and _DECIMAL.search(mark.typed):
+            elif mark.step.is_measured and _DECIMAL.search(mark.typed):
                 progress = replace(progress, carried=progress.carried | {place: mark.typed})
         elif mark.verdict == "incorrect":
             changes[place] = BoxState.SLIPPED
@@ -55,7 +54,7 @@ def helped(exercise: Exercise, progress: Progress) -> Progress:
 
 def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Progress:
     changes = {
-        place: BoxState.WRITTEN if shape_of(exercise.boxes[place]).is_written else BoxState.SHOWN
+        place: BoxState.WRITTEN if exercise.boxes[place].shape.is_written else BoxState.SHOWN
         for place in places
         if progress.is_open(place)
     }
@@ -77,7 +76,7 @@ def is_mastered(exercise: Exercise, progress: Progress) -> bool:
     step = exercise.boxes[progress.place]
     alike = [sign for sign, box in zip(progress.outcomes, exercise.boxes) if kind_of(box) == kind_of(step)]
     tried = [sign for sign in alike if sign != BoxState.OPEN]
-    is_arithmetic = bool(step.inputs or is_measured(step)) and not step.offered
+    is_arithmetic = bool(step.inputs or step.is_measured) and not step.offered
     return is_arithmetic and not progress.hints and tried[-_MASTERY:] == [BoxState.UNAIDED] * _MASTERY
 
 

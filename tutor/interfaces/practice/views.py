@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tutor.answers.shapes import shape_of
 from tutor.documents.language import gettext
 from tutor.documents.printers.html import HtmlPrinter
 from tutor.documents.tree.flow import Flow, blocks
@@ -58,7 +57,7 @@ def _finished(exercise: Exercise, span: SectionBoxes, progress: Progress) -> tup
 
 
 def _context(variant_id: VariantId, exercise: Exercise, progress: Progress, reply: Reply) -> dict[str, Any]:
-    marks = {place: mark for place, mark in reply.marks.items() if not shape_of(mark.step).is_written}
+    marks = {place: mark for place, mark in reply.marks.items() if not mark.step.shape.is_written}
     question = exercise.span_at(min([*marks, progress.place, len(exercise.boxes) - 1])).question
     right = [mark for place, mark in marks.items() if not progress.is_open(place)]
     wrong = [mark for place, mark in marks.items() if progress.is_open(place)]
@@ -107,7 +106,7 @@ def question_page(variant_id: VariantId, exercise: Exercise, progress: Progress,
         "facts": tell.facts(step, board, known),
         "given": () if section.part else as_set.given_for(section),
         "choices": sheet.choices(span, exercise, place),
-        "is_written": shape_of(step).is_written,
+        "is_written": step.shape.is_written,
         "typed": "" if reply.news else progress.last.get(place, ""),
         "how_to_answer": tell.how_to_answer(step, exercise.places.get(step.previous or "", place) < span.places.start),
         "hints": [

@@ -6,8 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tutor.answers import Precision
-from tutor.answers.shapes import is_measured
+from tutor.answers.precision import Precision
 from tutor.exercise.steps.provenance import data_of
 from tutor.exercise.steps.step import Rival, Stated, Step
 from tutor.marking.explaining.matching import Response, explanations, is_near, resembles, unrounded
@@ -50,7 +49,7 @@ def diagnosed(
         return Diagnosis((Rival(ROUNDING, step.working),))
     if has_right_working:
         return Diagnosis(named or (Rival(ARITHMETIC, Stated(unrounded(typed))),))
-    is_weighed = is_measured(step) and problem.marking.weigh_slips
+    is_weighed = step.is_measured and problem.marking.weigh_slips
     shown = shown_miscopy(response, work.script, work.own, work.precision) if is_weighed else None
     # Working with a number that is nowhere on the sheet fits a named mistake only by chance.
     if shown and not (named and shown.miscopy.used in data_of(problem).values()):
@@ -64,13 +63,13 @@ def _named_mistakes(
     """Made on the student's own values, as they round them, or else, after a slip, on the key's."""
     (step, _, typed), key = response, work.script.derivation
     named = tuple(explanations(response, work.carried[work.precision], work.precision, sound))
-    if not work.rounding and is_measured(step) and not any(resembles(value, typed) for value in sound):
+    if not work.rounding and step.is_measured and not any(resembles(value, typed) for value in sound):
         named = tuple(rival for rival in named if rival.mistake != ROUNDING)
     if named or not key.problem.marking.weigh_slips:
         return named
     if work.rounding:
         return tuple(explanations(response, work.carried[work.rounding], work.rounding, ()))
-    if not (is_after_slip and is_measured(step) and step.id in key.steps):
+    if not (is_after_slip and step.is_measured and step.id in key.steps):
         return ()
     common = (rival for rival in key.steps[step.id].rivals(key.values) if rival.common)
     return tuple(islice((rival for rival in common if response.is_given_by(rival.working, work.precision)), 1))
@@ -79,7 +78,7 @@ def _named_mistakes(
 def _is_rounded_on_the_way(response: Response, work: WorkSoFar, has_right_working: bool) -> bool:
     """Whether it is what the student's own working comes to, or what the step does with its terms to one place."""
     step, answer, typed = response
-    if not (is_measured(step) and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
+    if not (step.is_measured and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
         return False
     if has_right_working and answer.working:
         return response.fits([answer.working.value(step.value)], work.precision)

@@ -6,8 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from tutor.answers import Precision
-from tutor.answers.shapes import is_measured
+from tutor.answers.precision import Precision
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near, value_of
@@ -52,7 +51,7 @@ def _not_made(following: Following, found: Finding) -> Iterator[str]:
             workings = list(way.workings(Lookup(following.own)))[: 1 if way.habits == (MISCOPIED,) else None]
             wrong = [value for value in map(value_of, workings) if value != found.step.value]
             # A slip that comes close may be the habit with another fault on top.
-            is_close = found.sound and is_measured(found.step) and any(is_near(x, found.response.typed) for x in wrong)
+            is_close = found.sound and found.step.is_measured and any(is_near(x, found.response.typed) for x in wrong)
             if len(way.habits) == 1 and wrong and not is_close and not found.response.fits(wrong, precision):
                 yield way.habits[0]
 
@@ -62,7 +61,7 @@ def _careful_answers(following: Following, rounding: Precision) -> int:
     measured = [
         (found, list(numbers_in(found.response.typed)))
         for found in following.findings.values()
-        if found.response and is_measured(found.step)
+        if found.response and found.step.is_measured
     ]
     # Keeping to so many significant digits is a way of rounding too.
     most = max((_digits(x) for found, typed in measured if ROUNDING in found.habits for x in typed), default=0)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tutor.answers import Answer, Precision
-from tutor.answers.shapes import is_measured, shape_of
+from tutor.answers import shapes
+from tutor.answers.answer import Answer
+from tutor.answers.precision import Precision
 from tutor.documents.language import N_, gettext
 from tutor.exercise.steps.step import Rival, Rule, Stated, Step
 from tutor.marking.explaining.diagnosis import Diagnosis, WorkSoFar, diagnosed
@@ -59,7 +60,7 @@ class Following:
     def _take(self, key: Step) -> None:
         step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
         answer, slip = self.script.answer_to(key, Lookup(self.own)), self.method.unseen_slip
-        if answer and not shape_of(key).is_written:
+        if answer and not key.shape.is_written:
             finding, own = self._judged(key, Response(step, answer, self._value_meant(step, answer)))
             if slip and key.id == slip.first and finding.outcome == "follows":
                 after = tuple(id for id in finding.after if id != key.id)
@@ -79,9 +80,9 @@ class Following:
     def _value_meant(self, step: Step, answer: Answer) -> Any:
         """A merge that is given as the cluster it makes is of the two that the student then has."""
         typed: Any = answer.value(step.value)
-        if step.shape != "pair" or len(typed) > 1:
+        if step.shape is not shapes.PAIR or len(typed) > 1:
             return typed
-        (made,), merges = typed, (one.value for one in self.own.values() if one.shape == "pair")
+        (made,), merges = typed, (one.value for one in self.own.values() if one.shape is shapes.PAIR)
         pairs = (frozenset([side, made - side]) for side in (frozenset().union(*merge) for merge in merges))
         return next(
             (pair for pair in pairs if answer.value(pair) == pair and step.possible(Lookup(self.own), pair)), typed
@@ -106,7 +107,7 @@ class Following:
         """Whether it is right, and yet not what the student's own values give, even in another order."""
         if found.outcome != "correct" or found.is_direct or not found.response:
             return False
-        others = () if is_measured(found.step) else found.step.alternatives(Lookup(self.own))
+        others = () if found.step.is_measured else found.step.alternatives(Lookup(self.own))
         return found.response.typed not in map(value_of, others)
 
     def slipped_before(self, finding: Finding) -> bool:
@@ -152,12 +153,12 @@ class Following:
             after += made_in
         if after:
             self.behind[step.id] = tuple(dict.fromkeys(after))
-        outcome: Outcome = "unmarked" if shape_of(step).is_written else "unreadable" if advice else "blank"
+        outcome: Outcome = "unmarked" if step.shape.is_written else "unreadable" if advice else "blank"
         return Judged(Finding(step, outcome, after, advice=advice), own or step)
 
     def _left_for_another_cluster(self, step: Step) -> Step | None:
         """In a list in any order, a skipped box stands for a cluster that is not in a later box, or for none."""
-        if step.shape != "members" or step.cluster is None or not step.marks:
+        if step.shape is not shapes.MEMBERS or step.cluster is None or not step.marks:
             return None
         steps, answers = self.script.derivation.steps, self.script.answers
         later = (steps[id] for id in answers if id in steps and id not in self.own)
@@ -231,7 +232,7 @@ class Following:
                 return None
             if is_usable:
                 self._written[step.id] = answer.value(value)
-            self._left_the_key |= value != key.value and not is_measured(key)
+            self._left_the_key |= value != key.value and not key.is_measured
             keeps_its_working = (is_direct and value == key.value) or not is_usable
             finding = Finding(step, "correct", response=response, is_direct=is_direct)
             return Judged(finding, step if keeps_its_working else _fixed(step, value))
@@ -254,7 +255,7 @@ class Following:
     def _accounted_for(self, response: Response, way: Way, is_loose: bool) -> Judged:
         step, _, typed = response
         place = 0
-        if is_measured(step):
+        if step.is_measured:
             values = values_of(way.workings(Lookup(self.own)))
             place = min(values, key=lambda place: gap(values[place], typed), default=0)
         own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
@@ -270,7 +271,7 @@ class Following:
         told = tuple(Rival(name, own.working, skips_work=name in idle) for name in habits)
         finding = Finding(step, "habit" if habits else "follows", after, response, "", habits, told, (), not place)
         finding = replace(finding, charged_in=charged_in) if unshown else finding
-        if not is_measured(step):
+        if not step.is_measured:
             reads = self._carried[self._precision].read_by(way.workings)
             finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
             own = _fixed(step, typed)
@@ -311,7 +312,7 @@ class Following:
             return Judged(finding, step)
         meant = value_of(finding.explanations[0].working) if told else None
         # 3 for 7/2 may be called rounding, but is too far out for 7/2 to have been kept in mind.
-        if not told or step.id in self.method.used_as_written or (is_measured(step) and not is_near(meant, typed)):
+        if not told or step.id in self.method.used_as_written or (step.is_measured and not is_near(meant, typed)):
             meant = unrounded(typed)
         return Judged(finding, self._gone_on_from(finding, _fixed(step, meant)))
 
@@ -362,7 +363,7 @@ def _keys(key: Step, script: Script, answer: Answer, precision: Precision) -> li
     """The key's value that the answer is, if any. A choice may have several, and a point may be given unrounded."""
     if answer.judge([key.value], precision) == "correct":
         return [key.value]
-    if key.shape == "number" or key.id not in script.derivation.steps:
+    if key.shape is shapes.NUMBER or key.id not in script.derivation.steps:
         return []
     others = map(value_of, script.derivation.steps[key.id].alternatives(script.derivation.values))
     return [value for value in others if answer.judge([value], precision) == "correct"][:1]

@@ -5,9 +5,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.answers import Answer, Precision
+from tutor.answers.answer import Answer
 from tutor.answers.numbers.comparing import approximation
-from tutor.answers.shapes import is_measured
+from tutor.answers.precision import Precision
 from tutor.exercise.steps.step import Rival, Step, Working
 from tutor.marking.explaining.method import ROUNDING
 from tutor.marking.rounding.carried import Carried, Workings
@@ -92,7 +92,7 @@ class Trial:
 
     def __init__(self, response: Response, workings: Workings, carried: Carried, precision: Precision) -> None:
         self._response = response
-        self._workings = workings if is_measured(response.step) else carried.compared_evenly(workings)
+        self._workings = workings if response.step.is_measured else carried.compared_evenly(workings)
         self._carried = carried
         self.precision = precision
         self.values = list(values_of(carried.as_written(self._workings)).values())
@@ -102,11 +102,11 @@ class Trial:
 
     def comes_close(self) -> bool:
         step, _, typed = self._response
-        return is_measured(step) and any(is_near(value, typed, _reach(self.precision) / 4) for value in self.values)
+        return step.is_measured and any(is_near(value, typed, _reach(self.precision) / 4) for value in self.values)
 
     def fits_once_rounded(self) -> bool:
         step, answer, typed = self._response
-        if not is_measured(step):
+        if not step.is_measured:
             # A choice is made by looking at what was written down, if it all was.
             if self._carried.is_written_down(step.inputs):
                 return False
@@ -132,7 +132,7 @@ def explanations(response: Response, carried: Carried, precision: Precision, sou
     for rival in _fitting(response, carried, precision):
         if rival.mistake not in found or rival.common > found[rival.mistake].common:
             found[rival.mistake] = rival
-    near = [value for value in sound if is_measured(step) and is_near(value, typed, Fraction(1))]
+    near = [value for value in sound if step.is_measured and is_near(value, typed, Fraction(1))]
     if any(answer.misrounded(value, precision) for value in near):
         # A common mistake that gives this very number is likelier than one that comes near it.
         is_exact = any(rival.common and typed in values_of([rival.working]).values() for rival in found.values())
@@ -146,13 +146,13 @@ def _fitting(response: Response, carried: Carried, precision: Precision) -> Iter
 
     def may_fit(rival: Rival) -> bool:
         with suppress(ArithmeticError):
-            return not is_measured(step) or is_near(estimate(rival.working), typed, _reach(precision) / 4)
+            return not step.is_measured or is_near(estimate(rival.working), typed, _reach(precision) / 4)
         return False
 
     for rival in filter(may_fit, carried.as_written(step.rivals)):
         if response.is_given_by(rival.working, precision):
             yield rival
-        elif rival.common and is_measured(step):
+        elif rival.common and step.is_measured:
             close.add(rival.mistake)
     for rival in carried.on_rounded_values(step.rivals) if close else ():
         if rival.mistake in close and response.is_given_by(rival.working, precision):

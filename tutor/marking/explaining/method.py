@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.answers import Precision
+from tutor.answers.precision import Precision
 from tutor.exercise.steps.step import Rival, Stated, Step, Working
 from tutor.marking.rounding.carried import Workings, sound_workings
 from tutor.maths.exact.datum import Datum, source_of

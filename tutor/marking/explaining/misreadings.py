@@ -8,7 +8,7 @@ from fractions import Fraction
 from string import digits
 from typing import NamedTuple
 
-from tutor.answers import Precision
+from tutor.answers.precision import Precision
 from tutor.exercise.steps.provenance import data_in
 from tutor.exercise.steps.step import Stated, Step, Working
 from tutor.marking.explaining.matching import Response, values_of

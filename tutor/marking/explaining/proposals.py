@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tutor.answers import Precision
-from tutor.answers.shapes import is_measured
+from tutor.answers import shapes
+from tutor.answers.precision import Precision
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import is_near
@@ -24,7 +24,7 @@ _LEAST_SHARE = Fraction(1, 3)
 def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
     """Of two that explain as much the first is kept, so other numbering comes before any misunderstanding."""
     method = following.method
-    numbered = sum(slip.step.cluster is not None or slip.step.shape == "cluster" for slip in slips)
+    numbered = sum(slip.step.cluster is not None or slip.step.shape is shapes.CLUSTER for slip in slips)
     if numbered > 1 and not method.numbering and (numbering := likely_numbering(following.script)):
         yield replace(method, numbering=numbering)
     named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in _named(following, slips)]
@@ -68,7 +68,7 @@ def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset
 def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | None:
     """The least departure from the sheet's rounding that accounts for the most."""
     strict = precision_of(following.script.derivation.problem)
-    misses = [(slip.response, slip.sound) for slip in slips if slip.response and is_measured(slip.step)]
+    misses = [(slip.response, slip.sound) for slip in slips if slip.response and slip.step.is_measured]
     # On small numbers, one value put everywhere is a coarse rounding of many.
     is_varied = len({response.typed for response, _ in misses}) >= min(len(misses) / 2, _FEWEST_VALUES)
     coarse = [strict._replace(least=least) for least in reversed(range(strict.fewest)) if is_varied]
@@ -84,7 +84,7 @@ def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | Non
 def rounding_in(following: Following, slips: Sequence[Finding]) -> Precision | None:
     """Too few decimal places, where several slips have them and no other slip has more."""
     strict = precision_of(following.script.derivation.problem)
-    places = [slip.response.answer.places or 0 for slip in slips if slip.response and is_measured(slip.step)]
+    places = [slip.response.answer.places or 0 for slip in slips if slip.response and slip.step.is_measured]
     is_kept_to = sum(map(bool, places)) > 1 and max(places) < strict.fewest
     return strict._replace(least=max(places)) if is_kept_to else None
 

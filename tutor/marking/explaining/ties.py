@@ -11,7 +11,8 @@ from heapq import heappop, heappush
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from tutor.answers import Answer
+from tutor.answers import shapes
+from tutor.answers.answer import Answer
 from tutor.exercise.steps.derivation import steps_behind
 from tutor.exercise.steps.step import Choice, Step, Values, Working
 from tutor.marking.explaining.faults import slips
@@ -122,14 +123,14 @@ class _Search:
         for step in self._steps:
             if answer := self._script.answers.get(step.id):
                 value = answer.value(step.value)
-                if step.shape == "cluster" and isinstance(value, int):
+                if step.shape is shapes.CLUSTER and isinstance(value, int):
                     placed.setdefault(value, []).append(step)
                 elif isinstance(value, frozenset):
-                    yield from ((step, cluster) for cluster in (value if step.shape == "pair" else [value]))
+                    yield from ((step, cluster) for cluster in (value if step.shape is shapes.PAIR else [value]))
         labels = self._script.derivation.problem.labels
         yield from ((steps[0], frozenset(labels[step.point or 0] for step in steps)) for steps in placed.values())
 
     def _ruled_out(self, step: Step, choice: Any) -> set[str]:
         """Clusters only ever grow, so none can be formed once a merge has taken a part of it elsewhere."""
-        merged = frozenset().union(*choice) if step.shape == "pair" else frozenset()
+        merged = frozenset().union(*choice) if step.shape is shapes.PAIR else frozenset()
         return {box.id for box, cluster in self._clusters if merged & cluster and merged - cluster and cluster - merged}

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tutor.answers.shapes import is_measured
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.method import ROUNDING, Method
@@ -15,7 +14,7 @@ from tutor.marking.rounding.carried import Lookup
 
 def unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
     """Each likely mistake in a kind of step that is never asked, where an answer that is wrong rests on it."""
-    numbers = [slip for slip in slips if is_measured(slip.step) and _may_rest_on_a_habit(following, slip)]
+    numbers = [slip for slip in slips if slip.step.is_measured and _may_rest_on_a_habit(following, slip)]
     kinds = _mistakes_behind(following, numbers, through_choices=False)
     kinds |= _mistakes_behind(following, _beyond_chance(following, slips), through_choices=True)
     for mistake, made_in in kinds.items():
@@ -33,7 +32,7 @@ def _beyond_chance(following: Following, slips: Sequence[Finding]) -> list[Findi
     """Wrong choices. Some mistake gives any one of them, and some gives one answer that is put in every box."""
     typed: defaultdict[str, set[Any]] = defaultdict(set)
     for found in following.findings.values():
-        if found.response and not is_measured(found.step):
+        if found.response and not found.step.is_measured:
             typed[found.step.kind_name].add(found.response.typed)
     choices = [slip for slip in slips if len(typed[slip.step.kind_name]) > 1 and not slip.after]
     return choices if choices[1:] else []
@@ -45,11 +44,11 @@ def _mistakes_behind(following: Following, slips: Sequence[Finding], through_cho
     waiting, seen, kinds = [id for slip in slips for id in slip.step.inputs], set[str](), dict[str, set[str]]()
     for id in waiting:
         step = own[id]
-        if id in seen or (step.kind and (step.kind_name in asked or not (through_choices or is_measured(step)))):
+        if id in seen or (step.kind and (step.kind_name in asked or not (through_choices or step.is_measured))):
             continue
         seen.add(id)
         waiting += step.inputs
         if not any(step.kind_name in made_in for made_in in kinds.values()):
-            for rival in (one for one in step.rivals(Lookup(own)) if one.common or not is_measured(step)):
+            for rival in (one for one in step.rivals(Lookup(own)) if one.common or not step.is_measured):
                 kinds.setdefault(rival.mistake, set()).add(step.kind_name)
     return kinds

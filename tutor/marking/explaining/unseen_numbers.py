@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from tutor.answers.shapes import is_measured
+from tutor.answers import shapes
 from tutor.exercise.steps.provenance import data_in
 from tutor.exercise.steps.step import Choice, Stated, Step
 from tutor.marking.explaining.finding import Finding
@@ -28,7 +28,7 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
     tests = _tests(following, slips)
     # The search is slow, and a starting centroid that is given is no working.
     unasked = (step for _, steps in tests[:2] for step in steps if step.kind)
-    if len(tests) < 2 or not any(step.inputs or step.shape != "point" for step in unasked):
+    if len(tests) < 2 or not any(step.inputs or step.shape is not shapes.POINT for step in unasked):
         return []
     data, others = (
         {x.source: x for step in (*steps, slip.step) for x in data_in(step.working)} for slip, steps in tests[:2]
@@ -80,7 +80,7 @@ def _across_a_bar(following: Following, slips: Sequence[Finding]) -> Iterator[Un
 
 
 def _is_number(step: Step) -> bool:
-    return is_measured(step) and step.shape == "number"
+    return step.is_measured and step.shape is shapes.NUMBER
 
 
 def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
@@ -105,5 +105,5 @@ def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step],
 def _tests(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
     """The first wrong numbers with little unanswered working behind them, each with that working."""
     own, answers = following.own, following.script.answers
-    routes = ((slip, unanswered_behind(slip.step, own, answers)) for slip in slips if is_measured(slip.step))
+    routes = ((slip, unanswered_behind(slip.step, own, answers)) for slip in slips if slip.step.is_measured)
     return list(islice(((slip, steps) for slip, steps in routes if steps), _MOST_TESTS))

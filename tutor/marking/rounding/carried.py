@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from tutor.answers import Precision
-from tutor.answers.shapes import is_measured
+from tutor.answers.precision import Precision
 from tutor.exercise.steps.step import Choice, Step, Values, Working
 from tutor.marking.rounding.terms import as_tree, every_result, numbers_in
 from tutor.marking.rounding.ways import AgainstThreshold, AsWritten, Manner, Rounding
@@ -75,7 +74,7 @@ class Carried:
 
     def is_written_down(self, ids: Iterable[str]) -> bool:
         """Whether there are numbers among these steps, and the student wrote down all that had to be worked out."""
-        measured = [id for id in ids if is_measured(self._steps[id])]
+        measured = [id for id in ids if self._steps[id].is_measured]
         return bool(measured) and all(id in self._written for id in measured)
 
     def as_written(self, workings: Callable[[Values], Iterable[Worked]]) -> list[Worked]:

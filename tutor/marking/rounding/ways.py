@@ -5,7 +5,6 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tutor.answers.shapes import is_measured
 from tutor.exercise.steps.step import Step, Values
 from tutor.marking.rounding.terms import Rounder, as_fractions, as_tree, rational, with_terms_rounded
 from tutor.maths.exact.decimals import exact_places, rounded
@@ -40,7 +39,7 @@ class _Values(dict[str, Any]):
         return self[id]
 
     def _reworks(self, step: Step) -> bool:
-        return is_measured(step) or not step.marks
+        return step.is_measured or not step.marks
 
     def _is_reworked(self, step: Step) -> bool:
         return self._reworks(step) and not self._moved.isdisjoint(step.inputs)
@@ -97,10 +96,10 @@ class Rounding(_Values):
         return self._twin
 
     def _reworks(self, step: Step) -> bool:
-        return self.manner.reworks if is_measured(step) else not step.marks
+        return self.manner.reworks if step.is_measured else not step.marks
 
     def _value(self, step: Step) -> Any:
-        if not is_measured(step):
+        if not step.is_measured:
             return super()._value(step)
         places, reworks, terms = self.manner
         if not reworks:

@@ -11,7 +11,6 @@ from typing import Any
 from lxml import etree
 from lxml.builder import E
 
-from tutor.answers.shapes import shape_of
 from tutor.course.lms.boxes import LmsBoxes
 from tutor.course.lms.moodle.cloze import gaps_for
 from tutor.course.lms.printer import LmsPrinter, marks_field, short_title, tagged
@@ -98,7 +97,7 @@ def advice(sheets: Sequence[Sheet], first: Derivation, folder: Path) -> Iterator
 
 
 def _written(derivation: Derivation) -> list[Step]:
-    return [step for step in derivation.questions if shape_of(step).is_written]
+    return [step for step in derivation.questions if step.shape.is_written]
 
 
 def _weight_scale(questions: Sequence[LmsBoxes]) -> int:

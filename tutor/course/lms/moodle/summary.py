@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from tutor.answers.shapes import SHAPES, shape_of
+from tutor.answers import shapes
 from tutor.course.lms.boxes import LmsBox, LmsBoxes, Option
 from tutor.course.lms.printer import JOINER
 from tutor.documents.language import speaking
@@ -85,8 +85,8 @@ class Summaries:
         if not values or step.letters or (None in values and len(values) > 1):
             return text
         if box.manner == "ticks":
-            return SHAPES["members"].text(frozenset(values), labels)
-        return shape_of(step).text(values[0], labels)
+            return shapes.MEMBERS.text(frozenset(values), labels)
+        return step.shape.text(values[0], labels)
 
     def key(self) -> tuple[Any, ...]:
         """Equal to `values` of this sheet's right answers. Of several right choices, Moodle gives the first."""

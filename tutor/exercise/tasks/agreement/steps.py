@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import Disagreement
 from tutor.exercise.steps.derivation import Derivation
@@ -21,20 +22,20 @@ SCORING = Stage("scores", N_("The scores"))
 
 COUNT = Kind(
     "count",
-    "number",
+    shapes.NUMBER,
     N_("number of points of class {tag} in cluster {cluster}"),
     "n({cluster}, {tag})",
     N_("Class {tag}"),
     request=N_("Give the table of counts."),
 )
-ALL_PAIRS = Kind("pairs", "number", N_("number of pairs of points, T"), "T", id="pairs.all")
+ALL_PAIRS = Kind("pairs", shapes.NUMBER, N_("number of pairs of points, T"), "T", id="pairs.all")
 BOTH = replace(ALL_PAIRS, question=N_("pairs in the same cluster and the same class, S"), symbol="S", id="pairs.both")
 SAME_CLUSTER = replace(ALL_PAIRS, question=N_("pairs in the same cluster, P"), symbol="P", id="pairs.cluster")
 SAME_CLASS = replace(ALL_PAIRS, question=N_("pairs in the same class, Q"), symbol="Q", id="pairs.class")
-PURITY = Kind("purity", "number", N_("purity"), "purity", bounds=(0, 1))
-RAND = Kind("rand", "number", N_("Rand index"), "R", bounds=(0, 1))
-JACCARD = Kind("jaccard", "number", N_("Jaccard index"), "J", bounds=(0, 1))
-ADJUSTED_RAND = Kind("adjusted_rand", "number", N_("adjusted Rand index"), "ARI", bounds=(-1, 1))
+PURITY = Kind("purity", shapes.NUMBER, N_("purity"), "purity", bounds=(0, 1))
+RAND = Kind("rand", shapes.NUMBER, N_("Rand index"), "R", bounds=(0, 1))
+JACCARD = Kind("jaccard", shapes.NUMBER, N_("Jaccard index"), "J", bounds=(0, 1))
+ADJUSTED_RAND = Kind("adjusted_rand", shapes.NUMBER, N_("adjusted Rand index"), "ARI", bounds=(-1, 1))
 PAIRS = (ALL_PAIRS, BOTH, SAME_CLUSTER, SAME_CLASS)
 SCORES = (PURITY, RAND, JACCARD, ADJUSTED_RAND)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.clustering.kinds import LISTED_MEMBERS
 from tutor.exercise.clustering.steps import add_pair_distances, is_new
@@ -26,7 +27,7 @@ JOINING = Stage("clusters", N_("The clusters"))
 
 NEIGHBOURS = Kind(
     "neighbours",
-    "members",
+    shapes.MEMBERS,
     N_("the points within ε of {point}"),
     "N({point})",
     N_("Neighbourhood"),
@@ -34,7 +35,7 @@ NEIGHBOURS = Kind(
 )
 TYPE = Kind(
     "type",
-    "option",
+    shapes.OPTION,
     N_("whether {point} is core, border or noise"),
     column=N_("Type"),
     request=N_("Say whether each point is core, border or noise."),

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor import limits
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import Disagreement, InputError, worded
 from tutor.exercise.clustering.kinds import WCSS
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
 EACH_K = Stage("k", N_("K = {number}"), "k")
 CHOOSING = Stage("elbow", N_("The elbow"))
 
-ELBOW = Kind("elbow", "k", N_("the K at the elbow"), "K")
+ELBOW = Kind("elbow", shapes.K, N_("the K at the elbow"), "K")
 
 
 class CurveSettings(NamedTuple):

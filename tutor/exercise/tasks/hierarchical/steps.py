@@ -6,6 +6,7 @@ from itertools import combinations, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.clustering.kinds import LISTED_MEMBERS, WCSS
 from tutor.exercise.clustering.steps import add_pair_distances, fixed, is_new
@@ -25,7 +26,7 @@ CUTTING = Stage("cut", N_("The cut"))
 
 RISE = Kind(
     "distance",
-    "number",
+    shapes.NUMBER,
     N_("rise in WCSS if {point} and {other} merge"),
     "Δ({point}, {other})",
     N_("Δ with {other}"),
@@ -35,17 +36,17 @@ RISE = Kind(
 )
 PAIR = Kind(
     "pair",
-    "pair",
+    shapes.PAIR,
     N_("the two clusters that merge"),
     column=N_("The two clusters"),
     request=N_("Say which two clusters merge each time."),
 )
 HEIGHT = Kind(
-    "height", "number", N_("height of the merge"), "h", N_("Height"), request=N_("Give the height of each merge.")
+    "height", shapes.NUMBER, N_("height of the merge"), "h", N_("Height"), request=N_("Give the height of each merge.")
 )
 LINK = Kind(
     "link",
-    "number",
+    shapes.NUMBER,
     N_("{distance} from the new cluster to the {ordinal} of the others, in the order of their first points"),
     N_("{d}(new, {ordinal})"),
     N_("{d} from the new cluster"),
@@ -57,10 +58,10 @@ WARD_LINK = replace(
     symbol=N_("Δ(new, {ordinal})"),
     column=N_("Δ with the new cluster"),
 )
-COUNT = Kind("count", "k", N_("the number of clusters"), needs="cut")
+COUNT = Kind("count", shapes.K, N_("the number of clusters"), needs="cut")
 CLUSTER = Kind(
     "cluster",
-    "cluster",
+    shapes.CLUSTER,
     N_("the cluster that {point} is in"),
     column=N_("Cluster"),
     told_as="place",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.clustering.kinds import CENTROID, LISTED_MEMBERS
 from tutor.exercise.steps.ids import Stage
@@ -14,16 +15,16 @@ RESULT = Stage("result", N_("The result"))
 
 PICK_DISTANCE = Kind(
     "distance",
-    "number",
+    shapes.NUMBER,
     N_("{distance} from {point} to the nearest point already picked"),
     "{D}({point})",
     N_("{D}(point)"),
     told_as="pick_distance",
 )
 PROBABILITY = Kind(
-    "probability", "number", N_("probability of picking {point}"), "P({point})", N_("Probability"), bounds=(0, 1)
+    "probability", shapes.NUMBER, N_("probability of picking {point}"), "P({point})", N_("Probability"), bounds=(0, 1)
 )
-PICK = Kind("pick", "label", N_("the point picked"))
+PICK = Kind("pick", shapes.LABEL, N_("the point picked"))
 GIVEN_CENTROID = replace(CENTROID, told_as="given_centroid")
 NEW_CENTROID = replace(CENTROID, column=N_("New {centre}"), request=N_("Give the new {centres}."))
 JOINED_CENTROID = replace(
@@ -40,13 +41,17 @@ LEFT_CENTROID = replace(
 )
 MEMBERS = Kind(
     "members",
-    "members",
+    shapes.MEMBERS,
     N_("final members of cluster {cluster}"),
     column=N_("Members"),
     request=N_("Give the members of each cluster at the end."),
 )
 ITERATIONS = Kind(
-    "iterations", "number", N_("number of iterations, the last one included"), is_for_parts=True, counts_rounds=True
+    "iterations",
+    shapes.NUMBER,
+    N_("number of iterations, the last one included"),
+    is_for_parts=True,
+    counts_rounds=True,
 )
 NEW_MEMBERS = replace(LISTED_MEMBERS, told_as="new_members", is_for_parts=True, is_by_name=True)
 FINAL_CENTROID = replace(

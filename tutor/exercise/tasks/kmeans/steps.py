@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from tutor import limits
+from tutor.answers import shapes
 from tutor.errors import Disagreement
 from tutor.exercise.clustering import mistakes as rivals
 from tutor.exercise.clustering.classifying import add_classifying
@@ -168,7 +169,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
 
         # It may be copied from the student's last iteration, if they were asked to write one down.
         patterns = [pattern for part in problem.parts for pattern in part.ask]
-        written = (step for step in steps.by_id.values() if step.stage.is_round and step.shape == "point")
+        written = (step for step in steps.by_id.values() if step.stage.is_round and step.shape is shapes.POINT)
         copyable = fixed(any(step.is_named_by(pattern) for step in written for pattern in patterns))
         return add_centroid(
             steps, RESULT, listed_places, cluster, last.centroids, copyable, kind=FINAL_CENTROID, further=too_early

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.clustering.steps import add_pair_distances, fixed
 from tutor.exercise.steps.derivation import Derivation
@@ -25,16 +26,16 @@ RESULT = Stage("result", N_("The clusters"))
 
 TOTAL = Kind(
     "total",
-    "number",
+    shapes.NUMBER,
     N_("cost with {point} as a medoid"),
     "T({point})",
     N_("Cost"),
     request=N_("Give the cost with each point as a medoid."),
 )
-PICK = Kind("pick", "label", N_("the point that becomes a medoid"), told_as="built")
+PICK = Kind("pick", shapes.LABEL, N_("the point that becomes a medoid"), told_as="built")
 SWAP = Kind(
     "swap",
-    "number",
+    shapes.NUMBER,
     N_("cost if {point} replaces the {ordinal} of the medoids, in the order of the data"),
     N_("T({point} for the {ordinal} medoid)"),
     N_("In place of {heading}"),
@@ -47,14 +48,16 @@ STATED_SWAP = replace(
     column=N_("In place of {start}"),
 )
 """Where the medoids are those that the sheet gives."""
-MEDOIDS = Kind("medoids", "members", N_("the medoids after this iteration"))
-COST = Kind("cost", "number", N_("cost of the medoids after this iteration"), "T")
+MEDOIDS = Kind("medoids", shapes.MEMBERS, N_("the medoids after this iteration"))
+COST = Kind("cost", shapes.NUMBER, N_("cost of the medoids after this iteration"), "T")
 START_COST = replace(COST, question=N_("cost of the starting medoids"))
-FINAL_MEDOIDS = Kind("final", "members", N_("the final medoids"), id="medoids", is_for_parts=True)
-FINAL_COST = Kind("final", "number", N_("cost of the final medoids"), "T", id="cost", told_as="cost", is_for_parts=True)
+FINAL_MEDOIDS = Kind("final", shapes.MEMBERS, N_("the final medoids"), id="medoids", is_for_parts=True)
+FINAL_COST = Kind(
+    "final", shapes.NUMBER, N_("cost of the final medoids"), "T", id="cost", told_as="cost", is_for_parts=True
+)
 NEAREST = Kind(
     "cluster",
-    "label",
+    shapes.LABEL,
     N_("the medoid that {point} joins"),
     column=N_("Medoid"),
     told_as="nearest",

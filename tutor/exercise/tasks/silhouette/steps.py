@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import InputError, worded
 from tutor.exercise.clustering.run import run_problem
@@ -19,12 +20,14 @@ from tutor.maths.exact.working import Difference, Expr, Greatest, Least, Num, Qu
 
 SCORING = Stage("silhouette", N_("Silhouettes"))
 
-COHESION = Kind("cohesion", "number", N_("mean {distance} from {point} to the rest of its cluster"), "a({point})", "a")
-SEPARATION = Kind(
-    "separation", "number", N_("mean {distance} from {point} to the nearest other cluster"), "b({point})", "b"
+COHESION = Kind(
+    "cohesion", shapes.NUMBER, N_("mean {distance} from {point} to the rest of its cluster"), "a({point})", "a"
 )
-SILHOUETTE = Kind("silhouette", "number", N_("silhouette of {point}"), "s({point})", "s", bounds=(-1, 1))
-MEAN_SILHOUETTE = Kind("silhouette", "number", N_("mean silhouette"), "S", told_as="mean_silhouette")
+SEPARATION = Kind(
+    "separation", shapes.NUMBER, N_("mean {distance} from {point} to the nearest other cluster"), "b({point})", "b"
+)
+SILHOUETTE = Kind("silhouette", shapes.NUMBER, N_("silhouette of {point}"), "s({point})", "s", bounds=(-1, 1))
+MEAN_SILHOUETTE = Kind("silhouette", shapes.NUMBER, N_("mean silhouette"), "S", told_as="mean_silhouette")
 
 
 class Silhouettes(NamedTuple):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
+from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.exercise.clustering import mistakes as rivals
 from tutor.exercise.clustering.classifying import add_classifying
@@ -41,11 +42,11 @@ from tutor.maths.exact.working import Brace, Difference, Expr, Num, Quotient, Su
 
 SCORING = Stage("scoring", N_("Sums of squares"))
 
-WITHIN = Kind("wcss", "number", N_("sum of squares within cluster {cluster}"), "WCSS{sub}", N_("Sum of squares"))
+WITHIN = Kind("wcss", shapes.NUMBER, N_("sum of squares within cluster {cluster}"), "WCSS{sub}", N_("Sum of squares"))
 WHOLE = replace(WCSS, told_as="whole_wcss")
-MEAN = Kind("centroid", "point", N_("mean of all the points"), "m", id="mean", told_as="mean", is_among_data=True)
-BCSS = Kind("bcss", "number", N_("between-cluster sum of squares"), "BCSS")
-TSS = Kind("tss", "number", N_("total sum of squares"), "TSS")
+MEAN = Kind("centroid", shapes.POINT, N_("mean of all the points"), "m", id="mean", told_as="mean", is_among_data=True)
+BCSS = Kind("bcss", shapes.NUMBER, N_("between-cluster sum of squares"), "BCSS")
+TSS = Kind("tss", shapes.NUMBER, N_("total sum of squares"), "TSS")
 
 
 class ScoredClustering(NamedTuple):
