@@ -32,4 +32,6 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 [ -x .venv/bin/pip ] || "$python" -m venv .venv
-.venv/bin/pip install --quiet --disable-pip-version-check "${target[@]}"
+# What an earlier install left in build/ would be installed again, though the source no longer has it.
+rm -rf build
+.venv/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt "${target[@]}"
