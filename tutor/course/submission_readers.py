@@ -5,4 +5,4 @@ from tutor.course.submissions.collecting import READERS
 from tutor.course.submissions.submission import Reader
 
 ALL_READERS: tuple[Reader, ...] = (read_moodle_responses, *READERS)
-"""Each file goes to the first of these that knows its kind, so a reader of one kind of table goes in front."""
+"""The readers, in the order tried. The first to know a file takes it, so the more particular go in front."""

@@ -27,7 +27,7 @@ def _symbolic(value: Any) -> Any:
 
 
 def _framed(page: Document) -> str:
-    """A frame keeps the page's styles out of the notebook."""
+    """The page as an HTML frame, which keeps its styles out of the notebook."""
     from tutor.documents.printers.html import to_html
 
     size = "width:100%;height:36em;border:0"

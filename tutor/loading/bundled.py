@@ -27,7 +27,7 @@ def what_each_teaches(bundled: Mapping[str, Path]) -> dict[str, str]:
 
 
 def problem_file(name: str | PathLike[str], folder: Path | None = Path()) -> Path:
-    """A file in the folder, or else a bundled problem. With no folder, only those."""
+    """The path of the named file in the folder, or else of the bundled problem. With no folder, only the latter."""
     if folder is not None:
         refuse_outside(folder / name)
     if folder is not None and (folder / name).is_file():

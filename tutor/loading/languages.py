@@ -15,7 +15,7 @@ def shipped_codes() -> list[str]:
 
 
 def language_named(name: str, folder: Path | None = Path()) -> Language:
-    """Without a `folder` it may not name a file."""
+    """The language that a code, a .po file's name or a catalogue's text gives. A file needs a `folder`."""
     code = name.strip().casefold()
     if code == ENGLISH.code or code in shipped_codes():
         return language_of(code, "")
@@ -37,7 +37,7 @@ def _with_catalogue(text: str, source: str) -> Language:
 
 
 _read: dict[str, Language] = {}
-"""By text. Every sheet of a class has the same."""
+"""The languages of the catalogues read so far, by text, since every sheet of a class has the same."""
 
 
 def stored_language(language: Language) -> str | None:
@@ -45,7 +45,7 @@ def stored_language(language: Language) -> str | None:
 
 
 def in_language(problem: Problem, language: Language | None) -> Problem:
-    """With None it keeps its own."""
+    """The problem in this language or, given None, as it is."""
     if language is None or language is problem.language:
         return problem
     if isinstance(problem, Paper):

@@ -28,9 +28,9 @@ _DISPLACED = [
     ({"cut"}, {"k"}),
     ({"k"}, {"cut"}),
 ]
-"""Where a question gives any of the first keys, it takes none of the second from its defaults."""
+"""Pairs of sets of keys. A question that gives any of the first takes none of the second from its defaults."""
 _SECTIONS = ("rules", "show", "vary")
-"""Those whose keys are taken one by one."""
+"""The sections whose keys a question takes from its defaults one by one."""
 _OFF_IN_A_PAPER = dict.fromkeys(("grid", "network", "comparison", "flowchart"), False)
 
 Given = dict[str, Any]
@@ -153,7 +153,7 @@ class _Reader:
         }, self._folder and path.parent
 
     def _as_document(self, at: int, keys: Given) -> YamlText:
-        """With the lines of the question's own keys, and of the defaults at the top."""
+        """A question's keys as a document, with the lines of its own keys and of the defaults at the top."""
         document = self._document
 
         def within(location: Location) -> Location | None:

@@ -28,13 +28,13 @@ def now() -> str:
 
 
 class Transaction:
-    """Nobody else changes the decisions while it lasts."""
+    """A write to the decision log, during which nobody else can change the decisions."""
 
     def __init__(self, connection: sqlite3.Connection, decisions: Decisions) -> None:
         self._connection, self.decisions = connection, decisions
 
     def decide(self, who: str, values: Mapping[Slot, Any], undoes: int | None = None) -> Change | None:
-        """None where every value is already in force."""
+        """Record the values that differ from those in force, and return that change. None if none differs."""
         made = (Decision(slot, self.decisions.in_force.get(slot), value) for slot, value in values.items())
         new = tuple(decision for decision in made if decision.before != decision.after)
         return self.append(who, new, undoes) if new else None
@@ -51,13 +51,13 @@ class Transaction:
 
 
 class DecisionLog:
-    """Threads and programs may share a set's."""
+    """The stored decisions of one class set, which threads and programs may share."""
 
     def __init__(self, folder: Path) -> None:
         self.path, self._known = folder / MARKS / LOG_FILE, Decisions()
 
     def read(self) -> Decisions:
-        """The same object for as long as nothing changes."""
+        """The set's decisions. The same object is returned for as long as nothing changes."""
         if not self.path.exists():
             self._known = Decisions() if self._known.changes else self._known
             return self._known
@@ -99,7 +99,7 @@ class DecisionLog:
         return bool(version)
 
     def _read(self, connection: sqlite3.Connection) -> Decisions:
-        """Only the new rows are read, unless the file has been replaced by another."""
+        """The decisions, brought up to date by reading only the new rows, unless the file has been replaced."""
 
         def since(number: int) -> list[Change]:
             query = "SELECT * FROM changes WHERE number >= ? ORDER BY number"

@@ -23,11 +23,11 @@ class Override:
     deduction: Fraction | None = None
     comment: str = ""
     work: str = ""
-    """The digest of the work that was marked, unless `written` says all that matters."""
+    """The digest of the work that was marked. Empty for a mark for everyone, or for written answers alone."""
     written: str = ""
     """The digest of the written answers that were marked, if any were."""
     out_of: Fraction | None = None
-    """What the target was worth then."""
+    """What the target was worth when the mark was given."""
 
     @property
     def is_for_everyone(self) -> bool:
@@ -38,10 +38,11 @@ class Override:
 
 
 def written_digest(work: Submission | None, boxes: Sequence[str]) -> str:
-    """Letter case, spacing and a final full stop make no difference. Words that we lack go by where they are."""
+    """A digest of the written answers in `boxes`, ignoring letter case, spacing and a final full stop."""
     if work is None or not boxes:
         return ""
     if work.paper or work.is_quiz:
+        # The words may not be on record, so the script or attempt that holds them stands for them.
         calculated = sorted(pair for pair in work.answers.items() if ".part." not in f".{pair[0]}")
         return digest(work.paper or (work.time, calculated))
     answers = {id.casefold(): text for id, text in work.answers.items()}
@@ -49,7 +50,7 @@ def written_digest(work: Submission | None, boxes: Sequence[str]) -> str:
 
 
 def mark_on(work: Submission | None, student: str, target: Target, marks: str) -> dict[str, str]:
-    """The value of a decision."""
+    """The value to store for a decision that gives these marks. Raises unless they are within the target's worth."""
     amount(marks, target.worth)
     written = written_digest(work, target.written)
     is_all_said = student == EVERYONE or (written and target.written == target.boxes)
@@ -68,7 +69,7 @@ def deduction_of(targets: Targets, marks: str, reason: str) -> dict[str, str]:
 
 
 def overrides_in(decisions: Decisions, targets: Targets) -> Iterator[Override | tuple[Slot, str]]:
-    """Each by itself; or why one cannot be applied, now that the set has been built again."""
+    """An `Override` for each mark, comment and deduction in force, or its slot and why it no longer fits the set."""
     for slot, value in decisions.of("mark", "comment", "deduction"):
         try:
             yield _override(slot, value, targets[WHOLE_SHEET if slot.subject == "deduction" else slot.part])
@@ -89,7 +90,7 @@ def _override(slot: Slot, value: Mapping[str, Any], target: Target) -> Override:
 
 
 def applying_to(work: Submission | None, overrides: Sequence[Override]) -> list[Override]:
-    """Those about this work, with each comment beside its mark. A student's own displace the like for everyone."""
+    """The overrides that apply to this work, each comment joined to its mark. A student's own displace everyone's."""
 
     def kind(one: Override) -> str:
         return one.target.key if one.deduction is None else "-"

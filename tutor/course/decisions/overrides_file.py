@@ -33,7 +33,7 @@ def overrides_table(path: Path, encoding: str | None = None) -> DataTable:
 
 
 def read_lines(table: DataTable, sheet_index: SheetIndex, students: Collection[str]) -> tuple[Lines, list[Notice]]:
-    """With the lines that name nobody. `students` has the key of everyone who may have a row in the gradebook."""
+    """The table's lines by slot, and a notice for each that names nobody. `students` has every key a line may name."""
     if not table.lines and table.find("marks") is not None:
         return {}, []
     columns = [table.index("id"), table.find("question"), table.index("marks"), table.find("comment")]
@@ -80,7 +80,7 @@ def value_of(slot: Slot, line: Line, work: Submission | None, targets: Targets) 
 
 
 def as_kept(lines: Lines) -> dict[Slot, Sequence[str]]:
-    """A change to either cell gives the whole line again, which is how it is confirmed for new work."""
+    """Each line's mark and comment, as the log keeps them. Changing either gives the line again, as for new work."""
     return {slot: [line.marks, line.comment] for slot, line in lines.items()}
 
 
@@ -91,7 +91,7 @@ def take_lines(
     work_of: Callable[[Slot], Submission | None],
     targets: Targets,
 ) -> None:
-    """Deleting a line takes back what it gave, unless a later decision has replaced that."""
+    """Record the lines that differ from `earlier`. Deleting one takes back what it gave, unless since replaced."""
     kept, decisions = as_kept(lines), transaction.decisions
     values = {
         slot: None for slot, cells in earlier.items() if slot not in kept and _stands(slot, Line(0, *cells), decisions)

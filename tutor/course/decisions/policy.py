@@ -49,12 +49,12 @@ def set_as_decided(folder: Path) -> ClassSet:
 
 
 def decide_policy(transaction: Transaction, who: str, before: Policy, after: Policy) -> Change | None:
-    """`before` is stated, so that Undo can go back to a policy that was the file's."""
+    """Record a change of policy, if any. `before` is stated, so that Undo can go back to the problem file's."""
     return transaction.append(who, (Decision(POLICY, before, after),)) if before != after else None
 
 
 def with_edits(in_force: Policy, was_filed: Policy, filed: Policy) -> Policy:
-    """What has been edited in the file is the later word. The rest stays as it was decided."""
+    """The policy in force, with the file's new value for each setting that has been edited in the problem file."""
     return {key: value if was_filed[key] == filed[key] else filed[key] for key, value in in_force.items()}
 
 

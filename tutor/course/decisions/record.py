@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 Subject = Literal["mark", "comment", "deduction", "script", "choice", "discarded", "settled", "policy"]
-"""The value of each is JSON:
+"""The kinds of decision. The value of each is JSON:
 
 - mark: `marks` as typed, what they were out `of`, and digests of the `work` and the `written` answers that were marked
 - comment: its `text`, and `written` as for a mark
@@ -35,7 +35,7 @@ class Decision(NamedTuple):
     slot: Slot
     before: Any
     after: Any
-    """None where there is nothing."""
+    """The slot's new value. Like `before`, it is None where the slot has no value."""
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,17 @@ class Change:
     """Decisions that were made together, and are undone together."""
 
     number: int
-    """Counted from 1."""
+    """Its position in the log, counted from 1."""
     time: str
     who: str
-    """`DESK`, or the file that they came from."""
+    """Where the decisions came from: `DESK`, or a file."""
     decisions: tuple[Decision, ...]
     undoes: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Decisions:
-    """All of a set's, at one moment."""
+    """A set's decisions at one moment: every change so far, and the value in force for each slot."""
 
     changes: tuple[Change, ...] = ()
     in_force: Mapping[Slot, Any] = field(default_factory=dict)
@@ -69,7 +69,7 @@ class Decisions:
         return Decisions((*self.changes, *later), in_force)
 
     def of(self, *subjects: Subject) -> Iterator[tuple[Slot, Any]]:
-        """Those in force, the earliest first."""
+        """The slots and values in force for these subjects, the earliest first."""
         return (pair for pair in self.in_force.items() if pair[0].subject in subjects)
 
     @cached_property

@@ -16,14 +16,14 @@ Script = Mapping[str, Any]
 
 
 def script_of(student: Student, sheet: Sheet, typed: Mapping[str, str], unconfirmed: Collection[str]) -> Script:
-    """`typed` has the answers that do not follow rightly from those before. An empty one is a blank."""
+    """A paper script to store. `typed` has the answers that do not follow from those before; an empty one is blank."""
     answers = {id: answer for id, answer in completed(sheet.problem, typed).items() if answer.strip()}
     entered = {"code": sheet.code, "typed": dict(typed), "answers": answers, "unconfirmed": sorted(unconfirmed)}
     return asdict(student) | entered | {"time": now(), "paper": token_hex(4)}
 
 
 def differences_in(script: Script, sheet: Sheet, sheet_index: SheetIndex) -> dict[str, str]:
-    """What was typed, and each confirmed answer that no longer follows from it, now that the key has been mended."""
+    """The script's typed answers, and each confirmed answer that no longer follows from them under a mended key."""
     typed, answers = (sheet_index.in_present_words(script[key]) for key in ("typed", "answers"))
     while moved := [
         id
@@ -35,7 +35,7 @@ def differences_in(script: Script, sheet: Sheet, sheet_index: SheetIndex) -> dic
 
 
 def as_corrected(script: Script, earlier: Script | None) -> Script:
-    """A script that is entered again is the same piece of paper, so its written parts keep their marks."""
+    """The script to store in place of `earlier`. It is the same piece of paper, so written parts keep their marks."""
     if earlier is None:
         return script
     is_same = all(script[key] == earlier[key] for key in ("code", "typed", "answers", "unconfirmed"))

@@ -20,11 +20,11 @@ MINUS = ("-", "−", "–")
 
 class Target(NamedTuple):
     key: str
-    """The same however it was typed."""
+    """The target's name in a standard form, which is the same however it was typed."""
     boxes: tuple[str, ...]
     worth: Fraction
     written: tuple[str, ...]
-    """Those of its boxes that are answered in words."""
+    """The target's boxes that are answered in words."""
     words: str
 
 
@@ -40,13 +40,13 @@ class Targets:
         return self._found[typed]
 
     def get(self, key: str) -> Target | None:
-        """None for one that the set had before it was built again."""
+        """The target with this key, or None if the set has lost it by being built again."""
         with suppress(InputError):
             return self[key]
         return None
 
     def _boxes(self, typed: str) -> tuple[str, tuple[str, ...]]:
-        """The whole sheet, one id, the ids that start with whole pieces of one, or a part. `*` stands for a number."""
+        """The key and boxes of the whole sheet, an id, an id's first pieces, or a part. `*` stands for a number."""
         index, asked = self._sheet_index, self._sheet_index.questions
         is_only_question = typed.casefold() == "q1" and not index.class_set.problem.each[0].number
         if typed.casefold() in ("", WHOLE_SHEET) or is_only_question:
@@ -74,7 +74,7 @@ class Targets:
 
 
 def student_key(id: str, sheet_index: SheetIndex, students: Collection[str]) -> str | None:
-    """Among these keys. A spreadsheet drops zeros and adds none, so a former id 007 never stands for the student 7."""
+    """The key in `students` that an id means, if any. A spreadsheet adds no zeros, so 007 never means the student 7."""
     if id == EVERYONE or folded(id) in students:
         return folded(id)
     found, bare = [sheet.student for sheet in sheet_index.with_id(id)], id.removeprefix("'")
@@ -83,7 +83,7 @@ def student_key(id: str, sheet_index: SheetIndex, students: Collection[str]) -> 
 
 
 def amount(text: str, most: Fraction, noun: str = "mark") -> Fraction:
-    """A number, a fraction or a percentage of `most`."""
+    """The marks that `text` gives, as a number, a fraction or a percentage of `most`. Raises if out of range."""
     number = text.replace(",", ".").strip()
     with suppress(InputError):
         marks = read_number(number.removesuffix("%").strip()) * (most / 100 if number.endswith("%") else 1)

@@ -42,7 +42,7 @@ _CHANGED = (
     "the work of {} has changed since this line was written. It still applies: "
     "delete it, or change its mark or comment to confirm it."
 )
-"""A lecturer who settled this notice accepted the mark for the new work."""
+"""The notice that formats 1 and 2 gave of changed work. Settling it accepted the mark for the new work."""
 _LOST = Submission("", {}, "", paper="lost")
 """Stands for work that was marked, and has since been replaced in its file."""
 
@@ -63,7 +63,7 @@ class _Change:
 
 
 def upgrade(log: DecisionLog, folder: Path, record: SubmissionRecord, encoding: str | None = None) -> None:
-    """The caller holds the set's lock."""
+    """Bring a set of format 1 or 2 up to date, copying its decisions into the log. The caller holds the set's lock."""
     if (record.overridden or (folder / MARKS / CHANGES_FILE).exists()) and not log.read().changes:
         upgraded = _Upgrade(folder, record, encoding)
         with log.transaction() as transaction:
@@ -115,7 +115,7 @@ class _Upgrade:
         take_lines(transaction, lines, as_kept(self._logged), lambda slot: self._work(slot, lines[slot]), self._targets)
 
     def _catch_up(self, transaction: Transaction, decisions: Sequence[Decision], time: str) -> None:
-        """What was replaced may have come from a file, which that log did not follow."""
+        """Record the values that these decisions replaced, where they came from a file that the old log ignored."""
         in_force = transaction.decisions.in_force
         gaps = tuple(
             Decision(slot, in_force.get(slot), before)
@@ -148,7 +148,7 @@ class _Upgrade:
             yield Decision(Slot("settled", "", edit.key), *sides)
 
     def _lines(self, slot: Sequence[str], cells: Sequence[str] | None) -> dict[Slot, Line]:
-        """None for a line that no longer fits the set's marks, and so cannot be in force."""
+        """An old override's line under each of its slots. Empty if it no longer fits the set's marks."""
         if cells is None:
             return {}
         id, question, marks, comment = cells
@@ -163,7 +163,7 @@ class _Upgrade:
         return line and value_of(slot, line, self._work(slot, line), self._targets)
 
     def _work(self, slot: Slot, line: Line) -> Submission | None:
-        """What the line was written about."""
+        """The submission that the line was written about, if any."""
         if slot.student == EVERYONE or slot.subject == "deduction":
             return None
         marks = amount(line.marks, self._targets[slot.part].worth) if line.marks else None

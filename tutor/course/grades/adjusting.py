@@ -12,7 +12,7 @@ from tutor.maths.exact.real import ZERO
 
 
 class Earned(NamedTuple):
-    """Before any override."""
+    """The marks that a student earned, before any override."""
 
     by_box: Mapping[str, Fraction]
     unit: Fraction = ZERO
@@ -22,23 +22,23 @@ class Earned(NamedTuple):
 class Effect(NamedTuple):
     override: Override
     before: Fraction
-    """What the boxes that it covers had come to."""
+    """The marks of the override's boxes before it applied or, for a deduction, the total."""
     after: Fraction
     is_of_parts: bool = False
-    """Whether those two are of the parts that hold the boxes, since the boxes' own are awkward fractions."""
+    """Whether `before` and `after` are the marks of whole parts, since the boxes' own are awkward fractions."""
 
 
 class Adjusted(NamedTuple):
     total: Fraction
     by_part: Mapping[str, Fraction]
-    """Before any deduction."""
+    """Each part's mark, before any deduction."""
     effects: Sequence[Effect]
     set_by: Mapping[str, Override]
-    """For each box that was given a mark, the override that has the last word."""
+    """For each box that the lecturer gave a mark, the override that decides it."""
 
 
 def adjusted(earned: Earned, parts: Mapping[str, PartAsked], overrides: Sequence[Override]) -> Adjusted:
-    """Marks for everyone apply before the student's own, a box before a group that holds it, and a deduction last.
+    """A student's marks with the overrides applied: everyone's, then their own, narrowest first, then deductions.
 
     Each part is rounded, unless the lecturer has given a mark in it and the sum can be printed as it is.
     """

@@ -36,7 +36,7 @@ class Naming:
         return f"Candidate {self.id(student)}" if self.is_anonymous else student.label
 
     def id(self, student: Student) -> str:
-        """One that may give the name away, as an address does, is replaced by a code."""
+        """The id to show. In anonymous marking, a code replaces one that may give the name away, as an address does."""
         is_telling = self.is_anonymous and (
             not re.search(r"\d", student.id) or _has_a_name(student.id, _names(student))
         )
@@ -50,18 +50,18 @@ class Naming:
         return {self.id(student): key for key, student in self._students.items()} if self.is_anonymous else {}
 
     def in_order(self, grades: Sequence[Grade]) -> Sequence[Grade]:
-        """The roster's order would tell who is who."""
+        """The grades in the order to show. Anonymous ones are sorted, as the roster's order would tell who is who."""
         return sorted(grades, key=lambda grade: self.student(grade.student)) if self.is_anonymous else grades
 
     def file(self, place: str) -> str:
-        """Without the lecturer's folders."""
+        """A file's name and line to show, without its folders. In anonymous marking, a code hides a student's name."""
         name, comma, line = base_name(place).partition(", line ")
         if not self.is_anonymous or name == SCRIPT or not _has_a_name(name, self._every_name):
             return name + comma + line
         return f"file-{digest(name)[:4]}{PurePosixPath(name).suffix[:5]}{comma}{line}"
 
     def text(self, text: str) -> str:
-        """A message, whose names are in labels, in files' names or between quotes."""
+        """A message to show. Anonymous marking hides names in its labels, in its files' names and between quotes."""
         if not self.is_anonymous:
             return text
         for id in _AFTER_A_NAME.findall(text):
@@ -89,6 +89,6 @@ def _names(student: Student) -> frozenset[str]:
 
 
 def _has_a_name(text: str, names: frozenset[str]) -> bool:
-    """Anywhere in it, since an LMS runs a name's words together."""
+    """Whether the text has an @ or one of the names, even within a word, since an LMS runs a name's words together."""
     plain = unaccented(text)
     return "@" in plain or any(name in plain for name in names)

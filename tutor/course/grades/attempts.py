@@ -20,7 +20,7 @@ class Tried(NamedTuple):
 
     @property
     def earned(self) -> Fraction:
-        """An LMS's grade has been rounded, so as a floor it is taken to two places."""
+        """The marks earned, or the LMS's grade if higher. That has been rounded, so it is taken to two places."""
         return max(self.report.earned, round(self.submission.floor * self.report.total, 2))
 
     @property
@@ -29,7 +29,7 @@ class Tried(NamedTuple):
 
 
 def usual_attempt(submissions: Sequence[Submission]) -> Attempt:
-    """Moodle keeps a quiz's highest grade unless told otherwise, and an import should not lower it."""
+    """Which attempt counts by default: the last or, at a quiz, the best, so that an import lowers no Moodle grade."""
     return "best" if any(one.is_quiz for one in submissions) else "last"
 
 
@@ -38,15 +38,13 @@ def senders_differ(submissions: Sequence[Submission]) -> bool:
 
 
 def counted(marked: Sequence[Tried], attempt: Attempt, picked: str = "") -> Tried:
-    """Neither a blank sheet nor another student's displaces one with the student's own answers.
-
-    Where it cannot be told which of several senders owns the sheet, none of them lowers its mark.
-    """
+    """The submission that counts. Neither a blank sheet nor another student's displaces the student's own answers."""
     if picked and (found := [one for one in marked if one.submission.key == picked]):
         return found[-1]
     answered = [one for one in marked if one.submission.answers or one.submission.floor] or marked
     own = [one for one in answered if not one.submission.is_strangers] or answered
     sound = [one for one in own if not one.submission.doubt] or own
+    # Where it cannot be told which of several senders owns the sheet, none of them lowers its mark.
     is_contested = senders_differ([one.submission for one in sound])
     by_sender: dict[str, list[Tried]] = {}
     for one in sound:

@@ -16,7 +16,7 @@ from tutor.errors import counted, quoted
 ConcernKind = Literal[
     "submission", "unclear", "unmarked", "undecided", "unread", "override", "written", "low", "missing", "file"
 ]
-"""The most pressing first."""
+"""The kinds of concern, the most pressing first."""
 
 _LOW = Fraction(1, 4)
 _MOST_QUOTED = 3
@@ -25,7 +25,7 @@ _MOST_QUOTED = 3
 @dataclass(frozen=True)
 class Concern:
     key: str
-    """Names it for settling. It changes with the work or the cause, so that a new matter is raised afresh."""
+    """The name by which it is settled. It changes with the work or the cause, so that a new matter is raised afresh."""
     kind: ConcernKind
     text: str
     """A whole sentence or, where there is a `source`, one that follows that file's name."""
@@ -35,7 +35,7 @@ class Concern:
 
     @property
     def needs_a_mark(self) -> bool:
-        """Then it cannot be settled."""
+        """Whether only a mark can clear this concern, so that it cannot be settled."""
         return self.kind in ("written", "undecided", "unmarked")
 
     @property
@@ -45,12 +45,12 @@ class Concern:
 
 class StudentConcerns(NamedTuple):
     student: Student | None
-    """None for files and lines that belong to nobody known."""
+    """Whose concerns they are, or None for files and lines that belong to nobody known."""
     concerns: Sequence[Concern]
 
 
 def notice_key(notice: Notice) -> str:
-    """Rows move within their tables, so a line counts only where nothing else tells two notices apart."""
+    """The key by which a notice is settled. Rows move, so its line is part of that only if it has no student."""
     return digest(notice.cause, notice.source, notice.student.key if notice.student else notice.line)
 
 
@@ -61,7 +61,7 @@ def needing_attention(
     total: Fraction,
     settled: Container[str],
 ) -> list[StudentConcerns]:
-    """Each notice comes with the student whose grade it bears on, if that is known."""
+    """The unsettled concerns by student, the most pressing first. Each notice comes with its student, if known."""
     concerns: dict[str, list[Concern]] = {grade.student.key: [] for grade in grades}
     unowned: list[Concern] = []
     for notice, student in notices:

@@ -19,10 +19,10 @@ from tutor.errors import quoted
 class Candidate:
     student: Student
     code: str = ""
-    """Of the sheet that they were given."""
+    """The code of the sheet that they were given."""
     is_enrolled: bool = True
     attempts: list[Submission] = field(default_factory=list)
-    """The earliest first."""
+    """Their submissions, the earliest first."""
     chosen: str = ""
     """The key of the attempt that the lecturer picked, if any."""
     unmarked: list[Notice] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Candidate:
 def candidates(
     sheet_index: SheetIndex, record: SubmissionRecord, decisions: Decisions
 ) -> tuple[dict[str, Candidate], list[Notice]]:
-    """By student's key; and the notices from reading."""
+    """The gradebook's candidates by student's key, and the notices from reading their submissions."""
     class_set, found = sheet_index.class_set, list(_found(record, decisions))
     owners = {sheet.student.key: sheet for sheet in class_set.sheets}
     # Where an LMS names the students, the stand-ins of a set with no roster are not people who sent nothing.
@@ -77,7 +77,7 @@ def candidates(
 
 
 def add_overrides(rows: dict[str, Candidate], overrides: Sequence[Override], sheet_index: SheetIndex) -> None:
-    """A student who has left gets a row for theirs."""
+    """Give each candidate the overrides for them, adding a row for a student who has left and has some."""
     for override in overrides:
         key = override.slot.student
         if key not in rows:

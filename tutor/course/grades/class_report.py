@@ -58,7 +58,7 @@ def hardest(grades: Sequence[Grade], questions: Mapping[str, Asked]) -> list[Dif
 
 
 def _verdict(grade: Grade, applied: Sequence[Override], outcome: BoxOutcome, asked: Asked) -> str:
-    """A mark that was `applied` to the box by itself is the last word on it, even under a mark for the total."""
+    """The verdict to count for a box. A mark `applied` to it alone decides that, even under a mark for the total."""
     own = (one for one in applied if one.target.boxes == (outcome.question,))
     if not (given := next(own, None)):
         if grade.counted and outcome.question in grade.counted.unconfirmed:
@@ -78,7 +78,7 @@ def commonest(grades: Sequence[Grade]) -> list[Mistake]:
 
 
 def _link(marks: Path, source: str) -> str:
-    """From the report to a file that was marked, or to the zip that holds it, if that can still be found."""
+    """The path from the report to a file that was marked, or to the zip that holds it. Empty if that is not found."""
     path = marks / source if source == OVERRIDES_FILE else within_set(source, marks.parent) or Path(source)
     with suppress(OSError, ValueError):
         for one in (path, *path.parents):

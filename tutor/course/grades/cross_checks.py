@@ -1,4 +1,4 @@
-"""What shows only when grades are compared with each other, or with the decisions about them."""
+"""Notices that come of comparing grades with each other, or with the decisions about them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -32,7 +32,7 @@ def suspect_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[N
 
 
 def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[Slot, int]) -> Iterator[Notice]:
-    """`lines` has those that stand in `overrides.csv`. Any other was given with the earned mark in view."""
+    """Notices of given marks that have lapsed, predate a change of work or worth, or lower what was earned."""
     effects = {effect.override.slot: effect for effect in grade.marks.effects} if grade.marks else {}
     who, given = grade.student.label, grade.marks.set_by if grade.marks else {}
     for one in (one for one in overrides if one.marks is not None):
@@ -56,6 +56,7 @@ def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[
             worths = f"{marks_text(one.out_of)}, and is now out of {marks_text(one.target.worth)}"
             whom = f"everyone, {who} included," if one.is_for_everyone else who
             causes += [f"{words} was given {one.typed} for {whom} when it was out of {worths}. It still applies."]
+        # `lines` has the marks that stand in `overrides.csv`. Any other was given with the earned mark in view.
         if effect and effect.after < effect.before and (line or one.is_for_everyone or is_of_earlier_work):
             change = f"from the {marks_text(effect.before)} earned to {marks_text(effect.after)}"
             causes += [f"{'' if line else 'the mark that you gave '}lowers {words} for {who} {change}."]

@@ -31,7 +31,7 @@ class Conflict(TutorError):
 
 
 class Given(NamedTuple):
-    """A mark or a comment that is None stays as it is, and one that is empty is removed."""
+    """A mark and a comment for one student, or everyone, on a question. None leaves one as it is; empty removes it."""
 
     id: str
     question: str
@@ -65,7 +65,7 @@ def give(book: Markbook, *given: Given, seen: int | None = None, who: str = DESK
 def values_of(
     given: Iterable[Given], marked: MarkedClass, decisions: Decisions, script: Submission | None = None
 ) -> Values:
-    """They are about each student's work that counts, or else about a `script` that is being entered."""
+    """The values to store for what is `given`, about each student's work that counts or a `script` being entered."""
     values: Values = {}
     work: dict[str, Submission | None] = {}
     for id, question, marks, comment in given:
@@ -83,7 +83,7 @@ def values_of(
 def _wider_marks(
     values: Values, marked: MarkedClass, decisions: Decisions, work: Mapping[str, Submission | None]
 ) -> Values:
-    """A mark for more boxes outranks one for some of them. It goes if the new marks cover it, or else bars them."""
+    """Removals of the marks for wider targets that the new marks cover. Raises if one would outrank a new mark."""
     new: dict[str, list[Target]] = {}
     for slot in (slot for slot, value in values.items() if slot.subject == "mark" and value):
         new.setdefault(slot.student, []).append(marked.targets[slot.part])
@@ -110,14 +110,14 @@ def _plain(comment: str) -> str:
 
 
 def deduct(book: Markbook, ids: Sequence[str], marks: str, reason: str = "") -> Change | None:
-    """On top of any earlier deductions."""
+    """Take marks off these students' totals, on top of any earlier deductions."""
     marked, key = as_seen(book), token_hex(4)
     value = deduction_of(marked.targets, marks.strip().lstrip("".join(MINUS)).strip(), _plain(reason))
     return _save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
 
 
 def remove(book: Markbook, slot: Slot, *, seen: int | None = None) -> Change | None:
-    """A mark, a comment, a deduction or a paper script."""
+    """Remove a mark, a comment, a deduction or a paper script."""
     return _save(book, lambda _: {slot: None}, seen)
 
 
@@ -142,7 +142,7 @@ def enter_script(
     written: Mapping[str, str] | None = None,
     seen: int | None = None,
 ) -> Change | None:
-    """A paper script, by the answers that do not follow rightly from those before, and the marks of `written` parts.
+    """Save a paper script, from the answers that do not follow from those before and the marks of `written` parts.
 
     `code` is the sheet that was answered, if not the student's own. Only the parts that are `confirmed` earn marks.
     """
@@ -191,7 +191,7 @@ def discard_submission(book: Markbook, id: str, key: str) -> Change | None:
 
 
 def set_policy(book: Markbook, policy: Mapping[str, Any] | None, *, seen: int | None = None) -> Change | None:
-    """The problem's `marking` key. Keys that were already written state the old policy until the set is built again."""
+    """Set the policy, given as a problem's `marking` key. Answer keys state the old one until the set is rebuilt."""
     class_set = as_seen(book).sheet_index.class_set
     after = stored_policy(with_keys(class_set.problem, ["marking"], {"marking": policy} if policy else {}).marking)
     with book.log.transaction() as transaction:

@@ -14,7 +14,7 @@ from tutor.pages.template_context import solved
 
 
 def student_feedback(sheet_index: SheetIndex, grade: Grade, report: Report | None) -> Document:
-    """With no answers on record, it has the marks alone."""
+    """A student's feedback page. With no answers on record, it has the marks alone."""
     assert grade.marks
     parts, work = sheet_index.parts, grade.counted
     derivation = report.derivation if report else derive(sheet_index.class_set.sheets[0].problem)

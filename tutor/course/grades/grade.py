@@ -33,7 +33,7 @@ class BoxOutcome(NamedTuple):
     verdict: Verdict
     mistake: str | None
     earned: Fraction
-    """Before any override."""
+    """The box's marks, before any override."""
     typed: str
 
 
@@ -52,7 +52,7 @@ class Grade:
     code: str = ""
     unadjusted: Earned = field(default_factory=lambda: Earned({}))
     marks: Adjusted | None = None
-    """None with neither work nor a mark of their own. The boxes that are `waiting` count for nothing yet."""
+    """The marks after overrides; None with neither work nor a mark of their own. `waiting` boxes earn nothing yet."""
     waiting: tuple[str, ...] = ()
     """The boxes that only a person can mark, and that nobody has."""
     notices: tuple[Notice, ...] = ()
@@ -60,11 +60,11 @@ class Grade:
     queries: tuple[Query, ...] = ()
     counted: Submission | None = None
     attempts: tuple[tuple[Submission, Fraction], ...] = ()
-    """Each with what it would earn, the earliest first."""
+    """Each submission with what it would earn, the earliest first."""
     is_suspect: bool = False
     """Whether the work seems copied or invented."""
     fitted: Mapping[str, str] = field(default_factory=dict)
-    """By submission's key, the code of another sheet that its answers fit, or nothing."""
+    """The code of another sheet that each submission's answers fit, or nothing, by the submission's key."""
 
     @property
     def so_far(self) -> Fraction | None:
@@ -108,7 +108,7 @@ class Grade:
 
     @property
     def _overruling(self) -> list[Override]:
-        """The mark of a written part overrules nothing."""
+        """The applied overrides that overrule the marker, which the mark of a written part does not."""
         return [one for one in self.applied if one.deduction or not self.left_to_a_person.issuperset(one.target.boxes)]
 
     @property

@@ -36,7 +36,7 @@ def _by_question(grades: Sequence[Grade], sheet_index: SheetIndex) -> str:
 
 
 def gradebooks(grades: Sequence[Grade], sheet_index: SheetIndex, total: Fraction) -> dict[str, str]:
-    """By file name. Stand-ins are in no LMS, and nor are students who have left."""
+    """Each gradebook's text, by file name. Those for an LMS leave out stand-ins, and students who have left."""
     title, has_roster = sheet_index.class_set.problem.title, sheet_index.class_set.has_roster
     rows = ([grade.student.id, grade.student.name, _earned(grade), marks_text(total), grade.status] for grade in grades)
     files = {"gradebook.csv": csv_text([["id", "name", "earned", "total", "status"], *rows])}
@@ -52,7 +52,7 @@ def gradebooks(grades: Sequence[Grade], sheet_index: SheetIndex, total: Fraction
 
 
 def _brightspace(grades: Sequence[Grade], title: str, total: Fraction) -> str:
-    """Each student by the ids that its export gave, after a # as they were there."""
+    """The CSV that Brightspace imports. It names each student by the ids that its export gave, after a # as there."""
     keys = [key for key in _BRIGHTSPACE_KEYS if any(key in grade.student.identity for grade in grades)]
     column = f"{re.sub('[<>]', '', title)} Points Grade <Numeric MaxPoints:{marks_text(total)}>"
     rows = (
@@ -64,7 +64,7 @@ def _brightspace(grades: Sequence[Grade], title: str, total: Fraction) -> str:
 
 
 def _canvas(grades: Sequence[Grade], title: str, total: Fraction) -> str:
-    """Only students with a mark, since the importer takes a blank as clearing a score."""
+    """The CSV that Canvas imports. It lists only students with a mark, since a blank there clears a score."""
     # Canvas ignores a column that is named like one of its totals, and reads a closing (12) as an assignment's id.
     column = re.sub(r"\((\d+)\)$", r"\1", re.sub(r"(Current|Final) (?=Score|Points|Grade)", r"\1-", title))
     header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]
@@ -73,14 +73,14 @@ def _canvas(grades: Sequence[Grade], title: str, total: Fraction) -> str:
 
 
 def _canvas_student(student: Student) -> list[str]:
-    """`ID` is Canvas's own number, so another roster's id there could be someone else's."""
+    """The cells that name a student to Canvas. `ID` takes only Canvas's own number: any other may be someone else's."""
     known = student.identity.get
     sis_id = known("sis_id", "" if known("canvas_id") else student.id)
     return [student.name, known("canvas_id", ""), sis_id, known("username", known("email", "")), known("section", "")]
 
 
 def _moodle(grades: Sequence[Grade], title: str) -> str:
-    """Only students with a mark, so that importing the file clears nobody's grade."""
+    """The CSV that Moodle imports. It lists only students with a mark, so that it clears nobody's grade."""
     marked = [grade for grade in grades if grade.earned is not None]
     keys = [key for key in _MOODLE_KEYS if all(key in grade.student.identity for grade in marked or grades)]
     rows = (

@@ -1,4 +1,4 @@
-"""One student's submissions and overrides, to a grade."""
+"""Grading one student, from their submissions and overrides."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -67,7 +67,7 @@ def work_that_counts(sheet_index: SheetIndex, attempt: Attempt | None, candidate
 
 
 def _earned_by_box(tried: Tried) -> Earned:
-    """An LMS's higher grade is shared among the boxes, and is not rounded."""
+    """Each box's marks. Where an LMS gave a higher grade, that is shared among the boxes, and is not rounded."""
     report = tried.report
     earned = {id: one.earned for id, one in report.marks.items()}
     if not tried.submission.floor or tried.earned == report.earned:
@@ -79,7 +79,7 @@ def _earned_by_box(tried: Tried) -> Earned:
 
 
 def _without_answers(candidate: Candidate, sheet_index: SheetIndex, notices: list[Notice], is_troubled: bool) -> Grade:
-    """Marks of their own make such a student one who is marked by hand. Anything else waits for those."""
+    """The grade of a student with no marked work. Once they have a mark of their own, other boxes wait for theirs."""
     status: Status = "unsubmitted" if candidate.unmarked else "unclear" if candidate.may_have_sent else "missing"
     graded = Grade(candidate.student, "unreadable" if is_troubled else status, candidate.code, notices=tuple(notices))
     overrides = applying_to(None, candidate.overrides)
@@ -90,7 +90,7 @@ def _without_answers(candidate: Candidate, sheet_index: SheetIndex, notices: lis
 
 
 def _with_status(candidate: Candidate, graded: Grade) -> Grade:
-    """Only a mark given to this student in person hides that their work needs a look."""
+    """The grade with its final status. Only a mark given to this student alone hides that their work needs a look."""
     if not candidate.is_enrolled:
         return replace(graded, status="withdrawn")
     if graded.waiting:
@@ -101,7 +101,7 @@ def _with_status(candidate: Candidate, graded: Grade) -> Grade:
 
 
 def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None) -> Tried:
-    """A date is not read as arithmetic: 2026-05-03 would be 2018, and a slip."""
+    """Mark one submission. An answer that became a date is unreadable: as arithmetic, 2026-05-03 would be 2018."""
     typed = {id: answer for id, answer in submission.answers.items() if id not in submission.dates}
     report, fits = sheet_index.keys.marked(submission.code, sheet_index.in_present_words(typed), fitted)
     with speaking(report.language):

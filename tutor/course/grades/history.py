@@ -1,4 +1,4 @@
-"""Each change, in words."""
+"""Describing each change to the decisions in words."""
 
 from collections.abc import Sequence
 

@@ -52,7 +52,7 @@ Loaded = TypeVar("Loaded")
 
 
 class Markbook:
-    """Threads may share one. Every method waits for the set's lock, which `latest` and `log` do without."""
+    """A class set's marks, which threads may share. Marking waits for the set's lock; `latest` and `log` do not."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ class Markbook:
             return self.add(self.read(paths, progress), progress=progress)
 
     def current(self, progress: Progress = unwatched) -> MarkedClass:
-        """As the files now stand, whoever changed them."""
+        """The marked class, brought up to date with the files, whoever changed them."""
         with self.held():
             if self.latest and self._inputs == (self._stamps(), _stamp(self.marks / RECORD_FILE), self.log.read()):
                 return self.latest
@@ -144,13 +144,14 @@ class Markbook:
         return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE)
 
     def _take_overrides(self, record: SubmissionRecord) -> tuple[Lines, list[Notice]]:
-        """A new line is about the work that was last marked or, where there was none, the work in `record`."""
+        """Record what has changed in `overrides.csv`, and return its lines and notices."""
         table, sheet_index = overrides_table(self.marks / OVERRIDES_FILE, self.encoding), self.sheet_index
         rows = cache(lambda is_new: candidates(sheet_index, record if is_new else self.record, self.log.read())[0])
         gone = (sheet.student.key for sheet in sheet_index.class_set.sheets if not sheet.enrolled)
         lines, notices = read_lines(table, sheet_index, {*rows(True), *gone} if table.lines else ())
 
         def work_of(slot: Slot) -> Submission | None:
+            # A new line is about the work that was last marked or, where there was none, the work in `record`.
             found = (rows(is_new).get(slot.student) for is_new in (False, True))
             return next((work_that_counts(sheet_index, record.attempt, x) for x in found if x and x.attempts), None)
 
@@ -229,7 +230,7 @@ def _replaced(lines: Lines, standing: Collection[Slot]) -> list[str]:
 
 
 def _stamp(path: Path) -> object:
-    """Changes when the file does."""
+    """A value that changes when the file does, or None if the file cannot be found."""
     try:
         status = path.stat()
     except OSError:

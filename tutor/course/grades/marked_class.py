@@ -25,17 +25,17 @@ class MarkedClass:
     sheet_index: SheetIndex
     grades: Sequence[Grade]
     notices: Sequence[Notice]
-    """Those that have not been settled."""
+    """The notices that have not been settled."""
     queue: Sequence[StudentConcerns]
     decisions: Decisions
-    """Those that it takes in."""
+    """The decisions under which these grades were worked out."""
     suspect_work: Sequence[Notice] = ()
-    """Settled or not."""
+    """The notices of work that seems copied or invented, whether settled or not."""
     overrides: Sequence[Override] = ()
     unfit: Sequence[tuple[Slot, str]] = ()
     """The decisions that no longer fit the problem, each with the reason."""
     remarks: Sequence[str] = ()
-    """What is worth saying, and needs no decision."""
+    """Notes for the lecturer that need no decision."""
     written: Sequence[Path] = ()
 
     @property
@@ -81,7 +81,7 @@ def marked_class(
     notices: Sequence[tuple[Notice, Student | None]],
     decisions: Decisions,
 ) -> MarkedClass:
-    """A student leaves `review` once everything about their submissions is settled."""
+    """The grades with their queue. A student leaves `review` once everything about their submissions is settled."""
     settled = {slot.part for slot, _ in decisions.of("settled")}
     still = [(notice, student) for notice, student in notices if notice_key(notice) not in settled]
     whole = MarkedClass(sheet_index, grades, [notice for notice, _ in still], (), decisions)

@@ -35,7 +35,7 @@ def write_feedback(
 
 
 def outdated_feedback(marks: Path, scratch: Path, students: Iterable[Student]) -> Iterator[Path]:
-    """Pages from an earlier marking, which may show a mark that no longer stands."""
+    """These students' feedback files from an earlier marking, which may show a mark that no longer stands."""
     for student in students:
         names = [f"{FEEDBACK}/{student.file_name}.{suffix}" for suffix in _SUFFIXES]
         left = [marks / name for name in names if (marks / name).is_file() and not (scratch / name).exists()]
@@ -69,7 +69,7 @@ def file_digest(data: bytes) -> str:
 
 
 def save_edits(marks: Path, scratch: Path, written: Mapping[str, str]) -> Iterator[Notice]:
-    """A gradebook that has been typed in is copied before it is written again."""
+    """Copy each gradebook that has been typed in, before it is written again, and yield a notice for each."""
     for path in (marks / name for name in GRADEBOOKS if (marks / name).is_file()):
         data = read_bytes(path, limits.TABLE_BYTES)
         if file_digest(data) != written.get(path.name):

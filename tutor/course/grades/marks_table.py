@@ -20,7 +20,7 @@ from tutor.files.text import encoding_notes
 _IDS = ("id", "id_number", "sis_id", "email", "username")
 _NOTHING = ("", "-", "–")
 _HEADING = re.compile(r"(?:q(?:uestion)?\.?)?(?P<number>\d+)?\.?(?:part\.?)?\(?(?P<letter>[a-z])?\)?(?:[(\[/].*)?")
-"""Such as "Q2", "1(a)" or "Part b (3 marks)", once folded."""
+"""A column's title for a question or part, such as "Q2", "1(a)" or "Part b (3 marks)", once folded."""
 
 
 class MarksTable(NamedTuple):
@@ -35,7 +35,7 @@ class MarksTable(NamedTuple):
 
 
 def marks_in(table: DataTable, marked: MarkedClass) -> MarksTable:
-    """A fault in any mark refuses the whole table."""
+    """The new marks in a table, with notes on what was left out. A fault in any mark refuses the whole table."""
     ids, columns = [index for kind in _IDS for index in columns_of(table, kind)], _columns(table, marked.sheet_index)
     if not ids:
         raise InputError("has no column of ids. Name one of its columns 'id'.", table.source, table.header_line)
@@ -100,7 +100,7 @@ def _add(own: dict[str, Fraction], filled: Mapping[str, str], marked: MarkedClas
 
 
 def _is_new(id: str, own: Mapping[str, Fraction], grade: Grade, marked: MarkedClass) -> bool:
-    """A cell that holds the present mark, to the places that it is written to, is no decision."""
+    """Whether the table gives `id` a mark other than the present one, to the places that marks are written to."""
     present = grade.mark_for(marked.parts, marked.sheet_index.parts_by_question.get(id, [id]))
     return id in own and (present is None or marks_text(present) != marks_text(own[id]))
 
@@ -119,7 +119,7 @@ def _check_sums(own: Mapping[str, Fraction], grade: Grade, marked: MarkedClass) 
 
 
 def _changed(own: Mapping[str, Fraction], grade: Grade, marked: MarkedClass) -> Iterator[Given]:
-    """A question's cell counts where it is new and its parts do not add up to it. Else it is only their sum."""
+    """The marks to give a student from their cells. A question's is left out where it is only the sum of its parts."""
     new = {id for id in own if _is_new(id, own, grade, marked)}
     for question, parts in marked.sheet_index.parts_by_question.items():
         if question in new and _sum(parts, own, grade, marked) == marks_text(own[question]):

@@ -28,7 +28,7 @@ class Received(NamedTuple):
     is_whole: bool
     """Whether every file was marked."""
     owners: list[Student]
-    """Whose work the files are."""
+    """The students whose work the files are."""
 
 
 def mark_submissions(
@@ -38,7 +38,7 @@ def mark_submissions(
     afresh: bool = False,
     progress: Progress = unwatched,
 ) -> Received:
-    """`progress` counts the files read, and then the students marked."""
+    """Read these files and mark the class with them. `progress` counts the files read, then the students marked."""
     with book.held():
         deliveries = book.read(paths, progress)
         if not (attempt or afresh) and [one.source for one in deliveries] == list(map(str, paths[:1])):
@@ -65,7 +65,7 @@ def _received(marked: MarkedClass, deliveries: Sequence[Delivery]) -> Received:
 
 
 def _choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:
-    """One student's file that is marked again by itself is the one meant, unless it may be someone else's."""
+    """Make a student's file count when it is marked again by itself, unless it may be someone else's."""
     if len(named) != 1 or not named[0].answers or named[0].doubt or named[0].is_quiz:
         return
     rows, _ = candidates(book.sheet_index, book.record, book.log.read())

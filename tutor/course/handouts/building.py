@@ -51,8 +51,9 @@ def write_set(
     replacing: bool = False,
     progress: Progress = unwatched,
 ) -> Built:
-    """`replacing` moves the set that is there, with its marks, into a folder where it can still be marked.
+    """Write a set's documents and `class.json` into `folder`, all or nothing.
 
+    `replacing` moves the set that is there, with its marks, into a folder where it can still be marked.
     `filed` is the set to store, where a policy that was decided since makes it differ from the one to print.
     """
     _, missing = as_files({"trial": Document("trial", "", "", ())}, formats)
@@ -126,7 +127,7 @@ def _outdated(before: ClassSet, after: ClassSet) -> Iterator[str]:
 def _write_sheet(
     documents: Collection[str], formats: Collection[str], folder: Path | None, scratch: Path, sheet: Sheet
 ) -> list[str]:
-    """Returns the handouts in `folder` that have been filled in, and so were not written again."""
+    """Write a sheet's documents into `scratch`. Returns the handouts skipped because `folder` has them filled in."""
     derivation = derive(sheet.problem)
     with speaking(derivation.language):
         named = Stamp(sheet.code, sheet.owner)
@@ -161,7 +162,7 @@ def _write_to_print(scratch: Path, sheet: Sheet) -> None:
 
 
 def refuse_filled_handouts(folder: Path) -> None:
-    """Before `handout/` is sent out: one that was filled in where it lies holds answers."""
+    """Raise if a form in `handout/` has been filled in, since sending it out would give answers away."""
     forms = sorted(path for path in (folder / HANDOUT).glob("*") if path.suffix in (".pdf", ".yaml"))
     if filled := list(compress(forms, list(in_parallel(_is_filled, forms, len(forms))))):
         raise InputError("has been filled in, so it may give answers away. Move it, and update the sheets.", filled[0])
@@ -187,7 +188,7 @@ def _to_print(sheet: Sheet) -> str:
 
 
 def _merge(parts: Sequence[Path], target: Path) -> None:
-    """Each worksheet gets an even number of pages, so that printing on both sides starts it on a fresh sheet."""
+    """Join the worksheets into one PDF, each padded to an even number of pages for printing on both sides."""
     from pypdf import PdfReader, PdfWriter
 
     writer = PdfWriter()

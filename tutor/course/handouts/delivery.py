@@ -19,11 +19,11 @@ from tutor.files.csv_text import csv_text
 class MoodleZip(NamedTuple):
     data: bytes
     left_out: Sequence[Student]
-    """Those with files whose participant number is not known."""
+    """The students who have files, but no known participant number."""
 
 
 def participants(class_set: ClassSet, worksheet: Roster | None = None) -> dict[str, str]:
-    """By student's key, the participant numbers from the roster, or from an assignment's grading worksheet."""
+    """Moodle's participant numbers by student's key, from the roster or from an assignment's grading worksheet."""
     students = worksheet.students if worksheet else [sheet.student for sheet in class_set.sheets]
     numbered = [student for student in students if "participant" in student.identity]
     if worksheet and not numbered:
@@ -33,16 +33,14 @@ def participants(class_set: ClassSet, worksheet: Roster | None = None) -> dict[s
 
 
 def moodle_zip(files: Iterable[tuple[Student, Mapping[str, Path]]], numbers: Mapping[str, str]) -> MoodleZip:
-    """Each student's files, by the names that they will see.
-
-    Moodle splits a name at its first four underscores. It goes by the number alone, and keeps the rest as the name.
-    """
+    """A zip for Moodle's upload of feedback files. `files` has each student's, by the names that they will see."""
     stream, left_out = io.BytesIO(), []
     with ZipFile(stream, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for student, paths in files:
             if student.key in numbers:
                 name = re.sub(r"[\W_]+", " ", student.name)[:40].strip() or "Participant"
                 for shown, path in paths.items():
+                    # Moodle splits at the first four underscores, goes by the number alone, and shows the rest.
                     archive.write(path, f"{name}_{numbers[student.key]}_assignsubmission_file_{shown}")
             elif paths:
                 left_out.append(student)
@@ -50,7 +48,7 @@ def moodle_zip(files: Iterable[tuple[Student, Mapping[str, Path]]], numbers: Map
 
 
 def _handouts(code: str, folders: Sequence[Path]) -> dict[str, Path]:
-    """The worksheet, as a PDF if there is one, and then the answer sheet. The first folder to hold a file has it."""
+    """A sheet's worksheet (as a PDF if any) and answer sheet, by name, each from the first folder that has it."""
     found = {
         suffix: path
         for suffix in ("pdf", "html", "yaml")
@@ -66,7 +64,7 @@ def handouts_zip(class_set: ClassSet, *folders: Path, worksheet: Roster | None =
 
 
 def mail_merge(class_set: ClassSet, *folders: Path) -> str:
-    """A row for each student, with their worksheet's place in the set."""
+    """The CSV for a mail merge: a row for each student, with their worksheet's place in the set."""
     rows = [["email", "name", "id", "groups", "code", "attachment"]]
     for sheet in class_set.enrolled:
         student, file = sheet.student, next(iter(_handouts(sheet.code, folders)), "")

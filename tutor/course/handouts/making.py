@@ -39,7 +39,7 @@ _REORDERED = (
 
 @dataclass(frozen=True)
 class Request:
-    """What is left as None stays as the set has it."""
+    """The options for making or updating a class set. What is left as None stays as the set has it."""
 
     roster: Roster | None = None
     variants: int | None = None
@@ -60,7 +60,7 @@ def make_set(
     progress: Progress = unwatched,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Built:
-    """`progress` counts the sheets drawn, and then again those written."""
+    """Make or update the class set in `folder`. `progress` counts the sheets drawn, and then again those written."""
     with locked(folder, on_wait):
         log = DecisionLog(folder)
         if is_set(folder):
@@ -148,7 +148,7 @@ def _listed(request: Request, found: ClassSet | None) -> tuple[Sequence[Student]
 def _without(
     students: Sequence[Student], ids: Sequence[str] | None, found: ClassSet | None
 ) -> tuple[list[Student], tuple[str, ...]]:
-    """Those who get a sheet, and the keys of the rest."""
+    """The students who get a sheet, and the keys of those who are left out."""
     left_out = found.left_out if found else ()
     if ids is not None:
         keys = {name: student.key for student in students for name in student.aliases}

@@ -44,7 +44,7 @@ def is_address(cell: str) -> bool:
 
 
 def columns_of(table: DataTable, kind: str) -> list[int]:
-    """Email addresses are also known by their look, since their heading is translated."""
+    """The indices of the columns of this kind. Email addresses are also known by their look, as headings vary."""
     found = [index for index, title in enumerate(table.header) if kind_of(title) == kind]
     if kind == "email" and not found:
         return [index for index, cells in enumerate(table.columns) if any(cells) and _are_addresses(cells)]

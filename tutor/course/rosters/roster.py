@@ -89,7 +89,7 @@ def _named_columns(table: DataTable) -> dict[str, int]:
 
 
 def _unnamed_columns(table: DataTable) -> dict[str, int]:
-    """Without a header, ids are the one column with a digit in every cell, and the rest is the name."""
+    """The columns by kind of a roster with no header. Ids have a digit in every cell; the rest is address and name."""
     emails = columns_of(table, "email")[:1]
     others = [index for index in range(len(table.columns)) if index not in emails]
     ids = [index for index in others if all(re.search(r"\d", cell) for cell in table.columns[index])]
@@ -100,7 +100,7 @@ def _unnamed_columns(table: DataTable) -> dict[str, int]:
 
 
 def _is_canvas_student(cells: Mapping[str, str]) -> bool:
-    """Not the rows of posting policies and possible points, nor the student behind Student View."""
+    """Whether a Canvas row is a real student: not posting policies, possible points or its test student."""
     name = _name(cells)
     if "id" not in cells:
         return name not in ("", "Points Possible")
@@ -112,7 +112,7 @@ def _name(cells: Mapping[str, str]) -> str:
 
 
 def _tidy(cell: str) -> str:
-    """On one line, without invisible characters or the .0 that some programs put after a whole number."""
+    """The cell on one line, without invisible characters or the .0 that some programs put after a whole number."""
     cell = re.sub(r"^(\d+)\.0$", r"\1", cell)
     return " ".join(re.sub("[\0-\x1f\x7f]", " ", re.sub("[\u200b\ufeff\u202a-\u202e]", "", cell)).split())
 

@@ -12,8 +12,8 @@ from tutor.documents.language import gettext
 Identity = Literal[
     "email", "username", "id_number", "canvas_id", "sis_id", "participant", "section", "groups", "brightspace"
 ]
-"""`participant` is the number by which one Moodle assignment knows a student. `brightspace` says only that they came
-from its export."""
+"""What a roster may record of a student besides id and name. `participant` is the number by which one Moodle
+assignment knows them. `brightspace` says only that they came from its export."""
 
 _PLAIN_FILE_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[a-z0-9][a-z0-9_@.+-]{0,79}", re.I | re.A)
 _STRUCK_THROUGH = str.maketrans("łøđı", "lodi")
@@ -26,7 +26,7 @@ def folded(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """For finding a name however it is typed."""
+    """The text without accents or letter case, for finding a name however it is typed."""
     return re.sub("[\u0300-\u036f]", "", normalize("NFKD", text).casefold()).translate(_STRUCK_THROUGH)
 
 
@@ -58,7 +58,7 @@ class Student:
 
     @property
     def file_name(self) -> str:
-        """The id, where every system takes that as one harmless file name."""
+        """A name for the student's files: the id if that is safe on every system, or else a safe form of it."""
         if _PLAIN_FILE_NAME.fullmatch(self.id):
             return self.id
         return f"_{re.sub(r'[^A-Za-z0-9]+', '-', self.id)[:40].strip('-')}-{sha256(self.id.encode()).hexdigest()[:10]}"

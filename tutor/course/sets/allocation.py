@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 
 _LETTERS, _DIGITS = "BCDFGHJKMNPQRSTVWXZ", "23456789"
 _PLACES = (_LETTERS, _DIGITS, *[_LETTERS + _DIGITS] * 4)
-"""No code is a word, has look-alike characters, or reads as a number or a date in a spreadsheet."""
+"""The characters for each place of a code, so that none is a word, has look-alikes, or reads as a number or date."""
 MATCHED_VERSIONS = 6
 _SEED_BITS = 53
-"""The most that every reader of JSON keeps exactly."""
+"""The most bits of a whole number that every reader of JSON keeps exactly."""
 
 
 def private_seed() -> int:
@@ -64,7 +64,7 @@ def draw_set(
 
 
 def _kept(before: Sequence[Sheet], students: Sequence[Student]) -> dict[str, Sheet]:
-    """Under their former keys, the sheets that students already have: by id or, if that changed, by email address."""
+    """The sheets that students already have, under their former keys. Found by id or, if that changed, by email."""
     by_id = {sheet.student.key: sheet for sheet in before}
     found = {student.key: by_id.pop(student.key, None) for student in students}
     by_email = {_email(sheet.student): sheet for sheet in by_id.values() if _email(sheet.student)}
@@ -98,7 +98,7 @@ class _Drawer:
 def _dealt(
     problem: Problem, seed: int, students: Sequence[Student], versions: int, before: Sequence[Sheet], progress: Progress
 ) -> Iterator[Sheet]:
-    """Each student gets the version that the fewest have, so that neighbours on the roster differ."""
+    """A sheet for each student, of the version that the fewest have, so that neighbours on the roster differ."""
     sheets = {sheet.version: sheet for sheet in before}
     wanted = numbered(min(versions, len(sheets) + len(students)))[len(sheets) :]
     sheets |= {int(sheet.student.id): sheet for sheet in _drawn(problem, seed, wanted, before, versions, progress)}
@@ -112,7 +112,7 @@ def _dealt(
 def _drawn(
     problem: Problem, seed: int, students: Sequence[Student], before: Sequence[Sheet], versions: int, progress: Progress
 ) -> Iterator[Sheet]:
-    """A few `versions` are drawn in turn, each to match the first step by step."""
+    """A new sheet for each student. Where there are few `versions`, each is drawn to match the first step by step."""
     taken, codes = {sheet.fingerprint for sheet in before}, {sheet.code for sheet in before}
     drawer = _Drawer(problem, frozenset(taken))
     keys = [f"{seed}:{student.key}" for student in students]

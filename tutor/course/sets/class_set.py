@@ -1,4 +1,4 @@
-"""A class set, and `class.json`, the file that holds it. `drawing.draw_set` makes one or extends it."""
+"""A class set, and `class.json`, the file that holds it. `allocation.draw_set` makes one or extends it."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -20,20 +20,20 @@ from tutor.problem.model import Problem, in_edition
 from tutor.problem.policy import migrated
 
 FORMAT = 3
-"""Format 1 lacks the seed, the versions and those left out. Formats 1 and 2 have edition 2 and the former policy."""
+"""`class.json`'s format. 1 lacks `seed`, `versions` and `left_out`; 1 and 2 have edition 2 and the former policy."""
 
 
 @dataclass(frozen=True)
 class Sheet:
     student: Student
     code: str
-    """Printed on the sheet. It comes from the sheet's own numbers, so it says nothing of the student."""
+    """The code printed on the sheet. It comes from the sheet's own numbers, so it says nothing of the student."""
     fingerprint: str
     problem: Problem
     enrolled: bool = True
-    """False once the student has left the roster. The sheet waits for them."""
+    """Whether the student is still on the roster. If not, the sheet is kept in case they return."""
     version: int = 0
-    """Counted from 1, where students share a few versions, and so their codes. 0 for a sheet of their own."""
+    """Which shared version this is, from 1; its students share its code. 0 for a sheet of the student's own."""
 
     @property
     def language(self) -> Language:
@@ -41,7 +41,7 @@ class Sheet:
 
     @property
     def owner(self) -> str:
-        """Whose key and solution these are."""
+        """The name on the sheet's key and solution: its version, or else its student."""
         return gettext("Version {number}").format(number=self.version) if self.version else self.student.label
 
     @property
@@ -63,9 +63,9 @@ class ClassSet:
     """The problem that the sheets vary."""
     sheets: tuple[Sheet, ...]
     has_roster: bool
-    """False where the students are the stand-ins 1 to N."""
+    """Whether the students come from a roster. If not, they are the stand-ins 1 to N."""
     seed: int | None = None
-    """Private to the set, so that nobody can draw its sheets again. None if no sheet was drawn with one."""
+    """The seed of the sheets, kept private so that nobody can draw them again. None if none was drawn with one."""
     versions: int = 0
     """How many versions are dealt round the roster. 0 gives each student a sheet of their own."""
     left_out: tuple[str, ...] = ()

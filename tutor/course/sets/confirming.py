@@ -11,7 +11,7 @@ SAMPLE = 6
 
 
 def confirm_set(class_set: ClassSet, engine: EngineName | None) -> None:
-    """Its problem and a sample of its sheets; under `sympy` all of them, and under `fast` none."""
+    """Check the set's problem and a sample of its sheets in sympy: under `sympy` every sheet, under `fast` nothing."""
     if engine == "fast":
         return
     # A code is a digest of its sheet's numbers, so the first few are a fair sample.

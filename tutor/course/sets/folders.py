@@ -21,7 +21,7 @@ LOCK_FILE = ".lock"
 
 @contextmanager
 def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """Sole use of a set, once whoever has it is done. The system frees the lock of a program that is killed."""
+    """Hold the set's lock, waiting for whoever has it. The system frees the lock of a program that is killed."""
     from filelock import FileLock, Timeout
 
     made = [path for path in (folder, *folder.parents) if not path.exists()]
@@ -50,7 +50,7 @@ def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator
 
 @contextmanager
 def updating(folder: Path) -> Iterator[FolderUpdate]:
-    """Until the block ends, an interrupt leaves the folder as it was. From then on, one comes too late to stop it."""
+    """Stage changes to a folder. An interrupt within the block discards them; one while they are applied is ignored."""
     with ExitStack() as last, staging(folder) as update:
         yield update
         if current_thread() is main_thread():

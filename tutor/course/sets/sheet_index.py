@@ -28,7 +28,7 @@ class SheetIndex:
     def __init__(self, class_set: ClassSet) -> None:
         self.class_set = class_set
         self.by_code = {sheet.code: sheet for sheet in class_set.sheets}
-        """For a version that several students share, the sheet of any of them."""
+        """The sheets by code. For a version that several students share, the sheet of any of them."""
         self.keys = ClassKeys({code: sheet.problem for code, sheet in self.by_code.items()})
         self._holders: dict[str, list[Sheet]] = {}
         for sheet in class_set.sheets:
@@ -47,7 +47,7 @@ class SheetIndex:
         return {key: [sheet for sheet in found if sheet.enrolled] or found for key, found in index.items()}
 
     def in_present_words(self, answers: Mapping[str, str]) -> dict[str, str]:
-        """An answer that quotes an option as it once was, with or without its letter, is that option."""
+        """The answers, with each that quotes an option's former words, with or without its letter, in its new words."""
         found = dict(answers)
         for box, was, now in self.class_set.rewordings:
             quoting = re.compile(rf"(\(?[a-z][.:)] ?)?{re.escape(folded(was).rstrip('.'))}\.?")
@@ -56,7 +56,7 @@ class SheetIndex:
 
     @cached_property
     def questions(self) -> dict[str, Asked]:
-        """All the sheets share them."""
+        """The boxes that are asked, by id. Every sheet has the same."""
         return questions_of(self.class_set.sheets[0].problem)
 
     @cached_property
@@ -65,7 +65,7 @@ class SheetIndex:
 
     @cached_property
     def parts_by_question(self) -> dict[str, list[str]]:
-        """A problem that is not a paper is the one question `q1`."""
+        """The ids of each question's parts. A problem that is not a paper is the one question `q1`."""
         questions: dict[str, list[str]] = {}
         for id in self.parts:
             questions.setdefault("q1" if id.startswith("part.") else id.partition(".")[0], []).append(id)
@@ -75,7 +75,7 @@ class SheetIndex:
         return self._holders.get(code.upper(), [])
 
     def owners_in(self, text: str) -> list[Sheet]:
-        """By the codes that say whose a sheet is, which those of shared versions do not."""
+        """The sheets whose codes are in the text, less shared versions, whose codes do not say whose a sheet is."""
         return [sheet for sheet in self.codes_in(text) if not sheet.version]
 
     def codes_in(self, text: str) -> list[Sheet]:
@@ -83,7 +83,7 @@ class SheetIndex:
         return [self.by_code[word] for word in words if word in self.by_code]
 
     def with_id(self, id: str) -> list[Sheet]:
-        """By id, or else by another identity, or else as a spreadsheet leaves an id: 7 for 007."""
+        """The sheets found by id, or else by another identity, or else as a spreadsheet leaves an id: 7 for 007."""
         key = folded(id).removeprefix("'")
         return self._exactly(folded(id)) or self._exactly(key) or self._by_number.get(_number(key), [])
 
@@ -122,17 +122,17 @@ class SheetIndex:
         return None
 
     def named_by(self, path: PurePosixPath) -> list[Sheet]:
-        """The student whose id is the whole of the file's name."""
+        """The sheets of the students whose id is the whole of the file's name."""
         stem = _COPY.sub("", path.stem, count=1)
         return self._exactly(folded(path.stem)) or self.with_id(stem)
 
     def people_in(self, path: PurePosixPath) -> list[Sheet]:
-        """The students whom a path names, apart from any code in it, which says only whose sheet it is."""
+        """The sheets of the students whom a path names, apart from by a code, which says only whose sheet it is."""
         uncoded = re.sub(r"[A-Za-z0-9]+", lambda word: "-" if word[0].upper() in self.by_code else word[0], str(path))
         return self.named_by(path) or self.hinted_by(PurePosixPath(uncoded))
 
     def hinted_by(self, path: PurePosixPath) -> list[Sheet]:
-        """The student whose code, id or name is in the file's name, or else in the nearest folder's."""
+        """The sheets of the students whose code, id or name is in the file's name, or else in the nearest folder's."""
         for part in (_COPY.sub("", path.stem, count=1), *(name.removesuffix(".zip") for name in path.parts[-2::-1])):
             if (match := _MOODLE.match(part)) and _ANONYMOUS.fullmatch(match["name"]):
                 part = part[match.end() :]
@@ -146,7 +146,7 @@ class SheetIndex:
         return []
 
     def _names_in(self, text: str) -> list[Sheet]:
-        """The longest names among the words. One word in Latin letters is too often something else."""
+        """The sheets of those with the longest names in the text. One word in Latin letters is too often no name."""
         words = _words(" ".join(re.split(r"[()\[\]]", text)))[:24]
         for length in range(len(words), 0, -1):
             runs = ["".join(words[start : start + length]) for start in range(len(words) - length + 1)]

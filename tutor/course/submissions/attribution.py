@@ -18,7 +18,7 @@ def attribute(
     source: str,
     line: int | None,
 ) -> Found:
-    """A sender outranks the code, so that a copied sheet neither earns marks nor displaces its owner's."""
+    """The answers as a submission that is credited to a student, or a notice of why they cannot be."""
     holders = sheet_index.holders(code)
     if code and not holders:
         cause = f"is for sheet {quoted(code)}, which is not in this set, so it was not marked."
@@ -34,6 +34,7 @@ def attribute(
         return Submission(sheet.code, typed, source, line, sheet.student if sheet.version else None)
 
     is_shared = any(sheet.version for sheet in holders[:1])
+    # A sender outranks the code, so that a copied sheet neither earns marks nor displaces its owner's.
     owners = [sheet for sheet in senders if sheet.code == code.upper()] if senders or is_shared else holders
     if len(owners) == 1:
         return replace(credited(owners[0]), suspects=tuple(s.student for s in senders if s is not owners[0]))
@@ -60,7 +61,7 @@ def attribute(
 def attribute_file(
     answers: Mapping[str, str], code: str, named: Sequence[Sheet], upload: Upload, sheet_index: SheetIndex
 ) -> Found:
-    """One student's file. `named` is who it says it is from; a mere hint in its path gives way to its code."""
+    """`attribute` for one student's file. `named` is who it says it is from; a hint in its path yields to its code."""
     sender = sheet_index.sender(upload.path)
     hinted = sheet_index.named_by(upload.path) or sheet_index.hinted_by(upload.path)
     senders = (sender and sender.sheets) or named

@@ -34,7 +34,7 @@ class _Columns:
     names: Sequence[int]
     codes: Sequence[int]
     times: Mapping[int, str]
-    """By line, when each row was sent."""
+    """When each row was sent, by its line."""
 
 
 def read_class_table(upload: Upload, sheet_index: SheetIndex) -> list[Found] | None:
@@ -63,7 +63,7 @@ def read_class_table(upload: Upload, sheet_index: SheetIndex) -> list[Found] | N
 
 
 def _question_columns(table: DataTable, questions: Mapping[str, str]) -> dict[int, str]:
-    """A title is a question's id, starts with it, ends with it in brackets, or is the question in words."""
+    """Question ids by column. A title is the id, starts with it, ends with it in brackets, or is its question."""
     known = (
         {fold(words): id for id, words in questions.items()}
         | {fold(id): id for id in questions}
@@ -95,7 +95,7 @@ def _layout(table: DataTable, questions: Mapping[int, str]) -> _Columns:
 
 
 def _numbers_its_responses(table: DataTable) -> bool:
-    """Microsoft Forms opens with a column `ID` that counts responses, and then two of times."""
+    """Whether the table opens as one from Microsoft Forms does: `ID`, which counts responses, and then two times."""
     times = [
         fold(title).endswith("time") or (bool(cells) and all(map(_is_date, cells)))
         for title, cells in zip(table.header[1:3], table.columns[1:3])

@@ -22,7 +22,7 @@ NOT_FILLED = (
     "mark it by eye."
 )
 _PRINTED_CODE = re.compile(r"(?=([A-Z]\s?\d(?:\s?[A-Z\d]){4}))")
-"""A viewer may put spaces within a code, or none around it."""
+"""A sheet's code in a page's text, where a viewer may put spaces within it, or none around it."""
 _WHOLE_CODE = re.compile(r"\b[A-Z]\d[A-Z\d]{4}\b")
 _DEEPEST_FIELD = 100
 
@@ -46,7 +46,7 @@ def parse_filled_pdf(data: bytes, source: str, sheet_index: SheetIndex | None = 
 
 
 def _answers(reader: "PdfReader", source: str) -> dict[str, str]:
-    """From the boxes on the pages, since some viewers save a form without its list of fields."""
+    """The answers by id, read from the pages' boxes, since some viewers save a form without its list of fields."""
     answers: dict[str, str] = {}
     for page in reader.pages:
         for reference in page.annotations or ():
@@ -80,7 +80,7 @@ def _text(value: Any) -> str:
 
 
 def _code(reader: "PdfReader", known: Container[str]) -> str:
-    """From the file's properties or, where a viewer has dropped them, from the first page."""
+    """The sheet's code, from the file's properties or, where a viewer has dropped them, from the first page."""
     if (properties := reader.metadata) and f"/{CODE_KEY}" in properties:
         return _text(properties[f"/{CODE_KEY}"])
     page = reader.pages[0].extract_text()

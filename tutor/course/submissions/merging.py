@@ -11,7 +11,7 @@ from tutor.errors import InputError
 
 
 def merged(old: Sequence[Delivery], new: Sequence[Delivery], sheet_index: SheetIndex) -> tuple[Delivery, ...]:
-    """Work that is met again keeps its place. Work that has changed within its file, or moved to another id, goes.
+    """The old deliveries with the new. Work met again keeps its place; work changed in its file, or refiled, goes.
 
     Work that has merely gone from its file stays on record, because each day's late work may be saved under one name.
     """
@@ -74,7 +74,7 @@ class _Merger:
         return old.is_quiz and newer is not None and _answers(old) < _answers(newer)
 
     def _was_misfiled(self, old: Submission, later: set[str]) -> bool:
-        """Where only the file's name is the same, the answers may be a copy, unless the new sheet fits best."""
+        """Whether these answers now have another id. If only the file's name agrees, its sheet must fit better."""
         if any((_answers(old), source) in self._refiled for source in later):
             return True
         moved = self._refiled.get((_answers(old), old.source))

@@ -12,7 +12,7 @@ _PAD = "¤"
 
 
 def field_paths(ids: Collection[str]) -> dict[str, tuple[str, ...]]:
-    """By id, the names of its field's ancestors and then its own."""
+    """The path of each id's field: the names of its ancestors, and then its own."""
     paths = {id: tuple(part or _PAD for part in id.split(".")) for id in ids}
     parents = {path[:depth] for path in paths.values() for depth in range(len(path))}
     return {id: (*path[:-1], path[-1] + _PAD) if path in parents else path for id, path in paths.items()}

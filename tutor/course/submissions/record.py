@@ -24,11 +24,11 @@ class SubmissionRecord:
     written: Mapping[str, str] = field(default_factory=dict)
     """The digest of each gradebook as it was written, which tells whether it has since been typed in."""
     deliveries: tuple[Delivery, ...] = ()
-    """In the order in which they were marked."""
+    """What each file held, in the order in which the files were marked."""
     counted: Mapping[str, str] = field(default_factory=dict)
     overridden: Mapping[str, str] = field(default_factory=dict)
-    """These two are of formats 1 and 2, and `decisions.upgrading` reads them: the digest of the answers that counted
-    for each student at the last marking, and when each line of `overrides.csv` was written."""
+    """The digest of the answers that counted when each line of `overrides.csv` was written, as `counted` has each
+    student's at the last marking. Only formats 1 and 2 have these two, and `decisions.upgrading` reads them."""
 
 
 _STORED = TypeAdapter(SubmissionRecord)
@@ -50,7 +50,7 @@ def record_bytes(record: SubmissionRecord) -> bytes:
 
 
 def _from_format_1(record: SubmissionRecord) -> SubmissionRecord:
-    """It stored "last" where nothing was chosen. Only a quiz's attempts named a student and no sender."""
+    """The record in format 2. Format 1 had "last" for no choice, and only its quizzes had a student and no sender."""
     deliveries = tuple(
         replace(
             delivery,

@@ -40,7 +40,7 @@ class Upload:
     """Its name, after the folders and archives that it was found in."""
     data: bytes
     encoding: str | None = None
-    """Of a table, if the lecturer named one."""
+    """The encoding of a table, if the lecturer named one."""
 
     @property
     def suffix(self) -> str:
@@ -69,7 +69,7 @@ class Submission:
     source: str
     line: int | None = None
     student: Student | None = None
-    """None for the student whose sheet it is."""
+    """Who answered, or None for the student whose sheet it is."""
     dates: tuple[str, ...] = ()
     """The questions whose answers a spreadsheet turned into dates."""
     doubt: str = ""
@@ -93,13 +93,13 @@ class Submission:
     essays: Mapping[str, int] = field(default_factory=dict)
     """For each written part, the number of the quiz's question that asked it, where that is known."""
     paper: str = ""
-    """For a paper script, what tells it from another of the same student's."""
+    """A token that tells a paper script from another of the same student's. Empty for other work."""
     unconfirmed: tuple[str, ...] = ()
-    """For a paper script, the boxes that nobody has yet compared with it."""
+    """The boxes of a paper script that nobody has yet compared with the paper."""
 
     @property
     def short_place(self) -> str:
-        """Without the lecturer's folders."""
+        """The file's name and line, without the lecturer's folders."""
         return self.place.replace("\\", "/").rpartition("/")[2]
 
     @property
@@ -108,7 +108,7 @@ class Submission:
 
     @cached_property
     def key(self) -> str:
-        """The same for the same work from the same sender, whatever file it comes in."""
+        """A digest that is the same for the same work from the same sender, whatever file it comes in."""
         return digest(self.sheet_and_student, self.sender, sorted(self.answers.items()))
 
     @cached_property
@@ -138,7 +138,7 @@ class Notice:
     student: Student | None = None
     """Whose work this is, if that is known."""
     suspects: tuple[Student, ...] = ()
-    """Whose it may be, otherwise."""
+    """The other students whose work it may be."""
     is_unsubmitted: bool = False
     """Whether it is about an attempt that the student began and did not hand in."""
 
@@ -163,7 +163,7 @@ def place(source: str, line: int | None) -> str:
 
 
 def notice_from(senders: Sequence[Sheet], cause: str, source: str, line: int | None) -> Notice:
-    """About something unmarked that one of these students sent."""
+    """A notice about something unmarked that one of these students sent."""
     students = tuple(sheet.student for sheet in senders)
     return (
         Notice(cause, source, line, students[0]) if len(students) == 1 else Notice(cause, source, line, None, students)
@@ -171,7 +171,7 @@ def notice_from(senders: Sequence[Sheet], cause: str, source: str, line: int | N
 
 
 def row_name(table: DataTable, line: int) -> str:
-    """Where cells hold line breaks, a spreadsheet's row numbers are not the file's line numbers."""
+    """A row's name in messages. Where cells hold line breaks, a spreadsheet's row numbers are not line numbers."""
     return f"row {bisect_left(table.lines, line) + 1} under the header"
 
 

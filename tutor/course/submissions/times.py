@@ -11,12 +11,12 @@ _DAYS = ("%Y %m %d", "%m %d %Y", "%d %m %Y", "%m %d %y", "%d %m %y", "%d %B %Y",
 
 
 def file_time(time: datetime) -> str:
-    """To the two seconds that a zip keeps, so that files unpacked together are taken in the order of their names."""
+    """The time in ISO form, to the two seconds that a zip keeps, so that files unpacked together go in name order."""
     return time.replace(second=time.second // 2 * 2, microsecond=0).isoformat()
 
 
 def column_times(cells: Sequence[str]) -> list[str]:
-    """In ISO form, or empty. Where 3/4 could be either way round, the reading that keeps the times closest is taken."""
+    """Each cell's time in ISO form, or empty. A date such as 3/4 is read the way that keeps the times closest."""
     clocks = [_CLOCK.match(cell) for cell in cells]
 
     def badness(times: list[datetime | None]) -> tuple[int, timedelta]:

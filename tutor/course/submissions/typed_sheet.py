@@ -20,7 +20,7 @@ from tutor.pages.answer_sheet import answer_sheet
 
 _CODE_COMMENT = re.compile(r"^#\s*\w+\s+([A-Z]\d[A-Z\d]{4})\s*$", re.MULTILINE)
 _PAGES = (".html", ".htm")
-"""An LMS saves what was typed into its own text box as a page."""
+"""The file endings of web pages. An LMS saves what was typed into its own text box as one."""
 _BLOCKS = ("p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
 _MOST_REMARKS = 10
 
@@ -35,7 +35,7 @@ class TypedSheet(NamedTuple):
 
 @in_its_language
 def typed_sheet(derivation: Derivation, code: str) -> str:
-    """The code is an entry as well as a comment, since a program that loads and saves YAML drops comments."""
+    """A blank answer sheet with its code, as an entry too, since a program that loads and saves YAML drops comments."""
     note = " ".join(gettext("Keep this line: it says whose sheet this is.").split())
     return f"sheet: {code}  # {note}\n" + answer_sheet(derivation, code)
 

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     source: str
     path: PurePosixPath
     read: Callable[[], bytes]
-    """Raises InputError if the file cannot be had. It must be called before the next entry is asked for."""
+    """Returns the file's bytes, or raises InputError. It must be called before the next entry is asked for."""
     time: datetime | None = None
     """When it was last saved."""
 
@@ -62,12 +62,12 @@ def entries(paths: Collection[Path], skipped: Collection[Path] = ()) -> Iterator
 
 
 def _printable(name: str) -> str:
-    """Without control characters, or the bytes of a name that is in no encoding."""
+    """The name with ? for each control character, and for each byte that is in no encoding."""
     return re.sub("[\0-\x1f\x7f\ud800-\udfff]", "?", name)
 
 
 def _natural(name: str) -> list[int | str]:
-    """2 before 10, and `a.pdf` before `a (1).pdf` and `a-1.pdf`."""
+    """A sort key that puts 2 before 10, and `a.pdf` before `a (1).pdf` and `a-1.pdf`."""
     parts = re.split(r"([0-9]{1,18})", re.sub(r"\.(?=\w+$)", "\0", name.casefold()))
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
@@ -134,14 +134,14 @@ def _in_archive(
 
 
 def _saved(member: ZipInfo) -> datetime | None:
-    """A zip that keeps no times gives the first year that it can."""
+    """When a file in a zip was saved, if known. A zip that keeps no times gives 1980, the first year that it can."""
     with suppress(ValueError):
         return datetime(*member.date_time) if member.date_time[0] > 1980 else None
     return None
 
 
 def _member_name(member: ZipInfo) -> str:
-    """Empty for a folder, and for what an operating system leaves behind."""
+    """A file's path within its zip. Empty for a folder, and for what an operating system leaves behind."""
     parts = re.split(r"[/\\]", member.filename)
     return "" if not parts[-1] or any(map(_CLUTTER.fullmatch, parts)) else _printable("/".join(filter(None, parts)))
 

@@ -40,7 +40,7 @@ def sheet_of(folder: Path, student: str | None) -> Sheet:
 
 
 def sheet_and_answers(folder: Path, path: Path, student: str | None) -> tuple[Sheet, TypedAnswers]:
-    """The sheet is the student's or else, by the code in the file or the file's name, the one that was answered."""
+    """The sheet to mark against (`student`'s, or else found by the file's code or name), and the file's answers."""
     from tutor.course.submissions.filled_pdf import NOT_FILLED, parse_filled_pdf
     from tutor.course.submissions.submission import Upload
     from tutor.course.submissions.typed_sheet import parse_typed_sheet

@@ -26,7 +26,7 @@ from tutor.maths.engine.kmeans import EngineName
 from tutor.pages.remarks import remarks_on, remarks_on_variants
 
 _SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
-"""Each is a folder of `tutor.course.lms`, whose `export` has `question_bank` and `advice`."""
+"""Each LMS's file ending. An LMS is a folder of `course.lms`, whose `export` has `question_bank` and `advice`."""
 
 
 @click.command("export")

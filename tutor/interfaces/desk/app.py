@@ -54,7 +54,7 @@ def create_desk(folder: Path, secret: str) -> Flask:
 
 
 def _stranger(secret: str) -> Response | None:
-    """The name of the host is checked too, since another site can point its own name at this computer."""
+    """A refusal, unless the request has the secret and our host's name: another site can point its own name here."""
     is_ours = (
         request.host.partition(":")[0] in _THIS_COMPUTER
         and request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
@@ -67,7 +67,7 @@ def _stranger(secret: str) -> Response | None:
 
 
 def _turned_away() -> Response:
-    """Every other page has links, and so the secret."""
+    """The refusal for a request that is not admitted. It is plain text, since a page's links hold the secret."""
     return Response(_USE_THE_LINK, 403, mimetype="text/plain")
 
 
@@ -83,7 +83,7 @@ def _refused(error: Exception) -> Response:
 
 
 def serve_desk(app: Flask, listener: object) -> None:
-    """Returns on Ctrl+C."""
+    """Serve the desk until Ctrl+C."""
     # Marking goes on in a thread, and a save waits for the interpreter at each read and write, and for any collection.
     sys.setswitchinterval(_TURN_SECONDS)
     gc.set_threshold(*_SHORT_COLLECTIONS)

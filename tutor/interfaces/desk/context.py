@@ -45,7 +45,7 @@ class Desk:
         return self.add_set(path)
 
     def set_to_decide(self, name: str) -> OpenSet:
-        """A decision is written to one file, so it need not wait for all the others to be looked at."""
+        """The open set, for saving a decision. That writes one file, so only that file is checked for a link out."""
         if not ((opened := self.open_sets.get(name)) and opened.book.latest):
             return self.set_named(name)
         self.folder.inside(opened.book.log.path)
@@ -97,7 +97,7 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
 
 
 def exactly(marks: Fraction) -> str:
-    """As it can be typed back: a third is 1/3, since 0.3333 would be less."""
+    """Marks as text that can be typed back exactly: a third is 1/3, since 0.3333 would be less."""
     return text if Fraction(text := marks_text(marks)) == marks else str(marks)
 
 
@@ -122,7 +122,7 @@ def go(endpoint: str, **values: Any) -> Response:
 
 
 def confirm(consequence: str) -> None:
-    """Returns once the lecturer has agreed to these very words."""
+    """Raise `Confirmation`, unless the lecturer has already agreed to these very words."""
     if digest(consequence) not in request.form.getlist("confirmed"):
         raise Confirmation(consequence)
 

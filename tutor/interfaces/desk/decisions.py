@@ -29,7 +29,7 @@ _MOST_NOTES = 5
 
 
 def _give(book: Markbook) -> Change | None:
-    """A field that is left empty changes nothing."""
+    """Save the form's mark and comment. A field that is left empty changes nothing."""
     form, marked = request.form, as_seen(book)
     given = Given(form["id"], form["question"], form["marks"].strip() or None, form.get("comment", "").strip() or None)
     if not (given.marks or given.comment):
@@ -50,7 +50,7 @@ def _give(book: Markbook) -> Change | None:
 
 
 def _confirm_replacing(book: Markbook, given: Given) -> None:
-    """The form does not show the comment that is already there."""
+    """Ask before a comment replaces the one that is already there, which the form does not show."""
     marked = as_seen(book)
     student = EVERYONE if given.id == EVERYONE else marked.grade_of(given.id).student.key
     earlier = book.log.read().in_force.get(Slot("comment", student, marked.targets[given.question].key))

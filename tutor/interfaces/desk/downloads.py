@@ -43,7 +43,7 @@ def received_file(opened: OpenSet, source: str) -> Path | None:
 
 @routes.get("/sets/<name>/received/<key>")
 def received(name: str, key: str) -> Response:
-    """By a digest, since a file's name may be a student's. What was sent is only ever saved, never shown as a page."""
+    """Send a submitted file as a download, never as a page. `key` is a digest, as a file's name may be a student's."""
     opened = desk().set_named(name)
     sources = (delivery.source for delivery in opened.book.record.deliveries if digest(delivery.source) == key)
     path = received_file(opened, next(sources, "")) or abort(404)

@@ -11,7 +11,7 @@ from tutor.errors import InputError
 from tutor.files.confinement import is_within
 
 OWN = ".desk"
-"""Holds drafts, rosters and what was deleted."""
+"""The desk's own subfolder, which holds drafts, rosters and what was deleted."""
 PROBLEM_ENDINGS = (".yaml", ".yml")
 
 _UPLOAD = r"\S*?(?:received|rosters)[/\\][a-z]{12}[/\\]"
@@ -36,7 +36,7 @@ class DeskFolder:
         return {path.name: path for path in paths if self._is_shown(path) and path.is_file()}
 
     def sets(self) -> dict[str, Path]:
-        """By their names in addresses. Commands write to `output/NAME`, so those one folder down are found too."""
+        """The class sets by their names in addresses, even one folder down, as commands write to `output/NAME`."""
         folders = [path for path in self.root.iterdir() if self._is_shown(path) and path.is_dir()]
         folders += [path for folder in folders for path in folder.glob("*") if self._is_shown(path)]
         return {self.name_of(path): path for path in sorted(folders) if os.path.isfile(path / CLASS_FILE)}  # noqa: PTH113
@@ -54,7 +54,7 @@ class DeskFolder:
         return next(path for path in paths if not os.path.lexists(path))
 
     def plain(self, message: str) -> str:
-        """Without the folders that the lecturer did not choose."""
+        """The message with its paths shortened, without the folders that the lecturer did not choose."""
         return re.sub(re.escape(f"{self.root}{os.sep}") + f"(?:{_UPLOAD})?", "", message)
 
     def _is_shown(self, path: Path) -> bool:

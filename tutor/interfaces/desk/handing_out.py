@@ -113,7 +113,7 @@ def change(name: str) -> Response:
 
 
 def _problem(file: str) -> Problem:
-    """As the lecturer last saw it, which is its draft if it has one."""
+    """The file's problem as the lecturer last saw it. A draft is used, and saved once the lecturer agrees."""
     opened = problem_file(file)
     problem = problem_in(opened.draft.text, desk().folder.root, opened.path.stem)
     if opened.has_draft:

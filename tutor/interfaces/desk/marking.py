@@ -36,7 +36,7 @@ routes = Blueprint("marking", __name__)
 
 _CARDS = 8
 _IN_BULK = ("written", "missing")
-"""Concerns that are shown once for the whole class."""
+"""The kinds of concern that are shown once for the whole class."""
 
 
 @routes.get("/sets/<name>/progress")

@@ -24,10 +24,10 @@ class StatusLine(NamedTuple):
 
 
 Work = Callable[[Progress], Sequence[StatusLine]]
-"""It returns what the lecturer is to be told."""
+"""A long job on a set, which returns what the lecturer is to be told."""
 
 _PAGE_SECONDS = 0.2
-"""Pages wait for work until it is this old, and then show its progress."""
+"""How long work may have run before a page stops waiting for it, and shows its progress."""
 _IDLE_SECONDS = 5
 
 
@@ -52,7 +52,7 @@ class OpenSet:
         return not self._idle.is_set()
 
     def marked(self, seconds: float = _PAGE_SECONDS) -> MarkedClass | None:
-        """As the files now stand or, if that is long work, as they last stood. None until they have been read."""
+        """The marked class: up to date or, if that takes long, as it last stood. None until it has first been read."""
         if not self.is_busy:
             self.refresh()
         self._idle.wait(max(0, self._began + seconds - monotonic()))
@@ -63,7 +63,7 @@ class OpenSet:
         self.start("Marking", None)
 
     def start(self, doing: str, work: Work | None) -> None:
-        """After any work that is already going on."""
+        """Queue work to run in the background, after any that is already going on."""
         with self._lock:
             if work or not self._waiting:
                 self._waiting.append((doing, work))
@@ -74,14 +74,14 @@ class OpenSet:
 
     @contextmanager
     def at_rest(self) -> Iterator[Markbook]:
-        """For what needs the set's files to stand still."""
+        """The markbook under the set's lock, so that its files stand still. Raises `Busy` if work goes on too long."""
         if not self._idle.wait(_IDLE_SECONDS):
             raise Busy(f"The desk is still at work on this class ({self.doing.lower()}). Try again when it has done.")
         with self.book.held():
             yield self.book
 
     def take_messages(self) -> list[StatusLine]:
-        """What finished work had to say."""
+        """The messages of finished work, each returned only once."""
         told, self._told = self._told, []
         return told
 

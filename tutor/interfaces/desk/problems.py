@@ -55,7 +55,7 @@ def new() -> Response:
 
 @routes.post("/files")
 def add_file() -> Response:
-    """A problem from elsewhere, or a table for one to read. No file is replaced."""
+    """Add an uploaded problem, or a table for one to read, to the desk's folder. No file is replaced."""
     sent = request.files["files"]
     name, data = Path(file_name(sent.filename)), sent.read(limits.TABLE_BYTES + 1)
     if len(data) > limits.TABLE_BYTES:

@@ -24,7 +24,7 @@ _LEFT_BLANK = "-"
 
 
 def _matching(marked: MarkedClass, typed: str) -> list[Grade]:
-    """By an id or a sheet's code, or else by any part of the name."""
+    """The grades of the students with this id or sheet code, or else with each typed word in their names."""
     labels = {one.student.key: unaccented(marked.naming.student(one.student)) for one in marked.grades}
     whole, words = folded(typed), unaccented(typed).replace(",", " ").split()
     exact = [

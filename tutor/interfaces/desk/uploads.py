@@ -16,19 +16,17 @@ from tutor.interfaces.desk.folder import OWN, DeskFolder
 
 
 def file_name(sent: str | None) -> str:
-    """A name may say whose the work is, so all of it is kept that any system can store."""
+    """An upload's name, made safe to store on any system. All else is kept, since it may say whose the work is."""
     name = re.sub(r'[\0-\x1f<>:"|?*]', "_", re.split(r"[/\\]", sent or "")[-1]).strip(" .")
     return name.encode(errors="replace")[-200:].decode(errors="ignore") or "file"
 
 
 def kept(parent: Path, owner: str = "") -> list[Path]:
-    """The request's files, in a new folder, with the times at which they were last saved.
-
-    A folder's name can credit its files to a student, so it has no digit unless it is that of their `owner`.
-    """
+    """Save the request's files in a new folder, with the times at which they were last saved. Returns their paths."""
     files, paths = [file for file in request.files.getlist("files") if file.filename], []
     if not files:
         raise InputError("choose a file first.")
+    # A folder's name can credit its files to a student, so it has no digit unless it is that of their `owner`.
     batch = _new_folder(parent)
     for file, saved in zip_longest(files, request.form.getlist("saved")[: len(files)], fillvalue=None):
         assert file is not None
@@ -47,7 +45,7 @@ def _new_folder(parent: Path) -> Path:
 
 
 def keep_roster(folder: DeskFolder) -> str:
-    """Returns the name by which `kept_roster` finds it."""
+    """Save the uploaded roster, if it can be read, and return the name by which `kept_roster` finds it."""
     path, *others = kept(folder.inside(OWN, "rosters"))
     try:
         if others:
@@ -61,7 +59,7 @@ def keep_roster(folder: DeskFolder) -> str:
 
 
 def kept_roster(folder: DeskFolder) -> Roster | None:
-    """The one that the request names, if it names any."""
+    """The uploaded roster that the request names, if it names any."""
     if not (name := request.values.get("roster")):
         return None
     paths = folder.inside(OWN, "rosters", name).glob("*") if re.fullmatch("[a-z]{12}", name) else iter(())

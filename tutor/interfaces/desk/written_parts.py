@@ -22,17 +22,17 @@ _SUBJECTS: tuple[Subject, ...] = ("mark", "comment")
 
 
 class WrittenAnswer(NamedTuple):
-    """Students are marked together where all of this is the same."""
+    """A student's answer to a written part, with its mark. Students are marked together where all of it is the same."""
 
     likeness: str
     unseen: str
-    """For words that we lack, or may not have whole: `paper` or `quiz`."""
+    """Where the words are, if we lack them or may not have them whole: `paper` or `quiz`."""
     owner: str
-    """For those, the student's key, since nobody can say that two are alike."""
+    """The student's key where the words are `unseen`, since nobody can say that two such answers are alike."""
     marks: str
     comment: str
     earlier: str
-    """The mark that an answer had which this one has replaced."""
+    """The mark of an earlier answer that this one has replaced."""
     wider: str
     """What the student's own mark is for, where that is more than this part."""
     is_waiting: bool
@@ -66,7 +66,7 @@ def _answer(grade: Grade, question: str, marked: MarkedClass) -> WrittenAnswer:
 
 
 def like_answers(grades: list[Grade], question: str, marked: MarkedClass) -> list[LikeAnswers]:
-    """The commonest first."""
+    """The answers to a written part, in groups that are marked together, the commonest first."""
     groups: dict[WrittenAnswer, LikeAnswers] = {}
     for grade in (grade for grade in grades if grade.counted):
         answer = _answer(grade, question, marked)
@@ -94,7 +94,7 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 
 @routes.post("/sets/<name>/written")
 def save(name: str) -> Response:
-    """The form shows both the mark and the comment, so one that was cleared is removed."""
+    """Save a mark and comment for a group of like answers. The form shows both, so one that was cleared is removed."""
     opened, form = desk().set_to_decide(name), request.form
     marked, ids, question = as_seen(opened.book), form.getlist("id"), form["question"]
     if any(written_digest(marked.grade_of(id).counted, [question]) != form["likeness"] for id in ids):

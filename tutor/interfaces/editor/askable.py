@@ -30,7 +30,7 @@ _EACH = _EACH_OTHER | {"{point}": "each point"}
 
 
 def askable(derivation: Derivation) -> dict[str, Any]:
-    """Its kinds of step, and what a part may name: each pattern with its words and its heading in the list."""
+    """A question's kinds of step, and the patterns that a part may name, each with its words and its heading."""
     problem = derivation.problem
     whole = derivation if derivation.summarised else _with_every_step(derivation)
     # Asking the number of rounds adds spare ones, which no part can name.
@@ -50,7 +50,7 @@ def askable(derivation: Derivation) -> dict[str, Any]:
 
 
 def _with_every_step(derivation: Derivation) -> Derivation:
-    """Some steps are worked only for a part that names them, and a task may refuse those for so many points."""
+    """The problem worked with the steps that only a part can ask for, unless the task refuses those for its size."""
     problem = derivation.problem
     kinds = task_named(problem.task).all_kinds
     problem = replace(problem, marks={kind.name: ONE for kind in kinds})

@@ -18,7 +18,7 @@ from tutor.problem.keys import ProblemKeys
 
 _MOST_ROUNDS = 30
 _DISPENSABLE = set(ProblemKeys.names()) - {"task", "rules", "parts"}
-"""Without one of these the working is the same, so that no further fault comes of leaving it out."""
+"""The keys that do not affect the working, so that no further fault comes of leaving one out."""
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Checked:
     document: YamlText = field(default_factory=YamlText)
     faults: list[InputError] = field(default_factory=list)
     derivation: Derivation | None = None
-    """Of all that could be worked. Where there are faults, it may have stand-ins for parts and questions."""
+    """The working of all that could be worked. Where there are faults, parts and questions may be stand-ins."""
 
 
 def checked(text: str, folder: Path | None) -> Checked:
@@ -53,7 +53,7 @@ def checked(text: str, folder: Path | None) -> Checked:
 
 
 def _order(location: Location) -> tuple[Location, Location]:
-    """By question, and then by part."""
+    """A sort key for faults: by question, and then by part."""
     question, rest = split(location)
     return question, rest[:2] if rest[:1] == ("parts",) else ()
 

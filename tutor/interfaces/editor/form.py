@@ -24,7 +24,7 @@ _SECTIONS = {
     "marks": ("ask", "parts", "total"),
     "more": ("follow_through", "marking", "show", "vary", "seed", "options_seed", "effort", "teaches", "edition"),
 }
-"""Any other key is the task's own, and stands beside the choice of task."""
+"""The keys in each section of the form. Any other key is the task's own, and stands beside the choice of task."""
 _FOR_OLD_FILES = ("edition",)
 _TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".arff", ".xlsx", ".xls", ".ods")
 _LONG_TEXT = 2_000
@@ -84,7 +84,7 @@ def _field(schema: Schema, definitions: Schema, keys: tuple[str, ...]) -> dict[s
 
 
 def _with_names(path: str) -> dict[str, Any] | None:
-    """The keys whose values are names that the schema does not list."""
+    """The widget for a key whose values are names that the schema does not list. None for any other key."""
     mistakes = {name: words["title"] for name, words in sorted(wording().items(), key=lambda pair: pair[1]["title"])}
     weights = {weight: f"Every mistake that weighs as {weight}" for weight in WEIGHTS}
     widgets: dict[str, dict[str, Any]] = {

@@ -37,7 +37,7 @@ def _confined(folder: Path | None) -> AbstractContextManager[None]:
 
 
 def problem_in(text: str, folder: Path | None, name: str = SOURCE) -> Problem:
-    """It may name files in the folder and no others. With no folder it may name none."""
+    """The problem that the text states. It may name files in the folder and no others, and with no folder none."""
     with _confined(folder):
         return parse_problem(text, name=name, source=name, folder=folder)
 

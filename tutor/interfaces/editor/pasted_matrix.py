@@ -12,11 +12,11 @@ Rows = Sequence[Sequence[str]]
 Cells = dict[tuple[int, int], str]
 
 _FEWEST_UNNAMED = 3
-"""With fewer rows, coordinates could have the shape by chance."""
+"""The fewest rows by whose shape alone a matrix is known. With fewer, coordinates could have it by chance."""
 
 
 def matrix_in(rows: Rows) -> tuple[list[str], list[list[str | None]]] | None:
-    """Its labels, empty where it has none, and its whole rows. A cell that neither triangle gives is None."""
+    """The labels (empty if it has none) and whole rows of a pasted matrix, if it is one. A missing cell is None."""
     if len(rows) > limits.TABLE_COLUMNS:
         return None
     while rows[1:] and not any(rows[0][1:]) and _is_heading(rows[1]):
@@ -64,7 +64,7 @@ def _placed(body: Rows, first_row: int = 0, first_column: int = 0, slope: int = 
 
 
 def _by_name(across: list[str], down: list[str], body: Rows) -> tuple[list[str], Cells]:
-    """Nothing, unless the rows and the columns name the same points. A triangle may lack one of each."""
+    """The labels and cells, if the rows and columns name the same points, or else nothing. A triangle may lack one."""
     labels = list(dict.fromkeys([*across, *down] if across[1:2] == down[:1] else [*down, *across]))
     cells = _placed(body)
     are_alike = min(len(set(across)), len(set(down))) >= max(2, len(labels) - 1)
@@ -75,7 +75,7 @@ def _by_name(across: list[str], down: list[str], body: Rows) -> tuple[list[str],
 
 
 def _by_shape(body: Rows) -> Iterator[tuple[int, Cells]]:
-    """As it stands; as an upper triangle pushed to the left; and as a triangle that lacks its empty row."""
+    """Each size and placing to try: as it stands, an upper triangle pushed left, or a triangle less its empty row."""
     size = len(body)
     yield size, _placed(body)
     yield size, _placed(body, slope=1)
@@ -86,7 +86,7 @@ def _by_shape(body: Rows) -> Iterator[tuple[int, Cells]]:
 
 
 def _is_matrix(size: int, cells: Cells) -> bool:
-    """Zeros or nothing on the diagonal; and a whole triangle alone, or two that mostly agree."""
+    """Whether the cells are distances: zero or nothing on the diagonal, and one triangle or two that mostly agree."""
     if any(max(place) >= size or (place[0] == place[1] and _value(cell) != 0) for place, cell in cells.items()):
         return False
     pairs = [(cells.get((one, other)), cells.get((other, one))) for one, other in combinations(range(size), 2)]

@@ -25,7 +25,7 @@ _MOST_TOLD = 3
 
 
 def pasted(text: str) -> dict[str, Any]:
-    """A cell that is empty or is no number stays in its row, for the form to mark."""
+    """The `points` or `distances` in pasted text. A cell that is empty or no number stays, for the form to mark."""
     rows = [cells for _, cells in with_narrow_numbers(read_csv(text, _SOURCE)).rows]
     if rows and (matrix := matrix_in(rows)):
         return {"distances": dict(zip(_labels(matrix[0]), matrix[1])), "notes": []}
@@ -34,7 +34,7 @@ def pasted(text: str) -> dict[str, Any]:
 
 
 def _with_bare_name(table: DataTable, first: Sequence[str]) -> DataTable:
-    """Directly above rows with names and no header, a name alone is a point that lacks its numbers, and no title."""
+    """The table, where a lone name just above named rows with no header is a point without numbers, not a title."""
     if table.header_line or table.lines[0] != 2 or any(first[1:]) or any(map(looks_numeric, table.columns[0])):
         return table
     columns = tuple((top, *cells) for top, cells in zip(chain(first, repeat("")), table.columns))
@@ -42,14 +42,14 @@ def _with_bare_name(table: DataTable, first: Sequence[str]) -> DataTable:
 
 
 def _squared_off(text: str) -> str:
-    """Some programs copy a row without its last, empty cells."""
+    """The text with its short rows padded with tabs, since some programs copy a row without its last, empty cells."""
     lines = text.split("\n")
     tabs = mode([line.count("\t") for line in lines if "\t" in line] or [0])
     return "\n".join(line + "\t" * (tabs - line.count("\t")) for line in lines)
 
 
 def _points(whole: DataTable) -> dict[str, Any]:
-    """Read as a data file is, so headings, a column of names and decimal commas are all understood."""
+    """A table's points, features and notes, read as a data file's are: with headings, names and decimal commas."""
     taken, left_out = numeric_features(whole, ())
     taken = sorted([*taken, *(at for at, why in left_out.items() if why == MOSTLY_MISSING)])
     if not taken:
@@ -90,7 +90,7 @@ def _cell(column: NumberColumn, row: int) -> str | None:
 
 
 def _labels(given: Sequence[str]) -> list[str]:
-    """A row with no name of its own gets a letter, or in a long table a number. A repeated name is numbered."""
+    """A distinct label for each row: a letter for no name (a number in a long table), and a repeat numbered."""
     names = [" ".join(name.split()) for name in given]
     taken, used = set(names), {""}
     spare = chain(ascii_uppercase * (len(names) <= len(ascii_uppercase)), map(str, count(1)))

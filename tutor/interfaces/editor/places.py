@@ -29,12 +29,12 @@ def value_at(value: Any, location: Location) -> Any:
 
 
 def split(location: Location) -> tuple[Location, Location]:
-    """That of a paper's question, or nothing; and the rest."""
+    """A location in two: that of its question in a paper, or nothing; and the rest."""
     return (location[:2], location[2:]) if location[:1] == ("questions",) and location[1:] else ((), location)
 
 
 def described(faults: Iterable[InputError], document: YamlText) -> list[dict[str, Any]]:
-    """A fault in what several questions share is listed once."""
+    """Each fault's line, field and cause, for the page. A fault in what several questions share is listed once."""
     found: dict[tuple[Location, str, int | None], list[InputError]] = {}
     for fault in faults:
         path = _written_at(fault.location, document.value)
@@ -62,7 +62,7 @@ def _cause(fault: InputError) -> str:
 
 
 def _written_at(location: Location, value: Any) -> Location:
-    """At the top of the paper, where the question takes it from there."""
+    """Where a key is written: at the top of the paper if its question takes it from there, or else at `location`."""
     question, rest = split(location)
     if not rest or value_at(value, (*question, "problem")):
         return location

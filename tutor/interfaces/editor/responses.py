@@ -15,7 +15,7 @@ POLICY = (
     "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src data:; frame-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
 )
-"""It allows no script, which is right for a stored document. A page adds the desk's own."""
+"""The Content-Security-Policy of a stored document, which allows no script. A page adds the desk's own scripts."""
 
 
 def page(template: str, **context: Any) -> str:
@@ -31,7 +31,7 @@ def guarded(response: Response) -> Response:
 
 
 def sentence(text: str) -> str:
-    """A message is written to follow `tutor:`. One that opens with a key or a file keeps its spelling."""
+    """A message, written to follow `tutor:`, with a capital. One that opens with a key or a file keeps its spelling."""
     return text[:1].upper() + text[1:] if text.split(" ", 1)[0].isalpha() else text
 
 

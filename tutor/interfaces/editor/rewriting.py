@@ -25,7 +25,7 @@ _SHORT_LINE = 80
 
 
 class _AllText(VersionedResolver):
-    """As in `files.yaml_text`, 0.10, 007 and no stay as they were typed."""
+    """A resolver that reads scalars as text, as `files.yaml_text` does, so that 0.10, 007 and no stay as typed."""
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
         is_text = kind is ScalarNode and value not in ("", "~", "null")
@@ -33,7 +33,7 @@ class _AllText(VersionedResolver):
 
 
 def rewritten(text: str, wanted: dict[str, Any]) -> str:
-    """The result is read back, and refused unless it says just what is wanted."""
+    """The text changed to hold the `wanted` values. It is read back, and refused unless it says just that."""
     text = plain_spaces(text)
     before = parse_yaml(text, None).value
     yaml, stream = YAML(), io.StringIO()
@@ -128,7 +128,7 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _with_comments(text: str, dumped: str, is_indented: bool) -> Iterator[str]:
-    """The library drops the comments that follow a key when that key goes or moves. They are put back."""
+    """The dumped lines, with the comments put back that the library drops after a key that goes or moves."""
     old, new = text.splitlines(keepends=True), dumped.splitlines(keepends=True)
     bare = _without_values(keep_hashes(text)[0]).splitlines()
     for change, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
@@ -143,7 +143,7 @@ def _with_comments(text: str, dumped: str, is_indented: bool) -> Iterator[str]:
 
 
 def _without_values(text: str) -> str:
-    """So that a `#` in one is not taken for a comment."""
+    """The text with each `#` in a value masked, so that it is not taken for a comment."""
     letters = list(text)
     for token in YAML(typ="safe", pure=True).scan(text):
         if isinstance(token, ScalarToken):

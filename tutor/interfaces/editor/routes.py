@@ -36,7 +36,7 @@ def write_page(**context: Any) -> str:
 
 
 def editor_routes(folder: Path | None) -> Blueprint:
-    """`folder` holds the files that a problem may name."""
+    """The editor's routes, as a blueprint. `folder` holds the files that a problem may name."""
     routes = Blueprint("editor", __name__)
     routes.after_request(guarded)
     routes.register_error_handler(TutorError, refusal)
@@ -104,7 +104,7 @@ def _text() -> str:
 
 
 def _in_order(value: Any) -> Any:
-    """JavaScript would sort keys that are numbers, so keys and their values travel as a list."""
+    """The value with each mapping as a list of pairs, since JavaScript would sort keys that are numbers."""
     if isinstance(value, dict):
         return {"pairs": [[key, _in_order(one)] for key, one in value.items()]}
     return list(map(_in_order, value)) if isinstance(value, list) else value
