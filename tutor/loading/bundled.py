@@ -10,16 +10,16 @@ from tutor.files.confinement import refuse_outside
 from tutor.files.yaml_text import parse_yaml
 
 
-def _in(folder: str) -> dict[str, Path]:
+def _bundled_in(folder: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(str(files("tutor.problems")), folder).glob("*.yaml"))}
 
 
 def bundled_problems() -> dict[str, Path]:
-    return _in("")
+    return _bundled_in("")
 
 
 def bundled_papers() -> dict[str, Path]:
-    return _in("papers")
+    return _bundled_in("papers")
 
 
 def what_each_teaches(bundled: Mapping[str, Path]) -> dict[str, str]:

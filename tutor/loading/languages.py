@@ -29,14 +29,14 @@ def language_named(name: str, folder: Path | None = Path()) -> Language:
 
 
 def _with_catalogue(text: str, source: str) -> Language:
-    if text not in _read:
+    if text not in _languages_by_text:
         from tutor.documents.language.catalogue import read_catalogue
 
-        _read[text] = language_of(read_catalogue(text, source).code, text)
-    return _read[text]
+        _languages_by_text[text] = language_of(read_catalogue(text, source).code, text)
+    return _languages_by_text[text]
 
 
-_read: dict[str, Language] = {}
+_languages_by_text: dict[str, Language] = {}
 """The languages of the catalogues read so far, by text, since every sheet of a class has the same."""
 
 

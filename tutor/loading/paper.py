@@ -44,7 +44,7 @@ def _by_name(keys: Mapping[Any, Any]) -> Given:
     return {key_name(key): value for key, value in keys.items() if value is not None}
 
 
-def _over(defaults: Given, own: Given) -> Given:
+def _with_defaults(defaults: Given, own: Given) -> Given:
     displaced = {key for givers, keys in _DISPLACED if givers & set(own) for key in keys}
     if "distances" in own and isinstance(rules := defaults.get("rules"), dict):
         defaults = defaults | {"rules": {key: value for key, value in _by_name(rules).items() if key != "distance"}}
@@ -64,7 +64,7 @@ def is_in_words(own: Given) -> bool:
 def _meant_for(keys: Given, defaults: Given) -> Given:
     """The defaults, less those that belong to other tasks than this question's. A misspelt one stays, as a fault."""
     model = task_of(defaults | keys).keys
-    others = [task_named(name).keys for name in task_names()] if _strays(defaults, model) else []
+    others = [task_named(name).keys for name in task_names()] if _has_foreign_keys(defaults, model) else []
     kept = _without(defaults, model, others)
     for key in _SECTIONS:
         if isinstance(kept.get(key), dict):
@@ -72,7 +72,7 @@ def _meant_for(keys: Given, defaults: Given) -> Given:
     return kept
 
 
-def _strays(defaults: Given, model: Any) -> bool:
+def _has_foreign_keys(defaults: Given, model: Any) -> bool:
     sections = [(defaults.get(key), sections_of(model)[key]) for key in _SECTIONS]
     return any(
         set(_by_name(keys)) - set(of.names()) for keys, of in [(defaults, model), *sections] if isinstance(keys, dict)
@@ -132,7 +132,7 @@ class _Reader:
         else:
             defaults, folder = self._named(at, own.pop("problem"))
         try:
-            keys = _over(_meant_for(own, _over({"show": _OFF_IN_A_PAPER}, defaults)), own)
+            keys = _with_defaults(_meant_for(own, _with_defaults({"show": _OFF_IN_A_PAPER}, defaults)), own)
         except Contradiction as fault:
             raise Contradiction(("questions", at, *fault.location), fault.cause) from None
         wide = {key: self._top[key] for key in ("paper", "marking", "edition") if key in self._top}

@@ -105,7 +105,7 @@ class _Upgrade:
         numbers: list[int] = []
         for change in self._changes:
             decisions = tuple(one for edit in change.edits for one in self._decisions(edit))
-            self._catch_up(transaction, decisions, change.time)
+            self._record_gaps(transaction, decisions, change.time)
             undoes = numbers[change.undoes - 1] if change.undoes else None
             numbers.append(transaction.append(DESK, decisions, undoes, change.time).number)
         if decided := transaction.decisions.in_force.get(POLICY):
@@ -114,7 +114,7 @@ class _Upgrade:
         lines, _ = read_lines(self._table, self.index, students)
         take_lines(transaction, lines, as_kept(self._logged), lambda slot: self._work(slot, lines[slot]), self._targets)
 
-    def _catch_up(self, transaction: Transaction, decisions: Sequence[Decision], time: str) -> None:
+    def _record_gaps(self, transaction: Transaction, decisions: Sequence[Decision], time: str) -> None:
         """Record the values that these decisions replaced, where they came from a file that the old log ignored."""
         in_force = transaction.decisions.in_force
         gaps = tuple(

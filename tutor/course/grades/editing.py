@@ -75,7 +75,7 @@ def values_of(
         if marks is not None:
             values[Slot("mark", key, target.key)] = mark_on(work[key], key, target, marks) if marks else None
         if comment is not None:
-            text = _plain(comment)
+            text = _tidy_comment(comment)
             values[Slot("comment", key, target.key)] = comment_on(work[key], target, text) if text else None
     return _wider_marks(values, marked, decisions, work) | values
 
@@ -103,7 +103,7 @@ def _wider_marks(
     return replaced
 
 
-def _plain(comment: str) -> str:
+def _tidy_comment(comment: str) -> str:
     if len(comment) > limits.TEXT_LENGTH or "\0" in comment:
         raise InputError(f"a comment must be plain text of at most {limits.TEXT_LENGTH:,} characters.")
     return " ".join(comment.split())
@@ -112,7 +112,7 @@ def _plain(comment: str) -> str:
 def deduct(book: Markbook, ids: Sequence[str], marks: str, reason: str = "") -> Change | None:
     """Take marks off these students' totals, on top of any earlier deductions."""
     marked, key = as_seen(book), token_hex(4)
-    value = deduction_of(marked.targets, marks.strip().lstrip("".join(MINUS)).strip(), _plain(reason))
+    value = deduction_of(marked.targets, marks.strip().lstrip("".join(MINUS)).strip(), _tidy_comment(reason))
     return _save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
 
 

@@ -8,7 +8,7 @@ from tutor.course.decisions.targets import EVERYONE
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.errors import counted
 
-_MOST_TOLD = 4
+_MOST_LISTED = 4
 _LONGEST_QUOTE = 120
 
 
@@ -18,11 +18,11 @@ def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> s
         change, undoings = changes[change.undoes - 1], undoings + 1
     alike: dict[str, dict[str, None]] = {}
     for decision in change.decisions:
-        alike.setdefault(_deed(decision, marked), {})[decision.slot.student] = None
+        alike.setdefault(_action(decision, marked), {})[decision.slot.student] = None
     whom = _whom([one.slot.student for one in change.decisions], marked)
     if change.decisions and all(one.slot.subject == "settled" for one in change.decisions):
         text = f"accepted {counted(len(change.decisions), 'notice')}{whom}"
-    elif not 0 < len(alike) <= _MOST_TOLD:
+    elif not 0 < len(alike) <= _MOST_LISTED:
         subjects = [one.slot.subject for one in change.decisions]
         text = (
             f"changed {' and '.join(counted(subjects.count(x), x) for x in dict.fromkeys(subjects)) or 'nothing'}{whom}"
@@ -38,7 +38,7 @@ def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> s
 def details(change: Change, marked: MarkedClass) -> list[str]:
     """A line for each decision, with what it replaced."""
     return [
-        _deed(one, marked) + _whom([one.slot.student], marked) + _in_place_of(one)
+        _action(one, marked) + _whom([one.slot.student], marked) + _in_place_of(one)
         for one in change.decisions
         if one.slot.subject in ("mark", "comment", "deduction")
     ]
@@ -57,7 +57,7 @@ def _whom(keys: Sequence[str], marked: MarkedClass) -> str:
     return whom and f" for {whom}"
 
 
-def _deed(decision: Decision, marked: MarkedClass) -> str:
+def _action(decision: Decision, marked: MarkedClass) -> str:
     (subject, _, part), before, after = decision
     if subject in ("mark", "comment"):
         words = target.words if (target := marked.targets.get(part)) else part

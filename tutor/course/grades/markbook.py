@@ -176,7 +176,7 @@ class Markbook:
         for row in changed:
             row.fitted = known[row.student.key][1].fitted if row.student.key in known else {}
         with updating(self.marks) as update:
-            job = partial(_grade_and_tell, sheet_index, record.attempt, self._formats, update.scratch)
+            job = partial(_grade_with_feedback, sheet_index, record.attempt, self._formats, update.scratch)
             fresh = {one.student.key: one for one in in_parallel(job, changed, len(changed), progress)}
             grades = {key: fresh.get(key) or known[key][1] for key in rows}
             standing, suspect = standing_lines(lines, decisions), list(suspect_work([*grades.values()], sheet_index))
@@ -187,7 +187,7 @@ class Markbook:
             notices += [(one, one.student) for one in suspect]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
             marked = marked_class(sheet_index, [*grades.values()], notices, decisions)
-            remarks = _replaced(lines, standing)
+            remarks = _remarks_on_replaced(lines, standing)
             marked = replace(marked, suspect_work=suspect, overrides=overrides, unfit=unfit, remarks=remarks)
             if record is self.record:
                 # These marks hold even if a spreadsheet has the gradebook open, so that marking can go on.
@@ -223,7 +223,7 @@ def _unapplied(slot: Slot, cause: str, rows: dict[str, Candidate]) -> Notice:
     return Notice(cause, "", None, rows[slot.student].student if slot.student in rows else None)
 
 
-def _replaced(lines: Lines, standing: Collection[Slot]) -> list[str]:
+def _remarks_on_replaced(lines: Lines, standing: Collection[Slot]) -> list[str]:
     numbers = sorted({line.number for slot, line in lines.items() if slot not in standing})
     listed = f"{counted(len(numbers), 'line')} of {OVERRIDES_FILE} ({first_few(list(map(str, numbers)))})"
     return [f"A later decision has replaced {listed}. Change a line to give it again."] * bool(numbers)
@@ -238,7 +238,7 @@ def _stamp(path: Path) -> object:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def _grade_and_tell(
+def _grade_with_feedback(
     sheet_index: SheetIndex, attempt: Attempt | None, formats: Collection[str], scratch: Path, candidate: Candidate
 ) -> Grade:
     given, report = grade(sheet_index, attempt, candidate)

@@ -67,9 +67,9 @@ def make_set(
             upgrade(log, folder, read_record(folder / MARKS / RECORD_FILE))
         found = read_set(folder) if is_set(folder) or not (request.roster or request.variants) else None
         students, has_roster = _listed(request, found)
-        students, left_out = _without(students, request.leave_out, found)
+        students, left_out = _split_left_out(students, request.leave_out, found)
         versions = (request.roster and request.variants) or (found.versions if found and has_roster else 0)
-        earlier = found and _continued(found, problem, request, has_roster, versions, folder)
+        earlier = found and _set_to_extend(found, problem, request, has_roster, versions, folder)
         is_reordered = bool(earlier and with_choices_as_dealt(problem, earlier.problem) != problem)
         problem, seed = earlier.problem if earlier else problem, request.seed
         drawn = draw_set(
@@ -113,7 +113,7 @@ def consequences(found: ClassSet, problem: Problem, request: Request) -> list[st
             told += [f"{differs} The sheets will change and keep their numbers, and all work is marked again."]
         else:
             told += [f"{differs} Every sheet will be drawn again, and this class set aside with all its marks."]
-    staying = {student.key for student in _without(_listed(request, found)[0], request.leave_out, found)[0]}
+    staying = {student.key for student in _split_left_out(_listed(request, found)[0], request.leave_out, found)[0]}
     if leaving := [sheet.student.label for sheet in found.enrolled if sheet.student.key not in staying]:
         whom = f"{len(leaving):,} of the {counted(len(found.enrolled), 'student')}"
         told += [f"This withdraws {whom}, who will be left out of the files for your LMS: {first_few(leaving)}."]
@@ -145,7 +145,7 @@ def _listed(request: Request, found: ClassSet | None) -> tuple[Sequence[Student]
     return [sheet.student for sheet in found.enrolled], found.has_roster
 
 
-def _without(
+def _split_left_out(
     students: Sequence[Student], ids: Sequence[str] | None, found: ClassSet | None
 ) -> tuple[list[Student], tuple[str, ...]]:
     """The students who get a sheet, and the keys of those who are left out."""
@@ -167,7 +167,7 @@ def _continuing(problem: Problem, found: ClassSet) -> Problem:
     return with_choices_as_dealt(as_continued(problem, found.problem), found.problem)
 
 
-def _continued(
+def _set_to_extend(
     found: ClassSet, problem: Problem, request: Request, has_roster: bool, versions: int, folder: Path
 ) -> ClassSet | None:
     """The set to add to, or None if every sheet must be drawn again. Only `force` allows what may surprise."""

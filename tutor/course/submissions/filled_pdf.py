@@ -52,7 +52,7 @@ def _answers(reader: "PdfReader", source: str) -> dict[str, str]:
         for reference in page.annotations or ():
             box = reference.get_object()
             if box.get("/Subtype") == "/Widget":
-                family = list(_family(box))
+                family = list(_with_ancestors(box))
                 id = _text(field_id(str(field["/T"]) for field in reversed(family) if "/T" in field))
                 answer = next((_text(field["/V"]) for field in family if "/V" in field), "")
                 if answer and answers.setdefault(id, answer) != answer:
@@ -60,7 +60,7 @@ def _answers(reader: "PdfReader", source: str) -> dict[str, str]:
     return answers
 
 
-def _family(field: Any) -> Iterator[Any]:
+def _with_ancestors(field: Any) -> Iterator[Any]:
     for _ in range(_DEEPEST_FIELD):
         yield field
         if "/Parent" not in field:

@@ -66,7 +66,7 @@ def _printable(name: str) -> str:
     return re.sub("[\0-\x1f\x7f\ud800-\udfff]", "?", name)
 
 
-def _natural(name: str) -> list[int | str]:
+def _natural_order(name: str) -> list[int | str]:
     """A sort key that puts 2 before 10, and `a.pdf` before `a (1).pdf` and `a-1.pdf`."""
     parts = re.split(r"([0-9]{1,18})", re.sub(r"\.(?=\w+$)", "\0", name.casefold()))
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
@@ -92,7 +92,7 @@ def _on_disk(file: Path, path: PurePosixPath, seen: set[Path], is_named: bool = 
     except (OSError, RuntimeError, ValueError):
         yield _refused("cannot be opened.", source, path)
         return
-    for child in sorted(inside, key=lambda child: (_natural(child.name), child.name)):
+    for child in sorted(inside, key=lambda child: (_natural_order(child.name), child.name)):
         yield from _on_disk(child, path / _printable(child.name), seen)
     if is_file and file.suffix.casefold() == ".zip":
         yield from _in_archive(file, source, path, _Allowance(), 1, is_named)
@@ -124,7 +124,7 @@ def _in_archive(
         members = [(name, member) for member in archive.infolist() if (name := _member_name(member))]
         if not members:
             yield _refused("is an empty zip.", source, path)
-        for name, member in sorted(members, key=lambda pair: _natural(pair[0])):
+        for name, member in sorted(members, key=lambda pair: _natural_order(pair[0])):
             read = partial(_unpack, archive, member, f"{source}/{name}")
             entry = Entry(f"{source}/{name}", path / name, read, _saved(member))
             if name.casefold().endswith(".zip") and depth < _DEEPEST_ARCHIVE:

@@ -19,8 +19,8 @@ from tutor.interfaces.desk.context import Confirmation, Desk, desk
 from tutor.interfaces.editor.responses import guarded, page, refusal
 from tutor.interfaces.editor.routes import editor_routes
 
-_TURN_SECONDS = 0.0005
-_SHORT_COLLECTIONS = (5_000, 10, 100)
+_THREAD_SWITCH_SECONDS = 0.0005
+_GC_THRESHOLDS = (5_000, 10, 100)
 _THIS_COMPUTER = ("127.0.0.1", "localhost")
 _USE_THE_LINK = "Paste the link that `tutor desk` printed into the address bar. It changes at each start."
 _REFUSALS = {
@@ -45,7 +45,7 @@ def create_desk(folder: Path, secret: str) -> Flask:
     for routes in parts:
         app.register_blueprint(routes, url_prefix=f"/{secret}")
     app.register_blueprint(editor_routes(state.folder.root), url_prefix=f"/{secret}/editor")
-    app.before_request(lambda: _stranger(secret))
+    app.before_request(lambda: _check_access(secret))
     app.after_request(guarded)
     for kind in (TutorError, HTTPException, OSError):
         app.register_error_handler(kind, _refused)
@@ -53,7 +53,7 @@ def create_desk(folder: Path, secret: str) -> Flask:
     return app
 
 
-def _stranger(secret: str) -> Response | None:
+def _check_access(secret: str) -> Response | None:
     """A refusal, unless the request has the secret and our host's name: another site can point its own name here."""
     is_ours = (
         request.host.partition(":")[0] in _THIS_COMPUTER
@@ -63,17 +63,17 @@ def _stranger(secret: str) -> Response | None:
     if is_ours and compare_digest(request.path.split("/")[1].encode(), secret.encode()):
         g.is_admitted = True
         return None
-    return _turned_away()
+    return _forbidden()
 
 
-def _turned_away() -> Response:
+def _forbidden() -> Response:
     """The refusal for a request that is not admitted. It is plain text, since a page's links hold the secret."""
     return Response(_USE_THE_LINK, 403, mimetype="text/plain")
 
 
 def _refused(error: Exception) -> Response:
     if "is_admitted" not in g:
-        return _turned_away()
+        return _forbidden()
     if isinstance(error, HTTPException):
         status = error.code or 500
         message = _REFUSALS.get(status, "That request was not understood. Reload the page and try again.")
@@ -85,8 +85,8 @@ def _refused(error: Exception) -> Response:
 def serve_desk(app: Flask, listener: object) -> None:
     """Serve the desk until Ctrl+C."""
     # Marking goes on in a thread, and a save waits for the interpreter at each read and write, and for any collection.
-    sys.setswitchinterval(_TURN_SECONDS)
-    gc.set_threshold(*_SHORT_COLLECTIONS)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    gc.set_threshold(*_GC_THRESHOLDS)
     # Waitress would warn of every request that waits for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     waitress.serve(app, sockets=[listener], threads=12, max_request_body_size=limits.ZIP_BYTES, ident=None)

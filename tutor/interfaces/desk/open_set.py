@@ -42,7 +42,7 @@ class OpenSet:
         self.fault = ""
         """Why the marks or their files could not be brought up to date."""
         self._within, self._began = within, 0.0
-        self._told: list[StatusLine] = []
+        self._messages: list[StatusLine] = []
         self._waiting: deque[tuple[str, Work | None]] = deque()
         self._lock, self._idle = Lock(), Event()
         self._idle.set()
@@ -82,7 +82,7 @@ class OpenSet:
 
     def take_messages(self) -> list[StatusLine]:
         """The messages of finished work, each returned only once."""
-        told, self._told = self._told, []
+        told, self._messages = self._messages, []
         return told
 
     def _run(self) -> None:
@@ -91,17 +91,17 @@ class OpenSet:
                 if not self._waiting:
                     return self._idle.set()
                 (self.doing, work), self.done, self.total = self._waiting.popleft(), 0, 0
-            if work and (failure := _failure(partial(self._tell, work))):
-                self._told.append(StatusLine(failure, "error"))
+            if work and (failure := _failure(partial(self._do_work, work))):
+                self._messages.append(StatusLine(failure, "error"))
             self.fault = _failure(self._bring_up_to_date)
 
     def _bring_up_to_date(self) -> None:
         self._within.refuse_links_out(self._within.inside(self.folder))
         self.book.current(self._progress)
 
-    def _tell(self, work: Work) -> None:
+    def _do_work(self, work: Work) -> None:
         told = work(self._progress)
-        self._told.extend(told)
+        self._messages.extend(told)
 
     def _progress(self, done: int, total: int) -> None:
         self.done, self.total = done, total

@@ -25,7 +25,7 @@ def _renamed(path: Path, ending: str = "") -> Path:
     return target
 
 
-def _bin(path: Path) -> Path:
+def _deleted_path(path: Path) -> Path:
     folder = desk().folder.inside(OWN, _DELETED, now().replace(":", "-"))
     folder.mkdir(parents=True, exist_ok=True)
     return folder / path.name
@@ -40,7 +40,7 @@ def _move_problem(file: str, target: Path | None) -> Response:
     elif used:
         confirm(f"This renames {file}.{used}")
     with desk().writing:
-        moved = opened.path.rename(target or _bin(opened.path))
+        moved = opened.path.rename(target or _deleted_path(opened.path))
         if (draft := draft_path(desk().folder, opened.path)).exists():
             draft.rename(draft_path(desk().folder, moved) if target else moved.with_name(draft.name))
     return go("problems.home")
@@ -78,4 +78,4 @@ def delete_set(name: str) -> Response:
     inner = [path.name for path in desk().folder.sets().values() if path.parent == folder]
     others = f" Inside it, and going too, is {first_few(inner)}." if inner else ""
     confirm(f"This moves the class {folder.name}, with its sheets, submissions and marks, to {OWN}/{_DELETED}.{others}")
-    return _move_set(name, _bin(folder))
+    return _move_set(name, _deleted_path(folder))

@@ -80,10 +80,10 @@ def _field(schema: Schema, definitions: Schema, keys: tuple[str, ...]) -> dict[s
         "help": HELP.get(path, schema.get("description", "")),
         "default": schema.get("default"),
         "words": VALUES.get(path, {}),
-    } | (_with_names(path) or _widget(schema, definitions, keys))
+    } | (_names_widget(path) or _widget(schema, definitions, keys))
 
 
-def _with_names(path: str) -> dict[str, Any] | None:
+def _names_widget(path: str) -> dict[str, Any] | None:
     """The widget for a key whose values are names that the schema does not list. None for any other key."""
     mistakes = {name: words["title"] for name, words in sorted(wording().items(), key=lambda pair: pair[1]["title"])}
     weights = {weight: f"Every mistake that weighs as {weight}" for weight in WEIGHTS}

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 LESSON = "lesson"
 
-_turns = BoundedSemaphore(limits.EDITOR_JOBS)
+_job_slots = BoundedSemaphore(limits.EDITOR_JOBS)
 
 
 def _confined(folder: Path | None) -> AbstractContextManager[None]:
@@ -87,7 +87,7 @@ def _worker() -> "ProcessPool":
 def run(job: Callable[..., Result], *arguments: Any) -> Result:
     from pebble import ProcessExpired
 
-    if not _turns.acquire(timeout=1):
+    if not _job_slots.acquire(timeout=1):
         raise TutorError("Other previews are being made. Try again in a moment.")
     try:
         result: Result = _worker().schedule(job, arguments, timeout=limits.EDITOR_SECONDS).result()
@@ -95,5 +95,5 @@ def run(job: Callable[..., Result], *arguments: Any) -> Result:
         cause = f"this was stopped: it needs over {limits.EDITOR_SECONDS} seconds, or more memory than is free."
         raise InputError(f"{cause} Make it smaller.") from None
     finally:
-        _turns.release()
+        _job_slots.release()
     return result

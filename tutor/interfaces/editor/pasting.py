@@ -29,7 +29,7 @@ def pasted(text: str) -> dict[str, Any]:
     rows = [cells for _, cells in with_narrow_numbers(read_csv(text, _SOURCE)).rows]
     if rows and (matrix := matrix_in(rows)):
         return {"distances": dict(zip(_labels(matrix[0]), matrix[1])), "notes": []}
-    table = parse_table(_squared_off(text).encode(), _SOURCE, of_numbers=True)
+    table = parse_table(_with_rows_padded(text).encode(), _SOURCE, of_numbers=True)
     return _points(_with_bare_name(table, rows[0]))
 
 
@@ -41,7 +41,7 @@ def _with_bare_name(table: DataTable, first: Sequence[str]) -> DataTable:
     return replace(table, columns=columns, lines=(1, *table.lines), notes=())
 
 
-def _squared_off(text: str) -> str:
+def _with_rows_padded(text: str) -> str:
     """The text with its short rows padded with tabs, since some programs copy a row without its last, empty cells."""
     lines = text.split("\n")
     tabs = mode([line.count("\t") for line in lines if "\t" in line] or [0])

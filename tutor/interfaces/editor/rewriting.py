@@ -69,9 +69,9 @@ def _merged(node: Any, before: Any, wanted: Any) -> Any:
             for at in reversed(range(start + common, end)):
                 del node[at]
             for at in range(common, last - first):
-                node.insert(start + at, _fresh(wanted[first + at]))
+                node.insert(start + at, _node(wanted[first + at]))
         return node
-    fresh = _fresh(wanted)
+    fresh = _node(wanted)
     if before is None and isinstance(wanted, dict):
         # The lines below a bare key may be its keys, commented out.
         fresh.fa.set_block_style()
@@ -84,7 +84,7 @@ def _merged_keys(node: Any, before: dict[str, Any], wanted: dict[str, Any]) -> A
         del node[spelt[key]]
     for key, value in wanted.items():
         if key not in before:
-            node[key] = _fresh(value)
+            node[key] = _node(value)
         elif before[key] != value or isinstance(value, dict | list):
             node[spelt[key]] = _merged(node[spelt[key]], before[key], value)
     if _holds_keys(wanted) and not _holds_keys(before):
@@ -101,7 +101,7 @@ def _holds_keys(keys: dict[str, Any]) -> bool:
     )
 
 
-def _fresh(value: Any) -> Any:
+def _node(value: Any) -> Any:
     if isinstance(value, str):
         if "\n" in value:
             return LiteralScalarString(value)
@@ -109,9 +109,7 @@ def _fresh(value: Any) -> Any:
     if value is None:
         return None
     is_map = isinstance(value, dict)
-    node = (
-        CommentedMap({key: _fresh(one) for key, one in value.items()}) if is_map else CommentedSeq(map(_fresh, value))
-    )
+    node = CommentedMap({key: _node(one) for key, one in value.items()}) if is_map else CommentedSeq(map(_node, value))
     texts = list(_texts(value))
     holds_keys = any(isinstance(one, dict) for one in (value.values() if is_map else value))
     if not holds_keys and sum(len(text) + 2 for text in texts) < _SHORT_LINE and "\n" not in "".join(texts):
