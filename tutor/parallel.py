@@ -22,7 +22,6 @@ Progress = Callable[[int, int], None]
 _WORTH_A_POOL = 0.2
 """Seconds of work still to do, below which starting processes costs more than it saves."""
 _BATCH_SECONDS = 0.05
-_POLL_SECONDS = 0.02
 _LARGEST_BATCH = 8
 _MOST_WORKERS = 32
 _STOPPED = "a worker process was stopped, perhaps for lack of memory. Nothing was changed."
@@ -133,9 +132,8 @@ def _pool(workers: int, prepare: Callable[[Any], None], argument: object, *, may
     """Forking is unsafe in a program that has threads."""
     from multiprocessing import get_context
 
-    from pebble import CONSTS, ProcessPool
+    from pebble import ProcessPool
 
-    CONSTS.sleep_unit = _POLL_SECONDS
     context: Any = get_context(None if may_fork else "spawn")
     return ProcessPool(workers, initializer=prepare, initargs=[argument], context=context)
 

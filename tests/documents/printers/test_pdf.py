@@ -147,12 +147,14 @@ def test_a_pdf_holds_nothing_of_those_printed_before_or_beside_it():
     assert b"<0032>" in mapped and b"> <0039>" not in mapped
 
 
-def test_the_imports_that_were_put_off_still_work():
+def test_weasyprint_is_imported_by_the_first_pdf_and_a_missing_pango_is_explained(tmp_path):
+    (tmp_path / "weasyprint.py").write_text("print('advice of its own')\nraise OSError('no pango')")
     program = (
-        "import ctypes.util; search = ctypes.util.find_library\n"
-        "from tutor.documents.printers.pdf.library import weasyprint\n"
-        "options = weasyprint().pdf.fonts.subset.Options(retain_gids=True)\n"
-        "import fontTools.subset\n"
-        "print(type(options) is fontTools.subset.Options, options.retain_gids, search is ctypes.util.find_library)"
+        "from tutor.documents.printers.pdf import to_pdf\n"
+        "from tutor.documents.tree.nodes import Document\n"
+        "from tutor.errors import SetupError\n"
+        "try: to_pdf(Document('key', 'Key', 'Title', ()))\n"
+        "except SetupError as error: print(str(error).splitlines()[0])"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True True True\n"
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert said == "PDFs need the Pango library, which was not found. HTML does not: use --format html.\n"

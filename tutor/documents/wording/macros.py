@@ -9,14 +9,12 @@ from typing import Any, Literal
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.nativetypes import NativeEnvironment
-from jinja2.runtime import Context
 
 from tutor.documents.language import grouped, ngettext, punctuated
 from tutor.documents.printers.text import plain
 from tutor.documents.template_cache import compiled_templates
 from tutor.documents.tree.drawing import Drawing
 from tutor.documents.tree.flow import Break, Flow, blocks, filled, flow, inlines, items_of, listed, run_together, say
-from tutor.documents.tree.maths import subscript
 from tutor.documents.tree.nodes import Blank, Blocks, Cell, Figure, Gap, Group, Heading, Paragraph, Room, Span, Table
 from tutor.documents.tree.notation import marks_text, written
 from tutor.documents.wording.syntax import spelt_out
@@ -73,16 +71,8 @@ class _Loader(FileSystemLoader):
         return spelt_out(source), path, is_current
 
 
-class _Context(Context):
-    def call(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
-        """Nothing that wording calls asks for Jinja's context, and finding that out takes longer than most calls."""
-        options.pop("_loop_vars", None)
-        return function(*arguments, **options)
-
-
 class _Environment(NativeEnvironment):
     concat = staticmethod(flow)  # type: ignore[assignment]
-    context_class = _Context
 
 
 @cache
@@ -105,7 +95,6 @@ def environment() -> NativeEnvironment:
         "written": written,
         "grouped": grouped,
         "punctuated": punctuated,
-        "subscript": subscript,
     }
     jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
     jinja.filters |= {"items_of": items_of, "run_together": run_together}

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.documents.printers.characters import printable
-from tutor.documents.printers.pdf.glyphs import SHAPED_SIZE, Face, TextRun, fitting, shaped
+from tutor.documents.printers.pdf.internals import SHAPED_SIZE, Face, TextRun, fitting, shaped
 from tutor.documents.tree.nodes import Gap
 
 EM = 11 * 4 / 3

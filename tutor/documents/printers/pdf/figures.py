@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tutor.documents.printers.pdf.boxes import Glyphs, LayoutBox, Look, text
-from tutor.documents.printers.pdf.glyphs import SHAPED_SIZE, Face
+from tutor.documents.printers.pdf.internals import SHAPED_SIZE, Face
 from tutor.documents.printers.pdf_paths import painted
 from tutor.documents.tree.drawing import TEXT_SIZE, Drawing, Label
 

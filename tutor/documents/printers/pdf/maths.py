@@ -18,8 +18,8 @@ from tutor.documents.printers.pdf.boxes import (
     within,
     wrapped_text,
 )
-from tutor.documents.printers.pdf.glyphs import Face
 from tutor.documents.printers.pdf.grids import AXIS, drawn_bracket, grid
+from tutor.documents.printers.pdf.internals import Face
 from tutor.documents.tree.maths import (
     Braced,
     Chain,

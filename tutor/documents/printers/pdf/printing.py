@@ -9,21 +9,22 @@ from typing import Any
 
 from tutor.documents.printers.html import stylesheet
 from tutor.documents.printers.pdf.boxes import LayoutBox, Look, column, text
+from tutor.documents.printers.pdf.internals import overprint, rendered
 from tutor.documents.printers.pdf.library import font_configuration, weasyprint
 from tutor.documents.printers.pdf.markup import PdfPrinter
-from tutor.documents.printers.pdf.pictures import Pictures, PlacedGap
+from tutor.documents.printers.pdf.pictures import PlacedGap
 from tutor.documents.printers.pdf.sentences import QUIET, sentences
 from tutor.documents.tree.nodes import Document
 
 Finisher = Callable[[Any, Sequence[PlacedGap]], None]
-"""Adds to the `pydyf.PDF` before it is written, knowing where each gap fell."""
+"""A function that adds to the `pydyf.PDF` before it is written, knowing where each gap fell."""
 
 _MILLIMETRE = 96 / 25.4
 _PAPER_WIDTHS = {"a4": 210 * _MILLIMETRE, "letter": 215.9 * _MILLIMETRE}
 _MARGIN = 19 * _MILLIMETRE
 _FOOT = Look(12, colour=QUIET)
+# pydyf's own level, 9, takes several times as long to save a few percent.
 _COMPRESSION = 4
-"""pydyf's own level, 9, takes several times as long to save a few percent."""
 
 # Pango's fonts may be used by only one thread at a time.
 _lock = Lock()
@@ -49,12 +50,12 @@ def _printed(document: Document, finisher: Finisher | None) -> bytes:
     library, width = weasyprint(), _PAPER_WIDTHS[document.paper] - 2 * _MARGIN
     printer = PdfPrinter(width)
     pictures = printer.pictures
-    # It can load no file and no address, and finds the pictures in its cache of images.
+    # With no protocol allowed, the page can load no file and no address.
     html = library.HTML(string=printer.page(document), url_fetcher=library.urls.URLFetcher(allowed_protocols=()))
-    laid_out = html.render(font_configuration(), stylesheets=[_styles(document.paper)], cache=pictures.by_address)
-    laid_out.fonts = pictures.fonts
-    for number, page in enumerate(laid_out.pages, 1):
-        page.paint = partial(_paint, page, _foot(document, number, len(laid_out.pages), width), pictures)
+    laid_out = rendered(html, _styles(document.paper), pictures.by_address, pictures.fonts)
+    count, baseline = len(laid_out.pages), laid_out.pages[0].height - 0.4 * _MARGIN
+    feet = (_foot(document, number, count, width) for number in range(1, count + 1))
+    overprint(laid_out, [partial(pictures.paint, foot, _MARGIN, baseline) for foot in feet])
 
     def finish(_: Any, pdf: Any) -> None:
         if finisher:
@@ -74,14 +75,7 @@ def _foot(document: Document, page: int, pages: int, width: float) -> LayoutBox:
     return LayoutBox(width, 0, 0, [(0, -names.descent / 2, names), (width - folio.width, -2, folio)])
 
 
-def _paint(page: Any, foot: LayoutBox, pictures: Pictures, stream: Any, scale: float) -> None:
-    type(page).paint(page, stream, scale)
-    with stream.stacked():
-        stream.transform(a=scale, d=scale)
-        pictures.paint(foot, _MARGIN, page.height - 0.4 * _MARGIN, stream)
-
-
+# The sheets of a class mostly hold the same fonts.
 @lru_cache(maxsize=32)
 def _compressed(content: bytes) -> bytes:
-    """The sheets of a class mostly hold the same fonts."""
     return zlib.compress(content, _COMPRESSION)

@@ -1,0 +1,174 @@
+"""Every use of what WeasyPrint does not document: shaping a line of text, and painting on a page.
+
+It has no public way to set one line, so this makes the calls that its SVG reader makes. A line is shaped once, and
+then serves any document.
+"""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from tutor.documents.printers.pdf.library import font_configuration, weasyprint
+from tutor.documents.printers.svg import FONT
+
+SHAPED_SIZE = 100
+
+_loaded: dict[int, Any] = {}
+
+
+class Face(NamedTuple):
+    is_bold: bool = False
+    is_italic: bool = False
+    families: str = FONT
+
+
+class Fonts(dict[int, Any]):
+    """WeasyPrint's record of the fonts and glyphs in use. Each font's file is read once for all such records."""
+
+    def __contains__(self, key: Any) -> bool:
+        if key in _loaded and not self.get(key):
+            self[key] = _loaded[key]
+        return super().__contains__(key)
+
+    def __setitem__(self, key: int, font: Any) -> None:
+        own = copy(_loaded.setdefault(key, font))
+        own.widths, own.to_unicode = {}, {}
+        super().__setitem__(key, own)
+
+    def include(self, other: "Fonts") -> None:
+        for key, font in other.items():
+            if key in self:
+                self[key].widths |= font.widths
+                self[key].to_unicode |= font.to_unicode
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class TextRun:
+    """One line of text at `SHAPED_SIZE`, as the PDF operators that show it."""
+
+    width: float
+    operators: str
+    fonts: Fonts
+    emoji: list[Any]
+
+
+class _Style(dict[str, Any]):
+    font_config: Any
+
+
+@cache
+def _style(face: Face) -> Any:
+    style = _Style(weasyprint().css.properties.INITIAL_VALUES)
+    style.font_config = font_configuration()
+    style["font_family"], style["font_size"] = face.families.split(", "), SHAPED_SIZE
+    style["font_weight"], style["font_style"] = 700 if face.is_bold else 400, "italic" if face.is_italic else "normal"
+    style["white_space"], style["overflow_wrap"] = "pre-wrap", "break-word"
+    return style
+
+
+def _first_line(text: str, face: Face, width: float | None, is_line_start: bool = True) -> Any:
+    return weasyprint().text.line_break.split_first_line(text, _style(face), None, width, 0, is_line_start)
+
+
+@lru_cache(maxsize=8192)
+def shaped(text: str, face: Face) -> TextRun:
+    library, style, fonts = weasyprint(), _style(face), Fonts()
+    layout, _, _, width, _, _ = _first_line(text, face, None)
+    layout.reactivate(style)
+    stream = library.pdf.stream.Stream(fonts, None, None, None, None, None, None)
+    # A space alone is to be shown too, which WeasyPrint would skip if told of it.
+    line = SimpleNamespace(pango_layout=layout, style=style, text="any" * bool(text))
+    emoji = library.draw.text.draw_first_line(stream, line, "clip", "none", library.matrix.Matrix())
+    # The first operator places the text, which is for whoever uses it to do.
+    return TextRun(width, b" ".join(stream.stream[1:]).decode(), fonts, emoji)
+
+
+def fitting(text: str, face: Face, width: float, is_line_start: bool) -> str:
+    """The text up to its last break within `width`, by the rules of its own script, or else up to its first."""
+    end = _first_line(text, face, width, is_line_start)[2]
+    return text.encode()[:end].decode() or text
+
+
+class Canvas:
+    """The page that WeasyPrint is painting."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self._operators: list[str] = []
+        self.add = self._operators.append
+
+    @property
+    def reference(self) -> bytes:
+        """The reference to the page's content stream."""
+        return bytes(self._stream.reference)
+
+    def on_page(self, x: float, y: float) -> tuple[float, float]:
+        """A place on the canvas, in points from the bottom left of the page."""
+        across, up = self._stream.ctm.transform_point(x, y)
+        return across, up
+
+    def add_emoji(self, run: TextRun, *matrix: float) -> None:
+        """Paints a run's emoji. They are images, which only WeasyPrint can add to the file."""
+        self.flush()
+        with self._stream.stacked():
+            self._stream.transform(*matrix)
+            weasyprint().draw.text.draw_emojis(self._stream, _style(Face()), 0, 0, run.emoji)
+
+    def flush(self) -> None:
+        self._stream.stream.append("\n".join(self._operators))
+        self._operators.clear()
+
+
+Painter = Callable[[Canvas], None]
+
+
+def _paint(painter: Painter, stream: Any, scale: float) -> None:
+    stream.transform(a=scale, d=scale)
+    painter(canvas := Canvas(stream))
+    canvas.flush()
+
+
+class Picture(NamedTuple):
+    """An image that WeasyPrint lays out like any other, and that paints itself."""
+
+    width: float
+    height: float
+    font_size: float
+    """The size of the surrounding text at which the picture has that width and height."""
+    painter: Painter
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, float, float]:
+        width, height = (length * font_size / self.font_size for length in (self.width, self.height))
+        return width, height, width / height
+
+    def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
+        stream.set_color(style["color"])
+        _paint(self.painter, stream, width / self.width)
+
+
+class _OverprintedPage:
+    def __init__(self, page: Any, painter: Painter) -> None:
+        self._page, self._painter = page, painter
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._page, name)
+
+    def paint(self, stream: Any, scale: float) -> None:
+        self._page.paint(stream, scale)
+        with stream.stacked():
+            _paint(self._painter, stream, scale)
+
+
+def rendered(html: Any, stylesheet: Any, pictures: dict[str, Picture], fonts: Fonts) -> Any:
+    """WeasyPrint's laid-out document, which finds `pictures` by their addresses and embeds `fonts`."""
+    document = html.render(font_configuration(), stylesheets=[stylesheet], cache=pictures)
+    document.fonts = fonts
+    return document
+
+
+def overprint(document: Any, painters: Sequence[Painter]) -> None:
+    """Has each page of a laid-out document painted over by its own painter, when the document is written."""
+    document.pages = list(map(_OverprintedPage, document.pages, painters))
