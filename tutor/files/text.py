@@ -36,9 +36,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
                 data.write(chunk)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
-    if data.tell() > limit:
-        raise InputError(f"is larger than the limit of {limit // 1_000_000} MB.", path)
+    check_length(data.tell(), limit, path)
     return data.getvalue()
+
+
+def check_length(length: int, limit: int, source: str | Path) -> None:
+    if length > limit:
+        raise InputError(f"is larger than the limit of {limit // 1_000_000} MB.", source)
 
 
 def decode(data: bytes, source: str | Path, encoding: str | None = None) -> Decoded:

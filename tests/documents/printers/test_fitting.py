@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tutor.documents.printers.fitting import column_shares, opened, rows
+from tutor.documents.printers.columns import column_shares
+from tutor.documents.printers.fitting import opened, rows
 from tutor.documents.tree.maths import Radical, Stacked, linear
 from tutor.documents.tree.nodes import Cell, Gap, Table
 

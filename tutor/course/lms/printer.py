@@ -8,8 +8,9 @@ from html import escape
 from itertools import groupby
 
 from tutor.documents.printers.html import HtmlPrinter
+from tutor.documents.tree.colours import ACCENT, FAINT_RULE
 from tutor.documents.tree.drawing import Drawing
-from tutor.documents.tree.maths import Fenced, Form, Piece, grid_of, linear
+from tutor.documents.tree.maths import ALIGN_NAMES, Fenced, Form, Piece, grid_of, linear
 from tutor.documents.tree.nodes import (
     Blank,
     Cell,
@@ -30,14 +31,14 @@ from tutor.documents.tree.notation import marks_text
 
 _LONGEST_NAME = 120
 _HEADINGS = {2: "margin:1.2em 0 .4em;font-size:1.2em", 3: "margin:1em 0 .3em;font-size:1.05em", 4: "font-size:1em"}
-_SHADED = "margin:.7em 0;padding:.3em .9em;border-left:3px solid #16456b"
+_SHADED = f"margin:.7em 0;padding:.3em .9em;border-left:3px solid {ACCENT}"
 _GROUPS = dict.fromkeys(("note", "warning", "rules"), _SHADED) | {
-    "turn": "margin:.6em 0;padding-left:.7em;border-left:2px solid #d5dde5",
+    "turn": f"margin:.6em 0;padding-left:.7em;border-left:2px solid {FAINT_RULE}",
     "quiet": "font-size:.85em",
 }
 _SPANS = {"strong": "strong", "emphasis": "em", "code": "code", "quiet": "small"}
 _LISTS = {"bullet": ("ul", ""), "number": ("ol", ""), "letter": ("ol", "list-style-type:upper-alpha")}
-_ALIGNS = {"l": "left", "c": "center", "r": "right"}
+_MATRIX_CELL = "display:table-cell;padding:0 .3em;text-align:"
 _BRACKETS = {
     "(": "border-left:1px solid;border-radius:100% 0 0 100%/50% 0 0 50%",
     ")": "border-right:1px solid;border-radius:0 100% 100% 0/0 50% 50% 0",
@@ -87,12 +88,8 @@ def _matrix(piece: Piece) -> str:
     grid = grid_of(piece)
     assert grid
     rows = ""
-    for down, row in enumerate(grid.rows, 1):
-        ends = [*[", "] * (len(row) - 1), "; " * (down < len(grid.rows))]
-        cells = (
-            tagged("span", f"display:table-cell;padding:0 .3em;text-align:{_ALIGNS[at]}", _typeset(cell) + _unseen(end))
-            for cell, at, end in zip(row, grid.aligns, ends)
-        )
+    for row in grid.cells():
+        cells = (tagged("span", _MATRIX_CELL + ALIGN_NAMES[at], _typeset(cell) + _unseen(end)) for cell, at, end in row)
         rows += tagged("span", "display:table-row", "".join(cells))
     fences = (piece.left, piece.right) if isinstance(piece, Fenced) else ("", "")
     left, right = (_bracket(fence, len(grid.rows)) for fence in fences)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 
-from tutor.documents.language import decimal_mark
 from tutor.documents.tree.drawing import text_width
-from tutor.maths.exact.decimals import decimal_text, exact_places
+from tutor.documents.tree.notation import written
+from tutor.maths.exact.decimals import exact_places
 
 _LEAST_SPACING = 20
 
@@ -46,7 +46,7 @@ class Axis:
 
 
 def tick_label(value: Fraction) -> str:
-    return decimal_text(value, exact_places(value) or 0).replace("-", "−").replace(".", decimal_mark())
+    return written(value, exact_places(value) or 0)
 
 
 def round_step(span: Fraction, most: int) -> Fraction:

@@ -6,10 +6,11 @@ from math import cos, dist, pi, sin
 from textwrap import wrap
 from typing import NamedTuple
 
+from tutor.documents.tree.colours import DARK_RULE
 from tutor.documents.tree.drawing import TEXT_SIZE, Bounds, Label, Lines, Shape, Spot, Style, text_width
 
 LINE_HEIGHT = 15
-_LEADER = Style("#6c7b8a", width=0.6)
+_LEADER = Style(DARK_RULE, width=0.6)
 _MARKER_REACH = 5.5
 _WIDEST = 135
 _RING_GAP = 9

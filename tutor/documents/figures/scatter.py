@@ -6,9 +6,9 @@ from tutor import limits
 from tutor.documents.figures.frame import Frame, plotted
 from tutor.documents.figures.labels import Tag, key_below, place_labels
 from tutor.documents.language import gettext as _
+from tutor.documents.tree.colours import PAPER
 from tutor.documents.tree.drawing import (
     CROSS,
-    PAPER,
     Bounds,
     Drawing,
     Lines,

@@ -1,4 +1,4 @@
-"""Fits mathematics and tables to a page that another program will lay out. Widths are in characters."""
+"""Fits mathematics to a page that another program will lay out. Widths are in characters."""
 
 import re
 from collections.abc import Iterator
@@ -17,13 +17,12 @@ from tutor.documents.tree.maths import (
     Words,
     along_the_line,
     grid_of,
+    merged,
 )
-from tutor.documents.tree.nodes import Cell, Inlines, Math, Span, Table
-from tutor.documents.tree.tex import joined
+from tutor.documents.tree.nodes import Inlines, Math, Span
 
 LINE = 76
 _BREAK = re.compile(r"(?= [+=≈] )|(?<=[,;] )")
-_BOX, _SMALL_BOX = 12, 6
 
 
 def width(form: Form) -> int:
@@ -47,7 +46,7 @@ def _width(piece: Piece) -> int:
 
 def opened(form: Form, widest: int) -> Form:
     """A root, fraction or bracket cannot break across lines, so one that is too wide is written along the line."""
-    return joined(part for piece in form for part in (_open(piece, widest) if _width(piece) > widest else (piece,)))
+    return merged(part for piece in form for part in (_open(piece, widest) if _width(piece) > widest else (piece,)))
 
 
 def _open(piece: Piece, widest: int) -> Form:
@@ -79,7 +78,7 @@ def rows(chain: Chain, widest: int) -> list[Form]:
             if filled[-1] and width((*filled[-1], *part)) > widest:
                 filled.append([])
             filled[-1] += part
-    return [joined(row) for row in filled]
+    return [merged(row) for row in filled]
 
 
 def terms_of(form: Form) -> Iterator[Form]:
@@ -106,38 +105,3 @@ def text_length(content: Inlines) -> int:
             case Span():
                 total += text_length(node.content)
     return total
-
-
-def _unbreakable(content: Inlines) -> int:
-    """The length of its longest word, or term of mathematics."""
-    lengths = [0]
-    for node in content:
-        match node:
-            case str():
-                lengths += map(len, node.split())
-            case Math():
-                lengths += (width(term) + 1 for _, form in node.chain for term in terms_of(opened(form, 20)))
-            case Span():
-                lengths.append(_unbreakable(node.content))
-    return max(lengths)
-
-
-def column_shares(table: Table) -> list[float]:
-    """Each column's share of the line. A plain table takes no more than it needs."""
-    header = [tuple(map(Cell, table.header))] if table.header else []
-    least, most = [], []
-    for at, column in enumerate(zip(*header, *table.rows)):
-        texts = [cell.content for cell in column if isinstance(cell, Cell)]
-        box = 0 if len(texts) == len(column) else _SMALL_BOX if at in table.narrow else _BOX
-        least.append(max([min(box, _SMALL_BOX), *map(_unbreakable, texts)]) + 2)
-        most.append(max([box, *map(text_length, texts)]) + 3)
-    if sum(most) > LINE:
-        # Every column holds its longest word, and what is left goes to those with most to wrap.
-        part = max(0, LINE - sum(least)) / (sum(most) - sum(least))
-        widths = [low + part * (high - low) for low, high in zip(least, most)]
-        return [size / sum(widths) for size in widths]
-    short = {0, *table.narrow} if table.header else set(table.narrow)
-    growing = [at for at in range(len(most)) if at not in short] or list(range(len(most)))
-    while table.role and sum(most) < LINE:
-        most[min(growing, key=most.__getitem__)] += 1
-    return [size / LINE for size in most]

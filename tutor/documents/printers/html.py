@@ -9,8 +9,11 @@ from tutor.documents.language import speaking
 from tutor.documents.printers.html_maths import spoken, typeset
 from tutor.documents.printers.svg import to_svg
 from tutor.documents.printers.text import plain
+from tutor.documents.tree.colours import with_colours
 from tutor.documents.tree.maths import linear, linear_chain
 from tutor.documents.tree.nodes import (
+    HANDWRITTEN_LINE_MM,
+    ROWS_KEPT_TOGETHER,
     Blank,
     Block,
     Cell,
@@ -31,7 +34,6 @@ from tutor.documents.tree.nodes import (
 )
 
 _FITS_ON_A_LINE = 100
-_ROWS_KEPT_TOGETHER = 14
 _SPANS = {"strong": "strong", "emphasis": "em", "code": "code", "typed": "bdi"}
 _LISTS = {"bullet": ("ul", ""), "number": ("ol", ""), "letter": ("ol", ' class="lettered"')}
 _GROUPS = {"warning": "note warning", "rules": "note rules"}
@@ -48,7 +50,7 @@ def stylesheet(paper: str, *, for_browser: bool = True) -> str:
     folder = files("tutor.templates") / "styles"
     names = ["page", "sheet", *(["maths", "tables", "browser"] if for_browser else ["pdf"])]
     sheets = [(folder / f"{name}.css").read_text(encoding="utf-8") for name in names]
-    return "\n".join([*sheets, f"@page {{ size: {paper}; }}"])
+    return "\n".join([*map(with_colours, sheets), f"@page {{ size: {paper}; }}"])
 
 
 class HtmlPrinter:
@@ -129,7 +131,7 @@ class HtmlPrinter:
         return f"<div{style}>\n{self.blocks(group.blocks)}</div>"
 
     def room(self, room: Room) -> str:
-        return f'<div class="room" style="height:{7.5 * room.lines}mm">{escape(room.label)}</div>'
+        return f'<div class="room" style="height:{HANDWRITTEN_LINE_MM * room.lines}mm">{escape(room.label)}</div>'
 
     def gap(self, gap: Gap) -> str:
         """One that stands by itself."""
@@ -156,7 +158,7 @@ class HtmlPrinter:
             f"<tr>{self.row_heading(first, table)}{''.join(map(self.cell, cells))}</tr>\n"
             for first, *cells in table.rows
         )
-        style = classes(_TABLES[table.role], len(table.rows) <= _ROWS_KEPT_TOGETHER and "short")
+        style = classes(_TABLES[table.role], len(table.rows) <= ROWS_KEPT_TOGETHER and "short")
         return f"<table{style}>\n{head}<tbody>\n{''.join(rows)}</tbody>\n</table>"
 
     def row_heading(self, cell: Cell | Gap, table: Table) -> str:

@@ -65,12 +65,8 @@ def _taken_scripts(rest: list[Piece]) -> Scripts | None:
 
 def _grid(grid: Grid) -> str:
     markup = ""
-    for down, row in enumerate(grid.rows, 1):
-        ends = [*[", "] * (len(row) - 1), "; " * (down < len(grid.rows))]
-        cells = (
-            f'<span class="to-{align}">{typeset(cell)}{_unseen(end)}</span>'
-            for cell, align, end in zip(row, grid.aligns, ends)
-        )
+    for row in grid.cells():
+        cells = (f'<span class="to-{align}">{typeset(cell)}{_unseen(end)}</span>' for cell, align, end in row)
         markup += f"<span>{''.join(cells)}</span>"
     return f'<span class="matrix{" aligned" * (grid.kind == "aligned")}">{markup}</span>'
 
@@ -111,7 +107,7 @@ def _piece(piece: Piece) -> str:
             return f'<span class="frac deep">{top}{_unseen("/")}<span>{bottom}</span></span>'
         case Stacked():
             top = f'<span class="top">{typeset(piece.top)}</span>'
-            return f'<span class="frac">{top}<span class="slash">/</span>{typeset(piece.bottom)}</span>'
+            return f'<span class="frac">{top}{_unseen("/")}{typeset(piece.bottom)}</span>'
         case Radical():
             tall = " tall" * is_tall(piece.body)
             return f'<span class="surd{tall}">√</span><span class="bar{tall}">{typeset(piece.body)}</span>'

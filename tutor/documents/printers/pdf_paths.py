@@ -29,12 +29,15 @@ def painted(shape: Lines | Markers | Ellipse | Rectangle) -> str:
 
 
 @cache
-def _pen(style: Style) -> str:
-    def colour(code: str | None, operator: str) -> list[str]:
-        return [*(f"{part / 255:.3f}" for part in bytes.fromhex(code[1:])), operator] if code else []
+def rgb(colour: str) -> str:
+    """A `#rrggbb` colour as PDF's three numbers."""
+    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))
 
-    dash = f"[{' '.join(map(str, style.dash))}] 0 d"
-    return " ".join([*colour(style.stroke, "RG"), *colour(style.fill, "rg"), f"{style.width:g} w", dash])
+
+@cache
+def _pen(style: Style) -> str:
+    colours = [f"{rgb(colour)} {operator}" for colour, operator in ((style.stroke, "RG"), (style.fill, "rg")) if colour]
+    return " ".join([*colours, f"{style.width:g} w", f"[{' '.join(map(str, style.dash))}] 0 d"])
 
 
 def _polyline(path: Iterable[Spot], is_closed: bool) -> str:

@@ -65,8 +65,7 @@ def _aside(block: Heading | Paragraph) -> str:
 
 
 def _table(table: Table) -> Iterator[str]:
-    cells = [[cell.content if isinstance(cell, Cell) else () for cell in row] for row in table.rows]
-    rows = [[_safe(plain(cell)) for cell in row] for row in [table.header, *cells] if row]
+    rows = [[_safe(plain(c.content)) if isinstance(c, Cell) else "" for c in row] for row in table.all_rows if row]
     widths = [max(map(len, column)) for column in zip(*rows)]
     return ("    " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 

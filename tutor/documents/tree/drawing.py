@@ -7,9 +7,10 @@ from functools import cached_property, lru_cache
 from math import ceil, dist, floor
 from typing import Literal, NamedTuple
 
+from tutor.documents.tree.colours import INK, PAPER
+
 Spot = tuple[float, float]
 
-INK, PAPER = "#1b1f24", "#ffffff"
 TEXT_SIZE = 13
 _COLOURS = ("#0b62a4", "#c24e00", "#007a5a", "#9c3f86", "#6b5b00", "#3a3a3a")
 
@@ -110,13 +111,17 @@ class Label:
     is_bold: bool = False
     is_turned: bool = False
 
+    def left_end(self, width: float) -> float:
+        """Where the label starts, if its text is that wide and it is not turned."""
+        return self.at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+
     @cached_property
     def bounds(self) -> Bounds:
         (x, y), width = self.at, text_width(self.text, self.is_bold)
         rise, drop = 0.75 * TEXT_SIZE, 0.25 * TEXT_SIZE
         if self.is_turned:
             return Bounds(x - rise, y - width / 2, x + drop, y + width / 2)
-        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        left = self.left_end(width)
         return Bounds(left, y - rise, left + width, y + drop)
 
 

@@ -8,8 +8,9 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from tutor.documents.tree.maths import merged
 from tutor.documents.tree.nodes import Block, Blocks, Cell, Inline, Inlines, Items, Math, Paragraph, Span, Table
-from tutor.documents.tree.tex import UnknownTexError, joined, read_tex
+from tutor.documents.tree.tex import UnknownTexError, read_tex
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -126,7 +127,7 @@ def _inlines(tokens: Iterable[Token]) -> Inlines:
             leaves.append(((depths["strong"] > 0, depths["em"] > 0), leaf))
     read: list[Inline] = []
     for (is_strong, is_stressed), run in groupby(leaves, lambda leaf: leaf[0]):
-        content = joined(leaf for _, leaf in run)
+        content = merged(leaf for _, leaf in run)
         content = (Span("emphasis", content),) if is_stressed else content
         read += (Span("strong", content),) if is_strong else content
     return tuple(read)
@@ -181,4 +182,4 @@ def _run_in(*nodes: SyntaxTreeNode) -> Inlines:
             parts += [" ", node.info + node.markup]
         elif node.type in ("inline", "fence"):
             parts += [" ", *(node.meta["read"] or [node.content])]
-    return joined(parts[1:])
+    return merged(parts[1:])

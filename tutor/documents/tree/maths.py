@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,7 @@ class Scripts:
         return SubSuperscript(self.below, is_raised=False), SubSuperscript(self.above, is_raised=True)
 
 
+ALIGN_NAMES = {"l": "left", "c": "center", "r": "right"}
 GridKind: TypeAlias = Literal["matrix", "cases", "binomial", "aligned"]
 
 
@@ -60,6 +64,11 @@ class Grid:
     aligns: str
     """`l`, `c` or `r` for each column. Every row has that many cells."""
     kind: GridKind = "matrix"
+
+    def cells(self) -> Iterator[list[tuple[Form, str, str]]]:
+        """Each row as its cells, each with its alignment and the `, ` or `; ` that follows it in copied text."""
+        for down, row in enumerate(self.rows, 1):
+            yield list(zip(row, self.aligns, [*[", "] * (len(row) - 1), "; " * (down < len(self.rows))]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +98,17 @@ _OPENS_A_TERM = re.compile(r"[\w(\[{∑∏∫√⟨]")
 
 def subscript(number: int | str) -> str:
     return str(number).translate(_LOWERED)
+
+
+def merged(parts: Iterable[str | Part]) -> tuple[str | Part, ...]:
+    """The parts, with neighbouring strings made one."""
+    done: list[str | Part] = []
+    for part in parts:
+        if isinstance(part, str) and done and isinstance(last := done[-1], str):
+            done[-1] = last + part
+        else:
+            done.append(part)
+    return tuple(done)
 
 
 def is_tall(form: Form) -> bool:

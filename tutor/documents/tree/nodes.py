@@ -13,6 +13,10 @@ from tutor.documents.tree.maths import Chain
 if TYPE_CHECKING:
     from tutor.documents.tree.drawing import Drawing
 
+HANDWRITTEN_LINE_MM = 7.5
+ROWS_KEPT_TOGETHER = 14
+"""The most rows of a table that are kept on one page."""
+
 
 @dataclass(frozen=True, slots=True)
 class Math:
@@ -103,6 +107,15 @@ class Table:
     """All but the first fill the line. `prose` is set flush left, and `answers` is ruled into boxes."""
     narrow: tuple[int, ...] = ()
     """The columns of a full-width table that hold only a few characters."""
+
+    @property
+    def header_row(self) -> Row:
+        return tuple(map(Cell, self.header))
+
+    @property
+    def all_rows(self) -> tuple[Row, ...]:
+        """The header, if there is one, and then the rows."""
+        return (self.header_row, *self.rows) if self.header else self.rows
 
     @property
     def gaps(self) -> list[Gap]:

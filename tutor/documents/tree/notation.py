@@ -7,7 +7,7 @@ from itertools import count
 from math import gcd, lcm
 
 from tutor.documents.language import cached_by_language, decimal_mark, gettext
-from tutor.documents.tree.maths import Braced, Chain, Fenced, Form, Piece, Radical, Stacked, Words, linear
+from tutor.documents.tree.maths import Braced, Chain, Fenced, Form, Radical, Stacked, Words, linear, merged
 from tutor.maths.exact import working as tree
 from tutor.maths.exact.decimals import decimal_text, exact_places, rounded
 from tutor.maths.exact.real import ONE, Real, RootRatio, RootSum
@@ -34,14 +34,8 @@ def is_plain(marks: Fraction) -> bool:
 
 
 def joined(forms: Iterable[Form], between: str = "") -> Form:
-    pieces: list[Piece] = []
-    for place, form in enumerate(forms):
-        for piece in (between, *form) if place and between else form:
-            if pieces and isinstance(piece, str) and isinstance(pieces[-1], str):
-                pieces[-1] += piece
-            else:
-                pieces.append(piece)
-    return tuple(pieces)
+    """The forms as one, with `between` after each but the last."""
+    return merged(piece for at, form in enumerate(forms) for piece in ((between, *form) if at and between else form))
 
 
 class Notation:

@@ -1,8 +1,6 @@
 """Reads the simple TeX that a lecturer writes between dollar signs. Nothing is run: a command is known, or refused."""
 
 import re
-from collections.abc import Iterable
-from typing import TypeVar
 
 from tutor.documents.tree.maths import (
     Fenced,
@@ -16,10 +14,9 @@ from tutor.documents.tree.maths import (
     SubSuperscript,
     Words,
     grid_lines,
+    merged,
 )
 from tutor.documents.tree.tex_symbols import ACCENTS, LETTERS, OPERATORS, RELATIONS, SIGNS
-
-Part = TypeVar("Part")
 
 _DEEPEST = 12
 _MOST_LINES = 20
@@ -101,7 +98,7 @@ class _Reader:
                 pieces += self._piece(token, depth)
                 follows_function = is_function
         self._closer = self._next()
-        form = joined(_with_scripts_paired(pieces))
+        form = merged(_with_scripts_paired(pieces))
         if grid_lines(form) > _MOST_LINES:
             raise UnknownTexError(r"\\")
         return form
@@ -217,14 +214,3 @@ def _with_scripts_paired(pieces: list[Piece]) -> list[Piece]:
 
 def _ends_in_operand(pieces: list[Piece]) -> bool:
     return bool(pieces) and not (isinstance(last := pieces[-1], str) and last.endswith(tuple(" ([{⟨⌊⌈,;")))
-
-
-def joined(parts: Iterable[str | Part]) -> tuple[str | Part, ...]:
-    """The same, with neighbouring strings made one."""
-    merged: list[str | Part] = []
-    for part in parts:
-        if isinstance(part, str) and merged and isinstance(last := merged[-1], str):
-            merged[-1] = last + part
-        else:
-            merged.append(part)
-    return tuple(merged)

@@ -63,6 +63,20 @@ def looks_missing(cell: str) -> bool:
     return cell.casefold() in _MISSING or (cell.startswith("#") and cell.endswith(("!", "?", "N/A")))
 
 
+def is_text(row: Row) -> bool:
+    """Whether a row holds no number and no date."""
+    return not any(looks_numeric(cell) or isinstance(cell, DateCell) for cell in row.cells)
+
+
+def values_in(rows: Sequence[Row], column: int) -> list[str]:
+    """A column's cells, without those that are missing."""
+    return [cell for row in rows for cell in row.cells[column : column + 1] if not looks_missing(cell)]
+
+
+def are_mostly_numbers(cells: Sequence[str]) -> bool:
+    return 2 * sum(map(looks_numeric, cells)) > len(cells)
+
+
 def spread(items: Sequence[_Item], end: int | None = None, size: int = 2_000) -> Sequence[_Item]:
     """An even sample of a long column."""
     return items[: end : len(items) // size + 1]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.files.tables.cells import DateCell, Row, looks_missing, looks_numeric
+from tutor.files.tables.cells import Row, are_mostly_numbers, is_text, looks_missing, looks_numeric, values_in
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _STARTS_AS_NUMBER = re.compile(r"[-+−<>~]?\s?\.?\d")
@@ -39,9 +39,9 @@ def start_below_prose(rows: Sequence[Row], start: int, spaced: bool) -> tuple[in
     above = rows[start:first]
     if not above or not all(map(_is_prose, above)):
         return None
-    headings = [_is_text(row) and len(row.cells) == len(last) for row in above]
+    headings = [is_text(row) and len(row.cells) == len(last) for row in above]
     if spaced or len({len(row.cells) for row in above}) > 1:
-        if headings[-1] or (len(above[-1].cells) == len(last) - 1 > 1 and not any(headings) and _is_text(above[-1])):
+        if headings[-1] or (len(above[-1].cells) == len(last) - 1 > 1 and not any(headings) and is_text(above[-1])):
             return first - 1, True
         if not any(headings):
             return first, False
@@ -56,23 +56,19 @@ def _filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
-def _is_text(row: Row) -> bool:
-    return not any(looks_numeric(cell) or isinstance(cell, DateCell) for cell in row.cells)
-
-
 def _is_title(row: Row, below: Sequence[Row], width: int) -> bool:
     filled = _filled(row)
     if looks_numeric(filled[0]):
         return False
-    if filled[0].startswith("# ") and _is_text(below[0]):
+    if filled[0].startswith("# ") and is_text(below[0]):
         return True
     if len(filled) >= width:
-        return len(filled) == 1 and any(_is_text(other) and len(_filled(other)) > 1 for other in below[:5])
+        return len(filled) == 1 and any(is_text(other) and len(_filled(other)) > 1 for other in below[:5])
     if len(filled) == 1:
         heads_a_column_after_an_index = width == 2 and not row.cells[0] and below[0].cells[0] in ("0", "1")
         return not heads_a_column_after_an_index
     if len(row.cells) < width:
-        return any(_is_text(other) and len(_filled(other)) >= width for other in below[:5])
+        return any(is_text(other) and len(_filled(other)) >= width for other in below[:5])
     return 2 * len(filled) <= width
 
 
@@ -85,20 +81,17 @@ def _block_above_header(rows: Sequence[Row]) -> int:
         if row.line > above.line + 1:
             remarks = index == 1 or _filled(rows[0])[0].endswith(":")
             fullest = max(len(_filled(other)) for other in rows[: index + 2])
-            heads = _is_text(row) and len(_filled(row)) == fullest and not any(map(looks_missing, _filled(row)))
-            numbers_follow = below[0].line == row.line + 1 and not any(map(_is_text, below))
+            heads = is_text(row) and len(_filled(row)) == fullest and not any(map(looks_missing, _filled(row)))
+            numbers_follow = below[0].line == row.line + 1 and not any(map(is_text, below))
             return index if remarks and heads and numbers_follow else 0
     return 0
 
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
-    if _is_text(row):
+    if is_text(row):
         return not all(cell in ("", "NA", "NaN", "?") for cell in row.cells)
-    numeric: list[tuple[str, list[str]]] = []
-    for index, top in enumerate(row.cells):
-        cells = [cell for other in below for cell in other.cells[index : index + 1] if not looks_missing(cell)]
-        if 2 * sum(map(looks_numeric, cells)) > len(cells):
-            numeric.append((top, cells))
+    columns = ((top, values_in(below, index)) for index, top in enumerate(row.cells))
+    numeric = [(top, cells) for top, cells in columns if are_mostly_numbers(cells)]
     tops = [top for top, _ in numeric]
     numbers = [top for top in tops if looks_numeric(top) or _STARTS_AS_NUMBER.match(top)]
     names = [top for top in tops if top not in numbers and not looks_missing(top)]

@@ -15,7 +15,7 @@ from tutor.files.tables.headings import as_one_header, further_headings
 from tutor.files.tables.layout import find_start, start_below_prose
 from tutor.files.tables.spreadsheet import is_spreadsheet, read_spreadsheet
 from tutor.files.tables.uneven_rows import has_row_names, uneven_row, without_doubled_tabs
-from tutor.files.text import decode, read_bytes
+from tutor.files.text import check_length, decode, read_bytes
 
 _FOLDED = str.maketrans("‘’“”−–", "''\"\"--", "_\u200b\ufeff")
 
@@ -113,8 +113,7 @@ def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_num
     Only in a table `of_numbers` can prose above it, a second row of headings, and row names with no heading, be told
     from faulty rows.
     """
-    if len(data) > limits.TABLE_BYTES:
-        raise InputError(f"is larger than the limit of {limits.TABLE_BYTES // 1_000_000} MB.", source)
+    check_length(len(data), limits.TABLE_BYTES, source)
     if is_spreadsheet(data):
         return _tabulate(read_spreadsheet(data, source), source, of_numbers)
     text, assumed = decode(data, source, encoding)

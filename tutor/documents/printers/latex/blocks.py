@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from tutor.documents.printers import fitting
+from tutor.documents.printers.columns import column_shares
 from tutor.documents.printers.latex.maths import LatexMaths
 from tutor.documents.printers.latex.text import Text
 from tutor.documents.printers.pdf_paths import painted
 from tutor.documents.tree.drawing import TEXT_SIZE, Drawing, Label
 from tutor.documents.tree.maths import grid_lines, is_tall
 from tutor.documents.tree.nodes import (
+    HANDWRITTEN_LINE_MM,
     Blank,
     Block,
     Cell,
@@ -63,7 +65,8 @@ class Blocks:
             case Gap(lines=lines):
                 return "\\nobreak" + (r"\tutorRoom{7mm}{}" if lines == 1 else "\n\\tutorWritingLine" * lines)
             case Room(lines, label):
-                return f"\\tutorRoom{{{7.5 * min(lines, _LINES_ON_A_PAGE):g}mm}}{{{self._text.escaped(label)}}}"
+                height = HANDWRITTEN_LINE_MM * min(lines, _LINES_ON_A_PAGE)
+                return f"\\tutorRoom{{{height:g}mm}}{{{self._text.escaped(label)}}}"
             case Figure(drawing, _, caption):
                 words = f"\n\n{{\\small {self._inlines(caption)}\\par}}" if caption else ""
                 return _within("tutorWhole", f"\\centering\n{self._picture(drawing)}{words}")
@@ -96,7 +99,7 @@ class Blocks:
 
     def _table(self, table: Table) -> Iterator[str]:
         """LaTeX's own tables cannot break, so a long one is cut into several, each with the header."""
-        shares, is_ruled = fitting.column_shares(table), table.role == "answers"
+        shares, is_ruled = column_shares(table), table.role == "answers"
         rule = "|" * is_ruled
         columns = rule + "".join(f"p{{\\tutorColumn{{{share:.3f}}}}}{rule}" for share in shares)
         header = tuple(Cell((Span("strong", title),)) for title in table.header)
@@ -111,7 +114,7 @@ class Blocks:
         cells = []
         for place, (cell, share) in enumerate(zip(row, shares)):
             if isinstance(cell, Gap):
-                cells.append(f"\\tutorBox{{{7.5 * cell.lines:g}mm}}")
+                cells.append(f"\\tutorBox{{{HANDWRITTEN_LINE_MM * cell.lines:g}mm}}")
                 continue
             is_words = table.role == "prose" or not (place or table.header)
             words = self._inlines(cell.content, round(share * fitting.LINE * 1.2))
@@ -190,7 +193,7 @@ def _lines(block: Block) -> int:
         case Items():
             return sum(_lines(Paragraph(item)) for item in block.items)
         case Table():
-            shares = fitting.column_shares(block)
+            shares = column_shares(block)
             return 2 + sum(_row_lines(row, shares) for row in block.rows)
         case Figure():
             return 2 + block.drawing.height // 28

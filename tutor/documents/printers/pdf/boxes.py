@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tutor.documents.printers.characters import printable
 from tutor.documents.printers.pdf.internals import SHAPED_SIZE, Face, TextRun, fitting, shaped
+from tutor.documents.printers.pdf_paths import rgb
 from tutor.documents.tree.nodes import Gap
 
 EM = 11 * 4 / 3
@@ -139,9 +140,3 @@ def rule(width: float, thickness: float) -> LayoutBox:
 def bar(x: float, y: float, width: float, height: float, colour: str = "") -> str:
     """A filled rectangle, by default in the colour of the text."""
     return f"{f'{rgb(colour)} rg ' if colour else ''}{x:.2f} {y:.2f} {width:.2f} {height:.2f} re f"
-
-
-@lru_cache
-def rgb(colour: str) -> str:
-    """From `#rrggbb`."""
-    return " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))

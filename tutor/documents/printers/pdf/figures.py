@@ -17,7 +17,7 @@ def figure(drawing: Drawing) -> LayoutBox:
 def _label(label: Label) -> tuple[float, float, LayoutBox | Glyphs]:
     (x, y), box = label.at, text(label.text, Look(TEXT_SIZE, Face(label.is_bold)))
     if not label.is_turned:
-        return x - box.width * {"start": 0, "middle": 0.5, "end": 1}[label.anchor], y, box
+        return label.left_end(box.width), y, box
     scale, glyphs = -TEXT_SIZE / SHAPED_SIZE, box.parts[0][2]
     assert isinstance(glyphs, Glyphs)
     return x, y + box.width / 2, Glyphs(glyphs.run, f"0 {scale} {scale} 0")

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from tutor.documents.printers.brackets import STROKES
-from tutor.documents.printers.pdf.boxes import LayoutBox, Look, column, raised, rgb, row
+from tutor.documents.printers.pdf.boxes import LayoutBox, Look, column, raised, row
+from tutor.documents.printers.pdf_paths import rgb
+from tutor.documents.tree.colours import INK
 from tutor.documents.tree.maths import Grid
 
 # In ems.
@@ -14,7 +16,6 @@ _MARGIN = 0.12
 _BRACKET = 0.5
 _PEN = 0.055
 
-_INK = "#1b1f24"
 _ALIGNS = {"l": 0, "c": 0.5, "r": 1}
 
 
@@ -45,5 +46,5 @@ def drawn_bracket(bracket: str, ascent: float, descent: float, look: Look) -> La
         " ".join(f"{x * width:.2f} {y * height:.2f}" for x, y in stroke) + (" c" if stroke[1:] else " m")
         for stroke in STROKES[bracket]
     )
-    ink = f"{rgb(look.colour or _INK)} RG {pen:.2f} w 1 j {path} S"
+    ink = f"{rgb(look.colour or INK)} RG {pen:.2f} w 1 j {path} S"
     return LayoutBox(width, ascent, descent, [(0, inset - ascent, ink)])

@@ -37,8 +37,8 @@ from tutor.documents.tree.maths import (
     grid_of,
     is_tall,
     linear,
+    merged,
 )
-from tutor.documents.tree.tex import joined
 
 # In ems.
 _RULE = 0.05
@@ -173,7 +173,7 @@ def _fitted_grid(piece: Piece, look: Look, width: float) -> list[LayoutBox]:
     scale = min(1, 0.99 * width / _form((piece,), look).width)
     if scale >= _SMALLEST_GRID:
         return [_form((piece,), look.scaled(scale))]
-    return _broken(joined(along_the_line(piece)), look, width)
+    return _broken(merged(along_the_line(piece)), look, width)
 
 
 def _block(form: Form, look: Look, width: float) -> LayoutBox:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.documents.printers.pdf.boxes import EM, LayoutBox, Look, bar, column, row, text
 from tutor.documents.printers.pdf.maths import equation
 from tutor.documents.printers.pdf.sentences import sentences
+from tutor.documents.tree.colours import ACCENT, ACCENT_SHADE, FAINT_RULE, WARNING, WARNING_SHADE
 from tutor.documents.tree.nodes import Block, Equation, Group, Heading, Items, Paragraph
 
 
@@ -20,23 +21,23 @@ class PanelStyle(NamedTuple):
     spacing: float
 
 
-_HEADING = "#16456b"
-FRAMES = {
-    "note": PanelStyle(_HEADING, 3, "#eef3f8", EM, 0.9, 0.8, 0.45),
-    "warning": PanelStyle("#9a4a00", 3, "#fdf3e7", EM, 0.9, 0.8, 0.45),
-    "rules": PanelStyle(_HEADING, 3, "#eef3f8", 0.92 * EM, 0.9, 0.8, 0.45),
-    "turn": PanelStyle("#d5dde5", 2, "", EM, 0.7, 0, 0.08),
+_NOTE = PanelStyle(ACCENT, 3, ACCENT_SHADE, EM, 0.9, 0.8, 0.45)
+_FRAMES = {
+    "note": _NOTE,
+    "warning": _NOTE._replace(edge=WARNING, shade=WARNING_SHADE),
+    "rules": _NOTE._replace(size=0.92 * EM),
+    "turn": PanelStyle(FAINT_RULE, 2, "", EM, 0.7, 0, 0.08),
 }
 
 
 def inner_width(role: str, width: float) -> float:
-    frame = FRAMES.get(role)
+    frame = _FRAMES.get(role)
     return width - frame.edge_width - frame.inset * frame.size * (2 if frame.shade else 1) if frame else width
 
 
 def panel(group: Group, width: float) -> LayoutBox | None:
     """Or nothing, if it holds more than sentences, bullets and working."""
-    frame = FRAMES.get(group.role)
+    frame = _FRAMES.get(group.role)
     if not (frame and group.is_whole):
         return None
     look, stack = Look(frame.size), list[LayoutBox]()
@@ -55,7 +56,7 @@ def panel(group: Group, width: float) -> LayoutBox | None:
 def _lines(block: Block, look: Look, width: float) -> Iterator[LayoutBox]:
     match block:
         case Heading(level=3, aside=()):
-            yield from sentences(block.content, look.bold.scaled(1.05)._replace(colour=_HEADING), width)
+            yield from sentences(block.content, look.bold.scaled(1.05)._replace(colour=ACCENT), width)
         case Heading(level=4, aside=()):
             yield from sentences(block.content, look.bold, width)
         case Paragraph(aside=()):

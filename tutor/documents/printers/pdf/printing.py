@@ -13,7 +13,8 @@ from tutor.documents.printers.pdf.internals import overprint, rendered
 from tutor.documents.printers.pdf.library import font_configuration, weasyprint
 from tutor.documents.printers.pdf.markup import PdfPrinter
 from tutor.documents.printers.pdf.pictures import PlacedGap
-from tutor.documents.printers.pdf.sentences import QUIET, sentences
+from tutor.documents.printers.pdf.sentences import sentences
+from tutor.documents.tree.colours import QUIET
 from tutor.documents.tree.nodes import Document
 
 Finisher = Callable[[Any, Sequence[PlacedGap]], None]

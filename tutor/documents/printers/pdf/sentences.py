@@ -3,27 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 
 from tutor.documents.printers.pdf.boxes import EM, LayoutBox, Look, first_line, leaded, row, rule, text
 from tutor.documents.printers.pdf.maths import signed_forms
+from tutor.documents.tree.colours import QUIET
+from tutor.documents.tree.maths import merged
 from tutor.documents.tree.nodes import Blank, Inline, Inlines, Math, Span
-
-QUIET = "#4c5866"
 
 _NAME_BEFORE = re.compile(r"\S{1,12}\s=\s$")
 
 
-def _joined(content: Inlines) -> Iterator[Inline]:
-    """A line may end only where the text allows it, and not wherever a sentence was pieced together."""
-    for is_text, run in groupby(content, lambda node: isinstance(node, str)):
-        nodes = list(run)
-        yield from ["".join(map(str, nodes))] if is_text else nodes
-
-
 def with_names_attached(content: Inlines) -> Iterator[Inline]:
     """`C₁ = ` is moved into the mathematics that follows it, so that no line ends between them."""
-    name, content = "", tuple(_joined(content))
+    # A line may end only where the text allows it, and not wherever a sentence was pieced together.
+    name, content = "", merged(content)
     for node, following in zip(content, [*content[1:], None]):
         if isinstance(node, str) and isinstance(following, Math) and (found := _NAME_BEFORE.search(node)):
             name = found[0] if following.chain[:1] and following.chain[0][0] == "=" else ""

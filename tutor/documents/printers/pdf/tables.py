@@ -4,21 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from tutor.documents.printers.pdf.boxes import EM, UNLIMITED, LayoutBox, Look, bar, column, rgb, rule
-from tutor.documents.printers.pdf.sentences import QUIET, sentences
+from tutor.documents.printers.columns import squeezed, stretched
+from tutor.documents.printers.pdf.boxes import EM, UNLIMITED, LayoutBox, Look, bar, column, rule
+from tutor.documents.printers.pdf.sentences import sentences
+from tutor.documents.printers.pdf_paths import rgb
 from tutor.documents.printers.text import plain
+from tutor.documents.tree.colours import CELL_SHADES, QUIET, RULE, VERDICT_INKS
 from tutor.documents.tree.nodes import Cell, Gap, Row, Span, Table
 
-RULING = "#9aa7b4"
-WRITING_LINE = 2.1 * EM
-_SHADES = {
-    "chosen": "#e3ecf4",
-    "unused": "#e4e8ec",
-    "follows": "#eef3f8",
-    "incorrect": "#fdeceb",
-    "unreadable": "#fdf3e7",
-}
-_VERDICTS = {"correct": "#17643a", "follows": "#16456b", "incorrect": "#a1241b", "unreadable": "#854000"}
+_WRITING_LINE = 2.1 * EM
 _ACROSS, _DOWN = 0.6 * EM, 0.2 * EM
 _NARROWEST = 4.8 * EM
 _HEAVY, _LIGHT, _HAIR = 1.5, 0.75, 0.5
@@ -29,7 +23,7 @@ _SHRINKING = 1.25
 
 def table_rows(table: Table, width: float) -> tuple[LayoutBox, list[LayoutBox], LayoutBox]:
     """The head, each row, and the rule that closes it."""
-    rows: list[Row] = [*[tuple(map(Cell, table.header))] * bool(table.header), *table.rows]
+    rows = table.all_rows
     is_list = table.role == "answers" and not table.header
     look = Look(0.95 * EM if table.role == "answers" and not table.gaps else EM)
     looks = [
@@ -44,12 +38,12 @@ def table_rows(table: Table, width: float) -> tuple[LayoutBox, list[LayoutBox], 
     boxes = contents([UNLIMITED] * len(aligns))
     wanted = _widest(boxes)
     if is_wrapped := sum(wanted) > width:
-        boxes = contents([share - 2 * _ACROSS for share in _cut(wanted, width)])
+        boxes = contents([share - 2 * _ACROSS for share in squeezed(wanted, width, _NARROWEST)])
         wanted = _widest(boxes)
     if is_list:
         wanted[0] += max(0, min(0.45 * width - wanted[0], width - sum(wanted)))
     fixed = {*table.narrow, *[0] * (table.role != "prose")}
-    widths = _stretched(wanted, fixed, width) if table.role else wanted
+    widths = _filling(wanted, fixed, width) if table.role else wanted
 
     is_ruled, first = table.role == "answers", int(bool(table.header))
     set_rows = [
@@ -61,8 +55,8 @@ def table_rows(table: Table, width: float) -> tuple[LayoutBox, list[LayoutBox], 
 
 
 def answer_box(gap: Gap, width: float) -> LayoutBox:
-    height = gap.lines * WRITING_LINE
-    frame = f"{rgb(RULING)} RG {_HAIR} w 0 0 {width:.2f} {height:.2f} re S"
+    height = gap.lines * _WRITING_LINE
+    frame = f"{rgb(RULE)} RG {_HAIR} w 0 0 {width:.2f} {height:.2f} re S"
     return LayoutBox(width, 0, height, [(0, 0, frame), (0, 0, gap)])
 
 
@@ -71,25 +65,11 @@ def _widest(boxes: Sequence[Sequence[LayoutBox]]) -> list[float]:
     return [max(row[across].width for row in boxes if across < len(row)) + 2 * _ACROSS for across in range(count)]
 
 
-def _cut(wanted: Sequence[float], width: float) -> list[float]:
-    """The widest columns share equally what the others leave."""
-    for done, least in enumerate(sorted(wanted)):
-        if least > (share := width / (len(wanted) - done)):
-            break
-        width -= least
-    return [min(each, max(share, _NARROWEST)) for each in wanted]
-
-
-def _stretched(wanted: Sequence[float], fixed: set[int], width: float) -> list[float]:
-    """To fill the line, with the columns that are not fixed as nearly equal as their contents allow."""
+def _filling(wanted: Sequence[float], fixed: set[int], width: float) -> list[float]:
+    """Widths that fill the line, in which even a `fixed` column grows to the narrowest usual width if there is room."""
     spare = max(width - sum(wanted), 0) / len(wanted)
-    widths = [min(max(each, _NARROWEST), each + spare) if at in fixed else each for at, each in enumerate(wanted)]
-    free = sorted(set(range(len(wanted))) - fixed or range(len(wanted)), key=lambda at: -widths[at])
-    left = width - sum(widths) + sum(widths[at] for at in free)
-    for done, at in enumerate(free):
-        widths[at] = max(widths[at], left / (len(free) - done))
-        left -= widths[at]
-    return widths
+    least = [min(max(each, _NARROWEST), each + spare) if at in fixed else each for at, each in enumerate(wanted)]
+    return stretched(least, fixed, width)
 
 
 def _row(
@@ -98,23 +78,23 @@ def _row(
     height = max(box.height for box in boxes) + 2 * _DOWN
     shades: list[tuple[float, float, LayoutBox | str]] = []
     parts: list[tuple[float, float, LayoutBox | str]] = []
-    rules = [bar(0, 0, sum(widths), _HAIR, RULING)] * top
+    rules = [bar(0, 0, sum(widths), _HAIR, RULE)] * top
     for cell, box, left, width, align in zip(cells, boxes, accumulate(widths, initial=0.0), widths, aligns):
         if isinstance(cell, Gap):
             parts.append((left, 0, LayoutBox(width, 0, height, [(0, 0, cell)])))
         else:
             x = left + _ACROSS + (width - 2 * _ACROSS - box.width) * align
             parts.append((x, (height - box.height) / 2 + box.ascent, box))
-            if shade := _SHADES.get(cell.role):
+            if shade := CELL_SHADES.get(cell.role):
                 shades.append((left, 0, bar(0, _HAIR, width, height - _HAIR, shade)))
         if sides and left:
-            rules.append(bar(left, 0, _HAIR, height, RULING))
+            rules.append(bar(left, 0, _HAIR, height, RULE))
     return LayoutBox(sum(widths), 0, height, [*shades, *parts, *[(0, 0, " ".join(rules))] * bool(rules)])
 
 
 def _content(cell: Cell | Gap, look: Look, width: float, align: float) -> LayoutBox:
     if isinstance(cell, Gap):
-        return LayoutBox(_NARROWEST - 2 * _ACROSS, 0, cell.lines * WRITING_LINE - 2 * _DOWN)
+        return LayoutBox(_NARROWEST - 2 * _ACROSS, 0, cell.lines * _WRITING_LINE - 2 * _DOWN)
     return _set_cell(cell, look, width, align)
 
 
@@ -127,5 +107,5 @@ def _set_cell(cell: Cell, look: Look, width: float, align: float) -> LayoutBox:
         if plain(rest).strip() or not verdicts
         else []
     )
-    small = look.scaled(0.8).bold._replace(colour=_VERDICTS.get(cell.role, QUIET))
+    small = look.scaled(0.8).bold._replace(colour=VERDICT_INKS.get(cell.role, QUIET))
     return column([*stack, *(line for span in verdicts for line in sentences(span.content, small, width))], align)

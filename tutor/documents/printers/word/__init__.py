@@ -14,7 +14,8 @@ from docx.shared import Twips
 from tutor.documents.printers.characters import printable
 from tutor.documents.printers.svg import to_png
 from tutor.documents.printers.word.blocks import Body
-from tutor.documents.printers.word.text import TAB, paragraph, right_tab, runs
+from tutor.documents.printers.word.text import TAB, paragraph, right_tab, runs, word_colour
+from tutor.documents.tree.colours import with_colours
 from tutor.documents.tree.drawing import Drawing
 from tutor.documents.tree.nodes import Document
 
@@ -41,7 +42,8 @@ def to_docx(document: Document) -> bytes:
     top += paragraph("Title", runs(document.title))
     file.element.body[:0] = _elements(top + body.blocks(document.blocks))
     file.part.numbering_part.element[:] = _elements(body.numbering())
-    file.styles.element[:] = parse_xml((files("tutor.templates") / "word" / "styles.xml").read_bytes())[:]
+    styles = (files("tutor.templates") / "word" / "styles.xml").read_text(encoding="utf-8")
+    file.styles.element[:] = parse_xml(with_colours(styles, word_colour))[:]
     next(file.styles.element.iter(qn("w:lang"))).set(qn("w:val"), document.language.code)
     next(file.settings.element.iter(qn("w:compat")))[:] = _elements(_WORD_2013)
     section.footer.is_linked_to_previous = False

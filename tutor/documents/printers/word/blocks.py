@@ -4,12 +4,18 @@ from collections.abc import Callable
 from html import escape
 from itertools import zip_longest
 
+from docx.shared import Mm
+
 from tutor.documents.printers import fitting
 from tutor.documents.printers.characters import printable
+from tutor.documents.printers.columns import column_shares
 from tutor.documents.printers.word.maths import equation
-from tutor.documents.printers.word.text import TAB, inlines, paragraph, right_tab, runs
+from tutor.documents.printers.word.text import TAB, inlines, paragraph, right_tab, runs, word_colour
+from tutor.documents.tree.colours import CELL_SHADES
 from tutor.documents.tree.drawing import Drawing
 from tutor.documents.tree.nodes import (
+    HANDWRITTEN_LINE_MM,
+    ROWS_KEPT_TOGETHER,
     Blank,
     Block,
     Blocks,
@@ -29,11 +35,9 @@ from tutor.documents.tree.nodes import (
 
 _GROUPS = {"note": "Note", "warning": "Warning", "rules": "Rules", "quiet": "Quiet"}
 _MARKERS = {"bullet": ("bullet", "•"), "number": ("decimal", "%1."), "letter": ("upperLetter", "%1.")}
-_SHADES = {"chosen": "E3ECF4", "unused": "E4E8EC", "follows": "EEF3F8", "incorrect": "FDECEB", "unreadable": "FDF3E7"}
 _CELL_MARGINS = '<w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/></w:tblCellMar>'
 """On each table, since Word ignores those of the default table style."""
-_HANDWRITTEN_LINE = 425
-_ROWS_KEPT_TOGETHER = 14
+_HANDWRITTEN_LINE = Mm(HANDWRITTEN_LINE_MM).twips
 _EMUS_IN_A_PIXEL, _TWIPS_IN_A_PIXEL = 9525, 15
 _TALLEST_FIGURE = 800
 
@@ -76,7 +80,7 @@ class Body:
                 number = f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{len(self._lists)}"/></w:numPr>'
                 style = "ListParagraph" if style == "Normal" else style
                 return "".join(
-                    paragraph(style, inlines(item), number, is_kept or at < len(items) <= _ROWS_KEPT_TOGETHER)
+                    paragraph(style, inlines(item), number, is_kept or at < len(items) <= ROWS_KEPT_TOGETHER)
                     for at, item in enumerate(items, 1)
                 )
             case Table():
@@ -117,9 +121,9 @@ class Body:
         )
 
     def _table(self, table: Table, is_kept: bool) -> str:
-        widths = [round(share * self._line) for share in fitting.column_shares(table)]
-        is_short = len(table.rows) <= _ROWS_KEPT_TOGETHER
-        rows = [self._row(tuple(map(Cell, table.header)), table, widths, True, True)] if table.header else []
+        widths = [round(share * self._line) for share in column_shares(table)]
+        is_short = len(table.rows) <= ROWS_KEPT_TOGETHER
+        rows = [self._row(table.header_row, table, widths, True, True)] if table.header else []
         for at, row in enumerate(table.rows, 1):
             rows.append(self._row(row, table, widths, False, is_short and (is_kept or at < len(table.rows))))
         style = "AnswerTable" if table.role == "answers" else "DataTable"
@@ -133,7 +137,8 @@ class Body:
             style = "TableHeading" if is_header or (table.header and not place and body == "TableText") else body
             flush = '<w:jc w:val="left"/>' * (table.role == "prose" or not (place or table.header))
             text = paragraph(style, inlines(content, max(8, fitting.LINE * width // self._line + 1)), flush, is_kept)
-            shade = f'<w:shd w:val="clear" w:color="auto" w:fill="{_SHADES[role]}"/>' if role in _SHADES else ""
+            fill = word_colour(CELL_SHADES.get(role, ""))
+            shade = f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>' * bool(fill)
             cells.append(_cell(width, text, shade + '<w:vAlign w:val="center"/>'))
         return _row("".join(cells), max((cell.lines for cell in row if isinstance(cell, Gap)), default=0), is_header)
 

@@ -4,6 +4,7 @@ from html import escape
 
 from tutor.documents.printers.characters import is_variable, maths_tokens, printable, script_runs
 from tutor.documents.tree.maths import (
+    ALIGN_NAMES,
     Braced,
     Fenced,
     Form,
@@ -19,7 +20,6 @@ from tutor.documents.tree.maths import (
 
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 _BETWEEN = set("+−=≈<>×·≤≥≠")
-_ALIGNS = {"l": "left", "c": "center", "r": "right"}
 
 
 def equation(form: Form) -> str:
@@ -109,7 +109,7 @@ def _piece(piece: Stacked | Radical | Fenced | Grid | Braced | Words) -> str:
             parts = _tag("num", _form(*top)) + _tag("den", _form(*bottom))
             return _tag("f", _tag("fPr", _value("type", "noBar")) + parts)
         case Grid(rows, aligns):
-            columns = (_tag("mc", _tag("mcPr", _value("count", "1") + _value("mcJc", _ALIGNS[at]))) for at in aligns)
+            columns = (_tag("mc", _tag("mcPr", _value("count", "1") + _value("mcJc", ALIGN_NAMES[a]))) for a in aligns)
             lines = (_tag("mr", "".join(_tag("e", _form(cell)) for cell in row)) for row in rows)
             return _tag("m", _tag("mPr", _tag("mcs", "".join(columns))) + "".join(lines))
         case Braced(body, caption):

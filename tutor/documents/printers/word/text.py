@@ -19,6 +19,10 @@ def paragraph(style: str, content: str, properties: str = "", is_kept: bool = Fa
     return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * is_kept}{properties}</w:pPr>{content}</w:p>'
 
 
+def word_colour(colour: str) -> str:
+    return colour[1:].upper()
+
+
 def right_tab(position: int, leader: str = "none") -> str:
     return f'<w:tabs><w:tab w:val="right" w:leader="{leader}" w:pos="{position}"/></w:tabs>'
 
