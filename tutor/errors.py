@@ -14,7 +14,7 @@ _is_for_the_form = ContextVar("is_for_the_form", default=False)
 
 @contextmanager
 def for_the_form() -> Iterator[None]:
-    """Messages made meanwhile name no key, id or command, and leave their place to be told from their `location`."""
+    """Has messages worded for the editor's form: they name no key, id or command, and `location` gives their place."""
     token = _is_for_the_form.set(True)
     try:
         yield
@@ -48,7 +48,7 @@ class InputError(TutorError, ValueError):
         """The keys and positions that lead to the fault in a problem file."""
 
     def within(self, *outer: str | int) -> "InputError":
-        """The same faults, as found in what stands at that location."""
+        """The same faults, with `outer` put before each one's location."""
         moved = [InputError(each.cause, each.source, each.line, (*outer, *each.location)) for each in self.faults]
         return InputErrors(moved) if moved[1:] else moved[0]
 
@@ -99,14 +99,14 @@ class SetupError(TutorError):
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing if no known name is close."""
+    """The sentence " Did you mean …?" to append to a message, or nothing if no known name is close."""
     by_folded = {name.casefold(): name for name in known}
     close = get_close_matches(typed[:100].casefold(), by_folded, n=1)
     return f" Did you mean '{by_folded[close[0]]}'?" if close else ""
 
 
 def quoted(text: str) -> str:
-    """A user's text, short enough and plain enough for a one-line message."""
+    """A user's text in quotes, made short and plain enough for a one-line message."""
     shown = "".join(character if character.isprintable() else " " for character in text[:60])
     return f"'{shown}…'" if len(text) > 60 else f"'{shown}'"
 

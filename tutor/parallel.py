@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
 
 _WORTH_A_POOL = 0.2
-"""Seconds of work still to do, below which starting processes costs more than it saves."""
+"""The seconds of work still to do, below which starting processes costs more than it saves."""
 _BATCH_SECONDS = 0.05
 _LARGEST_BATCH = 8
 _MOST_WORKERS = 32
@@ -29,13 +29,13 @@ _job: Callable[[Any], Any]
 
 
 def unwatched(done: int, total: int) -> None:
-    """Progress that nobody is shown."""
+    """A `Progress` that shows nothing."""
 
 
 def in_parallel(
     job: Callable[[Item], Result], items: Iterable[Item], total: int, progress: Progress = unwatched
 ) -> Iterator[Result]:
-    """Results in the items' order. Only a few items and results are held at a time. `job` must pickle."""
+    """The result of `job`, which must pickle, for each item in order. Only a few of either are held at a time."""
     for done, result in enumerate(_results(job, iter(items), total), 1):
         progress(done, total)
         yield result
@@ -57,9 +57,9 @@ def _pooled(job: Callable[[Item], Result], items: Iterator[Item], workers: int, 
 
     from pebble import ProcessExpired
 
-    pool = _pool(workers, _take_job, job, may_fork=current_thread() is main_thread())
+    pool = _pool(workers, _set_job, job, may_fork=current_thread() is main_thread())
     try:
-        futures = (pool.schedule(_work, [batch]) for batch in iter(lambda: list(islice(items, size)), []))
+        futures = (pool.schedule(_run_batch, [batch]) for batch in iter(lambda: list(islice(items, size)), []))
         waiting = deque(islice(futures, 3 * workers))
         while waiting:
             yield from waiting.popleft().result()
@@ -71,7 +71,7 @@ def _pooled(job: Callable[[Item], Result], items: Iterator[Item], workers: int, 
 
 
 def side_by_side(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
-    """A few long jobs that share this process's data: the first runs here, and each other in a fork of it.
+    """The results of a few long jobs that share this process's data: the first runs here, and each other in a fork.
 
     Where there is no core to spare or forking is unsafe, they take turns.
     """
@@ -82,13 +82,13 @@ def side_by_side(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
         return [job() for job in jobs]
     context = get_context("fork")
     pipes = [context.Pipe(duplex=False) for _ in jobs[1:]]
-    others = [context.Process(target=_report, args=(job, end), daemon=True) for job, (_, end) in zip(jobs[1:], pipes)]
+    others = [context.Process(target=_send, args=(job, end), daemon=True) for job, (_, end) in zip(jobs[1:], pipes)]
     try:
         for other in others:
             other.start()
         for _, end in pipes:
             end.close()
-        return [jobs[0](), *[_reported(pipe) for pipe, _ in pipes]]
+        return [jobs[0](), *[_received(pipe) for pipe, _ in pipes]]
     finally:
         for other, (pipe, _) in zip(others, pipes):
             pipe.close()
@@ -97,14 +97,14 @@ def side_by_side(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
                 other.join()
 
 
-def _report(job: Callable[[], Any], pipe: Any) -> None:
+def _send(job: Callable[[], Any], pipe: Any) -> None:
     try:
         pipe.send((job(), None))
     except (Exception, KeyboardInterrupt) as error:
         pipe.send((None, error))
 
 
-def _reported(pipe: Any) -> Any:
+def _received(pipe: Any) -> Any:
     try:
         result, error = pipe.recv()
     except EOFError:
@@ -119,7 +119,7 @@ def _cores() -> int:
 
 
 def worker(*, urgent: bool = False) -> "ProcessPool":
-    """One process for a server's heavy work, so that the work never holds up its answers."""
+    """A pool of one process for a server's heavy work, so that the work never holds up its answers."""
     return _pool(1, _lower_priority, 0 if urgent else 10, may_fork=False)
 
 
@@ -129,7 +129,7 @@ def stop(pool: "ProcessPool") -> None:
 
 
 def _pool(workers: int, prepare: Callable[[Any], None], argument: object, *, may_fork: bool) -> "ProcessPool":
-    """Forking is unsafe in a program that has threads."""
+    """A pool whose workers start with `prepare(argument)`. A program that has threads must not set `may_fork`."""
     from multiprocessing import get_context
 
     from pebble import ProcessPool
@@ -143,11 +143,11 @@ def _lower_priority(niceness: int) -> None:
         os.nice(niceness)
 
 
-def _take_job(job: Callable[[Any], Any]) -> None:
+def _set_job(job: Callable[[Any], Any]) -> None:
     global _job
     _job = job
     gc.freeze()
 
 
-def _work(batch: list[Any]) -> list[Any]:
+def _run_batch(batch: list[Any]) -> list[Any]:
     return list(map(_job, batch))

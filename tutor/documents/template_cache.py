@@ -1,4 +1,4 @@
-"""Templates are kept compiled among the user's own temporary files, as compiling takes longer than making a page."""
+"""A cache of compiled templates among the user's temporary files, as compiling takes longer than making a page."""
 
 from contextlib import suppress
 
@@ -6,14 +6,14 @@ from jinja2 import BytecodeCache, FileSystemBytecodeCache
 from jinja2.bccache import Bucket
 
 
-class _WhereWritable(FileSystemBytecodeCache):
+class _BestEffortCache(FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
             super().dump_bytecode(bucket)
 
 
 def compiled_templates() -> BytecodeCache | None:
-    """Jinja refuses a folder that another user could write to, and the templates are then compiled on each run."""
+    """The cache, or None if Jinja refuses its folder, as it does one that another user could write to."""
     with suppress(OSError, RuntimeError):
-        return _WhereWritable(pattern="tutor-%s.cache")
+        return _BestEffortCache(pattern="tutor-%s.cache")
     return None

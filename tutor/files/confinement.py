@@ -12,7 +12,7 @@ _folders: ContextVar[tuple[Path, ...]] = ContextVar("folders", default=())
 
 
 def is_within(path: Path, folder: Path) -> bool:
-    """After following every link."""
+    """Whether a path lies in a folder, once every link is followed."""
     return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 

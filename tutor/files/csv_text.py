@@ -14,7 +14,7 @@ def as_text(cell: str) -> str:
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
-    """With a byte-order mark, without which Excel garbles every accent."""
+    """The rows as CSV with a byte-order mark, without which Excel garbles every accent."""
     return "\ufeff" + csv_to_import(rows)
 
 

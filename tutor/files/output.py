@@ -15,7 +15,7 @@ from tutor.errors import InputError
 @dataclass
 class FolderUpdate:
     scratch: Path
-    """Holds the new files."""
+    """The folder in which to write the new files."""
     stale: list[Path] = field(default_factory=list)
     """Files to delete."""
     set_aside: dict[Path, Path] = field(default_factory=dict)
@@ -24,7 +24,7 @@ class FolderUpdate:
 
 @contextmanager
 def staging(folder: Path) -> Iterator[FolderUpdate]:
-    """Once the block ends without error, all of the update is made to `folder`, or none of it."""
+    """An update to fill in. If the block ends without error, all of it is made to `folder`, or none of it."""
     made = [path for path in (folder, *folder.parents) if not path.exists()]
     # Not `tempfile`'s folder, which is private: on Windows a file keeps those permissions when it is moved out.
     work = folder / f".staging-{token_hex(6)}"

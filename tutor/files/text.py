@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Reading a file within a limit of size, and decoding its bytes as text."""
 
 import io
 from pathlib import Path
@@ -46,7 +46,7 @@ def check_length(length: int, limit: int, source: str | Path) -> None:
 
 
 def decode(data: bytes, source: str | Path, encoding: str | None = None) -> Decoded:
-    """In the encoding that the user named; otherwise as Unicode where that is valid, and else as Windows-1252."""
+    """The text of the bytes: in the encoding that the user named, or as Unicode if valid, or else as Windows-1252."""
     decoded = _detected(data) if encoding is None else _named(data, source, encoding)
     if decoded is None or "\0" in decoded.text:
         tried = "UTF-8, UTF-16 or Windows-1252" if encoding is None else quoted(encoding)

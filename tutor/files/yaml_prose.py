@@ -22,7 +22,7 @@ def indent_of(line: str) -> int:
 
 
 def keep_hashes(text: str) -> tuple[str, dict[int, str]]:
-    """The text for the parser, and by line the keys whose text a doubtful comment may have cut."""
+    """The text with each '#' that is prose hidden from the parser, and by line each key that a comment may have cut."""
     if " #" not in text:
         return text, {}
     lines, doubtful = text.split("\n"), {}

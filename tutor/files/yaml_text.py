@@ -30,7 +30,7 @@ class YamlText:
     value: Any = None
     lines: dict[Location, int] = field(default_factory=dict)
     uneven_commas: set[Location] = field(default_factory=set)
-    """Lists such as `[1,5, 2,5]`, in which some commas may be decimal marks."""
+    """Where there are lists such as `[1,5, 2,5]`, in which some commas may be decimal marks."""
     faults: list[InputError] = field(default_factory=list)
     """Slips that leave the meaning plain. `value` is what was meant, and serves only to find the other faults."""
     notes: list[str] = field(default_factory=list)
@@ -56,7 +56,7 @@ def plain_spaces(text: str) -> str:
 
 
 def unquote(text: str) -> str:
-    """Without the curly quotes that a word processor puts for straight ones."""
+    """The text without the curly quotes round it that a word processor puts for straight ones."""
     curly = len(text) > 1 and text[0] in "“„‘‚" and text[-1] in "”“’‘" and not set(text[1:-1]) & set("“”„")
     return text[1:-1] if curly else text
 
@@ -69,21 +69,21 @@ def parse_yaml(text: str, source: str | None) -> YamlText:
 
 
 def read_yaml(text: str, source: str | None) -> YamlText:
-    """For a caller that reports the document's `faults` together with its own."""
+    """The document, with its lesser `faults` listed and not raised, for a caller that reports them with its own."""
     text, doubtful = keep_hashes(re.sub("\r\n?", "\n", plain_spaces(text)))
     reader = _Reader(text, source, doubtful)
     try:
         document = reader.document()
     except yaml.MarkedYAMLError:
-        return _as_meant(*find_faults(text), source)
+        return _read_mended(*find_faults(text), source)
     if reader.suspect_lines:
         slips, mended = find_faults(text)
         if any(slip.line in reader.suspect_lines for slip in slips):
-            return _as_meant(slips, mended, source)
+            return _read_mended(slips, mended, source)
     return document
 
 
-def _as_meant(slips: list[Fault], mended: str, source: str | None) -> YamlText:
+def _read_mended(slips: list[Fault], mended: str, source: str | None) -> YamlText:
     faults = [InputError(restore_hashes(slip.cause), source, slip.line) for slip in slips]
     try:
         document = _Reader(mended, source, {}).document()
@@ -110,7 +110,7 @@ class _Reader:
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._count = 0
         self.suspect_lines: set[int] = set()
-        """Where valid YAML may not say what was meant: `ties:last` is one word, and `!Urgent` is no text."""
+        """The lines where valid YAML may not say what was meant: `ties:last` is one word, and `!Urgent` is no text."""
 
     def document(self) -> YamlText:
         try:

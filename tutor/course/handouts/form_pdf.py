@@ -12,7 +12,7 @@ from tutor.documents.printers.pdf import PlacedGap, to_pdf
 from tutor.exercise.steps.derivation import Derivation
 from tutor.pages.documents import Stamp, worksheet
 
-_LOOK = "/Helv 10 Tf 0 0 .4 rg"
+_FIELD_FONT = "/Helv 10 Tf 0 0 .4 rg"
 _PRINTED = 4
 _CENTRED, _MANY_LINES = {"Q": 1}, {"Ff": 1 << 12}
 _MATHEMATICAL_SIGNS = (141, "/radical", 143, "/minus", "/approxequal")
@@ -59,7 +59,7 @@ def _add_form(code: str, pdf: Any, gaps: Sequence[PlacedGap]) -> None:
                 "Rect": Array(round(corner, 2) for corner in (left + 1, bottom + 1, right - 1, top - 1)),
                 "TM": String(gap.id),
                 "TU": String(gap.question),
-                "DA": String(_LOOK),
+                "DA": String(_FIELD_FONT),
                 **(_CENTRED if gap.lines == 1 else _MANY_LINES),
             }
         )
@@ -70,5 +70,5 @@ def _add_form(code: str, pdf: Any, gaps: Sequence[PlacedGap]) -> None:
     font = Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica", "Encoding": encoding})
     pdf.add_object(font)
     resources = Dictionary({"Font": Dictionary({"Helv": font.reference})})
-    pdf.catalog["AcroForm"] = Dictionary({"Fields": fields.roots, "DR": resources, "DA": String(_LOOK)})
+    pdf.catalog["AcroForm"] = Dictionary({"Fields": fields.roots, "DR": resources, "DA": String(_FIELD_FONT)})
     pdf.info[CODE_KEY] = String(code)

@@ -58,18 +58,18 @@ def inert(text: str) -> str:
 
 
 def marks_field(marks: Fraction) -> str:
-    """For the LMS itself to read, so with a decimal point in any language."""
+    """Marks as a number for the LMS itself to read, so with a decimal point in any language."""
     return marks_text(marks).replace(",", ".")
 
 
 def short_title(title: str) -> str:
-    """Both LMSs cut names at 255 characters, and ours end with the sheet code."""
+    """The title, cut short enough to leave room for the sheet code in the 255 characters that both LMSs allow."""
     return inert(title if len(title) <= _LONGEST_NAME else f"{title[:_LONGEST_NAME]}…")
 
 
 @lru_cache(maxsize=4096)
 def _escaped(words: str) -> str:
-    """A bare brace could open a Cloze gap."""
+    """Text as HTML, with `{` escaped too, since it could open a Cloze gap."""
     return escape(inert(words), quote=False).replace("{", "&#123;")
 
 
@@ -78,13 +78,13 @@ def tagged(tag: str, style: str, markup: str) -> str:
 
 
 def _typeset(form: Form) -> str:
-    """On one line, but for the rows of a matrix."""
+    """A form as HTML on one line, but for the rows of a matrix."""
     runs = groupby(form, lambda piece: grid_of(piece) is not None)
     return "".join("".join(map(_matrix, run)) if is_grid else _escaped(linear(tuple(run))) for is_grid, run in runs)
 
 
 def _matrix(piece: Piece) -> str:
-    """If the LMS drops the styles, it still reads `[1, 2; 3, 4]`."""
+    """A grid and its brackets as styled spans. If the LMS drops the styles, it still reads `[1, 2; 3, 4]`."""
     grid = grid_of(piece)
     assert grid
     rows = ""
@@ -109,7 +109,7 @@ def _unseen(text: str) -> str:
 
 
 class LmsPrinter(HtmlPrinter, ABC):
-    """It writes no class, since an LMS's theme has its own meaning for many."""
+    """The base of each LMS's printer. It writes no CSS class, since an LMS's theme has its own meaning for many."""
 
     table_attributes = ""
     cell_style = ""
@@ -144,7 +144,7 @@ class LmsPrinter(HtmlPrinter, ABC):
         return tagged("small", "float:right", self.inlines(content)) + " " if content else ""
 
     def heading(self, heading: Heading) -> str:
-        """The LMS's own page holds the higher levels."""
+        # The LMS's own page holds the higher levels.
         markup = self.aside(heading.aside) + self.inlines(heading.content)
         return tagged(f"h{heading.level + 2}", _HEADINGS[heading.level], markup)
 

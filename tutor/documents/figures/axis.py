@@ -27,7 +27,7 @@ class Axis:
 
     @cached_property
     def _share(self) -> Callable[[int, int], float]:
-        """How far along the axis a ratio lies. It is worked in whole numbers, which floats might not tell apart."""
+        """A function from a ratio to how far along the axis it lies, in whole numbers, which floats might confuse."""
         (low, per_low), (span, per_span) = self.low.as_integer_ratio(), (self.high - self.low).as_integer_ratio()
         return lambda top, bottom: (top * per_low - low * bottom) * per_span / (bottom * per_low * span)
 

@@ -1,4 +1,4 @@
-"""WCSS against K."""
+"""The elbow plot: WCSS against K."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -32,7 +32,7 @@ def wcss_curve(ks: Sequence[int], heights: Sequence[Fraction], elbow: int | None
 
 
 def blank_curve(ks: Sequence[int]) -> Drawing:
-    """A grid whose scale gives nothing away."""
+    """Empty axes for the elbow plot, whose scale gives nothing away."""
     return Drawing.around(_frame(ks, Fraction(10), is_numbered=False).axes, _("Blank axes to plot on."))
 
 

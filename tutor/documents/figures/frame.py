@@ -45,13 +45,13 @@ class Frame:
     @cached_property
     def axes(self) -> tuple[Shape, ...]:
         """The grid, the axes, their numbers and their titles."""
-        return (*(self._upright(self.y) if self.y else self._line()), *self._foot())
+        return (*(self._grid_and_y_axis(self.y) if self.y else self._number_line()), *self._x_labels())
 
-    def _line(self) -> Iterator[Shape]:
+    def _number_line(self) -> Iterator[Shape]:
         x, base = self.x, self.baseline
         yield Lines((((x.start, base), (x.end, base)), *(((at, base - 3), (at, base + 3)) for at, _ in x.ticks)))
 
-    def _upright(self, y: Axis) -> Iterator[Shape]:
+    def _grid_and_y_axis(self, y: Axis) -> Iterator[Shape]:
         x = self.x
         upright = (((at, y.end), (at, y.start)) for at, _ in x.ticks)
         yield Lines((*upright, *(((x.start, at), (x.end, at)) for at, _ in y.ticks)), GRID)
@@ -63,7 +63,7 @@ class Frame:
         for row, line in enumerate(reversed(wrapped(self.y_title, max(y.start - y.end, 160)))):
             yield Label((edge - row * LINE_HEIGHT, (y.start + y.end) / 2), line, is_turned=True)
 
-    def _foot(self) -> Iterator[Shape]:
+    def _x_labels(self) -> Iterator[Shape]:
         x, base = self.x, self.baseline
         yield from (Label((at, base + 17), text) for at, text in x.ticks if text)
         for row, line in enumerate(wrapped(self.x_title, max(x.end - x.start, 200))):
@@ -71,12 +71,12 @@ class Frame:
 
 
 def plotted(count: int) -> range:
-    """Which of so many points are drawn: all of them, or an even sample."""
+    """The indices of the points that are drawn, out of `count`: all of them, or an even sample."""
     return range(0, count, -(-count // MOST_PLOTTED))
 
 
 def placeable(point: Sequence[Real]) -> Point:
-    """With any root in it rounded, far more finely than a page can show."""
+    """A point with any root in it rounded, far more finely than a page can show."""
     return tuple(x if isinstance(x, Fraction | int) else rounded(x, 9) for x in point)
 
 
@@ -99,6 +99,7 @@ def frame_for(
     return _frame(tuple(extents), finest, tuple(titles), shown, to_scale, len(points) <= _FEW_POINTS)
 
 
+# The sheets of a class have few different frames.
 @cached_by_language(256)
 def _frame(
     extents: tuple[tuple[Fraction, Fraction], ...],
@@ -108,7 +109,6 @@ def _frame(
     to_scale: bool,
     is_few: bool,
 ) -> Frame:
-    """The sheets of a class have few different frames."""
     spans = [high - low for low, high in extents]
     if len(shown) == 1:
         step = max(round_step(spans[0], 20), finest)

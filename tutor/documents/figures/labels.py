@@ -43,9 +43,9 @@ def wrapped(text: str, width: float) -> list[str]:
 
 
 def place_labels(tags: Sequence[Tag], room: Bounds) -> Placed:
-    """Each tag in the nearest free place in `room`, or above it if it is full.
+    """A label for each tag, in the nearest free place in `room`, or above it if it is full.
 
-    No name is ever cut. One that is too long for the plot, or for the crowd, becomes a number and goes in the key.
+    No name is ever cut. One that is too long for the plot, or for its neighbours, becomes a number and goes in the key.
     """
     for widest in (_WIDEST, _WIDEST / 3):
         key: list[str] = []
@@ -95,7 +95,7 @@ def _candidates(tag: Tag, away: Spot) -> Iterator[tuple[int, Bounds]]:
 
 
 def _away(spot: Spot, spots: Sequence[Spot]) -> Spot:
-    """The way out of the crowd about a spot; upwards if it has none, or lies in a row."""
+    """The direction away from a spot's neighbours; upwards if it has none, or lies in a row."""
     near = [(spot[0] - x, spot[1] - y) for x, y in spots if 0 < dist(spot, (x, y)) < 32]
     if not any(down for _, down in near):
         return 0, -1
@@ -115,7 +115,7 @@ def _gap(box: Bounds, spot: Spot) -> float:
 
 
 def key_below(entries: Sequence[str], above: Bounds) -> Iterator[Label]:
-    """The entries in as many columns as fit under a figure."""
+    """The labels of a key, in as many columns as fit under a figure."""
     width = max(above.right - above.left, 320 if len(entries) <= 10 else 560)
     lines = [line for entry in entries for line in wrapped(entry, width)]
     column = max(map(text_width, lines), default=0) + 12

@@ -38,7 +38,10 @@ def scatter(
     under: Sequence[Shape] = (),
     over: Sequence[Shape] = (),
 ) -> Drawing:
-    """`earlier` is where the centroids were before they moved. `under` and `over` go below and above the markers."""
+    """A plot of the points and centroids.
+
+    `earlier` is where the centroids were before they moved. `under` and `over` go below and above the markers.
+    """
     is_few = len(points) <= limits.WORKED_POINTS
     spots = {index: frame.at(points[index]) for index in plotted(len(points))}
     centres = [_centroid_spot(frame, centroid) for centroid in centroids]
@@ -85,13 +88,13 @@ def highlight(frame: Frame, point: Point, towards: Point | None = None, is_centr
 
 
 def _centroid_spot(frame: Frame, centroid: Point) -> Spot:
-    """On a number line the centroids stand in a row of their own."""
+    """Where a centroid is drawn. On a number line the centroids stand in a row of their own."""
     x, y = frame.at(centroid)
     return x, y if frame.y else y - 34
 
 
 def _tags(spots: Sequence[Spot], names: Sequence[str], is_bold: bool = False) -> list[Tag]:
-    """Markers in one place share a label."""
+    """A tag for each place, with the names of all the markers there."""
     sharing: dict[Spot, list[str]] = {}
     for spot, name in zip(spots, names):
         sharing.setdefault(spot, []).append(name)

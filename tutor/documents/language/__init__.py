@@ -18,7 +18,7 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """Made by `language_of` alone, so that equal ones are one object."""
+    """A language for pages. Only `language_of` makes one, so that equal ones are one object."""
 
     code: str
     own: str = field(default="", repr=False)
@@ -48,7 +48,7 @@ current = _current.get
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
-    """It holds in this thread alone, so whatever makes a page enters it for itself."""
+    """Puts a language in force, in this thread alone, so whatever makes a page must enter it for itself."""
     token = _current.set(language)
     try:
         yield
@@ -57,7 +57,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def in_its_language(function: Function) -> Function:
-    """For a function whose first argument has a `language`."""
+    """Decorates a function to run in the `language` of its first argument."""
 
     @wraps(function)
     def spoken(subject: Any, /, *arguments: Any, **options: Any) -> Any:
@@ -89,12 +89,12 @@ def decimal_mark() -> str:
 
 
 def grouped(count: int) -> str:
-    """With its thousands set apart."""
+    """A count with its thousands set apart, in the way of the language in force."""
     return f"{count:,}".replace(",", "," if decimal_mark() == "." else "\u00a0")
 
 
 def punctuated(numbers: str) -> str:
-    """A number or a point, from the way in which English writes it: `(1,67; 2)` from `(1.67, 2)`."""
+    """A number or a point, from English to the punctuation in force: `(1,67; 2)` from `(1.67, 2)`."""
     return numbers if decimal_mark() == "." else numbers.replace(", ", "; ").replace(".", ",")
 
 

@@ -51,7 +51,7 @@ def catalogue_of(language: Language) -> Catalogue:
 
 @cache
 def shipped(code: str) -> Catalogue:
-    """That of `pt` serves for `pt-BR`. A language that is not shipped has an empty one."""
+    """The catalogue shipped for a language, or else an empty one. That of `pt` serves for `pt-BR`."""
     path = CATALOGUES / f"{code.partition('-')[0].lower()}.po"
     file = polib.pofile(str(path), encoding="utf-8") if path.is_file() else polib.POFile()
     return _laid_over(Catalogue(code, {}, {}, {}), file)
@@ -62,7 +62,7 @@ def language_code(typed: str) -> str | None:
 
 
 def read_catalogue(text: str, source: str) -> Catalogue:
-    """A lecturer's, over any that is shipped for its language. Entries that are empty or fuzzy are passed over."""
+    """A lecturer's catalogue, over any that is shipped for its language. Empty and fuzzy entries are passed over."""
     file = parsed(text, source)
     if not (code := language_code(file.metadata.get("Language", ""))):
         raise InputError('its header must name its language by a code, in a line such as "Language: it\\n".', source)
@@ -126,7 +126,7 @@ def _plural_rule(header: str) -> tuple[int, Callable[[int], int]]:
 
 
 def _faults(entry: polib.POEntry, forms: int) -> Iterator[str]:
-    """Fields are plain names, so a translation that passes gives `str.format` no attribute or index to look up."""
+    """What is wrong with an entry. One that passes gives `str.format` no attribute or index to look up."""
     english = [set(_FIELD.findall(each)) for each in (entry.msgid, entry.msgid_plural or entry.msgid)]
     count = {"n"} if entry.msgid_plural else set()
     allowed, needed = english[0] | english[1], (english[0] & english[1]) - count

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 Stroke: TypeAlias = tuple[tuple[float, float], ...]
-"""One point starts a line, and three are a Bézier curve. They lie in a square of side 1, in which y runs down."""
+"""One point, which starts a line, or three, a Bézier curve. They lie in a square of side 1, in which y runs down."""
 
 _BRACE: list[Stroke] = [
     ((0.5, 0), (0.5, 0.05), (0.5, 0.12)),

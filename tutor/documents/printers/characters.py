@@ -29,10 +29,10 @@ def script_runs(text: str) -> Iterator[tuple[Literal["", "raised", "lowered"], s
 
 
 def maths_tokens(text: str) -> list[str]:
-    """A word, a number, or any other single character."""
+    """The text split into words, numbers and other single characters."""
     return _MATHS_TOKEN.findall(text)
 
 
 def is_variable(token: str) -> bool:
-    """One letter is a variable, and so is in italics. A longer word is a name, and stays upright."""
+    """Whether a token is one letter, and so is set in italics. A longer word is a name, and stays upright."""
     return bool(_VARIABLE.fullmatch(token))

@@ -45,7 +45,7 @@ def _width(piece: Piece) -> int:
 
 
 def opened(form: Form, widest: int) -> Form:
-    """A root, fraction or bracket cannot break across lines, so one that is too wide is written along the line."""
+    """The form with each root, fraction or bracket wider than `widest` written along the line, so that it can break."""
     return merged(part for piece in form for part in (_open(piece, widest) if _width(piece) > widest else (piece,)))
 
 
@@ -82,7 +82,7 @@ def rows(chain: Chain, widest: int) -> list[Form]:
 
 
 def terms_of(form: Form) -> Iterator[Form]:
-    """The parts between which a line may break."""
+    """The parts of a form between which a line may break."""
     term: list[Piece] = []
     for piece in form:
         first, *rest = _BREAK.split(piece) if isinstance(piece, str) else [piece]

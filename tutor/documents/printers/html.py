@@ -73,7 +73,7 @@ class HtmlPrinter:
         return f'<main class="{document.name}">\n{top}{self.blocks(document.blocks)}</main>\n'
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        """Each goes to the method named after its class."""
+        """The markup of the blocks, each from the method named after its class."""
         return "".join([getattr(self, type(block).__name__.lower())(block) + "\n" for block in blocks])
 
     def inlines(self, content: Iterable[Inline]) -> str:
@@ -101,7 +101,7 @@ class HtmlPrinter:
         return f'<span class="math"{_read_aloud(linear_chain(math.chain))}>{body}</span>' if "<" in body else body
 
     def equation(self, equation: Equation) -> str:
-        """A long line breaks before a sign, and a narrow screen wraps between forms, never inside a root."""
+        """A displayed line. A long one breaks before a sign, and a narrow screen wraps it only between forms."""
         texts = [f"{sign} {linear(form)}" for sign, form in equation.chain]
         widths, markup, used = [len(text) + 1 for text in texts], "", 0
         for place, ((sign, form), width) in enumerate(zip(equation.chain, widths)):
@@ -134,7 +134,7 @@ class HtmlPrinter:
         return f'<div class="room" style="height:{HANDWRITTEN_LINE_MM * room.lines}mm">{escape(room.label)}</div>'
 
     def gap(self, gap: Gap) -> str:
-        """One that stands by itself."""
+        """An answer box outside a table."""
         return self.room(Room(gap.lines))
 
     def figure(self, figure: Figure) -> str:
@@ -142,7 +142,7 @@ class HtmlPrinter:
         return f"<figure>{to_svg(figure.drawing, figure.description)}{caption}</figure>"
 
     def table(self, table: Table) -> str:
-        """It may be wider than a phone, so it scrolls by itself, and must then be reachable by keyboard."""
+        # It may be wider than a phone, so it scrolls by itself, and must then be reachable by keyboard.
         return f'<div class="scroll" tabindex="0">{self.grid(table)}</div>'
 
     def grid(self, table: Table) -> str:

@@ -43,14 +43,14 @@ def typeset(form: Form) -> str:
     while rest:
         piece = rest.pop()
         base = _piece(piece)
-        if rest and grid_lines((piece,)) and (corners := _taken_scripts(rest)):
+        if rest and grid_lines((piece,)) and (corners := _pop_scripts(rest)):
             base = f'<span class="grown"><span>{base}</span>{_piece(corners)}</span>'
         markup += base
     return markup.replace("</b>²", '</b><span class="power">²</span>')
 
 
-def _taken_scripts(rest: list[Piece]) -> Scripts | None:
-    """Takes those at the end of the list, for the corners of a matrix."""
+def _pop_scripts(rest: list[Piece]) -> Scripts | None:
+    """Pops the scripts for a matrix's corners, if they come next in `rest`, which is in reverse order."""
     match piece := rest.pop():
         case Scripts():
             return piece

@@ -71,7 +71,7 @@ def _element(shape: Shape) -> str:
 
 @cache
 def marker_path(marker: Marker, is_closed: bool = True) -> str:
-    """The marker's outline, relative to wherever the pen is."""
+    """The SVG path of a marker's outline, relative to wherever the pen is."""
     if radius := marker.radius:
         arc = f"a{radius:g} {radius:g} 0 1 0"
         return f"m{-radius:g} 0{arc} {2 * radius:g} 0{arc} {-2 * radius:g} 0z"

@@ -1,4 +1,4 @@
-"""Lines for a terminal. Figures and room for working are left out."""
+"""A document as plain text for a terminal. Figures and room for working are left out."""
 
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
@@ -36,7 +36,7 @@ def _inline(node: Inline) -> str:
 
 
 def _safe(text: str) -> str:
-    """A user's text must not move the cursor or change the terminal's state."""
+    """The text on one line, without any character that could move the cursor or change the terminal's state."""
     return "".join(filter(str.isprintable, " ".join(text.split())))
 
 

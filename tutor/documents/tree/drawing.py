@@ -146,13 +146,13 @@ Shape = Plain | StageShapes
 @dataclass(frozen=True)
 class Drawing:
     shapes: tuple[Shape, ...]
-    """Later shapes lie over earlier ones."""
+    """What is drawn, in order: later shapes lie over earlier ones."""
     left: int
     top: int
     width: int
     height: int
     description: str
-    """For a reader who cannot see it."""
+    """Words for a reader who cannot see the drawing."""
 
     @staticmethod
     def around(shapes: Iterable[Shape], description: str) -> "Drawing":
@@ -182,7 +182,7 @@ def cluster_colour(cluster: int | None) -> str:
 
 
 def cluster_markers(spots: Iterable[Spot], cluster: int | None) -> Markers:
-    """Clusters differ by shape and filling as well as by colour, so that plots survive greyscale printing."""
+    """A cluster's markers, which differ from others' by shape, filling and colour, so as to survive greyscale."""
     colour, number = cluster_colour(cluster), cluster or 0
     return Markers(tuple(spots), _MARKERS[number % len(_MARKERS)], Style(colour, PAPER if number % 2 else colour, 1.2))
 
@@ -199,7 +199,7 @@ def arrow(path: Sequence[Spot], style: Style) -> tuple[Lines, Lines]:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, is_bold: bool = False) -> float:
-    """A generous estimate, since the typeface is the reader's."""
+    """A generous estimate of a label's width, since the typeface is the reader's."""
     return sum(map(_ems, text)) * TEXT_SIZE * (1.1 if is_bold else 1)
 
 

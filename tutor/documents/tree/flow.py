@@ -27,7 +27,7 @@ _ROLES: dict[str, Literal["strong", "emphasis"]] = {"**": "strong", "*": "emphas
 
 
 class Break(Enum):
-    """Ends a paragraph or an item, and says which follows."""
+    """The end of a paragraph or an item, which says what kind follows."""
 
     PARAGRAPH = None
     BULLET = "bullet"
@@ -41,7 +41,7 @@ class Flow(tuple[Any, ...]):
 
 
 def flow(parts: Iterable[Any]) -> Flow:
-    """One part after another, with a space between two sentences."""
+    """The parts as one flow, with a space between two sentences."""
     pieces: list[Any] = []
     for part in parts:
         more = _pieces(part)
@@ -112,7 +112,7 @@ def _filled(tokens: Iterator[str], fields: Mapping[str, Any], until: str = "") -
 
 
 def filled(message: str, fields: Mapping[str, Any]) -> Flow:
-    """A message may hold `{field}`, `**strong**`, `*emphasis*` and `~`, an unbreakable space. A field is inert."""
+    """A message with each `{field}` filled in. `**strong**`, `*emphasis*` and `~` are read in it, but not in fields."""
     return Flow(_filled(iter(_tokens(message)), fields))
 
 
@@ -122,7 +122,7 @@ def say(message: str, /, **fields: Any) -> Flow:
 
 
 def listed(items: Iterable[Any], between: str | None = None) -> Flow:
-    """`A`, `A and B`, `A, B and C`; or with the given text between each and the next."""
+    """The items as a list in words, `A, B and C`, or with `between` after each but the last."""
     every = list(items)
     if between is None and len(every) > 1:
         return say("{first} and {last}", first=listed(every[:-1], ", "), last=every[-1])

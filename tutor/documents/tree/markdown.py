@@ -41,14 +41,13 @@ def read_blocks(text: str) -> Blocks:
         return (Paragraph((text,)),) if text else ()
     from markdown_it.tree import SyntaxTreeNode
 
-    return tuple(
-        block for node in SyntaxTreeNode(_parser().parse(_formulas_unfolded(text))).children for block in _blocks(node)
-    )
+    root = SyntaxTreeNode(_parser().parse(_formulas_on_one_line(text)))
+    return tuple(block for node in root.children for block in _blocks(node))
 
 
 @lru_cache(maxsize=256)
 def read_inline(text: str) -> Inlines:
-    """For a text that must stay on one line, such as a choice."""
+    """Markdown as inlines alone, for a text that must stay on one line, such as a choice."""
     if not _MARKUP.search(text := text.strip()):
         return (text,) if text else ()
     read: Inlines = _parser().parseInline(text)[0].meta["read"]
@@ -59,19 +58,19 @@ def unread_formulas(text: str) -> list[tuple[str, str]]:
     """Each formula that will be printed as it was typed, with the command or token that was not understood."""
     if not _OPENS_MATHS.search(text):
         return []
-    return [unread for token in _parser().parse(_formulas_unfolded(text.strip())) for unread in token.meta["unread"]]
+    return [unread for token in _parser().parse(_formulas_on_one_line(text.strip())) for unread in token.meta["unread"]]
 
 
-def _formulas_unfolded(text: str) -> str:
-    """With each formula on one line, since a line of it that opens with `+ ` or `- ` would start a list."""
+def _formulas_on_one_line(text: str) -> str:
+    """The text with each formula on one line, since a line of one that opens with `+ ` or `- ` would start a list."""
 
-    def unfolded(found: re.Match[str]) -> str:
+    def on_one_line(found: re.Match[str]) -> str:
         source = found[found.lastindex] if found.lastindex else ""
         is_one_formula = _SURELY_TEX.search(source) and (r"\begin" in source or not re.search(r"\n\s*\n", source))
         is_between_prices = found[0][1:2].isdigit() and "\\" not in source
         return found[0].replace("\n", " ") if is_one_formula and not is_between_prices else found[0]
 
-    return _CODE_OR_MATHS.sub(unfolded, text) if "\n" in text else text
+    return _CODE_OR_MATHS.sub(on_one_line, text) if "\n" in text else text
 
 
 @cache
@@ -88,7 +87,7 @@ def _parser() -> MarkdownIt:
 
 
 def _keep_spare_cells(state: StateCore) -> None:
-    """Markdown drops the cells of a row beyond its header's. They stay in the last cell, with their bars."""
+    """Keeps a row's cells beyond its header's, which Markdown would drop, in its last cell with their bars."""
     lines, row = state.src.split("\n"), list[str]()
     for at, token in enumerate(state.tokens):
         if token.type == "tr_open" and token.map:
@@ -156,26 +155,26 @@ def _with_spaces_kept(line: str) -> str:
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
     match node.type:
         case "heading":
-            yield Paragraph((Span("strong", _run_in(node)),), leads=True)
+            yield Paragraph((Span("strong", _as_one_paragraph(node)),), leads=True)
         case "fence":
             yield from (Paragraph((Span("code", (_with_spaces_kept(line),)),)) for line in node.content.splitlines())
         case "table":
             header, *rows = (
-                [_run_in(cell) for cell in row.children] for part in node.children for row in part.children
+                [_as_one_paragraph(cell) for cell in row.children] for part in node.children for row in part.children
             )
             yield Table(tuple(header), tuple(tuple(map(Cell, row)) for row in rows))
         case "bullet_list" | "ordered_list" if "start" not in node.attrs:
-            items = tuple(_run_in(*item.children) for item in node.children)
+            items = tuple(_as_one_paragraph(*item.children) for item in node.children)
             yield Items(items, "bullet" if node.type == "bullet_list" else "number")
         case "ordered_list":
             # A list that does not start at 1 keeps the lecturer's numbers.
-            yield from (Paragraph(_run_in(item)) for item in node.children)
+            yield from (Paragraph(_as_one_paragraph(item)) for item in node.children)
         case _:
-            yield Paragraph(_run_in(node))
+            yield Paragraph(_as_one_paragraph(node))
 
 
-def _run_in(*nodes: SyntaxTreeNode) -> Inlines:
-    """All their text as one paragraph, since an item or a cell holds no blocks."""
+def _as_one_paragraph(*nodes: SyntaxTreeNode) -> Inlines:
+    """All the nodes' text as one paragraph, since an item or a cell holds no blocks."""
     parts: list[Inline] = []
     for node in (inner for outer in nodes for inner in outer.walk()):
         if node.type == "list_item":

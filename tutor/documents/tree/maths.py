@@ -25,7 +25,7 @@ class Radical:
 
 @dataclass(frozen=True, slots=True)
 class Fenced:
-    """Between brackets or bars that grow with it. Either may be empty."""
+    """A form between brackets or bars that grow with it. Either may be empty."""
 
     body: Form
     left: str = "("
@@ -58,7 +58,7 @@ GridKind: TypeAlias = Literal["matrix", "cases", "binomial", "aligned"]
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Rows and columns. Its brackets are those of a `Fenced` round it."""
+    """Forms in rows and columns. Any brackets are those of a `Fenced` round the grid."""
 
     rows: tuple[tuple[Form, ...], ...]
     aligns: str
@@ -112,7 +112,7 @@ def merged(parts: Iterable[str | Part]) -> tuple[str | Part, ...]:
 
 
 def is_tall(form: Form) -> bool:
-    """Whether it holds a fraction or a grid."""
+    """Whether a form holds a fraction or a grid."""
     return any(
         isinstance(piece, Stacked | Grid) or (isinstance(piece, Radical | Fenced | Braced) and is_tall(piece.body))
         for piece in form
@@ -120,7 +120,7 @@ def is_tall(form: Form) -> bool:
 
 
 def grid_lines(form: Form) -> int:
-    """Roughly how many lines tall its grids make it, or 0 if it has none."""
+    """Roughly how many lines tall a form's grids make it, or 0 if it has none."""
     return max((_grid_lines(piece) for piece in form if not isinstance(piece, str | Words)), default=0)
 
 
@@ -134,7 +134,7 @@ def _grid_lines(piece: Stacked | Radical | Fenced | SubSuperscript | Scripts | G
 
 
 def grid_of(piece: Piece) -> Grid | None:
-    """The grid that it is, with or without brackets."""
+    """The grid, if the piece is one, with or without brackets."""
     match piece:
         case Fenced((Grid() as grid,)) | (Grid() as grid):
             return grid
@@ -170,13 +170,13 @@ def _between(grid: Grid, before: Form, after: Form) -> str:
 
 
 def _entry(cell: Form) -> Form:
-    """In brackets, if a comma of its own would pass for the end of it."""
+    """A matrix's cell, in brackets if a comma of its own would pass for its end."""
     text = "".join(piece for piece in cell if isinstance(piece, str))
     return (Fenced(cell),) if re.search("[,;] ", re.sub(r"\([^()]*\)", "", text)) else cell
 
 
 def linear(form: Form) -> str:
-    """On one line of plain Unicode: `√[(1 − 8)² + 49]`, `5/3`."""
+    """A form on one line of plain Unicode: `√[(1 − 8)² + 49]`, `5/3`."""
     line, is_open = "", False
     for piece in form:
         text = piece if isinstance(piece, str) else _linear(piece)
@@ -193,7 +193,7 @@ def _opens_a_term(text: str, before: str) -> bool:
 
 
 def linear_chain(chain: Chain) -> str:
-    """`5/3 ≈ 1.667`; a leading `=` is left out."""
+    """A chain on one line, without a leading `=`: `5/3 ≈ 1.667`."""
     return " ".join(f"{sign} {linear(form)}" for sign, form in chain).removeprefix("= ")
 
 

@@ -28,7 +28,7 @@ class Math:
 @dataclass(frozen=True, slots=True)
 class Span:
     role: Literal["strong", "emphasis", "quiet", "code", "typed", "verdict"]
-    """`typed` is a student's own text, in any direction of writing. A `verdict` stands under the rest of its cell."""
+    """How it is shown. `typed` is a student's own text, in any direction, and a `verdict` stands under its cell."""
     content: Inlines
 
 
@@ -37,7 +37,7 @@ class Blank:
     """A rule to write on, such as the one for a name."""
 
     share: int = 36
-    """Of the line's width, in percent."""
+    """The rule's length, as a percentage of the line's width."""
 
 
 Inline: TypeAlias = str | Math | Span | Blank
@@ -49,7 +49,7 @@ class Heading:
     level: Literal[2, 3, 4]
     content: Inlines
     aside: Inlines = ()
-    """Small, at the right margin: the marks."""
+    """Small text at the right margin, such as the marks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +100,11 @@ Row: TypeAlias = tuple[Cell | Gap, ...]
 @dataclass(frozen=True, slots=True)
 class Table:
     header: tuple[Inlines, ...]
-    """Empty where the table has none."""
+    """The title of each column, or empty where the table has no header."""
     rows: tuple[Row, ...]
-    """The first cell of each row is its heading."""
+    """The rows below the header. The first cell of each is its heading."""
     role: Literal["", "wide", "prose", "answers"] = ""
-    """All but the first fill the line. `prose` is set flush left, and `answers` is ruled into boxes."""
+    """The kind of table. All but "" fill the line; `prose` is set flush left, and `answers` is ruled into boxes."""
     narrow: tuple[int, ...] = ()
     """The columns of a full-width table that hold only a few characters."""
 
@@ -122,7 +122,7 @@ class Table:
         return [cell for row in self.rows for cell in row if isinstance(cell, Gap)]
 
     def filled(self, fill: Callable[[Gap], Sequence[Cell] | Inlines]) -> Table:
-        """With each gap's place taken by what `fill` gives: its content, or one whole cell."""
+        """The table with each gap's place taken by what `fill` gives: its content, or one whole cell."""
 
         def cell_for(gap: Gap) -> Cell:
             content: Any = tuple(fill(gap))
@@ -136,7 +136,7 @@ class Table:
 class Figure:
     drawing: Drawing
     description: str
-    """For a reader who cannot see it."""
+    """Words for a reader who cannot see the figure."""
     caption: Inlines = ()
 
 
@@ -151,7 +151,7 @@ class Room:
 @dataclass(frozen=True, slots=True)
 class Group:
     role: str
-    """`note`, `warning` and `rules` are shaded boxes, `turn` has a rule down its left, and `quiet` is small and grey.
+    """The group's look: `note`, `warning` and `rules` are shaded, `turn` is ruled at the left, and `quiet` is small.
 
     Any other is not seen in print, and a page's own styles may pick it out.
     """
@@ -169,7 +169,7 @@ class Document:
     name: str
     """Which page it is, as in the name of its file: worksheet, key, solution, feedback, …"""
     kind: str
-    """The same in words, printed small above the title."""
+    """The page's name in words, printed small above the title."""
     title: str
     blocks: Blocks
     stamp: str = ""

@@ -20,7 +20,7 @@ LONGEST_EXACT = 150
 
 
 def written(value: Real, places: int) -> str:
-    """To exactly this many places."""
+    """A value as a decimal with exactly this many places, in the language's notation."""
     return decimal_text(value, places).replace("-", "−").replace(".", decimal_mark())
 
 
@@ -59,7 +59,7 @@ class Notation:
         return ("−", size) if value < 0 else (size,)
 
     def decimal(self, value: Real, places: int | None = None) -> str:
-        """Rounded, unless fewer places write it exactly."""
+        """A value as a decimal rounded to `places`, or with fewer if they write it exactly."""
         wanted, enough = self.places if places is None else places, exact_places(value)
         return written(value, wanted if enough is None else min(wanted, enough))
 
@@ -174,7 +174,7 @@ def _as_stored(value: Real) -> object:
 
 
 class _Numbers(tuple[Real, ...]):
-    """Compared as they are stored, which is quicker than by value."""
+    """Numbers as a key for a cache, compared as they are stored, which is quicker than by value."""
 
     @cached_property
     def _parts(self) -> tuple[object, ...]:
@@ -187,9 +187,9 @@ class _Numbers(tuple[Real, ...]):
         return isinstance(other, _Numbers) and self._parts == other._parts
 
 
+# A page shows most values several times, and the sheets of a class share many.
 @cached_by_language(4096)
 def _value(places: int, decimals: bool, longest: int, numbers: _Numbers) -> Chain:
-    """A page shows most values several times, and the sheets of a class share many."""
     return Notation(places, decimals)._forms_of(numbers, longest)
 
 
@@ -214,7 +214,7 @@ def _whole_terms(terms: Iterable[tuple[int, Fraction]], scale: Fraction) -> Form
 
 
 def _are_short_decimals(parts: Sequence[Expr]) -> bool:
-    """1 − 1.5 is easier to work than 1 − 3/2."""
+    """Whether all are numbers of at most two decimal places: 1 − 1.5 is easier to work than 1 − 3/2."""
     return all(isinstance(part, Num) and exact_places(part.number) in (0, 1, 2) for part in parts)
 
 

@@ -61,7 +61,7 @@ _ALIGNS = {"matrix": "c" * _MOST_COLUMNS, "cases": "ll", "aligned": "rl"}
 
 
 class UnknownTexError(ValueError):
-    """Its text is the command or token that was not understood."""
+    """TeX that cannot be read. The message is the command or token that was not understood."""
 
 
 def read_tex(source: str) -> Form:

@@ -42,7 +42,7 @@ def _table(
 
 
 def _row(*cells: Any, role: Any = "") -> list[Cell | Gap]:
-    """A list among the cells stands for several."""
+    """A row of a table. A list among the cells stands for several."""
     return [_cell(cell, role) for each in cells for cell in (each if isinstance(each, list) else [each])]
 
 
@@ -51,7 +51,7 @@ def _heading(level: Literal[2, 3, 4], content: Any, aside: Any = ()) -> Heading:
 
 
 def _lettered(letter: str, words: Blocks, aside: Any) -> Blocks:
-    """The letter opens the first paragraph, and the marks stand beside it."""
+    """A part's blocks, with its letter opening the first paragraph and `aside`, the marks, beside that."""
     first, *rest = words if words and isinstance(words[0], Paragraph) else (Paragraph(()), *words)
     assert isinstance(first, Paragraph)
     return (Paragraph((Span("strong", (letter,)), " ", *first.content), leads=True, aside=inlines(aside)), *rest)
@@ -102,7 +102,7 @@ def environment() -> NativeEnvironment:
 
 
 @cache
-def _homes(folders: tuple[str, ...]) -> dict[str, str]:
+def _files_of_macros(folders: tuple[str, ...]) -> dict[str, str]:
     """The file that holds each macro. An earlier folder's stands in for a later one's of the same name."""
     return {
         macro: f"{folder}/{path.name}"
@@ -113,25 +113,25 @@ def _homes(folders: tuple[str, ...]) -> dict[str, str]:
 
 
 class Wording:
-    """The macros of some folders, which know one another as `tell`. A file is compiled when first needed."""
+    """The macros of some folders, which call one another as `tell.name`. A file is compiled when first needed."""
 
     def __init__(self, folders: Iterable[str], context: Mapping[str, Any]) -> None:
-        self._homes = _homes(tuple(folders))
+        self._files = _files_of_macros(tuple(folders))
         self._context = {**context, "tell": self}
         self._modules: dict[str, Any] = {}
 
     def __contains__(self, macro: str) -> bool:
-        return macro in self._homes
+        return macro in self._files
 
     def __getattr__(self, macro: str) -> Callable[..., Flow]:
-        if macro.startswith("_") or macro not in self._homes:
+        if macro.startswith("_") or macro not in self._files:
             raise AttributeError(macro)
         setattr(self, macro, found := self[macro])
         return found
 
     def __getitem__(self, macro: str) -> Callable[..., Flow]:
-        home = self._homes[macro]
-        if home not in self._modules:
-            self._modules[home] = environment().get_template(home).make_module(self._context)
-        found: Callable[..., Flow] = getattr(self._modules[home], macro)
+        file = self._files[macro]
+        if file not in self._modules:
+            self._modules[file] = environment().get_template(file).make_module(self._context)
+        found: Callable[..., Flow] = getattr(self._modules[file], macro)
         return found

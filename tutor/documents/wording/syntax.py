@@ -45,7 +45,7 @@ def _units(source: str) -> list[str]:
 
 
 def _sentence(text: str) -> str:
-    """Each expression becomes a field, named after the last variable in it."""
+    """The Jinja expression for a line. Prose becomes a call of `_`, with each field named after its last variable."""
     if not _is_prose(text):
         return text[2:-2] or "none"
     fields: dict[str, str] = {}
@@ -75,7 +75,7 @@ def _spelt_out(unit: str) -> str:
 
 
 def spelt_out(source: str) -> str:
-    """Every line keeps its number."""
+    """A file of wording as plain Jinja, in which every line keeps its number."""
     return "".join(
         " ".join(_spelt_out(unit).split("\n")) + "\n" * (unit.count("\n") + 1) for unit in _units(source)
     ).strip(" ")

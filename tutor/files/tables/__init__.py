@@ -1,1 +1,1 @@
-"""Tables as people save and publish them. `table.read_table` is the way in."""
+"""Tables as people save and publish them, which `table.read_table` reads."""

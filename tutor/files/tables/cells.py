@@ -8,7 +8,7 @@ from tutor import limits
 from tutor.errors import InputError
 
 SAMPLE_ROWS = 100
-"""The separator and the header are found from this many rows."""
+"""How many rows are looked at to find the separator and the header."""
 CLOSING_ROWS = 6
 """The most rows of totals that are looked for at the end."""
 MOST_ROWS = limits.POINTS + SAMPLE_ROWS
@@ -46,7 +46,7 @@ def looks_numeric(cell: str) -> bool:
 
 
 def narrowed(cell: str) -> str:
-    """A number in full-width characters, as East Asian keyboards type it, in plain ones. Other text stays as it is."""
+    """The cell in plain characters, if it is a number in the full-width ones that East Asian keyboards type."""
     return plain if (plain := cell.translate(_NARROW)) != cell and looks_numeric(plain) else cell
 
 

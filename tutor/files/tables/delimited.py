@@ -97,7 +97,7 @@ def _find_separator(sample: str, source: str) -> str:
 
 
 def _quotes_cells(sample: str, separator: str, source: str) -> bool:
-    """Whether it stands between two quoted cells, and no quote is then astray."""
+    """Whether the separator stands between two quoted cells, and no quote is then astray."""
     if f'"{separator}"' not in sample:
         return False
     try:

@@ -22,7 +22,7 @@ def _is_heading(row: Row, below: Sequence[Row]) -> bool:
 
 
 def as_one_header(headings: Sequence[Row], body: Sequence[Row]) -> Row:
-    """The first row that gives each column of numbers a name of its own. If none does, they are joined."""
+    """One header from several rows: the first that names each column of numbers differently, or else all joined."""
     columns = list(zip_longest(*(row.cells for row in headings), fillvalue=""))
     numeric = [at for at in range(len(columns)) if any(columns[at]) and are_mostly_numbers(values_in(body, at))]
     for level in range(len(headings)):

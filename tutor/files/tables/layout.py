@@ -11,7 +11,7 @@ _STARTS_AS_NUMBER = re.compile(r"[-+−<>~]?\s?\.?\d")
 
 
 def find_start(rows: Sequence[Row]) -> tuple[int, bool]:
-    """From a table's first rows: how many are titles, and whether the next is a header."""
+    """How many of a table's first rows are titles, and whether the next is a header."""
     width = Counter(len(_filled(row)) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
     start = 0
     while start + 1 < len(rows) and _is_title(rows[start], rows[start + 1 :], width):
@@ -27,7 +27,7 @@ def find_start(rows: Sequence[Row]) -> tuple[int, bool]:
 
 
 def start_below_prose(rows: Sequence[Row], start: int, spaced: bool) -> tuple[int, bool] | None:
-    """For a table of numbers: its start, if prose stands between `start` and the first row that is like the last."""
+    """The start of a table of numbers and whether it is a header, if prose stands between `start` and the data."""
     last = rows[-1].cells
     numeric = [index for index, cell in enumerate(last) if looks_numeric(cell)]
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from zipfile import ZipFile
 
 Padding = Mapping[int, list[tuple[int, int]]]
-"""For a line, each such column (from 0) with its number of digits."""
+"""The padded columns (from 0) of each line, each with its number of digits."""
 
 _STYLES = "xl/styles.xml"
 

@@ -32,7 +32,7 @@ def in_a_list(names: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class DataTable:
-    """Stripped text cells. Empty rows are gone, and so are columns with neither a name nor a cell."""
+    """A table of stripped text cells, without empty rows, or columns that have neither a name nor a cell."""
 
     source: str
     header: tuple[str, ...]
@@ -42,7 +42,7 @@ class DataTable:
     lines: tuple[int, ...]
     """The line of the file, or row of the sheet, on which each row starts."""
     separator: str | None
-    """None for a spreadsheet."""
+    """The character between cells: empty for ARFF, and None for a spreadsheet."""
     notes: tuple[str, ...]
     """Sentences on what was passed over: lines above the table, other sheets."""
     assumed_encoding: str | None = None
@@ -95,7 +95,7 @@ class DataTable:
         return replace(self, columns=tuple(cells[:rows] for cells in self.columns), lines=self.lines[:rows])
 
     def without_header(self) -> "DataTable":
-        """The header as a first row. Only the caller can tell that a table of text alone has no header."""
+        """The table with its header made a first row. Only the caller can tell that a table of text has no header."""
         if self.header_line is None:
             return self
         columns = tuple((name, *cells) for name, cells in zip(self.header, self.columns))
@@ -108,7 +108,7 @@ def read_table(path: Path, encoding: str | None = None, *, of_numbers: bool = Fa
 
 
 def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_numbers: bool = False) -> DataTable:
-    """The content decides how a file is read, whatever its name.
+    """The table in a file's bytes, whose content decides how it is read, whatever its name.
 
     Only in a table `of_numbers` can prose above it, a second row of headings, and row names with no heading, be told
     from faulty rows.

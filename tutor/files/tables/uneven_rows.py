@@ -8,7 +8,7 @@ from tutor.files.tables.cells import Row, looks_numeric
 
 
 def without_doubled_tabs(cells: Sequence[str], width: int) -> Sequence[str]:
-    """A row that is too long only by empty cells, as where tabs were added to line up the columns."""
+    """The row without its empty cells, if only they make it too long, as where tabs were added to line up columns."""
     filled = [cell for cell in cells if cell]
     return filled if len(filled) == width < len(cells) else cells
 
@@ -45,7 +45,7 @@ def uneven_row(
 
 
 def _comma_advice(row: Row, sample: Sequence[Row], width: int, otherwise: str) -> str:
-    """Quotes help only where a comma can have split one cell in two."""
+    """Advice for a row with too many commas. Quotes are advised only where a comma can have split one cell in two."""
     whole = next((other for other in reversed(sample) if len(other.cells) == width), None)
     words = [pair for pair in pairwise(row.cells) if all(cell and not looks_numeric(cell) for cell in pair)]
     if words and whole and _count_text(row) > _count_text(whole):

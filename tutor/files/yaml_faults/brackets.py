@@ -16,7 +16,7 @@ _CLOSERS = {"[": "]", "{": "}"}
 
 
 @dataclass
-class _Open:
+class _OpenBracket:
     bracket: str
     line: int
     text: str
@@ -31,7 +31,7 @@ class Brackets:
     faults: list[Fault] = field(default_factory=list)
     rest: str | None = None
     """What follows the last bracket on its line, once that is closed."""
-    _open: list[_Open] = field(default_factory=list)
+    _open: list[_OpenBracket] = field(default_factory=list)
     _last: str = ","
     _last_line: int = 0
 
@@ -40,7 +40,7 @@ class Brackets:
         return self._last in (",", "[", "{")
 
     def read(self, text: str, line: int) -> str:
-        """The line as it was meant."""
+        """Reads one more line of the value, and returns it with its slips mended."""
         mended = []
         for match in _TOKEN.finditer(text):
             if token := match["token"]:
@@ -77,9 +77,9 @@ class Brackets:
             return self._comma(line)
         if token == ":":
             return self._colon(after, line)
-        mended = self._gap(token, after, line)
+        mended = self._missing_before(token, after, line)
         if token in _CLOSERS:
-            self._open.append(_Open(token, line, (token + after[:15]).strip()))
+            self._open.append(_OpenBracket(token, line, (token + after[:15]).strip()))
         elif self._open[-1].bracket == "{" and token[0] not in "\"'":
             return mended + self._words(token, after, line)
         return mended + token
@@ -98,7 +98,7 @@ class Brackets:
         self.faults.append(no_space_after_colon(line, self._last, _first_value(after)))
         return ": "
 
-    def _gap(self, token: str, after: str, line: int) -> str:
+    def _missing_before(self, token: str, after: str, line: int) -> str:
         """What is missing between the last token and this one, which starts a value."""
         last, inside = self._last, self._open[-1] if self._open else None
         if inside is None or self.expects_more or last == ":":

@@ -18,16 +18,16 @@ _BAD_ESCAPE = re.compile(r'(?<!\\)(?:\\\\)*+(\\(?![0abtnvfre "/N_LP\n]|x[\da-fA-
 
 
 def find_faults(text: str) -> tuple[list[Fault], str]:
-    """The slips, and the text with those mended that can be, on the same lines."""
-    walk = _Walk(text)
-    while walk.index < len(walk.lines) and len(walk.faults) < _MOST_FAULTS:
-        if not _BLANK.match(walk.lines[walk.index]):
-            walk.entry()
-        walk.index += 1
-    return walk.faults, "\n".join(walk.lines)
+    """The slips in a text, and the text with those mended that can be, on the same lines."""
+    checker = _LineChecker(text)
+    while checker.index < len(checker.lines) and len(checker.faults) < _MOST_FAULTS:
+        if not _BLANK.match(checker.lines[checker.index]):
+            checker.entry()
+        checker.index += 1
+    return checker.faults, "\n".join(checker.lines)
 
 
-class _Walk:
+class _LineChecker:
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
         self.faults: list[Fault] = []
@@ -63,14 +63,14 @@ class _Walk:
         if key and not (tight and tight[1] in PROSE_KEYS):
             return key[1], body[key.end() :]
         if tight and may_be_tight:
-            self.faults.append(no_space_after_colon(self.index + 1, tight[1], _plain(body[tight.end() :])))
+            self.faults.append(no_space_after_colon(self.index + 1, tight[1], _without_comment(body[tight.end() :])))
             return tight[1], body[tight.end() :]
         if re.match(r"[^#\[{]+ #\S+:(?: |$)", body) and may_be_tight:
             self.faults.append(hash_in_text(self.index + 1, body.partition(":")[0]))
             return f"line {self.index}", ""
         if is_value or body[0] in "[{":
             return None, body
-        self._fault(f"{quoted(_plain(body))} needs a key, a colon and a space, as in 'k: 2'.", mended=False)
+        self._fault(f"{quoted(_without_comment(body))} needs a key, a colon and a space, as in 'k: 2'.", mended=False)
         return f"line {self.index}", ""
 
     def _aligned(self, indent: int, key: str) -> int:
@@ -92,16 +92,16 @@ class _Walk:
             properties = ""
         start, value = start + properties, value[len(properties) :]
         self.lines[self.index] = start + value
-        self._awaits_value = None if _plain(value) else key
+        self._awaits_value = None if _without_comment(value) else key
         if _BLOCK_TEXT.fullmatch(value):
             self.index = self._last_line(indent, keys_too=True)
         elif value[:1] in ("[", "{") and key not in PROSE_KEYS:
             self._brackets(start, value, indent)
-        elif _plain(value):
+        elif _without_comment(value):
             self._text(key, start, value, indent)
 
     def _last_line(self, indent: int, keys_too: bool = False) -> int:
-        """Where a text ends. A further line that starts like a key is taken for one."""
+        """The index of the last line of a text. Unless `keys_too`, a line that starts like a key ends it."""
         last = self.index
         for index in range(self.index + 1, len(self.lines)):
             line = self.lines[index]
@@ -124,16 +124,17 @@ class _Walk:
         if whole := re.match(QUOTED, text):
             if text[0] == '"' and (escape := _BAD_ESCAPE.search(whole[0])):
                 return f"{quoted(escape[1])} has no meaning between double quotes. Use single quotes round this text."
-            if _plain(text[whole.end() :]):
+            if _without_comment(text[whole.end() :]):
                 return "the quotes end before the text does. Put the other kind of quotes round the whole text."
             return None
         if text[0] in "\"'":
             return f"the quote that opens {quoted(text)} is never closed."
-        if re.fullmatch(r"\*[\w-]+", _plain(text)):
+        if re.fullmatch(r"\*[\w-]+", _without_comment(text)):
             return None
         if re.match(r"[\[\]{},&*!|>%@`]|[-?](?: |$)", text):
-            return f"text that starts with '{text[0]}' needs quotes round it, as in \"{quoted(_plain(text))[1:-1]}\"."
-        if re.search(r":(?:\s|$)", _plain(text)):
+            example = quoted(_without_comment(text))[1:-1]
+            return f"text that starts with '{text[0]}' needs quotes round it, as in \"{example}\"."
+        if re.search(r":(?:\s|$)", _without_comment(text)):
             return "there is a second colon here. Give each key a line, and put quotes round text that holds a colon."
         return None
 
@@ -151,7 +152,7 @@ class _Walk:
         if not all(fault.mended for fault in brackets.faults):
             self.index = self._last_line(indent, keys_too=True)
             self.lines[first : self.index + 1] = [start, *[""] * (self.index - first)]
-        elif (rest := _plain(brackets.rest)) in (",", ";", ".", "]", "}"):
+        elif (rest := _without_comment(brackets.rest)) in (",", ";", ".", "]", "}"):
             self._fault(f"remove the '{rest}' after the closing bracket.")
         elif rest:
             advice = "Give each key a line, or put one pair of brackets round the whole."
@@ -163,7 +164,7 @@ class _Walk:
         return indent_of(line) <= indent and bool(_KEY.match(body) or _TIGHT_KEY.match(body) or body.startswith("- "))
 
 
-def _plain(text: str) -> str:
+def _without_comment(text: str) -> str:
     return COMMENT.sub("", text).strip()
 
 

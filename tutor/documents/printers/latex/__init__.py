@@ -11,9 +11,9 @@ from tutor.documents.tree.nodes import Document
 
 class Latex(NamedTuple):
     whole: str
-    """Compiles as it stands."""
+    """A file that compiles as it stands."""
     body: str
-    """To `\\input` into another paper, which has its own title and page numbers."""
+    """The blocks alone, to `\\input` into another paper, which has its own title and page numbers."""
 
 
 def to_latex(document: Document) -> Latex:

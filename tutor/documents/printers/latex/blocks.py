@@ -98,7 +98,7 @@ class Blocks:
                 return f"\\tutorBlank{{{share / 100:g}}}"
 
     def _table(self, table: Table) -> Iterator[str]:
-        """LaTeX's own tables cannot break, so a long one is cut into several, each with the header."""
+        """A table as one `tutorTable` or, since those cannot break across pages, as several, each with the header."""
         shares, is_ruled = column_shares(table), table.role == "answers"
         rule = "|" * is_ruled
         columns = rule + "".join(f"p{{\\tutorColumn{{{share:.3f}}}}}{rule}" for share in shares)
@@ -182,7 +182,7 @@ def _row_lines(row: Row, shares: list[float]) -> int:
 
 
 def _lines(block: Block) -> int:
-    """Roughly how tall it is, in lines of handwriting."""
+    """Roughly how tall a block is, in lines of handwriting."""
     match block:
         case Group():
             return sum(map(_lines, block.blocks))

@@ -64,7 +64,7 @@ class LatexMaths:
                 return f"{{{left}{body}{right}}}"
 
     def _grid(self, grid: Grid) -> str:
-        """As LaTeX's own `array`, since the matrices of amsmath need that package."""
+        """A grid as LaTeX's own `array`, since the matrices of amsmath need that package."""
         is_aligned = grid.kind == "aligned"
         # After the end of a row, a `[` or `*` would be taken for an option.
         rows = (("&{}" if is_aligned else " & ").join(map(self.form, row)) for row in grid.rows)

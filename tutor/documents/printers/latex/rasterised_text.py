@@ -11,7 +11,7 @@ from tutor.documents.printers.svg import FONT
 from tutor.documents.tree.drawing import TEXT_SIZE, text_width
 
 _EM = 80
-"""In dots; about 500 to the inch."""
+"""The size of the text in dots, at about 500 to the inch."""
 _ROW, _BASELINE = 2 * _EM, 5 * _EM // 4
 _ROWS_AT_ONCE = 40
 
@@ -21,7 +21,8 @@ class DrawnWords:
         self._numbers: dict[str, int] = {}
 
     def use(self, words: str) -> str:
-        """A line can break only between pictures, and these run left to right, so Arabic and Hebrew stay in one."""
+        """The LaTeX that shows these words as pictures, which `definitions` then defines."""
+        # A line can break only between pictures, and these run left to right, so Arabic and Hebrew stay in one.
         if any(unicodedata.bidirectional(character) in ("R", "AL") for character in words):
             return " ".join(map(self._picture, wrap(words, 80)))
         return " ".join(r"\allowbreak".join(map(self._picture, wrap(word, 16))) for word in words.split(" "))

@@ -67,7 +67,7 @@ class Text:
 
 @cache
 def _character(character: str) -> str | None:
-    """None if pdflatex has no such letter."""
+    """The LaTeX for a character, or None if pdflatex has no such letter."""
     if character in _ESCAPES or character.isascii():
         return _ESCAPES.get(character, character)
     letter, *marks = list(unicodedata.normalize("NFD", character))

@@ -12,11 +12,11 @@ from tutor.documents.printers.pdf_paths import rgb
 from tutor.documents.tree.nodes import Gap
 
 EM = 11 * 4 / 3
-"""The size of the body text. A picture is scaled to suit where it stands in text of another size."""
+"""The size of the body text, in pixels. A picture is scaled where it stands in text of another size."""
 
 
 UNLIMITED = 20_000
-"""Far wider than any page, and within what Pango can count."""
+"""A width far greater than any page's, and within what Pango can count."""
 _MOST_LETTERS_TO_THE_EM = 3
 
 
@@ -24,7 +24,7 @@ class Look(NamedTuple):
     size: float = EM
     face: Face = Face()
     colour: str = ""
-    """By default that of the text round the picture."""
+    """`#rrggbb`, or empty for the colour of the text round the picture."""
 
     @property
     def bold(self) -> Look:
@@ -37,17 +37,17 @@ class Look(NamedTuple):
 class Glyphs(NamedTuple):
     run: TextRun
     matrix: str
-    """The four numbers that scale and turn it."""
+    """The four numbers of the PDF matrix that scales and turns the run."""
 
 
 class LayoutBox(NamedTuple):
-    """Its origin is the left end of its baseline."""
+    """A rectangle of text and ink, whose origin is the left end of its baseline."""
 
     width: float
     ascent: float
     descent: float
     parts: Sequence[tuple[float, float, LayoutBox | Glyphs | Gap | str]] = ()
-    """Each with its place. A string is PDF operators that draw, and a gap takes up the whole box."""
+    """What the box holds, each after its x and y. A string is PDF operators, and a gap takes up the whole box."""
     opening: str = ""
     closing: str = ""
 
@@ -69,7 +69,7 @@ def _on_one_line(words: str) -> str:
 
 
 def first_line(words: str, look: Look, width: float, is_line_start: bool = True) -> tuple[str, str]:
-    """What fits, and what is left."""
+    """The words that fit on one line of this width, and the rest."""
     if len(words) < width / look.size * _MOST_LETTERS_TO_THE_EM and text(words, look).width <= width:
         return words, ""
     line = fitting(_on_one_line(words), look.face, max(width, 1) * SHAPED_SIZE / look.size, is_line_start)
@@ -96,7 +96,7 @@ def row(boxes: Sequence[LayoutBox]) -> LayoutBox:
 
 
 def column(boxes: Sequence[LayoutBox], align: float = 0) -> LayoutBox:
-    """One under another, with the first one's baseline. `align` is 0 for flush left and 0.5 for centred."""
+    """The boxes one under another, on the first one's baseline. `align` is 0 for flush left and 0.5 for centred."""
     if len(boxes) == 1:
         return boxes[0]
     width, parts, y = max(box.width for box in boxes), [], -boxes[0].ascent
@@ -107,7 +107,7 @@ def column(boxes: Sequence[LayoutBox], align: float = 0) -> LayoutBox:
 
 
 def lines(boxes: Iterable[LayoutBox], width: float) -> list[LayoutBox]:
-    """Rows, each of as many boxes as fit."""
+    """The boxes in rows, each of as many as fit the width."""
     filled: list[list[LayoutBox]] = [[]]
     used = 0.0
     for box in boxes:
@@ -120,7 +120,7 @@ def lines(boxes: Iterable[LayoutBox], width: float) -> list[LayoutBox]:
 
 
 def leaded(line: LayoutBox, look: Look, extra: float = 0) -> LayoutBox:
-    """With the space above and below that a line of text has, and `extra` ems more of each."""
+    """The line with the space above and below that text has, and `extra` ems more of each."""
     ascent, descent = max(line.ascent / look.size + 0.14, 0.98), max(line.descent / look.size + 0.14, 0.34)
     return LayoutBox(line.width, (ascent + extra) * look.size, (descent + extra) * look.size, *line[3:])
 
@@ -138,5 +138,5 @@ def rule(width: float, thickness: float) -> LayoutBox:
 
 
 def bar(x: float, y: float, width: float, height: float, colour: str = "") -> str:
-    """A filled rectangle, by default in the colour of the text."""
+    """The PDF operators for a filled rectangle, by default in the colour of the text."""
     return f"{f'{rgb(colour)} rg ' if colour else ''}{x:.2f} {y:.2f} {width:.2f} {height:.2f} re f"

@@ -20,7 +20,7 @@ _ALIGNS = {"l": 0, "c": 0.5, "r": 1}
 
 
 def grid(piece: Grid, cells: Sequence[Sequence[LayoutBox]], look: Look) -> LayoutBox:
-    """Its middle is level with the bar of a fraction."""
+    """The cells in rows and columns, with their middle level with the bar of a fraction."""
     em = look.size
     widths = [max(box.width for box in boxes) for boxes in zip(*cells)]
     gap = 0 if piece.kind == "aligned" else _BETWEEN_COLUMNS * em

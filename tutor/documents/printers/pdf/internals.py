@@ -92,7 +92,7 @@ def fitting(text: str, face: Face, width: float, is_line_start: bool) -> str:
     return text.encode()[:end].decode() or text
 
 
-class Canvas:
+class PageStream:
     """The page that WeasyPrint is painting."""
 
     def __init__(self, stream: Any) -> None:
@@ -105,8 +105,8 @@ class Canvas:
         """The reference to the page's content stream."""
         return bytes(self._stream.reference)
 
-    def on_page(self, x: float, y: float) -> tuple[float, float]:
-        """A place on the canvas, in points from the bottom left of the page."""
+    def in_points(self, x: float, y: float) -> tuple[float, float]:
+        """Where a place in the picture falls, in points from the bottom left of the page."""
         across, up = self._stream.ctm.transform_point(x, y)
         return across, up
 
@@ -122,13 +122,13 @@ class Canvas:
         self._operators.clear()
 
 
-Painter = Callable[[Canvas], None]
+Painter = Callable[[PageStream], None]
 
 
 def _paint(painter: Painter, stream: Any, scale: float) -> None:
     stream.transform(a=scale, d=scale)
-    painter(canvas := Canvas(stream))
-    canvas.flush()
+    painter(page := PageStream(stream))
+    page.flush()
 
 
 class Picture(NamedTuple):

@@ -99,7 +99,7 @@ class PdfPrinter(HtmlPrinter):
 
 
 def _in_parts(boxes: Iterable[LayoutBox], tallest: float) -> list[list[LayoutBox]]:
-    """Those that follow one another, gathered into parts between which a page may end."""
+    """The boxes gathered, in order, into parts no taller than `tallest`, between which a page may end."""
     parts: list[list[LayoutBox]] = []
     for box in boxes:
         if not parts or sum(each.height for each in parts[-1]) + box.height > tallest:

@@ -51,7 +51,7 @@ _SMALLEST_GRID = 0.6
 
 
 def signed_forms(chain: Chain, look: Look, width: float, is_named: bool = False) -> list[LayoutBox]:
-    """The boxes between which a line may break. A form comes apart only if it is wider than `width`."""
+    """A chain as the boxes between which a line may break. A form comes apart only if it is wider than `width`."""
     boxes: list[LayoutBox] = []
     for sign, form in chain:
         follows = is_named or bool(boxes)
@@ -62,7 +62,7 @@ def signed_forms(chain: Chain, look: Look, width: float, is_named: bool = False)
 
 
 def equation(name: str, chain: Chain, look: Look, width: float) -> list[LayoutBox]:
-    """Its lines. The first sign stands under those of its neighbours, and so does each sign that opens a line."""
+    """An equation's lines. Its first sign, and each that opens a line, stands under those of its neighbours."""
     indent = _NAME_ENDS * look.size
     *above, label = wrapped_text(name, look, width)
     # The name hangs in the indent, and takes room from the line only if it is longer.
@@ -99,7 +99,7 @@ def _copyable(form: Form, look: Look, width: float) -> list[LayoutBox]:
 
 
 def is_plain(form: Form) -> bool:
-    """Whether it looks just as it does on one line of text."""
+    """Whether a form looks just as it does on one line of text."""
     return all(isinstance(p, str | Words) or (isinstance(p, Fenced) and is_plain(p.body)) for p in form)
 
 
@@ -113,7 +113,7 @@ def _form(form: Form, look: Look) -> LayoutBox:
 
 
 def _broken(form: Form, look: Look, width: float) -> list[LayoutBox]:
-    """In boxes no wider than `width`, breaking between terms before breaking within one."""
+    """A form in boxes no wider than `width`, broken between terms sooner than within one."""
     if (whole := _form(form, look)).width <= width:
         return [whole]
     if len(terms := list(filter(None, terms_of(form)))) > 1:
@@ -136,7 +136,8 @@ def _piece(form: Form, place: int, look: Look, width: float) -> list[LayoutBox]:
             return wrapped_text(piece.text, look, width)
         case Stacked():
             small = look.scaled(_IN_A_FRACTION)
-            return [_fraction(_block(piece.top, small, inner), _block(piece.bottom, small, inner), look)]
+            top, bottom = _centred_lines(piece.top, small, inner), _centred_lines(piece.bottom, small, inner)
+            return [_fraction(top, bottom, look)]
         case Radical():
             return _radical(_broken(piece.body, look, inner), look)
         case Fenced():
@@ -150,7 +151,7 @@ def _piece(form: Form, place: int, look: Look, width: float) -> list[LayoutBox]:
         case Grid():
             return [grid(piece, [[_form(cell, look) for cell in cells] for cells in piece.rows], look)]
         case Braced():
-            return [_braced(_block(piece.body, look, inner), text(piece.caption, look.scaled(0.8)), look)]
+            return [_braced(_centred_lines(piece.body, look, inner), text(piece.caption, look.scaled(0.8)), look)]
 
 
 def _script_places(base: Form, look: Look) -> tuple[float, float]:
@@ -161,7 +162,7 @@ def _script_places(base: Form, look: Look) -> tuple[float, float]:
 
 def _scripts(piece: Scripts, base: Form, look: Look, width: float) -> list[LayoutBox]:
     small, em = look.scaled(_IN_A_SCRIPT), look.size
-    below, above = _block(piece.below, small, width), _block(piece.above, small, width)
+    below, above = _centred_lines(piece.below, small, width), _centred_lines(piece.above, small, width)
     lift, drop = _script_places(base, look)
     lift, drop = max(lift, above.descent + 0.28 * em), max(drop, below.ascent - 0.24 * em)
     wide = max(below.width, above.width) + 0.06 * em
@@ -169,14 +170,14 @@ def _scripts(piece: Scripts, base: Form, look: Look, width: float) -> list[Layou
 
 
 def _fitted_grid(piece: Piece, look: Look, width: float) -> list[LayoutBox]:
-    """One that is too wide is made smaller, or failing that, written along the line."""
+    """A grid within the width: made smaller if need be or, failing that, written along the line."""
     scale = min(1, 0.99 * width / _form((piece,), look).width)
     if scale >= _SMALLEST_GRID:
         return [_form((piece,), look.scaled(scale))]
     return _broken(merged(along_the_line(piece)), look, width)
 
 
-def _block(form: Form, look: Look, width: float) -> LayoutBox:
+def _centred_lines(form: Form, look: Look, width: float) -> LayoutBox:
     return column(lines(_broken(form, look, width), width), 0.5)
 
 
@@ -194,7 +195,7 @@ def _fraction(top: LayoutBox, bottom: LayoutBox, look: Look) -> LayoutBox:
 
 
 def _radical(body: Sequence[LayoutBox], look: Look) -> list[LayoutBox]:
-    """The sign is drawn, so that it meets its bar at any height and in any typeface."""
+    """A root sign and its bar over the boxes. The sign is drawn, so that it meets the bar at any height."""
     em, rule = look.size, _RULE * look.size
     top, foot = -max(box.ascent for box in body) - 0.14 * em, max(box.descent for box in body) - 0.04 * em
     width, hook = min(0.42 * em + 0.13 * (foot - top), 0.8 * em), foot - min(0.52 * (foot - top), 0.8 * em)

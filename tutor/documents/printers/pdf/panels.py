@@ -15,7 +15,7 @@ class PanelStyle(NamedTuple):
     edge_width: float
     shade: str
     size: float
-    """Of its text. The lengths that follow are in ems of that."""
+    """The size of the text. The lengths that follow are in ems of that."""
     inset: float
     padding: float
     spacing: float
@@ -36,7 +36,7 @@ def inner_width(role: str, width: float) -> float:
 
 
 def panel(group: Group, width: float) -> LayoutBox | None:
-    """Or nothing, if it holds more than sentences, bullets and working."""
+    """The group as one box, or None unless it is framed, kept whole, and holds only sentences, bullets and working."""
     frame = _FRAMES.get(group.role)
     if not (frame and group.is_whole):
         return None

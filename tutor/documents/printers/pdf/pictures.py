@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tutor.documents.printers.pdf.boxes import EM, Glyphs, LayoutBox
-from tutor.documents.printers.pdf.internals import Canvas, Fonts, Picture, TextRun
+from tutor.documents.printers.pdf.internals import Fonts, PageStream, Picture, TextRun
 from tutor.documents.tree.nodes import Gap
 
 
@@ -13,7 +13,7 @@ class PlacedGap(NamedTuple):
     contents: bytes
     """The reference to its page's content stream."""
     corners: tuple[float, float, float, float]
-    """Its left, bottom, right and top, in points from the bottom left of the page."""
+    """The gap's left, bottom, right and top, in points from the bottom left of the page."""
 
 
 class Pictures:
@@ -32,25 +32,25 @@ class Pictures:
         self.by_address[address] = Picture(max(box.width, 0.01), max(box.height, 0.01), EM, painter)
         return address
 
-    def paint(self, box: LayoutBox, left: float, baseline: float, canvas: Canvas) -> None:
+    def paint(self, box: LayoutBox, left: float, baseline: float, page: PageStream) -> None:
         if box.opening:
-            canvas.add(box.opening)
+            page.add(box.opening)
         for across, down, part in box.parts:
             x, y = left + across, baseline + down
             if isinstance(part, LayoutBox):
-                self.paint(part, x, y, canvas)
+                self.paint(part, x, y, page)
             elif isinstance(part, Glyphs):
-                canvas.add(f"BT {part.matrix} {x:.2f} {y:.2f} Tm {part.run.operators} ET")
+                page.add(f"BT {part.matrix} {x:.2f} {y:.2f} Tm {part.run.operators} ET")
                 if part.run not in self._runs:
                     self._runs.add(part.run)
                     self.fonts.include(part.run.fonts)
                 if part.run.emoji:
                     a, b, c, d = map(float, part.matrix.split())
-                    canvas.add_emoji(part.run, a, b, -c, -d, x, y)
+                    page.add_emoji(part.run, a, b, -c, -d, x, y)
             elif isinstance(part, str):
-                canvas.add(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {part} Q")
+                page.add(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {part} Q")
             else:
-                corners = (*canvas.on_page(x, y + box.descent), *canvas.on_page(x + box.width, y - box.ascent))
-                self.gaps.append(PlacedGap(part, canvas.reference, corners))
+                corners = (*page.in_points(x, y + box.descent), *page.in_points(x + box.width, y - box.ascent))
+                self.gaps.append(PlacedGap(part, page.reference, corners))
         if box.closing:
-            canvas.add(box.closing)
+            page.add(box.closing)

@@ -14,7 +14,7 @@ _NAME_BEFORE = re.compile(r"\S{1,12}\s=\s$")
 
 
 def with_names_attached(content: Inlines) -> Iterator[Inline]:
-    """`C₁ = ` is moved into the mathematics that follows it, so that no line ends between them."""
+    """The content with each name, such as `C₁ = `, moved into the mathematics after it, so that no line parts them."""
     # A line may end only where the text allows it, and not wherever a sentence was pieced together.
     name, content = "", merged(content)
     for node, following in zip(content, [*content[1:], None]):
@@ -31,7 +31,7 @@ def with_names_attached(content: Inlines) -> Iterator[Inline]:
 
 @lru_cache(maxsize=1024)
 def sentences(content: Inlines, look: Look, width: float, widest: float = 0) -> list[LayoutBox]:
-    """Mathematics may run over the width, up to `widest`, to stay in one piece."""
+    """The content as lines of this width. Mathematics may run over, up to `widest`, to stay in one piece."""
     lines: list[list[LayoutBox]] = [[]]
     room = width
     for item, style in _items(content, look, max(width, widest)):

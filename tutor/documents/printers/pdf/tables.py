@@ -18,11 +18,11 @@ _NARROWEST = 4.8 * EM
 _HEAVY, _LIGHT, _HAIR = 1.5, 0.75, 0.5
 _NEVER_BROKEN = 8 * EM
 _SHRINKING = 1.25
-"""A table is printed this much smaller, at most, to keep a point or a fraction in one piece."""
+"""The most by which a table is scaled down to keep a point or a fraction in one piece."""
 
 
 def table_rows(table: Table, width: float) -> tuple[LayoutBox, list[LayoutBox], LayoutBox]:
-    """The head, each row, and the rule that closes it."""
+    """A table's head, its rows, and the rule that closes it."""
     rows = table.all_rows
     is_list = table.role == "answers" and not table.header
     look = Look(0.95 * EM if table.role == "answers" and not table.gaps else EM)

@@ -19,9 +19,9 @@ from tutor.documents.tree.colours import with_colours
 from tutor.documents.tree.drawing import Drawing
 from tutor.documents.tree.nodes import Document
 
+# Word's lengths are in twentieths of a point.
 _PAPERS = {"a4": (11906, 16838), "letter": (12240, 15840)}
 _MARGIN = 1134
-"""In twentieths of a point, as are all Word's lengths."""
 _FIELDS = {"{page}": "PAGE", "{pages}": "NUMPAGES"}
 _WORD_2013 = '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
 

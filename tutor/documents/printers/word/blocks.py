@@ -35,16 +35,17 @@ from tutor.documents.tree.nodes import (
 
 _GROUPS = {"note": "Note", "warning": "Warning", "rules": "Rules", "quiet": "Quiet"}
 _MARKERS = {"bullet": ("bullet", "•"), "number": ("decimal", "%1."), "letter": ("upperLetter", "%1.")}
+# These go on each table, since Word ignores those of the default table style.
 _CELL_MARGINS = '<w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/></w:tblCellMar>'
-"""On each table, since Word ignores those of the default table style."""
 _HANDWRITTEN_LINE = Mm(HANDWRITTEN_LINE_MM).twips
 _EMUS_IN_A_PIXEL, _TWIPS_IN_A_PIXEL = 9525, 15
 _TALLEST_FIGURE = 800
 
 
 class Body:
+    """Prints blocks in text that is `line` wide. `embed` stores a picture in the file, and gives its id."""
+
     def __init__(self, line: int, embed: Callable[[Drawing], str]) -> None:
-        """`line` is the width of the text. `embed` stores a picture in the file, and gives its id."""
         self._line, self._embed = line, embed
         self._lists: list[str] = []
         self._figures = 0
@@ -57,7 +58,7 @@ class Body:
         return "".join(parts)
 
     def numbering(self) -> str:
-        """Each list counts for itself."""
+        """The numbering definitions of the lists printed so far, one for each, so that each counts from 1."""
         levels = (
             f'<w:abstractNum w:abstractNumId="{number}"><w:lvl w:ilvl="0"><w:start w:val="1"/>'
             f'<w:numFmt w:val="{_MARKERS[marker][0]}"/><w:lvlText w:val="{_MARKERS[marker][1]}"/>'
@@ -161,7 +162,7 @@ class Body:
 
 
 def _table(style: str, widths: list[int], rows: str, has_header: bool, is_kept: bool) -> str:
-    """With a thin paragraph after it, since Word joins tables that touch."""
+    """A table, and a thin paragraph after it, since Word joins tables that touch."""
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     return (
         f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:jc w:val="center"/>'

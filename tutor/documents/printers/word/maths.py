@@ -19,7 +19,7 @@ from tutor.documents.tree.maths import (
 )
 
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
-_BETWEEN = set("+−=≈<>×·≤≥≠")
+_INFIX_SIGNS = set("+−=≈<>×·≤≥≠")
 
 
 def equation(form: Form) -> str:
@@ -49,7 +49,7 @@ def _form(form: Form) -> str:
 
 
 def _atoms(piece: Piece) -> list[Piece]:
-    """Tokens and scripts, without the spaces round a sign, which Word supplies."""
+    """A piece as tokens and scripts, without the spaces round a sign, which Word supplies."""
     if isinstance(piece, Fenced) and (not is_tall(piece.body) or _faces_outwards(piece)):
         # LibreOffice draws a bracket that can grow as a hairline, so only those that must grow are such.
         return [*piece.left, *(atom for part in piece.body for atom in _atoms(part)), *piece.right]
@@ -64,19 +64,19 @@ def _atoms(piece: Piece) -> list[Piece]:
             atoms += (
                 token
                 for before, token, after in zip(tokens, tokens[1:], tokens[2:])
-                if not (token.isspace() and {before, after} & _BETWEEN)
+                if not (token.isspace() and {before, after} & _INFIX_SIGNS)
             )
     return atoms
 
 
 def _faces_outwards(piece: Fenced) -> bool:
-    """As in the open interval `]0, 1[`, which LibreOffice shows as an error if its brackets can grow."""
+    """Whether a bracket faces outwards, as in `]0, 1[`. LibreOffice shows an error if such brackets can grow."""
     return piece.left in set(")]}⟩") or piece.right in set("([{⟨")
 
 
 def _token(token: str, before: Piece | None, after: Piece | None) -> str:
-    """LibreOffice parses a formula's text, and shows an error for a sign with no operand. So that goes in as words."""
-    if token in _BETWEEN:
+    """One token as a run. A sign that lacks an operand goes in as words, or LibreOffice would show an error."""
+    if token in _INFIX_SIGNS:
         has_left = before not in (None, " ", "(", "[", ",", ";") and not _is_sign(before)
         has_right = (
             after is not None
@@ -92,7 +92,7 @@ def _token(token: str, before: Piece | None, after: Piece | None) -> str:
 
 
 def _is_sign(piece: Piece | None) -> bool:
-    return isinstance(piece, str) and piece in _BETWEEN
+    return isinstance(piece, str) and piece in _INFIX_SIGNS
 
 
 def _piece(piece: Stacked | Radical | Fenced | Grid | Braced | Words) -> str:

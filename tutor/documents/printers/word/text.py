@@ -15,7 +15,7 @@ _UNDERSCORES_ON_A_LINE = 84
 
 
 def paragraph(style: str, content: str, properties: str = "", is_kept: bool = False) -> str:
-    """`is_kept` keeps it on the same page as the next."""
+    """A paragraph in the named style. `is_kept` keeps it on the same page as the next."""
     return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{"<w:keepNext/>" * is_kept}{properties}</w:pPr>{content}</w:p>'
 
 
@@ -57,7 +57,7 @@ def _inline(node: Inline, widest: int, look: str) -> str:
 
 
 def _maths(form: Form, look: str) -> str:
-    """A number, a point, or a root that had to be written along the line, needs no equation."""
+    """A form as an equation, or as plain runs if it is a number, a point, or a root written along the line."""
     text = linear(form).strip()
     is_bare = all(isinstance(piece, str) for piece in form) and "√" in text
     return (
