@@ -4,26 +4,6 @@ manhattan:
   weight: detail
   quotes: terms
   frequent: true
-euclidean:
-  title: Euclidean distance
-  says: squares the differences and takes a root, but Manhattan distance only adds their sizes
-  weight: detail
-  frequent: true
-squared:
-  title: Squared distance
-  says: squares the differences, but Manhattan distance only adds their sizes
-  weight: detail
-no-root:
-  title: No square root
-  says: is the squared distance, and still needs its square root
-  weight: detail
-  quotes: terms
-  frequent: true
-took-root:
-  title: Square root taken
-  says: takes a root, but this problem uses squared distances
-  weight: detail
-  frequent: true
 signed-differences:
   title: Signs kept
   says: keeps the signs of the differences, but a distance uses their sizes
@@ -32,10 +12,6 @@ squared-the-sum:
   title: Sum squared
   says: adds the differences first and squares after, but each must be squared before adding
   weight: method
-unsquared-differences:
-  title: Differences not squared
-  says: takes the root of the differences without squaring them first
-  weight: detail
 added-coordinates:
   title: Coordinates added
   says: adds the coordinates where they should be subtracted

@@ -1,11 +1,11 @@
 """What wording calls to show a problem's mathematics."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.documents.printers.text import plain
-from tutor.documents.tree.flow import inlines
-from tutor.documents.tree.maths import Chain, Form, Radical, Stacked, Words, subscript
+from tutor.documents.tree.flow import Flow, inlines
+from tutor.documents.tree.maths import Chain, Form, Piece, Radical, Stacked, Words, subscript
 from tutor.documents.tree.nodes import Equation, Inline, Inlines, Math
 from tutor.documents.tree.notation import LONGEST_EXACT, Notation, braced, joined
 from tutor.exercise.steps.names import Names
@@ -42,6 +42,23 @@ def _words(words: Any) -> Form:
 
 def _ends(chain: Chain) -> Chain:
     return chain if len(chain) < 3 else (chain[0], chain[-1])
+
+
+class _Symbols(NamedTuple):
+    """What a distance's wording writes its formula with: a letter for each of the two points."""
+
+    features: int
+    letters: tuple[str, str]
+
+    def each(self, term: str, between: str) -> str:
+        """The term for each feature, with the two coordinates in its fields. Of many, the middle ones are dots."""
+        count = self.features
+        numbers = [""] if count == 1 else [subscript(n) for n in range(1, count + 1) if n <= 2 or n == count]
+        terms = [term.format(*(letter + n for letter in self.letters)) for n in numbers]
+        return between.join([*terms[:2], *["…"] * (count > 3), *terms[2:]])
+
+    def root(self, body: str) -> Radical:
+        return Radical((body,))
 
 
 class ProblemMaths:
@@ -135,18 +152,14 @@ class ProblemMaths:
 
         return Equation(name, (("=", joined(map(terms, groups), " + ")),))
 
-    def distance_formula(self, other: str) -> Equation:
-        """Where x₁ or μ₁ already names a point or a centroid, the coordinates get other letters."""
-        count, distance = len(self.problem.features), self.problem.rules.distance
-        numbers = [""] if count == 1 else [subscript(n) for n in range(1, count + 1) if n <= 2 or n == count]
+    def distance_formula(self, other: str) -> Flow:
+        """The distance from X to `other` in symbols, with other letters where x₁ or μ₁ names a point or a centroid."""
+        count = len(self.problem.features)
         is_taken = count > 1 and (other == other.lower() or any(self.names.label(x) != x for x in self.problem.labels))
-        letters = ("p", "q") if is_taken else ("x", other.lower())
+        symbols = _Symbols(count, ("p", "q") if is_taken else ("x", other.lower()))
+        ends = f"({symbols.each('{0}', ', ')}), ({symbols.each('{1}', ', ')})" if is_taken else f"X, {other}"
 
-        def spread(items: list[str], between: str) -> str:
-            return between.join([*items[:2], *["…"] * (count > 3), *items[2:]])
+        def line(body: Piece) -> Equation:
+            return Equation(f"{self.names.d}({ends})", (("=", (body,)),))
 
-        term = "|{}|" if distance == "manhattan" else "({})²"
-        body = (spread([term.format(f"{letters[0]}{n} − {letters[1]}{n}") for n in numbers], " + "),)
-        ends = [f"({spread([letter + n for n in numbers], ', ')})" for letter in letters] if is_taken else ["X", other]
-        name = f"{self.names.d}({', '.join(ends)})"
-        return Equation(name, (("=", (Radical(body),) if distance == "euclidean" else body),))
+        return self.names.of_distance.formula(line, symbols)

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
 from tutor import limits
 from tutor.errors import InputError, worded
 from tutor.files.yaml_text import Location
-from tutor.maths.engine.rules import DistanceName
+from tutor.maths.engine.distances import USUAL_DISTANCE, distance_names
 from tutor.maths.engine.scaling import ScaleName
 from tutor.problem.fields import Coordinates, Keys, Label, Limit, Number, Positive, Prose, Share, Spelt, Text
 from tutor.problem.model import EDITION, Marking, PaperSize, Weight
@@ -59,8 +59,11 @@ class RulesKeys(Keys):
     places: int = Field(default=3, ge=0, le=limits.PLACES, description="Decimal places shown.")
 
 
+_DistanceName: Any = Literal[distance_names()]
+
+
 class DistanceRulesKeys(RulesKeys):
-    distance: Annotated[DistanceName, Spelt] = Field(default="euclidean", description="How nearness is measured.")
+    distance: Annotated[_DistanceName, Spelt] = Field(default=USUAL_DISTANCE, description="How nearness is measured.")
 
 
 class VaryKeys(Keys):

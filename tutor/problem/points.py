@@ -58,7 +58,7 @@ def _check_scaling(problem: Problem) -> None:
             )
             raise Contradiction(("scale",), f"{cause} to divide by. It cannot change any cluster: leave it out.")
     if problem.scale not in (None, "min-max"):
-        if problem.rules.distance == "manhattan" or problem.rules.carry == "rounded":
+        if not problem.rules.ranks_as_wcss or problem.rules.carry == "rounded":
             cause = "z-scores have roots, which stay exact only with Euclidean distance and unrounded centroids."
             raise Contradiction(("scale",), f"{cause} Use min-max.")
         if len(problem.features) > limits.Z_SCORED_FEATURES:

@@ -8,10 +8,11 @@ import pytest
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.maths.engine.fast import arithmetic, bands, lanes, membership, metrics, scorer, table, tiles
+from tutor.maths.engine.distances import distance_named, distance_names
+from tutor.maths.engine.fast import arithmetic, bands, lanes, membership, scorer, table, tiles
 from tutor.maths.engine.kmeans import kmeans, run_kmeans
 from tutor.maths.engine.loop import MODES, UNPLACED
-from tutor.maths.engine.rules import CARRY, DISTANCES, EMPTY, TIES, UPDATES, Rules
+from tutor.maths.engine.rules import CARRY, EMPTY, TIES, UPDATES, Rules
 
 COORDINATES = {
     "ties and duplicates": lambda rng: rng.randint(0, 3),
@@ -38,7 +39,7 @@ def small_case(rng, coordinate):
     return points, rng.choices(points + elsewhere, k=k), weights, placed
 
 
-@pytest.mark.parametrize(("distance", "update", "mode"), list(product(DISTANCES, UPDATES, MODES)))
+@pytest.mark.parametrize(("distance", "update", "mode"), list(product(distance_names(), UPDATES, MODES)))
 def test_every_combination_of_rules(distance, update, mode):
     rng = random.Random(distance + update + mode)
     for ties, empty, carry in product(TIES, EMPTY, CARRY):
@@ -143,7 +144,7 @@ def test_no_point_is_skipped_wrongly_when_centroids_swerve_stop_and_turn_back(ei
         assert found == [fast.nearest(index, centroids) for index in range(count)]
 
 
-@pytest.mark.parametrize("metric", [metrics.Squared, metrics.Manhattan])
+@pytest.mark.parametrize("metric", [distance_named(name).packed.metric for name in ("squared", "manhattan")])
 def test_boxes_change_no_verdict(monkeypatch, metric):
     monkeypatch.setattr(tiles, "_TILE_POINTS", 2)
     rng = random.Random(1)
@@ -181,7 +182,7 @@ def test_a_manhattan_tie_that_rounding_hides():
         assert_engines_agree([(0, 0, 0, 0)], order, Rules("manhattan", ties=ties, iterations=1))
 
 
-@pytest.mark.parametrize("distance", DISTANCES)
+@pytest.mark.parametrize("distance", distance_names())
 @pytest.mark.parametrize(
     "points",
     [

@@ -6,20 +6,22 @@ from itertools import product
 
 import pytest
 
-from tutor.maths.engine.rules import DISTANCES
+from tutor.maths.engine.distances import distance_named, distance_names
 from tutor.maths.engine.seeding import choose_points, draw_for, drawn, farthest
 
 
 def by_formula(points, weights, k, chosen, rule, distance, seed):
     while len(chosen) < k:
-        gaps = [min(DISTANCES[distance].gap(point, points[at]).evaluate() for at in chosen) for point in points]
-        shares = [gap ** (2 if distance == "manhattan" else 1) * weight for gap, weight in zip(gaps, weights)]
+        gaps = [min(distance_named(distance).gap(point, points[at]).evaluate() for at in chosen) for point in points]
+        shares = [
+            gap ** (1 if distance in ("euclidean", "squared") else 2) * weight for gap, weight in zip(gaps, weights)
+        ]
         draw = draw_for(len(chosen), seed, len(points)) * sum(shares)
         chosen = (*chosen, farthest(gaps) if rule == "farthest-first" else drawn(shares, draw))
     return chosen
 
 
-@pytest.mark.parametrize(("rule", "distance"), list(product(["farthest-first", "k-means++"], DISTANCES)))
+@pytest.mark.parametrize(("rule", "distance"), list(product(["farthest-first", "k-means++"], distance_names())))
 def test_the_choices_are_those_of_the_formulas(rule, distance):
     for seed in range(40):
         rng = random.Random(seed)

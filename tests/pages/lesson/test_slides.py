@@ -11,7 +11,7 @@ from tutor import limits
 from tutor.exercise.tasks import task_named
 from tutor.exercise.tasks.kmeans import slides as run_slides
 from tutor.loading.bundled import bundled_problems
-from tutor.maths.engine.rules import DISTANCES
+from tutor.maths.engine.distances import distance_named
 from tutor.pages.lesson.page import lesson
 
 LOOP = ["distance", "assignment", "update", "repeat"]
@@ -239,5 +239,5 @@ def check(derivation):
             if ray.length is not None:
                 points = derivation.problem.points
                 end = slide.scene.centroids[ray.cluster] if ray.other is None else points[ray.other]
-                measure = DISTANCES[derivation.problem.rules.distance].measure
+                measure = distance_named(derivation.problem.rules.distance).measure
                 assert measure(points[ray.point], end).evaluate() == ray.length

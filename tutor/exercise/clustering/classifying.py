@@ -15,7 +15,6 @@ from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.kind import Kind
 from tutor.exercise.steps.step import Rival, Step, Steps, Values
-from tutor.maths.engine.rules import DISTANCES
 from tutor.maths.exact.real import Point
 from tutor.maths.exact.working import Expr
 from tutor.problem.fields import Coordinates, Label
@@ -60,7 +59,7 @@ def add_classifying(steps: Steps, centroids: CentroidsOf) -> None:
 
 
 def _add_new_point(steps: Steps, centroids: CentroidsOf, label: str, point: Point) -> None:
-    problem, measure = steps.problem, DISTANCES[steps.problem.rules.distance].measure
+    problem, measure = steps.problem, steps.problem.rules.measure
     place = steps.add(NEW_SCALED, CLASSIFYING, lambda values: steps.scaled(point, values), asked=False, tag=label)
 
     def add_distance(cluster: int) -> str:

@@ -5,37 +5,21 @@ from fractions import Fraction
 
 from tutor.exercise.steps.step import Rival
 from tutor.maths.engine import formulas
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.formulas import Measure, Weights
-from tutor.maths.engine.rules import DISTANCES, EMPTY, UPDATES, Rules
+from tutor.maths.engine.rules import EMPTY, UPDATES, Rules
 from tutor.maths.exact.real import ONE, ZERO, Point
-from tutor.maths.exact.working import Absolute, Coordinates, Expr, Num, Product, Quotient, Root, Square, Sum, total
-
-_OTHER_MEASURES = {
-    "euclidean": {"manhattan": formulas.manhattan_distance, "no-root": formulas.squared_distance},
-    "squared": {"manhattan": formulas.manhattan_distance, "took-root": formulas.euclidean_distance},
-    "manhattan": {"euclidean": formulas.euclidean_distance, "squared": formulas.squared_distance},
-}
-
-
-def other_measures(rules: Rules) -> dict[str, Measure]:
-    return dict(_OTHER_MEASURES.get(rules.distance, {}))
+from tutor.maths.exact.working import Coordinates, Expr, Num, Product, Quotient, Root, Square, Sum, total
 
 
 def distance_rivals(rules: Rules, point: Point, centroid: Point) -> Iterator[Rival]:
-    for mistake, measure in other_measures(rules).items():
+    distance = distance_named(rules.distance)
+    for mistake, measure in distance.mix_ups.items():
         yield Rival(mistake, measure(point, centroid))
-    differences = formulas.differences(point, centroid)
-    if rules.distance == "manhattan" or len(point) == 1:
-        yield Rival("signed-differences", total(differences), common=False)
-    else:
-        finish = Root if rules.distance == "euclidean" else Sum
-        yield Rival("squared-the-sum", finish(Square(Sum(*differences))), common=False)
-    if rules.distance == "euclidean":
-        yield Rival("unsquared-differences", Root(total(map(Absolute, differences))), common=False)
-    measure = DISTANCES[rules.distance].measure
-    yield Rival("added-coordinates", measure(point, tuple(-x for x in centroid)), common=False)
+    for mistake, working in distance.slips(point, centroid):
+        yield Rival(mistake, working, common=False)
     if len(point) == 2:
-        yield Rival("swapped-coordinates", measure(point, centroid[::-1]), common=False)
+        yield Rival("swapped-coordinates", distance.measure(point, centroid[::-1]), common=False)
 
 
 def centroid_rivals(
@@ -47,7 +31,7 @@ def centroid_rivals(
         if old is not None:
             yield Rival("empty-to-zero", formulas.as_coordinates(EMPTY["zero"].centroid(old)))
         return
-    measure = DISTANCES[rules.distance].measure
+    measure = rules.measure
     right = UPDATES[rules.update](members, weights, measure)
     if len(right.parts) == 2:
         yield Rival("swapped-coordinates", Coordinates(*reversed(right.parts)))

@@ -14,7 +14,7 @@ from tutor.exercise.steps.step import Choice, Rival, Stated, Steps, Values, Work
 from tutor.maths.engine import formulas
 from tutor.maths.engine.formulas import Weights
 from tutor.maths.engine.loop import Centroids, Placed
-from tutor.maths.engine.rules import DISTANCES, EMPTY, TIES, UPDATES
+from tutor.maths.engine.rules import EMPTY, TIES, UPDATES
 from tutor.maths.exact.real import Point, Real
 from tutor.maths.exact.working import Brace, Expr, Num, Rounded, total
 from tutor.problem.model import Problem
@@ -92,7 +92,7 @@ def add_distances(
 ) -> list[str]:
     """From one point to each centroid."""
     problem = steps.problem
-    measure = DISTANCES[problem.rules.distance].measure
+    measure = problem.rules.measure
 
     def add(cluster: int) -> str:
         def mistakes(values: Values) -> Iterator[Rival]:
@@ -128,7 +128,7 @@ def add_pair_distance(steps: Steps, stage: Stage, one: int, other: int, asked: b
     return steps.add(
         PAIR_DISTANCE,
         stage,
-        lambda values: DISTANCES[problem.rules.distance].measure(*ends(values)),
+        lambda values: problem.rules.measure(*ends(values)),
         asked=asked,
         point=one,
         other=other,
@@ -201,7 +201,7 @@ def add_assignment(
 
 def centre(problem: Problem, members: Sequence[Point], weights: Weights) -> Expr:
     rules = problem.rules
-    exact = UPDATES[rules.update](members, weights, DISTANCES[rules.distance].measure)
+    exact = UPDATES[rules.update](members, weights, rules.measure)
     return Rounded(exact, rules.places) if rules.carry == "rounded" else exact
 
 

@@ -10,7 +10,6 @@ from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.step import Choice, Step
 from tutor.maths.engine import formulas
-from tutor.maths.engine.rules import DISTANCES
 from tutor.maths.exact.working import Brace, Expr, Num, Rounded, total
 
 
@@ -78,7 +77,7 @@ class ClusterStory:
         features = (working.parts[0] if isinstance(working, Rounded) else working).parts
         if problem.rules.update != "medoid":
             return Update(step, cluster, members, features, [], Choice(None, ()))
-        totals = formulas.total_distances(*picked_out(problem, members), DISTANCES[problem.rules.distance].measure)
+        totals = formulas.total_distances(*picked_out(problem, members), problem.rules.measure)
         sums = tuple(expr.evaluate() for expr in totals)
         least = min(sums, default=None)
         tied = tuple(member for member, each in zip(members, sums) if each == least)

@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
 
 from tutor.documents.language import N_, gettext
 from tutor.documents.tree.maths import subscript
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.step import Step, Values
+from tutor.maths.engine.distances import distance_named
 from tutor.problem.model import Paper, Problem
 
-_DISTANCES = {"euclidean": N_("distance"), "squared": N_("squared distance"), "manhattan": N_("Manhattan distance")}
-
+if TYPE_CHECKING:
+    from tutor.documents.wording.macros import Wording
 
 _ORDINALS = (
     *(N_("first"), N_("second"), N_("third"), N_("fourth"), N_("fifth")),
     *(N_("sixth"), N_("seventh"), N_("eighth"), N_("ninth"), N_("tenth")),
 )
+
+
+@cache
+def _distance_wording(name: str) -> "Wording":
+    from tutor.documents.wording.macros import Wording
+
+    return Wording([f"distances/{name}"], {})
 
 
 def _ordinal(number: int) -> str:
@@ -42,11 +50,19 @@ class Names:
         self._position = {label: index for index, label in enumerate(labels)}
         has_point_called_c1 = any(re.fullmatch(r"[Cc]\d+", label) for label in problem.labels[:1000])
         self.letter = "μ" if has_point_called_c1 else "C"
-        self.d = "d²" if problem.rules.distance == "squared" else "d"
-        self.distance = gettext(_DISTANCES[problem.rules.distance])
+        self.d = "d²" if distance_named(problem.rules.distance).is_squared else "d"
         is_medoid = problem.rules.update == "medoid"
         self.centre = gettext("medoid") if is_medoid else gettext("centroid")
         self.centres = gettext("medoids") if is_medoid else gettext("centroids")
+
+    @property
+    def of_distance(self) -> "Wording":
+        """The macros of `templates/distances/NAME/` for the distance in force."""
+        return _distance_wording(self._problem.rules.distance)
+
+    @property
+    def distance(self) -> str:
+        return "".join(self.of_distance.noun())
 
     @cached_property
     def words(self) -> dict[str, str]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
-from tutor.maths.exact.integers import as_integers, gap
+from tutor.maths.engine.distances import distance_named
+from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.real import ZERO, Point
 from tutor.problem.model import Problem
 
@@ -30,13 +31,20 @@ class Outline(NamedTuple):
 
 
 def whole_gaps(problem: Problem, places: Sequence[Point]) -> tuple[Sequence[Sequence[int]], int, bool]:
-    """The problem's distances, or those between the places, times a unit; that unit; and whether they are squared."""
-    rows, scale = as_integers(problem.distances or places)
+    """The problem's distances, or the gaps between the places, times a unit; that unit; and whether to take roots."""
     if problem.distances:
-        return rows, scale, False
-    power = 1 if problem.rules.distance == "manhattan" else 2
-    gaps = [[gap(one, other, power) for other in rows] for one in rows]
-    return gaps, scale**power, problem.rules.distance == "euclidean"
+        return *as_integers(problem.distances), False
+    distance = distance_named(problem.rules.distance)
+    if distance.packed:
+        (rows, scale), metric = as_integers(places), distance.packed.metric
+        centres = [(row, 1) for row in rows]
+        return (
+            [[metric.gap(row, centre) for centre in centres] for row in rows],
+            scale**metric.power,
+            bool(distance.under_root),
+        )
+    gaps = [[distance.gap(one, other).evaluate() for other in places] for one in places]
+    return *as_integers(gaps), bool(distance.under_root)
 
 
 class Variation:

@@ -1,5 +1,6 @@
 """What the form calls each key and each fixed value. Any other key goes by its own name, with the schema's help."""
 
+from tutor.maths.engine.distances import distance_named, distance_names
 from tutor.problem.fields import key_name
 
 _TITLES = {
@@ -69,7 +70,7 @@ VALUES = {
     "language": {"en": "English", "de": "German", "es": "Spanish", "fr": "French", "pt": "Portuguese"},
     "scale": {"": "None", "z-score": "Z-scores", "z-score-sample": "Z-scores, over n − 1"},
     "start.rule": {"": "Choose…", "first": "The first points", "k-means++": "k-means++"},
-    "rules.distance": {"squared": "Squared Euclidean"},
+    "rules.distance": {name: distance_named(name).title for name in distance_names()},
     "rules.mode": {"batch": "After all the points", "sequential": "After each point"},
     "rules.ties": {"first": "The lowest-numbered", "last": "The highest-numbered", "stay": "The one it is in"},
     "rules.empty": {"keep": "Keep their centroid", "farthest": "Take the farthest point", "zero": "Move to the origin"},

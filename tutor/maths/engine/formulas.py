@@ -29,6 +29,10 @@ def differences(point: Point, centroid: Point) -> list[Expr]:
     return [Difference(Num(x), Num(c)) for x, c in zip(point, centroid, strict=True)]
 
 
+def negated(point: Point) -> Point:
+    return tuple(-x for x in point)
+
+
 def squared_distance(point: Point, centroid: Point) -> Expr:
     return total(map(Square, differences(point, centroid)))
 

@@ -8,17 +8,19 @@ from typing import Any, Literal, get_args
 
 from tutor import limits
 from tutor.errors import InputError, quoted, suggestion
+from tutor.maths.engine.by_formula import FormulaArithmetic
+from tutor.maths.engine.distances import distance_named, distance_names
 from tutor.maths.engine.fast.arithmetic import FastArithmetic
 from tutor.maths.engine.fast.table import IntegerTable, kinds_of, read_fractions, read_table
 from tutor.maths.engine.loop import MODES, UNPLACED, Centroids, Placed, Run, lloyd
-from tutor.maths.engine.rules import CARRY, DISTANCES, EMPTY, TIES, UPDATES, Rules
+from tutor.maths.engine.rules import CARRY, EMPTY, TIES, UPDATES, Rules
 
 EngineName = Literal["fast", "sympy"]
 
 _RULE_NAMES = [field.name for field in fields(Rules)]
 _CHOICES: dict[str, Iterable[str]] = {
     "engine": get_args(EngineName),
-    "distance": DISTANCES,
+    "distance": distance_names(),
     "update": UPDATES,
     "mode": MODES,
     "ties": TIES,
@@ -68,13 +70,17 @@ def run_kmeans(
     listed_weights = None if weights is None else _listed(weights, "weight", limits.POINTS)
     weight_table = None if listed_weights is None else _weight_table(listed_weights, table.count)
     labels = bytearray([UNPLACED if at is None else at for at in placed] if placed else bytes([UNPLACED]) * table.count)
-    if engine == "fast":
-        return lloyd(FastArithmetic(table, weight_table, labels, len(start), rules), start, rules)
-
-    from tutor.maths.engine.symbolic import SympyArithmetic
-
+    if engine == "fast" and (packed := distance_named(rules.distance).packed):
+        return lloyd(FastArithmetic(table, weight_table, labels, len(start), rules, packed), start, rules)
     exact_weights = None if listed_weights is None else read_fractions(listed_weights, 1, "weight")
-    return lloyd(SympyArithmetic(_exact_rows(rows, "point"), exact_weights, labels, rules), start, rules)
+    arithmetic = FormulaArithmetic(_exact_rows(rows, "point"), exact_weights, labels, rules)
+    if engine == "fast":
+        return lloyd(arithmetic, start, rules)
+
+    from tutor.maths.exact.sympy_arithmetic import sympy_in_force
+
+    with sympy_in_force():
+        return lloyd(arithmetic, start, rules)
 
 
 def _check_setting(name: str, value: object) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 from tutor.maths.engine.rules import CARRY, EMPTY, TIES, ModeName, Rules, refound
-from tutor.maths.exact.real import Point
+from tutor.maths.exact.real import Point, Real
 
 Labels = tuple[int, ...]
 Centroids = tuple[Point, ...]
@@ -88,7 +88,7 @@ class Arithmetic(Protocol[Held]):
     def restless(self, centroids: Sequence[Held]) -> Iterable[int]:
         """The points in order, less any that are sure to stay. The caller changes `centroids` as it goes."""
 
-    def gaps(self, centroids: Sequence[Held]) -> Sequence[Fraction | int]:
+    def gaps(self, centroids: Sequence[Held]) -> Sequence[Real | int]:
         """Numbers in the same order of size as the points' distances from their own centroids."""
 
     def move(self, index: int, cluster: int) -> None: ...

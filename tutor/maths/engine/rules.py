@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tutor.maths.engine import formulas
+from tutor.maths.engine.distances import USUAL_DISTANCE, distance_named
 from tutor.maths.engine.formulas import Measure, Weights
 from tutor.maths.exact.decimals import rounded
-from tutor.maths.exact.real import ZERO, Point
+from tutor.maths.exact.real import ZERO, Point, Real
 from tutor.maths.exact.working import Expr
 
-DistanceName = Literal["euclidean", "squared", "manhattan"]
 UpdateName = Literal["mean", "median", "medoid"]
 ModeName = Literal["batch", "sequential"]
 TiesName = Literal["first", "last", "stay"]
@@ -21,7 +20,7 @@ CarryName = Literal["exact", "rounded"]
 
 @dataclass(frozen=True)
 class Rules:
-    distance: DistanceName = "euclidean"
+    distance: str = USUAL_DISTANCE
     update: UpdateName = "mean"
     mode: ModeName = "batch"
     ties: TiesName = "first"
@@ -31,22 +30,15 @@ class Rules:
     carry: CarryName = "exact"
 
     @property
+    def measure(self) -> Measure:
+        """The formula of the distance in force."""
+        return distance_named(self.distance).measure
+
+    @property
     def ranks_as_wcss(self) -> bool:
         """Whether the nearest centroid is also the one that adds least to the WCSS."""
-        return DISTANCES[self.distance].gap is formulas.squared_distance
+        return distance_named(self.distance).gap is formulas.squared_distance
 
-
-class Distance(NamedTuple):
-    measure: Measure
-    gap: Measure
-    """Rational, and ordered as the distance is."""
-
-
-DISTANCES: dict[DistanceName, Distance] = {
-    "euclidean": Distance(formulas.euclidean_distance, formulas.squared_distance),
-    "squared": Distance(formulas.squared_distance, formulas.squared_distance),
-    "manhattan": Distance(formulas.manhattan_distance, formulas.manhattan_distance),
-}
 
 Update = Callable[[Sequence[Point], Weights, Measure], Expr]
 
@@ -62,7 +54,7 @@ TIES: dict[TiesName, TieRule] = {
 }
 
 
-def refound(labels: Sequence[int], gaps: Sequence[Fraction | int], k: int) -> list[int]:
+def refound(labels: Sequence[int], gaps: Sequence[Real | int], k: int) -> list[int]:
     """Move into each empty cluster the point farthest from its centroid, the earliest on a tie.
 
     A point alone in its cluster stays, or one empty cluster would only be traded for another.

@@ -1,17 +1,17 @@
 """Choosing the starting points. The derivation works the same two choosing rules step by step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate
 from math import floor
 from operator import mul
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
-from tutor.maths.engine.fast.metrics import METRICS
-from tutor.maths.engine.fast.table import whole_numbers
+from tutor.maths.engine.distances import Distance, distance_named
 from tutor.maths.engine.formulas import Weights
-from tutor.maths.engine.rules import DistanceName
+from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.real import Point, Real
 
 SeedRule = Literal["first", "farthest-first", "k-means++", "random"]
@@ -39,13 +39,13 @@ def choose_points(
     k: int,
     picks: Sequence[int],
     rule: SeedRule | None,
-    distance: DistanceName,
+    distance: str,
     seed: int,
 ) -> tuple[int, ...]:
     """`picks`, completed to k different points."""
     if rule in ("farthest-first", "k-means++"):
         first = 0 if rule == "farthest-first" else Random(seed).randrange(len(points))
-        return _spread(points, weights, k, list(picks or [first]), rule, distance, seed)
+        return _spread(points, weights, k, list(picks or [first]), rule, distance_named(distance), seed)
     order = Random(seed).sample(range(len(points)), len(points)) if rule == "random" else range(len(points))
     chosen, taken = list(picks), {points[index] for index in picks}
     for index in order:
@@ -57,25 +57,33 @@ def choose_points(
     return tuple(chosen)
 
 
+def _gaps_from(points: Sequence[Point], distance: Distance) -> Callable[[int], list[Any]]:
+    """A function from one point's index to every point's gap from it, in a unit that is the same for all."""
+    if not distance.packed:
+        return lambda origin: [distance.gap(point, points[origin]).evaluate() for point in points]
+    add_gaps, (columns, _) = distance.packed.metric.add_gaps, as_integers(list(zip(*points)))
+    return lambda origin: reduce(
+        lambda gaps, column: add_gaps(gaps, column, column[origin]), columns, [0] * len(points)
+    )
+
+
 def _spread(
-    points: Sequence[Point], weights: Weights, k: int, chosen: list[int], rule: str, distance: DistanceName, seed: int
+    points: Sequence[Point], weights: Weights, k: int, chosen: list[int], rule: str, distance: Distance, seed: int
 ) -> tuple[int, ...]:
-    """Scaling the points or the weights changes no choice, so both are made whole."""
-    cells, features = whole_numbers([x for point in points for x in point], "point")[0], len(points[0])
-    columns = [cells[feature::features] for feature in range(features)]
-    whole_weights = None if weights is None else whole_numbers(weights, "weight")[0]
-    nearest: list[int] = []
+    gaps_from = _gaps_from(points, distance)
+    whole_weights = None if weights is None else as_integers([weights])[0][0]
+    nearest: list[Any] = []
     for pick in range(1, k):
-        gaps = [0] * len(points)
-        for column in columns:
-            gaps = METRICS[distance].add_gaps(gaps, column, column[chosen[pick - 1]])
+        gaps = gaps_from(chosen[pick - 1])
         nearest = [old if old < new else new for old, new in zip(nearest, gaps)] if nearest else gaps
         if pick < len(chosen):
             continue
         if rule == "farthest-first":
             chosen.append(farthest(nearest))
             continue
-        squares = list(map(mul, nearest, nearest)) if METRICS[distance].power == 1 else nearest
+        squares = nearest if distance.gap_is_squared else list(map(mul, nearest, nearest))
         shares = squares if whole_weights is None else list(map(mul, whole_weights, squares))
-        chosen.append(drawn(shares, floor(draw_for(pick, seed, len(points)) * sum(shares))))
+        draw = draw_for(pick, seed, len(points)) * sum(shares)
+        # Whole shares pass the draw when they pass its floor, which is quicker to compare with.
+        chosen.append(drawn(shares, floor(draw) if distance.packed else draw))
     return tuple(chosen)

@@ -1,19 +1,19 @@
 """Points as whole numbers, which are far quicker to work with than fractions."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import lcm
-
-from tutor.maths.exact.real import Point
 
 Row = tuple[int, ...]
 Rows = tuple[Row, ...]
 
 
-def as_integers(rows: Sequence[Point]) -> tuple[Rows, int]:
+def as_integers(rows: Sequence[Sequence[Fraction]]) -> tuple[Rows, int]:
     """The rows times their least common denominator, and that denominator."""
     scale = lcm(*(x.denominator for row in rows for x in row))
     return tuple(tuple(x.numerator * (scale // x.denominator) for x in row) for row in rows), scale
 
 
-def gap(one: Row, other: Row, power: int = 2) -> int:
-    return sum([abs(x - y) ** power for x, y in zip(one, other)])
+def gap(one: Row, other: Row) -> int:
+    """The squared Euclidean distance between two rows."""
+    return sum([(x - y) * (x - y) for x, y in zip(one, other)])

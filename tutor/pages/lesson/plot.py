@@ -24,10 +24,11 @@ from tutor.documents.tree.drawing import (
 )
 from tutor.documents.tree.maths import linear
 from tutor.exercise.task_interface.slide import Lesson, Ray, Scene
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.loop import Centroids, Placed
+from tutor.maths.engine.regions import Corner, regions
 from tutor.maths.exact.real import ONE, ZERO, Point, Real
 from tutor.pages.lesson.axes import chosen_axes, fixed_axes
-from tutor.pages.lesson.regions import CELLS, Corner, regions
 from tutor.pages.maths import ProblemMaths
 from tutor.problem.model import Problem
 
@@ -53,7 +54,7 @@ class _Pool(Generic[Key]):
 
 def draws_regions(problem: Problem, k: int) -> bool:
     """With features left out, any boundary on the page would have points on its wrong side."""
-    return len(problem.features) <= 2 and 1 < k <= MOST_REGIONS and problem.rules.distance in CELLS
+    return len(problem.features) <= 2 and 1 < k <= MOST_REGIONS and bool(distance_named(problem.rules.distance).cells)
 
 
 class LessonPlot:
@@ -174,9 +175,9 @@ class LessonPlot:
 
     def _map(self, centroids: Centroids) -> dict[str, Any]:
         across, up, *_rest = *self.axes.scales, Axis(ZERO, ONE, ONE, *self.axes.box[2:])
-        found = regions(
-            list(map(placeable, centroids)), self._problem.rules.distance, (across.low, across.high), (up.low, up.high)
-        )
+        cells = distance_named(self._problem.rules.distance).cells
+        assert cells
+        found = regions(list(map(placeable, centroids)), cells, (across.low, across.high), (up.low, up.high))
 
         def path(corners: Sequence[Corner]) -> str:
             return "M" + " ".join(f"{float(across.at(x)):g} {float(up.at(y)):g}" for x, y in corners)

@@ -13,6 +13,7 @@ from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.kind import Kind
 from tutor.exercise.steps.step import Choice, Rival, Stated, Steps, Values, Working
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.exact.real import Real
 
 CORE, BORDER, NOISE = TYPES = (N_("core"), N_("border"), N_("noise"))
@@ -99,7 +100,7 @@ def _add_neighbours(steps: Steps, index: int, distances: Mapping[tuple[int, int]
         right = within(values)
         yield Rival("left-itself-out", right._replace(value=right.value - itself))
         yield Rival("exactly-eps-left-out", within(values, lambda distance: distance < eps))
-        if problem.points and problem.rules.distance == "euclidean":
+        if problem.points and distance_named(problem.rules.distance).under_root:
             yield Rival(
                 "squared-against-eps", within(values, lambda distance: distance * distance <= eps), common=False
             )

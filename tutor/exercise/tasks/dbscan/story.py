@@ -13,6 +13,7 @@ from tutor.exercise.steps.names import Names
 from tutor.exercise.steps.step import Step
 from tutor.exercise.task_interface.slide import INPUT, OUTCOME, Badge, Lesson, Scene, Slide
 from tutor.exercise.tasks.dbscan import steps
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.exact.real import Real, sqrt
 
 _RING, _CROSS = Marker(radius=7.5), Marker((((-7, -7), (7, 7)), ((7, -7), (-7, 7))))
@@ -26,7 +27,8 @@ class DensityStory:
         self.neighbours = derivation.at(steps.MEASURING, steps.NEIGHBOURS)
         self.types = derivation.at(steps.TYPING, steps.TYPE)
         self.members = [step for step in derivation.at(steps.JOINING, LISTED_MEMBERS) if step.value]
-        self.has_discs = len(self._problem.features) in (1, 2)
+        self._distance = distance_named(self._problem.rules.distance)
+        self.has_discs = len(self._problem.features) in (1, 2) and self._distance.ball is not None
 
     def of_type(self, type: str) -> list[int]:
         return [index for index, each in enumerate(self._found.types) if each == type]
@@ -52,7 +54,7 @@ class DensityStory:
     @cached_property
     def _radius(self) -> Real:
         eps = placeable([self._problem.own.eps])[0]
-        return placeable([sqrt(eps)])[0] if self._problem.rules.distance == "squared" else eps
+        return placeable([sqrt(eps)])[0] if self._distance.is_squared else eps
 
     @cached_property
     def frame(self) -> Frame | None:
@@ -66,20 +68,19 @@ class DensityStory:
         )
 
     def discs(self, points: Sequence[int], labels: Sequence[int | None] = ()) -> tuple[Shape, ...]:
-        """Everything within ε of each point: a disc, a diamond in Manhattan distance, or a stretch of a line."""
-        frame, shapes = self.frame, list[Shape]()
+        """Everything within ε of each point: the distance's own shape on a plane, or a stretch of a line."""
+        frame, ball, shapes = self.frame, self._distance.ball, list[Shape]()
         for index in points if frame and self.has_discs else ():
-            assert frame
+            assert frame and ball
             point, style = (
                 self._problem.points[index],
                 Style(cluster_colour(labels[index] if labels else None), width=0.7, dash=(3, 2)),
             )
             x, y = frame.at(point)
             reach = frame.at(placeable([point[0] + self._radius, *point[1:]]))[0] - x
-            if frame.y and self._problem.rules.distance == "manhattan":
-                shapes.append(
-                    Lines((((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)),), style)
-                )
+            if frame.y and ball != "round":
+                corners = [(x + across * reach, y + up * reach) for across, up in ball]
+                shapes.append(Lines(((*corners, corners[0]),), style))
             else:
                 shapes.append(Ellipse((x, y), (reach, reach if frame.y else 10), style))
         return tuple(shapes)

@@ -76,7 +76,7 @@ class Hierarchical(Task):
         if linkage in BY_CENTROIDS and not problem.points:
             cause = worded(f"'{linkage}' works with centroids, so it needs 'points'.", "this needs coordinates.")
             raise Contradiction(("rules", "linkage"), cause)
-        if linkage == "ward" and keys.rules.distance == "manhattan":
+        if linkage == "ward" and not problem.rules.ranks_as_wcss:
             remedy = worded("Remove it.", "Choose Euclidean.")
             raise Contradiction(("rules", "distance"), f"Ward's method adds up squared Euclidean distances. {remedy}")
         if keys.k and keys.cut:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from tutor.exercise.steps.step import Rival
 from tutor.maths.engine import formulas
-from tutor.maths.engine.rules import DISTANCES
 from tutor.maths.exact.real import Point, Real
 from tutor.maths.exact.working import Difference, Expr, Greatest, Least, Num, Product, Quotient, Root, Sum, total
 from tutor.problem.model import Problem
@@ -45,7 +44,7 @@ class Linkages(NamedTuple):
     def between(self, linkage: str, pair: Pair) -> Expr:
         one, other = pair
         if linkage == "centroid":
-            return DISTANCES[self.problem.rules.distance].measure(*self._centroids(pair))
+            return self.problem.rules.measure(*self._centroids(pair))
         if linkage == "ward":
             weight = Fraction(len(one) * len(other), len(one) + len(other))
             return Product(Num(weight), formulas.squared_distance(*self._centroids(pair)))

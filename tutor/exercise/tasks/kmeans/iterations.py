@@ -19,8 +19,9 @@ from tutor.exercise.steps.ids import SETTLED, Stage
 from tutor.exercise.steps.step import Rival, Stated, Steps, Values, Working
 from tutor.exercise.tasks.kmeans.kinds import ITERATION, JOINED_CENTROID, LEFT_CENTROID, NEW_CENTROID, NEW_MEMBERS
 from tutor.exercise.tasks.kmeans.starts import Beginning, is_seeded
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.loop import Centroids, Placed
-from tutor.maths.engine.rules import DISTANCES, EMPTY, ModeName, refound
+from tutor.maths.engine.rules import EMPTY, ModeName, refound
 
 
 class Assigned(NamedTuple):
@@ -57,7 +58,7 @@ def _sequential(steps: Steps, stage: Stage, before: Beginning, stale: CentroidsO
             now = _visit(steps, stage, index, now, before.centroids, adding)
 
     def gaps(values: Values) -> list[Any]:
-        gap, centroids = DISTANCES[problem.rules.distance].gap, now.centroids(values)
+        gap, centroids = distance_named(problem.rules.distance).gap, now.centroids(values)
         return [
             gap(point, centroids[label or 0]).evaluate()
             for point, label in zip(steps.on(values).points, now.placed(values))

@@ -6,16 +6,15 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from tutor.exercise.clustering import mistakes as rivals
 from tutor.exercise.clustering.run import starting_places
 from tutor.exercise.clustering.steps import CentroidsOf, PlacedOf, add_centroid, fixed, gathered, given_centroid
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.step import Choice, Rival, Stated, Steps, Values, Working
 from tutor.exercise.tasks.kmeans.kinds import GIVEN_CENTROID, PICK, PICK_DISTANCE, PROBABILITY, SEED, START
 from tutor.maths.engine import formulas, seeding
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.formulas import Measure
 from tutor.maths.engine.loop import Centroids
-from tutor.maths.engine.rules import DISTANCES
 from tutor.maths.exact.decimals import exact_places
 from tutor.maths.exact.real import ZERO
 from tutor.maths.exact.working import Expr, Least, Num, Product, Quotient, Square
@@ -87,14 +86,14 @@ def _add_seeding(steps: Steps, picks: Sequence[int]) -> Beginning:
 def _add_nearest(steps: Steps, stage: Stage, index: int, centres: CentroidsOf) -> str:
     """D(x), the distance from a point to the nearest centre chosen so far."""
     problem = steps.problem
-    measure = DISTANCES[problem.rules.distance].measure
+    measure = problem.rules.measure
 
     def nearest(values: Values, measure: Measure = measure) -> Expr:
         distances = [measure(steps.on(values).points[index], centre) for centre in centres(values)]
         return Least(*distances) if len(distances) > 1 else distances[0]
 
     def mistakes(values: Values) -> Iterator[Rival]:
-        for mistake, other in rivals.other_measures(problem.rules).items():
+        for mistake, other in distance_named(problem.rules.distance).mix_ups.items():
             yield Rival(mistake, nearest(values, other))
         yield from (
             Rival("not-nearest-centre", measure(steps.on(values).points[index], centre)) for centre in centres(values)
@@ -112,7 +111,7 @@ def _add_probability(steps: Steps, stage: Stage, index: int, distances: Sequence
         whole = formulas.weighted_total(terms, weights).evaluate()
         return Quotient(Product(Num(weights[index]), terms[index]) if weights else terms[index], Num(whole or 1))
 
-    squaring = problem.rules.distance != "squared"
+    squaring = not distance_named(problem.rules.distance).is_squared
 
     def mistakes(values: Values) -> Iterator[Rival]:
         yield Rival("unsquared-probability" if squaring else "squared-twice", share(values, not squaring))

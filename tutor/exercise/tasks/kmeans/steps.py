@@ -41,10 +41,11 @@ from tutor.exercise.tasks.kmeans.kinds import (
     START,
 )
 from tutor.exercise.tasks.kmeans.starts import Beginning, add_start
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.formulas import as_coordinates, weighted_total
 from tutor.maths.engine.kmeans import EngineName
 from tutor.maths.engine.loop import Centroids, Labels, Placed, Run
-from tutor.maths.exact.working import Num, Square
+from tutor.maths.exact.working import Expr, Num, Square
 from tutor.problem.model import Problem
 
 
@@ -184,7 +185,7 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         return clusters_of(steps.on(values), last.placed(values), last.centroids(values))
 
     stage, rules = ITERATION(len(trail) - 1), problem.rules
-    is_tabled = rules.mode == "batch" and rules.distance != "manhattan" and rules.empty == "keep"
+    is_tabled = rules.mode == "batch" and rules.ranks_as_wcss and rules.empty == "keep"
     table = (step for step in steps.by_id.values() if is_tabled and step.kind is DISTANCE and step.stage == stage)
     distances = {(step.point, step.cluster): step.id for step in table if step.marks}
 
@@ -205,8 +206,10 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         yield from map(rivals.from_distances, ways)
         if distances and values[ends[-1]]:
             # Once no point moves, the last table already holds each point's distance to its centroid.
-            own = [Num(values[distances[pair]]) for pair in enumerate(last.placed(values))]
-            yield weighted_total([Square(d) if rules.distance == "euclidean" else d for d in own], problem.weights)
+            own: list[Expr] = [Num(values[distances[pair]]) for pair in enumerate(last.placed(values))]
+            yield weighted_total(
+                own if distance_named(rules.distance).is_squared else list(map(Square, own)), problem.weights
+            )
 
     def mistakes(values: Values) -> Iterator[Rival]:
         yield from rivals.wcss_rivals(final(values))

@@ -6,12 +6,12 @@ from math import lcm
 from operator import sub
 from typing import TypeAlias
 
+from tutor.maths.engine.distances import PackedForm
 from tutor.maths.engine.fast.bands import Bands
 from tutor.maths.engine.fast.lanes import BLOCK, differences, positions
 from tutor.maths.engine.fast.median import Medians
 from tutor.maths.engine.fast.medoid import Medoids
 from tutor.maths.engine.fast.membership import PackedMembership
-from tutor.maths.engine.fast.metrics import METRICS
 from tutor.maths.engine.fast.scorer import UNSURE, Scorer
 from tutor.maths.engine.fast.table import Centre, IntegerTable, lowest_terms
 from tutor.maths.engine.fast.tiles import tiled
@@ -38,7 +38,13 @@ class FastArithmetic:
     """Where no rule depends on the order of the points, it may keep them, and `labels`, in the order of its tiles."""
 
     def __init__(
-        self, table: IntegerTable, weights: IntegerTable | None, labels: bytearray, k: int, rules: Rules
+        self,
+        table: IntegerTable,
+        weights: IntegerTable | None,
+        labels: bytearray,
+        k: int,
+        rules: Rules,
+        form: PackedForm,
     ) -> None:
         order_matters = rules.mode == "sequential" or rules.update == "medoid" or EMPTY[rules.empty].refounds
         self._tiles = None if order_matters or weights or labels.count(UNPLACED) < len(labels) else tiled(table)
@@ -47,10 +53,10 @@ class FastArithmetic:
         self.labels = labels
         self.point = table.point
         self._table, self._k = table, k
-        self._metric = METRICS[rules.distance]
+        self._metric = form.metric
         self._membership = PackedMembership(data, labels, k, self._tiles.as_given if self._tiles else tuple)
         self._medians = Medians(data, labels, k) if rules.update == "median" else None
-        self._medoids = Medoids(data, labels, k, rules) if rules.update == "medoid" else None
+        self._medoids = Medoids(data, labels, k, rules, form.medoid) if rules.update == "medoid" else None
         self._may_recount = not weights and not self._medians
         self._centres: list[Centre | None] = [None] * k
         self._lows, self._highs = list(table.lows), list(table.highs)

@@ -1,4 +1,4 @@
-"""Each distance twice over: exactly for one point, and rounded, with a bound on the error, for packed columns.
+"""A distance twice over: exactly for one point, and rounded, with a bound on the error, for packed columns.
 
 A centroid's *form* is the few integers from which a point's *score* follows. Scores rank the centroids as distances
 do, except where two differ by no more than `error`. Packed coordinates are measured from each column's least value.
@@ -12,7 +12,6 @@ from typing import ClassVar, TypeAlias
 
 from tutor.maths.engine.fast.lanes import Lanes, Packed
 from tutor.maths.engine.fast.table import Centre, IntegerTable
-from tutor.maths.engine.rules import DistanceName
 
 Form: TypeAlias = list[int]
 Rivals: TypeAlias = list[tuple[int, Form]]
@@ -128,46 +127,3 @@ class Squared(Metric):
             for change, form in zip(changes, forms)
         ]
         return (sum(sorted(score_changes)[-2:]) >> self.precision) + 1
-
-
-class Manhattan(Metric):
-    """The score is Σ|x − c|·2^precision, and the form is c·2^precision."""
-
-    power = 1
-
-    @staticmethod
-    def gap(row: Sequence[int], centre: Centre) -> int:
-        tops, bottom = centre
-        total = 0
-        for x, top in zip(row, tops):
-            total += abs(x * bottom - top)
-        return total
-
-    @staticmethod
-    def add_gaps(totals: Sequence[int], column: Sequence[int], own: int) -> list[int]:
-        return [total + abs(x - own) for total, x in zip(totals, column)]
-
-    def _error(self) -> int:
-        return 2 * len(self._spans)
-
-    def form(self, centre: Centre) -> Form:
-        tops, bottom = centre
-        return [(top - low * bottom << self.precision) // bottom for top, low in zip(tops, self._lows)]
-
-    def scores(self, lanes: Lanes, columns: Sequence[Packed], rivals: Rivals, shift: int) -> list[Packed]:
-        # |x − c| = 2·max(x − c, 0) + c − x, and the last term is the same for every cluster.
-        guarded = [(column << self.precision) + lanes.guards for column in columns]
-        scores = []
-        for cluster, form in rivals:
-            beyond = 0
-            for column, own in zip(guarded, form):
-                excess = column - lanes.ones * own
-                beyond += excess & lanes.mask(excess)
-            scores.append((beyond << shift + 1) + lanes.ones * ((sum(form) << shift) + cluster))
-        return scores
-
-    def _score_change(self, change: Form) -> int:
-        return sum(map(abs, change))
-
-
-METRICS: dict[DistanceName, type[Metric]] = {"euclidean": Squared, "squared": Squared, "manhattan": Manhattan}

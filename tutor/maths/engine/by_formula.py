@@ -1,21 +1,24 @@
-"""The sympy arithmetic: it evaluates the very working that the pages print."""
+"""The arithmetic that suits any distance: it evaluates the very working that the pages print."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from tutor import limits
 from tutor.maths.engine import formulas
+from tutor.maths.engine.distances import distance_named
+from tutor.maths.engine.fast.medoid import too_much_medoid_work
 from tutor.maths.engine.formulas import Weights
 from tutor.maths.engine.loop import Centroids, Iteration, Labels
-from tutor.maths.engine.rules import DISTANCES, UPDATES, Rules
-from tutor.maths.exact.real import Point
-from tutor.maths.exact.sympy_arithmetic import evaluated, sympy_in_force
+from tutor.maths.engine.rules import UPDATES, Rules
+from tutor.maths.exact.real import Point, Real
+
+_STEPS_PER_COORDINATE = 25
+"""About how many steps of a packed search for medoids take as long as one coordinate of a formula."""
 
 
-class SympyIteration(Iteration):
-    def __init__(self, points: Sequence[Point], weights: Weights, labels: Labels, centroids: Centroids) -> None:
-        self._labels, self._centroids = labels, centroids
-        terms = [formulas.squared_distance(point, centroids[label]) for point, label in zip(points, labels)]
-        self._wcss: Fraction = evaluated(formulas.weighted_total(terms, weights))
+class _Iteration(Iteration):
+    def __init__(self, labels: Labels, centroids: Centroids, wcss: Fraction) -> None:
+        self._labels, self._centroids, self._wcss = labels, centroids, wcss
 
     @property
     def labels(self) -> Labels:
@@ -30,13 +33,16 @@ class SympyIteration(Iteration):
         return self._wcss
 
 
-class SympyArithmetic:
+class FormulaArithmetic:
+    """It works in the fast exact numbers, or in sympy if it is run with `sympy_in_force`."""
+
     def __init__(self, points: Sequence[Point], weights: Weights, labels: bytearray, rules: Rules) -> None:
         self.labels = labels
         self._points = points
         self._weights = weights
-        self._distance = DISTANCES[rules.distance]
-        self._update = UPDATES[rules.update]
+        self._distance = distance_named(rules.distance)
+        self._update = rules.update
+        self._medoid_work = 0
 
     def hold(self, point: Point) -> Point:
         return point
@@ -44,8 +50,8 @@ class SympyArithmetic:
     def point(self, centroid: Point) -> Point:
         return centroid
 
-    def _gap(self, index: int, centroid: Point) -> Fraction:
-        gap: Fraction = evaluated(self._distance.gap(self._points[index], centroid))
+    def _gap(self, index: int, centroid: Point) -> Real:
+        gap: Real = self._distance.gap(self._points[index], centroid).evaluate()
         return gap
 
     def nearest(self, index: int, centroids: Sequence[Point]) -> list[int]:
@@ -64,7 +70,7 @@ class SympyArithmetic:
     def restless(self, centroids: Sequence[Point]) -> range:
         return range(len(self._points))
 
-    def gaps(self, centroids: Sequence[Point]) -> list[Fraction]:
+    def gaps(self, centroids: Sequence[Point]) -> list[Real]:
         return [self._gap(index, centroids[label]) for index, label in enumerate(self.labels)]
 
     def move(self, index: int, cluster: int) -> None:
@@ -78,10 +84,14 @@ class SympyArithmetic:
         if not members:
             return None
         weights = self._weights and [self._weights[index] for index in members]
-        with sympy_in_force():
-            working = self._update([self._points[index] for index in members], weights, self._distance.measure)
-            centre: Point = working.evaluate()
+        if self._update == "medoid" and not self._distance.packed:
+            self._medoid_work += len(members) ** 2 * len(self._points[0]) * _STEPS_PER_COORDINATE
+            if self._medoid_work > limits.MEDOID_WORK:
+                raise too_much_medoid_work()
+        working = UPDATES[self._update]([self._points[index] for index in members], weights, self._distance.measure)
+        centre: Point = working.evaluate()
         return centre
 
     def record(self, centroids: Centroids) -> Iteration:
-        return SympyIteration(self._points, self._weights, tuple(self.labels), centroids)
+        terms = [formulas.squared_distance(point, centroids[label]) for point, label in zip(self._points, self.labels)]
+        return _Iteration(tuple(self.labels), centroids, formulas.weighted_total(terms, self._weights).evaluate())

@@ -1,23 +1,23 @@
 """Which centroid is nearest, everywhere on a plot of one or two features, in exact arithmetic.
 
-The plot is cut into cells in each of which every distance orders as a linear form ax + by + c. For Euclidean
-distance one cell is enough, because x² + y² is common to all. For Manhattan distance the cuts run through the
-centroids. A centroid's part of a cell is then the convex polygon where its form is least.
+A distance cuts the plot into cells, in each of which it ranks the centroids as linear forms ax + by + c do.
+A centroid's part of a cell is then the convex polygon where its form is least.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from gmpy2 import mpq
-
-from tutor.maths.engine.rules import DistanceName
-from tutor.maths.exact.real import Point
+from tutor.maths.exact.real import ZERO, Point
 
 Corner = tuple[Any, Any]
-Form = tuple[Any, Any, Any]
+LinearForm = tuple[Any, Any, Any]
 Span = tuple[Fraction, Fraction]
+Cell = tuple[list[Corner], list[LinearForm]]
+"""A convex polygon, and each centroid's form within it."""
+Cells = Callable[[list[Corner], list[Any], list[Any]], Iterator[Cell]]
+"""From the centroids, and the ends of the plot across and up, to the cells that cover it."""
 
 
 class Regions(NamedTuple):
@@ -26,13 +26,13 @@ class Regions(NamedTuple):
     borders: list[tuple[Corner, Corner]]
 
 
-def regions(centroids: Sequence[Point], distance: DistanceName, across: Span, up: Span) -> Regions:
+def regions(centroids: Sequence[Point], cells: Cells, across: Span, up: Span) -> Regions:
     """A number line is taken as a strip along y = 0."""
-    sites = [(*_quick(centroid), mpq(0))[:2] for centroid in centroids]
+    sites = [(x, y) for x, y, *_ in (_quick((*centroid, ZERO)) for centroid in centroids)]
     box = _quick(across), _quick(up)
     areas: dict[int | None, list[list[Corner]]] = {}
     borders: dict[tuple[Corner, Corner], None] = {}
-    for cell, forms in CELLS[distance](sites, *box):
+    for cell, forms in cells(sites, *box):
         rivals = _lowest_of_each_slope(forms)
         for form in rivals:
             gaps = [(form[0] - a, form[1] - b, form[2] - c) for a, b, c in rivals if (a, b, c) != form]
@@ -46,41 +46,32 @@ def regions(centroids: Sequence[Point], distance: DistanceName, across: Span, up
 
 
 def _quick(numbers: Sequence[Fraction]) -> list[Any]:
+    from gmpy2 import mpq
+
     return [mpq(x.numerator, x.denominator) for x in numbers]
 
 
-def _rectangle(across: Sequence[Any], up: Sequence[Any]) -> list[Corner]:
+def rectangle(across: Sequence[Any], up: Sequence[Any]) -> list[Corner]:
     return [(across[0], up[0]), (across[1], up[0]), (across[1], up[1]), (across[0], up[1])]
 
 
-def _euclidean_cell(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[tuple[list[Corner], list[Form]]]:
-    yield _rectangle(across, up), [(-2 * x, -2 * y, x * x + y * y) for x, y in sites]
+def bisected(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[Cell]:
+    """The whole plot as one cell, for a distance that ranks as the squared one does: x² + y² is common to all."""
+    yield rectangle(across, up), [(-2 * x, -2 * y, x * x + y * y) for x, y in sites]
 
 
-def _manhattan_cells(
-    sites: list[Corner], across: list[Any], up: list[Any]
-) -> Iterator[tuple[list[Corner], list[Form]]]:
-    cuts = [
-        sorted({*ends, *(x for x in places if ends[0] < x < ends[1])})
-        for ends, places in zip((across, up), zip(*sites))
-    ]
-    for columns, rows in product(*map(pairwise, cuts)):
-        slopes = [(1 if x <= columns[0] else -1, 1 if y <= rows[0] else -1) for x, y in sites]
-        yield _rectangle(columns, rows), [(a, b, -a * x - b * y) for (a, b), (x, y) in zip(slopes, sites)]
-
-
-def _lowest_of_each_slope(forms: list[Form]) -> list[Form]:
+def _lowest_of_each_slope(forms: list[LinearForm]) -> list[LinearForm]:
     lowest: dict[Corner, Any] = {}
     for a, b, c in forms:
         lowest[a, b] = min(c, lowest.setdefault((a, b), c))
     return [(a, b, c) for (a, b), c in lowest.items()]
 
 
-def _height(form: Form, corner: Corner) -> Any:
+def _height(form: LinearForm, corner: Corner) -> Any:
     return form[0] * corner[0] + form[1] * corner[1] + form[2]
 
 
-def _clipped(polygon: list[Corner], gap: Form) -> list[Corner]:
+def _clipped(polygon: list[Corner], gap: LinearForm) -> list[Corner]:
     """The part of a convex polygon where the gap is not positive."""
     kept = []
     corners = [(corner, _height(gap, corner)) for corner in polygon]
@@ -93,11 +84,7 @@ def _clipped(polygon: list[Corner], gap: Form) -> list[Corner]:
     return kept
 
 
-def _tied_edges(polygon: list[Corner], gaps: list[Form]) -> Iterator[tuple[Corner, Corner]]:
+def _tied_edges(polygon: list[Corner], gaps: list[LinearForm]) -> Iterator[tuple[Corner, Corner]]:
     for one, other in pairwise([*polygon, polygon[0]]):
         if any(_height(gap, one) == 0 == _height(gap, other) for gap in gaps):
             yield min(one, other), max(one, other)
-
-
-CELLS = {"euclidean": _euclidean_cell, "squared": _euclidean_cell, "manhattan": _manhattan_cells}
-"""The distances whose boundaries can be drawn."""

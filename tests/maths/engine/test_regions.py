@@ -4,14 +4,15 @@ from itertools import pairwise
 
 import pytest
 
-from tutor.maths.engine.rules import DISTANCES
-from tutor.pages.lesson.regions import regions
+from tutor.maths.engine.distances import distance_named, distance_names
+from tutor.maths.engine.regions import regions
 
 BOX = (F(0), F(10))
+SHADED = [name for name in distance_names() if distance_named(name).cells]
 
 
 def found(centroids, distance, up=BOX):
-    return regions([tuple(map(F, centroid)) for centroid in centroids], distance, BOX, up)
+    return regions([tuple(map(F, centroid)) for centroid in centroids], distance_named(distance).cells, BOX, up)
 
 
 def area(polygons):
@@ -25,7 +26,7 @@ def areas(result):
 def nearest(corners, centroids, distance):
     """The centroids nearest to the middle of some corners."""
     middle = tuple(F(str(sum(values) / len(corners))) for values in zip(*corners))
-    gaps = [DISTANCES[distance].gap(middle, tuple(map(F, centroid))).evaluate() for centroid in centroids]
+    gaps = [distance_named(distance).gap(middle, tuple(map(F, centroid))).evaluate() for centroid in centroids]
     return [cluster for cluster, gap in enumerate(gaps) if gap == min(gaps)]
 
 
@@ -47,17 +48,17 @@ def test_manhattan_centroids_on_a_diagonal_tie_over_whole_areas():
     assert areas(found([(2, 2), (7, 7)], "manhattan")) == {0: F(73, 2), 1: F(103, 2), None: 12}
 
 
-@pytest.mark.parametrize("distance", DISTANCES)
+@pytest.mark.parametrize("distance", SHADED)
 def test_a_number_line_is_cut_at_the_midpoint(distance):
     assert found([(1,), (4,)], distance, (F(0), F(1))).borders == [((F(5, 2), 0), (F(5, 2), 1))]
 
 
-@pytest.mark.parametrize("distance", DISTANCES)
+@pytest.mark.parametrize("distance", SHADED)
 def test_centroids_in_one_place_share_their_area(distance):
     assert areas(found([(2, 5), (2, 5), (8, 5)], distance)) == {None: 50, 2: 50}
 
 
-@pytest.mark.parametrize("distance", DISTANCES)
+@pytest.mark.parametrize("distance", SHADED)
 def test_regions_tile_the_plot_and_agree_with_the_distance(distance):
     for seed in range(40):
         draw = random.Random(seed)
