@@ -12,6 +12,7 @@ from tutor.exercise.clustering.steps import Membership
 from tutor.exercise.clustering.story import ClusterStory
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
+from tutor.exercise.steps.scaling import scaling_of
 from tutor.exercise.steps.step import Choice
 from tutor.exercise.task_interface.variation import CLOSE_CALL, TIE, Outline, Variation
 from tutor.maths.engine.loop import Run
@@ -35,7 +36,9 @@ class ClusterVariation(Variation):
 
     @staticmethod
     def starting_points(problem: Problem) -> tuple[int, ...]:
-        return starting_points(problem) if problem.points else problem.start.picks
+        # A candidate may have a feature with no spread to scale by. It is turned away later, when it is derived.
+        can_be_scaled = not problem.scale or all(scaling_of(problem).squared_divisors)
+        return starting_points(problem) if problem.points and can_be_scaled else problem.start.picks
 
     def hazards(self, derivation: Derivation) -> Iterator[tuple[Stage, str]]:
         problem = derivation.problem
