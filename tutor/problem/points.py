@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
-from math import lcm
 from pathlib import Path
 
 from tutor import limits
 from tutor.errors import quoted, suggestion, worded
 from tutor.files.yaml_text import Location
 from tutor.maths.engine.rules import Rules
+from tutor.maths.exact.integers import common_denominator
 from tutor.maths.exact.real import Point
 from tutor.problem.keys import NO_USE, Contradiction, DistanceKeys, PointKeys
 from tutor.problem.matrix import with_matrix
@@ -83,12 +83,12 @@ def _check_shape(labels: Sequence[str], points: Sequence[Point], features: Seque
 
 
 def check_denominators(numbers: Iterable[Fraction]) -> None:
-    common, most = 1, limits.COMMON_DENOMINATOR_DIGITS
-    for denominator in {number.denominator for number in numbers}:
-        common = lcm(common, denominator)
-        if common >= 10**most:
-            cause = f"the fractions need a common denominator of over {most} digits. Use decimals."
-            raise Contradiction(("points",), cause)
+    most = limits.COMMON_DENOMINATOR_DIGITS
+    try:
+        common_denominator([numbers], 10**most - 1)
+    except OverflowError:
+        cause = f"the fractions need a common denominator of over {most} digits. Use decimals."
+        raise Contradiction(("points",), cause) from None
 
 
 def coordinates(count: int) -> str:

@@ -70,8 +70,8 @@ def run_kmeans(
     listed_weights = None if weights is None else _listed(weights, "weight", limits.POINTS)
     weight_table = None if listed_weights is None else _weight_table(listed_weights, table.count)
     labels = bytearray([UNPLACED if at is None else at for at in placed] if placed else bytes([UNPLACED]) * table.count)
-    if engine == "fast" and (packed := distance_named(rules.distance).packed):
-        return lloyd(FastArithmetic(table, weight_table, labels, len(start), rules, packed), start, rules)
+    if engine == "fast" and distance_named(rules.distance).packed:
+        return lloyd(FastArithmetic(table, weight_table, labels, len(start), rules), start, rules)
     exact_weights = None if listed_weights is None else read_fractions(listed_weights, 1, "weight")
     arithmetic = FormulaArithmetic(_exact_rows(rows, "point"), exact_weights, labels, rules)
     if engine == "fast":

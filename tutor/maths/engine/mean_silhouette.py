@@ -12,8 +12,9 @@ from operator import floordiv, mul
 from struct import Struct
 
 from tutor import limits
-from tutor.maths.engine.optimum.sites import integer_columns, whole_weights
+from tutor.maths.engine.optimum.sites import whole_weights
 from tutor.maths.exact.decimals import rounded
+from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.real import ZERO, Point, Real, sqrt
 
 QUICK_BITS = 31
@@ -39,8 +40,8 @@ def mean_silhouettes(
         or len(points) * len(points[0]) > limits.SILHOUETTE_COORDINATES
     ):
         return [None] * len(labelings)
-    columns, _ = integer_columns(list(zip(*points)))
-    columns = [[x - low for x in column] for column, low in zip(columns, map(min, columns))]
+    whole, _ = as_integers(list(zip(*points)))
+    columns = [[x - low for x in column] for column, low in zip(whole, map(min, whole))]
     weights, _ = whole_weights(feature_weights, len(columns))
     fine_bits = (max(map(max, columns)) * 10**places).bit_length() + GUARD_BITS
     distances = cache(lambda bits: _Distances(columns, weights, bits))

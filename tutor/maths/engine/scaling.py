@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import lcm
 from typing import Any, Literal
 
+from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.real import ZERO, Point, Real, sqrt
 
 ScaleName = Literal["min-max", "z-score", "z-score-sample"]
@@ -15,8 +15,7 @@ ScaleName = Literal["min-max", "z-score", "z-score-sample"]
 
 def squared_divisor(values: Sequence[Fraction], scale: ScaleName) -> Fraction:
     """The square of one feature's range or standard deviation: 0 if it is constant."""
-    common = lcm(*{value.denominator for value in values})
-    whole = [value.numerator * (common // value.denominator) for value in values]
+    (whole,), common = as_integers([values])
     if scale == "min-max":
         return Fraction(max(whole) - min(whole), common) ** 2
     count = len(whole)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tutor.exercise.steps.step import Rival
 from tutor.maths.engine import formulas
 from tutor.maths.exact.real import Point, Real
-from tutor.maths.exact.working import Difference, Expr, Greatest, Least, Num, Product, Quotient, Root, Sum, total
+from tutor.maths.exact.working import Difference, Expr, Greatest, Least, Num, Product, Quotient, Root, Sum
 from tutor.problem.model import Problem
 
 LinkageName = Literal["single", "complete", "average", "centroid", "ward"]
@@ -17,12 +17,12 @@ Cluster = frozenset[str]
 Pair = tuple[Cluster, Cluster]
 
 
-def updated(linkage: str, halves: Pair, entries: Sequence[Real]) -> Expr:
-    """From the two entries that the halves of a new cluster had in the matrix before."""
+def linked(linkage: str, entries: Sequence[Real | int], sizes: Sequence[int]) -> Expr:
+    """Single, complete or average linkage over some distances, each of which stands for so many points."""
     if linkage != "average":
         return (Least if linkage == "single" else Greatest)(*map(Num, entries))
-    terms = (Product(Num(len(half)), Num(x)) if len(half) > 1 else Num(x) for half, x in zip(halves, entries))
-    return Quotient(Sum(*terms), Num(sum(map(len, halves))))
+    terms = (Product(Num(size), Num(x)) if size > 1 else Num(x) for size, x in zip(sizes, entries))
+    return Quotient(Sum(*terms), Num(sum(sizes)))
 
 
 class Linkages(NamedTuple):
@@ -49,12 +49,8 @@ class Linkages(NamedTuple):
             weight = Fraction(len(one) * len(other), len(one) + len(other))
             return Product(Num(weight), formulas.squared_distance(*self._centroids(pair)))
         ordered = [[label for label in self.problem.labels if label in side] for side in pair]
-        distances = [Num(self.distance(x, y)) for x in ordered[0] for y in ordered[1]]
-        if len(distances) == 1:
-            return distances[0]
-        if linkage == "average":
-            return Quotient(total(distances), Num(len(distances)))
-        return (Least if linkage == "single" else Greatest)(*distances)
+        distances = [self.distance(x, y) for x in ordered[0] for y in ordered[1]]
+        return linked(linkage, distances, [1] * len(distances)) if len(distances) > 1 else Num(distances[0])
 
     def from_the_points(self, linkage: str, pair: Pair) -> Expr:
         """With each centroid's own working in its place, so that a miscopied coordinate can be traced."""

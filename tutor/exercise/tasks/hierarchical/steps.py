@@ -14,7 +14,7 @@ from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage, StageTable
 from tutor.exercise.steps.kind import Kind
 from tutor.exercise.steps.step import Choice, Rival, Stated, Steps, Values
-from tutor.exercise.tasks.hierarchical.linkage import BY_CENTROIDS, Cluster, LinkageName, Linkages, Pair, updated
+from tutor.exercise.tasks.hierarchical.linkage import BY_CENTROIDS, Cluster, LinkageName, Linkages, Pair, linked
 from tutor.maths.exact.real import Real
 from tutor.maths.exact.working import Expr, Num
 
@@ -236,7 +236,8 @@ class _Tree:
                 return self._linkages(values, {}).between(self.linkage, ends(values))
             matrix, other = before(values), ends(values)[1]
             halves = matrix.ordered(values[pair])
-            return updated(self.linkage, halves, [values[matrix.entries[frozenset([half, other])]] for half in halves])
+            entries = [values[matrix.entries[frozenset([half, other])]] for half in halves]
+            return linked(self.linkage, entries, list(map(len, halves)))
 
         return self.steps.add(
             WARD_LINK if self.linkage == "ward" else LINK,

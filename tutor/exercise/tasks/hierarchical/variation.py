@@ -1,9 +1,10 @@
 """Few moves of a point leave the tree its shape and its ties, so those are found before any step is worked."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from math import floor, isqrt
 from random import Random
@@ -11,6 +12,7 @@ from random import Random
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.scaling import scaled_steps
 from tutor.exercise.task_interface.variation import Outline, Variation, whole_gaps
+from tutor.exercise.tasks.hierarchical.linkage import BY_CENTROIDS, linked
 from tutor.exercise.tasks.hierarchical.steps import CUTTING, derive_hierarchy
 from tutor.maths.exact.real import Real
 from tutor.problem.model import Problem
@@ -19,11 +21,11 @@ _FINE = 10**15
 _SLACK = 1_000
 """Entries are cut to whole units at each merge, so equal ones may drift this far apart."""
 
-_LINKS: dict[str, Callable[[int, int, int, int], int]] = {
-    "single": lambda one, other, size, other_size: min(one, other),
-    "complete": lambda one, other, size, other_size: max(one, other),
-    "average": lambda one, other, size, other_size: (one * size + other * other_size) // (size + other_size),
-}
+
+@lru_cache(maxsize=8192)
+def _whole_link(linkage: str, entries: tuple[int, int], sizes: tuple[int, int]) -> int:
+    """The linkage, rounded down. A search moves one point at a time, so it asks for the same ones again and again."""
+    return int(linked(linkage, entries, sizes).evaluate())
 
 
 def _between(low: Real, high: Real, denominator: int) -> list[Fraction]:
@@ -60,17 +62,20 @@ class TreeVariation(Variation):
         return problem
 
     def outline(self, problem: Problem) -> Outline | None:
-        if problem.scale or not (link := _LINKS.get(problem.own.linkage)):
+        if problem.scale or (linkage := problem.own.linkage) in BY_CENTROIDS:
             return None
         gaps, _, is_squared = whole_gaps(problem, problem.points)
-        rows = [[isqrt(gap * _FINE**2) if is_squared else gap * _FINE for gap in row] for row in gaps]
+        fine_squared = _FINE**2
+        rows = [[isqrt(gap * fine_squared) if is_squared else gap * _FINE for gap in row] for row in gaps]
         sizes = dict.fromkeys(range(len(rows)), 1)
         course: list[Hashable] = []
         while len(sizes) > 1:
-            least = min([rows[i][j] for i, j in combinations(sizes, 2)])
-            (one, other), *tied = [(i, j) for i, j in combinations(sizes, 2) if rows[i][j] <= least + _SLACK]
+            bar = min([rows[i][j] for i, j in combinations(sizes, 2)]) + _SLACK
+            (one, other), *tied = [(i, j) for i, j in combinations(sizes, 2) if rows[i][j] <= bar]
             course.append((frozenset([sizes[one], sizes[other]]), bool(tied)))
+            halves = sizes[one], sizes.pop(other)
             for at in sizes:
-                rows[one][at] = rows[at][one] = link(rows[one][at], rows[other][at], sizes[one], sizes[other])
-            sizes[one] += sizes.pop(other)
+                if at != one:
+                    rows[one][at] = rows[at][one] = _whole_link(linkage, (rows[one][at], rows[other][at]), halves)
+            sizes[one] = sum(halves)
         return Outline({"course": tuple(course)})

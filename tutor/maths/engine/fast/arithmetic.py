@@ -6,7 +6,7 @@ from math import lcm
 from operator import sub
 from typing import TypeAlias
 
-from tutor.maths.engine.distances import PackedForm
+from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.fast.bands import Bands
 from tutor.maths.engine.fast.lanes import BLOCK, differences, positions
 from tutor.maths.engine.fast.median import Medians
@@ -38,13 +38,7 @@ class FastArithmetic:
     """Where no rule depends on the order of the points, it may keep them, and `labels`, in the order of its tiles."""
 
     def __init__(
-        self,
-        table: IntegerTable,
-        weights: IntegerTable | None,
-        labels: bytearray,
-        k: int,
-        rules: Rules,
-        form: PackedForm,
+        self, table: IntegerTable, weights: IntegerTable | None, labels: bytearray, k: int, rules: Rules
     ) -> None:
         order_matters = rules.mode == "sequential" or rules.update == "medoid" or EMPTY[rules.empty].refounds
         self._tiles = None if order_matters or weights or labels.count(UNPLACED) < len(labels) else tiled(table)
@@ -53,6 +47,8 @@ class FastArithmetic:
         self.labels = labels
         self.point = table.point
         self._table, self._k = table, k
+        form = distance_named(rules.distance).packed
+        assert form
         self._metric = form.metric
         self._membership = PackedMembership(data, labels, k, self._tiles.as_given if self._tiles else tuple)
         self._medians = Medians(data, labels, k) if rules.update == "median" else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, lcm
+from math import gcd, isqrt
 from operator import countOf, sub
 from typing import Any, TypeAlias
 
@@ -16,6 +16,7 @@ from tutor import limits
 from tutor.errors import InputError
 from tutor.maths.engine.fast.floats import FLOAT_DIGITS, few_decimals, many_decimals
 from tutor.maths.engine.fast.lanes import BLOCK, Lanes, Packed
+from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.reading import as_fraction
 from tutor.maths.exact.real import Point
 
@@ -89,8 +90,8 @@ class IntegerTable:
         return columns
 
     def centre(self, point: Point) -> Centre:
-        bottom = lcm(*[x.denominator for x in point])
-        return lowest_terms([x.numerator * self.scale * (bottom // x.denominator) for x in point], bottom)
+        (tops,), bottom = as_integers([point])
+        return lowest_terms([top * self.scale for top in tops], bottom)
 
     def point(self, centre: Centre) -> Point:
         bottom = centre[1] * self.scale
@@ -153,7 +154,14 @@ def read_table(numbers: list[Any], features: int, noun: str) -> IntegerTable:
     if kinds <= {int, float} or (kinds == {str} and _are_short_decimals(numbers)):
         with suppress(ValueError, OverflowError):
             return _float_table(numbers if kinds == {float} else list(map(float, numbers)), features)
-    cells, scale = whole_numbers(read_fractions(numbers, features, noun), noun)
+    most = max(_TOO_LARGE, (1 << isqrt(_SCALE_WORK // len(numbers))) - 1)
+    try:
+        (cells,), scale = as_integers([read_fractions(numbers, features, noun)], most)
+    except OverflowError:
+        raise InputError(
+            f"The {noun}s' fractions have no common denominator of up to {limits.DIGITS} digits, and there are "
+            "too many to work with a longer one. Round them to decimals."
+        ) from None
     return _table(*_records(cells), scale, features)
 
 
@@ -169,7 +177,7 @@ def _table(records: bytes, size: int, scale: int, features: int) -> IntegerTable
     return IntegerTable(records, size, scale, features, count, lows, highs, max(map(sub, highs, lows)).bit_length())
 
 
-def _records(cells: list[int]) -> tuple[bytes, int]:
+def _records(cells: Sequence[int]) -> tuple[bytes, int]:
     for size, code in _STRUCT_CODES.items():
         with suppress(struct.error):
             parts = (cells[at : at + BLOCK] for at in range(0, len(cells), BLOCK))
@@ -209,16 +217,3 @@ def _too_large(noun: str, row: int) -> InputError:
 
 def _are_short_decimals(texts: list[str]) -> bool:
     return max(map(len, texts)) <= FLOAT_DIGITS and bool(_PLAIN_DECIMALS.fullmatch("".join(texts)))
-
-
-def whole_numbers(fractions: Sequence[Fraction], noun: str) -> tuple[list[int], int]:
-    """The numbers times their least common denominator, and that denominator."""
-    scale = 1
-    for denominator in {x.denominator for x in fractions}:
-        scale = lcm(scale, denominator)
-        if scale > _TOO_LARGE and scale.bit_length() ** 2 * len(fractions) > _SCALE_WORK:
-            raise InputError(
-                f"The {noun}s' fractions have no common denominator of up to {limits.DIGITS} digits, and there are "
-                "too many to work with a longer one. Round them to decimals."
-            )
-    return [x.numerator * (scale // x.denominator) for x in fractions], scale

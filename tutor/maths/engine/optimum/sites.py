@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, isqrt, lcm, sqrt
+from math import gcd, isqrt, sqrt
 from operator import lshift, mul, sub
 
+from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.real import Point
 
 Site = tuple[int, ...]
@@ -173,17 +174,11 @@ class Scaled:
         return self.sites.wcss(moments) * self.unit_weight / self.denominator**2
 
 
-def integer_columns(columns: Sequence[Sequence[Fraction]]) -> tuple[list[list[int]], int]:
-    """The numerators over the least common denominator, and that denominator."""
-    denominator = lcm(*{value.denominator for column in columns for value in column})
-    return [[x.numerator * (denominator // x.denominator) for x in column] for column in columns], denominator
-
-
 def whole_weights(weights: Sequence[Fraction] | None, count: int) -> tuple[list[int], Fraction]:
     """The least whole numbers in the same proportions, and what each of their units stands for."""
     if not weights:
         return [1] * count, Fraction(1)
-    (tops,), bottom = integer_columns([weights])
+    (tops,), bottom = as_integers([weights])
     common = gcd(*tops)
     return [top // common for top in tops], Fraction(common, bottom)
 
@@ -192,7 +187,7 @@ def scale(
     points: Sequence[Point], weights: Sequence[Fraction] | None, feature_weights: Sequence[Fraction] | None = None
 ) -> Scaled:
     """Equal points become one site, since some optimal partition keeps them together."""
-    columns, denominator = integer_columns(list(zip(*points)))
+    columns, denominator = as_integers(list(zip(*points)))
     origin = tuple(map(min, columns))
     rows = list(zip(*([x - low for x in column] for column, low in zip(columns, origin))))
     row_weights, row_unit = whole_weights(weights, len(rows))
