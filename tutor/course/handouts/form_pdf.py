@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from pydyf import Array, Dictionary, String  # type: ignore[import-untyped]
+
 from tutor.course.submissions.pdf_fields import CODE_KEY, field_paths
 from tutor.documents.printers.pdf import PlacedGap, to_pdf
 from tutor.exercise.steps.derivation import Derivation
@@ -25,14 +27,10 @@ def fillable_worksheet(derivation: Derivation, code: str) -> bytes:
 
 class _FieldTree:
     def __init__(self, pdf: Any) -> None:
-        from pydyf import Array  # type: ignore[import-untyped]
-
         self.roots, self._pdf = Array(), pdf
         self._groups: dict[tuple[str, ...], Any] = {}
 
     def add(self, path: tuple[str, ...], field: Any) -> Any:
-        from pydyf import Array, Dictionary, String
-
         field["T"] = String(path[-1])
         self._pdf.add_object(field)
         if above := path[:-1]:
@@ -44,8 +42,6 @@ class _FieldTree:
 
 
 def _add_form(code: str, pdf: Any, gaps: Sequence[PlacedGap]) -> None:
-    from pydyf import Array, Dictionary, String
-
     fields, paths = _FieldTree(pdf), field_paths([placed.gap.id for placed in gaps])
     pages = {pdf.objects[number]["Contents"]: pdf.objects[number] for number in pdf.pages["Kids"][::3]}
     for gap, contents, (left, bottom, right, top) in gaps:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from tutor.documents.printers.fitting import LINE, opened, terms_of, text_length, width
-from tutor.documents.tree.nodes import Cell, Inlines, Math, Span, Table
+from tutor.documents.tree.nodes import Cell, Inlines, Table, forms_in, leaves
 
 _BOX, _SMALL_BOX = 12, 6
 
@@ -30,16 +30,9 @@ def squeezed(wanted: Sequence[float], line: float, narrowest: float) -> list[flo
 
 def _longest_word(content: Inlines) -> int:
     """The length of the longest word or term of mathematics."""
-    lengths = [0]
-    for node in content:
-        match node:
-            case str():
-                lengths += map(len, node.split())
-            case Math():
-                lengths += (width(term) + 1 for _, form in node.chain for term in terms_of(opened(form, 20)))
-            case Span():
-                lengths.append(_longest_word(node.content))
-    return max(lengths)
+    words = (word for node in leaves(content) if isinstance(node, str) for word in node.split())
+    terms = (term for form in forms_in(content) for term in terms_of(opened(form, 20)))
+    return max([0, *map(len, words), *(width(term) + 1 for term in terms)])
 
 
 def column_shares(table: Table) -> list[float]:

@@ -19,7 +19,7 @@ from tutor.documents.tree.maths import (
     grid_of,
     merged,
 )
-from tutor.documents.tree.nodes import Inlines, Math, Span
+from tutor.documents.tree.nodes import Inlines, Math, leaves
 
 LINE = 76
 _BREAK = re.compile(r"(?= [+=≈] )|(?<=[,;] )")
@@ -95,13 +95,6 @@ def terms_of(form: Form) -> Iterator[Form]:
 
 
 def text_length(content: Inlines) -> int:
-    total = 0
-    for node in content:
-        match node:
-            case str():
-                total += len(node)
-            case Math():
-                total += sum(width(form) + 3 for _, form in node.chain) - 3 * (node.chain[0][0] == "=")
-            case Span():
-                total += text_length(node.content)
-    return total
+    chains = (node.chain for node in leaves(content) if isinstance(node, Math))
+    maths = sum(sum(width(form) + 3 for _, form in chain) - 3 * (chain[0][0] == "=") for chain in chains)
+    return maths + sum(len(node) for node in leaves(content) if isinstance(node, str))

@@ -73,15 +73,14 @@ class HtmlPrinter:
         return f'<main class="{document.name}">\n{top}{self.blocks(document.blocks)}</main>\n'
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        """The markup of the blocks, each from the method named after its class."""
-        return "".join([getattr(self, type(block).__name__.lower())(block) + "\n" for block in blocks])
+        return "".join([self._node(block) + "\n" for block in blocks])
 
     def inlines(self, content: Iterable[Inline]) -> str:
-        return "".join([self.text(node) if isinstance(node, str) else self._inline(node) for node in content])
+        return "".join([self.text(node) if isinstance(node, str) else self._node(node) for node in content])
 
-    def _inline(self, node: Inline) -> str:
-        markup: str = getattr(self, type(node).__name__.lower())(node)
-        return markup
+    def _node(self, node: Block | Inline) -> str:
+        """A node's markup, from the method named after its class."""
+        return str(getattr(self, type(node).__name__.lower())(node))
 
     def text(self, words: str) -> str:
         return escape(words)
@@ -95,9 +94,8 @@ class HtmlPrinter:
         return f'<span class="rule" style="width:{blank.share}%"></span>'
 
     def math(self, math: Math) -> str:
-        body = (
-            " ".join(f"{sign} {typeset(form)}" for sign, form in math.chain).removeprefix("= ").replace("≈ ", "≈\u00a0")
-        )
+        body = " ".join(f"{sign} {typeset(form)}" for sign, form in math.chain)
+        body = body.removeprefix("= ").replace("≈ ", "≈\u00a0")
         return f'<span class="math"{_read_aloud(linear_chain(math.chain))}>{body}</span>' if "<" in body else body
 
     def equation(self, equation: Equation) -> str:

@@ -99,9 +99,8 @@ def _piece(piece: Piece) -> str:
             body = f"<span>{typeset(piece.body)}</span>"
             return f'<span class="grown">{_bracket(piece.left)}{body}{_bracket(piece.right)}</span>'
         case Radical() if grid_lines(piece.body):
-            return (
-                f'<span class="grown"><span class="surd">√</span><span class="bar">{typeset(piece.body)}</span></span>'
-            )
+            bar = f'<span class="bar">{typeset(piece.body)}</span>'
+            return f'<span class="grown"><span class="surd">√</span>{bar}</span>'
         case Stacked() if grid_lines(piece.bottom):
             top, bottom = f'<span class="top">{typeset(piece.top)}</span>', typeset(piece.bottom)
             return f'<span class="frac deep">{top}{_unseen("/")}<span>{bottom}</span></span>'

@@ -57,7 +57,7 @@ def _element(shape: Shape) -> str:
             path = "".join("M" + "L".join(map(_pair, path)) + ("z" if style.fill else "") for path in paths)
             return f'<path d="{path}"{_paint(style)}/>'
         case Markers(spots, marker, style):
-            outline = marker_path(marker, is_closed=bool(style.fill))
+            outline = _marker_path(marker, is_closed=bool(style.fill))
             return f'<path d="{"".join(f"M{_pair(spot)}{outline}" for spot in spots)}"{_paint(style)}/>'
         case Ellipse(centre, radii, style):
             return f"<ellipse {_attributes('cx cy rx ry', *centre, *radii)}{_paint(style)}/>"
@@ -70,7 +70,7 @@ def _element(shape: Shape) -> str:
 
 
 @cache
-def marker_path(marker: Marker, is_closed: bool = True) -> str:
+def _marker_path(marker: Marker, is_closed: bool) -> str:
     """The SVG path of a marker's outline, relative to wherever the pen is."""
     if radius := marker.radius:
         arc = f"a{radius:g} {radius:g} 0 1 0"

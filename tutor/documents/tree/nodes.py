@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tutor.documents.language import ENGLISH, Language
-from tutor.documents.tree.maths import Chain
+from tutor.documents.tree.maths import Chain, Form
 
 if TYPE_CHECKING:
     from tutor.documents.tree.drawing import Drawing
@@ -109,13 +109,9 @@ class Table:
     """The columns of a full-width table that hold only a few characters."""
 
     @property
-    def header_row(self) -> Row:
-        return tuple(map(Cell, self.header))
-
-    @property
     def all_rows(self) -> tuple[Row, ...]:
         """The header, if there is one, and then the rows."""
-        return (self.header_row, *self.rows) if self.header else self.rows
+        return (tuple(map(Cell, self.header)), *self.rows) if self.header else self.rows
 
     @property
     def gaps(self) -> list[Gap]:
@@ -185,6 +181,16 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Group):
             yield from walk(block.blocks)
+
+
+def leaves(content: Inlines) -> Iterator[Inline]:
+    """Every inline in reading order, with each span replaced by what it holds."""
+    for node in content:
+        yield from leaves(node.content) if isinstance(node, Span) else (node,)
+
+
+def forms_in(content: Inlines) -> Iterator[Form]:
+    return (form for node in leaves(content) if isinstance(node, Math) for _, form in node.chain)
 
 
 def gaps_in(blocks: Iterable[Block]) -> list[Gap]:

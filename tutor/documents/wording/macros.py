@@ -36,9 +36,8 @@ def _cell(content: Any, role: Any = "") -> Cell | Gap:
 def _table(
     header: Iterable[Any] = (), role: Any = "", narrow: Sequence[int] = (), *, caller: Callable[[], Flow]
 ) -> Table:
-    return Table(
-        tuple(map(inlines, header)), tuple(tuple(row) for row in caller() if isinstance(row, list)), role, tuple(narrow)
-    )
+    rows = tuple(tuple(row) for row in caller() if isinstance(row, list))
+    return Table(tuple(map(inlines, header)), rows, role, tuple(narrow))
 
 
 def _row(*cells: Any, role: Any = "") -> list[Cell | Gap]:
@@ -81,21 +80,9 @@ def environment() -> NativeEnvironment:
         loader=_Loader(TEMPLATES), undefined=StrictUndefined, auto_reload=False, bytecode_cache=compiled_templates()
     )
     jinja.globals |= {each.name: each for each in Break} | {"_": say, "ngettext": counted, "listed": listed}
-    jinja.globals |= {
-        "lettered": _lettered,
-        "heading": _heading,
-        "group": _group,
-        "figure": _figure,
-        "room": Room,
-        "blank": Blank,
-    }
+    jinja.globals |= {"lettered": _lettered, "heading": _heading, "group": _group, "figure": _figure, "room": Room}
     jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
-    jinja.globals |= {
-        "marks_text": marks_text,
-        "written": written,
-        "grouped": grouped,
-        "punctuated": punctuated,
-    }
+    jinja.globals |= {"blank": Blank} | {each.__name__: each for each in (marks_text, written, grouped, punctuated)}
     jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
     jinja.filters |= {"items_of": items_of, "run_together": run_together}
     return jinja

@@ -29,6 +29,7 @@ from tutor.documents.tree.nodes import (
     Row,
     Span,
     Table,
+    forms_in,
 )
 
 _SPANS = {"strong": r"\textbf", "verdict": r" \textbf", "emphasis": r"\emph", "code": r"\texttt"}
@@ -155,9 +156,7 @@ def _has_fraction(node: Inline) -> bool:
 
 
 def _grid_lines(content: Inlines) -> int:
-    forms = (form for node in content if isinstance(node, Math) for _, form in node.chain)
-    spans = (_grid_lines(node.content) for node in content if isinstance(node, Span))
-    return max([0, *map(grid_lines, forms), *spans])
+    return max(map(grid_lines, forms_in(content)), default=0)
 
 
 def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:

@@ -4,7 +4,7 @@ It has no public way to set one line, so this makes the calls that its SVG reade
 then serves any document.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -100,15 +100,10 @@ class PageStream:
         self._operators: list[str] = []
         self.add = self._operators.append
 
-    @property
-    def reference(self) -> bytes:
-        """The reference to the page's content stream."""
-        return bytes(self._stream.reference)
-
-    def in_points(self, x: float, y: float) -> tuple[float, float]:
-        """Where a place in the picture falls, in points from the bottom left of the page."""
-        across, up = self._stream.ctm.transform_point(x, y)
-        return across, up
+    def place(self, left: float, bottom: float, right: float, top: float) -> tuple[bytes, tuple[float, ...]]:
+        """The reference to the page's content stream, and where these edges fall on the page, in points."""
+        on_page = self._stream.ctm.transform_point
+        return self._stream.reference, (*on_page(left, bottom), *on_page(right, top))
 
     def add_emoji(self, run: TextRun, *matrix: float) -> None:
         """Paints a run's emoji. They are images, which only WeasyPrint can add to the file."""
@@ -123,6 +118,7 @@ class PageStream:
 
 
 Painter = Callable[[PageStream], None]
+FootPainter = Callable[[int, int, float], Painter]
 
 
 def _paint(painter: Painter, stream: Any, scale: float) -> None:
@@ -162,13 +158,9 @@ class _OverprintedPage:
             _paint(self._painter, stream, scale)
 
 
-def rendered(html: Any, stylesheet: Any, pictures: dict[str, Picture], fonts: Fonts) -> Any:
-    """WeasyPrint's laid-out document, which finds `pictures` by their addresses and embeds `fonts`."""
-    document = html.render(font_configuration(), stylesheets=[stylesheet], cache=pictures)
-    document.fonts = fonts
+def rendered(html: Any, styles: Any, pictures: dict[str, Picture], fonts: Fonts, foot: FootPainter) -> Any:
+    """The laid-out document, with `pictures` by address. `foot(number, pages, height)` paints over each page."""
+    document = html.render(font_configuration(), stylesheets=[styles], cache=pictures)
+    document.fonts, pages = fonts, document.pages
+    document.pages = [_OverprintedPage(page, foot(at, len(pages), page.height)) for at, page in enumerate(pages, 1)]
     return document
-
-
-def overprint(document: Any, painters: Sequence[Painter]) -> None:
-    """Has each page of a laid-out document painted over by its own painter, when the document is written."""
-    document.pages = list(map(_OverprintedPage, document.pages, painters))

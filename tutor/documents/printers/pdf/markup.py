@@ -38,12 +38,8 @@ class PdfPrinter(HtmlPrinter):
         return markup
 
     def _working(self, run: Iterable[Block]) -> str:
-        lines = [
-            line
-            for block in run
-            if isinstance(block, Equation)
-            for line in equation(block.name, block.chain, Look(), self._width)
-        ]
+        equations = (block for block in run if isinstance(block, Equation))
+        lines = [line for each in equations for line in equation(each.name, each.chain, Look(), self._width)]
         return "".join(self._picture(column(part), "working") for part in _in_parts(lines, _LINES_KEPT_TOGETHER))
 
     def group(self, group: Group) -> str:

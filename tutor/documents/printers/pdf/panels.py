@@ -48,9 +48,8 @@ def panel(group: Group, width: float) -> LayoutBox | None:
     body = column([*stack, LayoutBox(0, 0, frame.padding * look.size)])
     ink = [bar(0, 0, width, body.height, frame.shade)] if frame.shade else []
     ink.append(bar(0, 0, frame.edge_width, body.height, frame.edge))
-    return LayoutBox(
-        width, 0, body.height, [(0, 0, " ".join(ink)), (frame.edge_width + frame.inset * look.size, 0, body)]
-    )
+    inset = frame.edge_width + frame.inset * look.size
+    return LayoutBox(width, 0, body.height, [(0, 0, " ".join(ink)), (inset, 0, body)])
 
 
 def _lines(block: Block, look: Look, width: float) -> Iterator[LayoutBox]:

@@ -12,7 +12,7 @@ class PlacedGap(NamedTuple):
     gap: Gap
     contents: bytes
     """The reference to its page's content stream."""
-    corners: tuple[float, float, float, float]
+    corners: tuple[float, ...]
     """The gap's left, bottom, right and top, in points from the bottom left of the page."""
 
 
@@ -50,7 +50,6 @@ class Pictures:
             elif isinstance(part, str):
                 page.add(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {part} Q")
             else:
-                corners = (*page.in_points(x, y + box.descent), *page.in_points(x + box.width, y - box.ascent))
-                self.gaps.append(PlacedGap(part, page.reference, corners))
+                self.gaps.append(PlacedGap(part, *page.place(x, y + box.descent, x + box.width, y - box.ascent)))
         if box.closing:
             page.add(box.closing)

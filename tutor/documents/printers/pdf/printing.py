@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.documents.printers.html import stylesheet
 from tutor.documents.printers.pdf.boxes import LayoutBox, Look, column, text
-from tutor.documents.printers.pdf.internals import overprint, rendered
+from tutor.documents.printers.pdf.internals import Painter, rendered
 from tutor.documents.printers.pdf.library import font_configuration, weasyprint
 from tutor.documents.printers.pdf.markup import PdfPrinter
 from tutor.documents.printers.pdf.pictures import PlacedGap
@@ -53,10 +53,12 @@ def _printed(document: Document, finisher: Finisher | None) -> bytes:
     pictures = printer.pictures
     # With no protocol allowed, the page can load no file and no address.
     html = library.HTML(string=printer.page(document), url_fetcher=library.urls.URLFetcher(allowed_protocols=()))
-    laid_out = rendered(html, _styles(document.paper), pictures.by_address, pictures.fonts)
-    count, baseline = len(laid_out.pages), laid_out.pages[0].height - 0.4 * _MARGIN
-    feet = (_foot(document, number, count, width) for number in range(1, count + 1))
-    overprint(laid_out, [partial(pictures.paint, foot, _MARGIN, baseline) for foot in feet])
+
+    def foot(page: int, pages: int, height: float) -> Painter:
+        folio = text(document.folio.replace("{page}", str(page)).replace("{pages}", str(pages)), _FOOT)
+        names = column(sentences((f"{document.title}   {document.stamp}",), _FOOT, 0.95 * width - folio.width)[:3])
+        box = LayoutBox(width, 0, 0, [(0, -names.descent / 2, names), (width - folio.width, -2, folio)])
+        return partial(pictures.paint, box, _MARGIN, height - 0.4 * _MARGIN)
 
     def finish(_: Any, pdf: Any) -> None:
         if finisher:
@@ -67,13 +69,8 @@ def _printed(document: Document, finisher: Finisher | None) -> bytes:
                 stream.stream, stream.compress = [_compressed(content)], False
                 stream.extra["Filter"] = "/FlateDecode"
 
+    laid_out = rendered(html, _styles(document.paper), pictures.by_address, pictures.fonts, foot)
     return bytes(laid_out.write_pdf(finisher=finish))
-
-
-def _foot(document: Document, page: int, pages: int, width: float) -> LayoutBox:
-    folio = text(document.folio.replace("{page}", str(page)).replace("{pages}", str(pages)), _FOOT)
-    names = column(sentences((f"{document.title}   {document.stamp}",), _FOOT, 0.95 * width - folio.width)[:3])
-    return LayoutBox(width, 0, 0, [(0, -names.descent / 2, names), (width - folio.width, -2, folio)])
 
 
 # The sheets of a class mostly hold the same fonts.

@@ -102,10 +102,7 @@ def _content(cell: Cell | Gap, look: Look, width: float, align: float) -> Layout
 def _set_cell(cell: Cell, look: Look, width: float, align: float) -> LayoutBox:
     verdicts = [node for node in cell.content if isinstance(node, Span) and node.role == "verdict"]
     rest = tuple(node for node in cell.content if node not in verdicts)
-    stack = (
-        sentences(rest, look, width, max(width * _SHRINKING, _NEVER_BROKEN))
-        if plain(rest).strip() or not verdicts
-        else []
-    )
+    has_text = plain(rest).strip() or not verdicts
+    stack = sentences(rest, look, width, max(width * _SHRINKING, _NEVER_BROKEN)) if has_text else []
     small = look.scaled(0.8).bold._replace(colour=VERDICT_INKS.get(cell.role, QUIET))
     return column([*stack, *(line for span in verdicts for line in sentences(span.content, small, width))], align)

@@ -124,9 +124,10 @@ class Body:
     def _table(self, table: Table, is_kept: bool) -> str:
         widths = [round(share * self._line) for share in column_shares(table)]
         is_short = len(table.rows) <= ROWS_KEPT_TOGETHER
-        rows = [self._row(table.header_row, table, widths, True, True)] if table.header else []
-        for at, row in enumerate(table.rows, 1):
-            rows.append(self._row(row, table, widths, False, is_short and (is_kept or at < len(table.rows))))
+        rows = (
+            self._row(row, table, widths, not at, not at or (is_short and (is_kept or at < len(table.rows))))
+            for at, row in enumerate(table.all_rows, 0 if table.header else 1)
+        )
         style = "AnswerTable" if table.role == "answers" else "DataTable"
         return _table(style, widths, "".join(rows), bool(table.header), is_kept)
 

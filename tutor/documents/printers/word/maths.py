@@ -29,20 +29,14 @@ def equation(form: Form) -> str:
 def _form(form: Form) -> str:
     atoms = [atom for piece in form for atom in _atoms(piece)]
     done: list[str] = []
-    for place, atom in enumerate(atoms):
-        if isinstance(atom, SubSuperscript):
-            tag, part = ("sSup", "sup") if atom.is_raised else ("sSub", "sub")
-            base = done.pop() if done else _words(" ")
-            done.append(_tag(tag, _tag("e", base) + _tag(part, _form(atom.body))))
-        elif isinstance(atom, Scripts):
-            base = done.pop() if done else _words(" ")
-            done.append(
-                _tag("sSubSup", _tag("e", base) + _tag("sub", _form(atom.below)) + _tag("sup", _form(atom.above)))
-            )
+    for before, atom, after in zip([None, *atoms], atoms, [*atoms[1:], None]):
+        if isinstance(atom, SubSuperscript | Scripts):
+            scripts = atom.apart if isinstance(atom, Scripts) else (atom,)
+            sides = {"Sup" if script.is_raised else "Sub": _form(script.body) for script in scripts}
+            parts = [_tag("e", done.pop() if done else _words(" ")), *(_tag(at.lower(), sides[at]) for at in sides)]
+            done.append(_tag("s" + "".join(sides), "".join(parts)))
         elif isinstance(atom, str):
-            done.append(
-                _token(atom, atoms[place - 1] if place else None, next(iter(atoms[place + 1 : place + 2]), None))
-            )
+            done.append(_token(atom, before, after))
         else:
             done.append(_piece(atom))
     return "".join(done) or _words(" ")
@@ -78,16 +72,11 @@ def _token(token: str, before: Piece | None, after: Piece | None) -> str:
     """One token as a run. A sign that lacks an operand goes in as words, or LibreOffice would show an error."""
     if token in _INFIX_SIGNS:
         has_left = before not in (None, " ", "(", "[", ",", ";") and not _is_sign(before)
-        has_right = (
-            after is not None
-            and not isinstance(after, SubSuperscript | Scripts)
-            and (after == "−" or not _is_sign(after))
-        )
+        has_right = not isinstance(after, SubSuperscript | Scripts | None) and (after == "−" or not _is_sign(after))
         return _run(token) if has_left and has_right else _words(token + " " * (has_right and token != "−"))
     if is_variable(token) and token[1:]:
-        return _tag(
-            "acc", _tag("accPr", _value("chr", token[1].replace("\u0304", "\u0305"))) + _tag("e", _run(token[0]))
-        )
+        accent = _value("chr", token[1].replace("\u0304", "\u0305"))
+        return _tag("acc", _tag("accPr", accent) + _tag("e", _run(token[0])))
     return _run(token) if is_variable(token) or token in "{}" or token.replace(".", "").isdecimal() else _words(token)
 
 

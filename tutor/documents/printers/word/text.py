@@ -60,8 +60,6 @@ def _maths(form: Form, look: str) -> str:
     """A form as an equation, or as plain runs if it is a number, a point, or a root written along the line."""
     text = linear(form).strip()
     is_bare = all(isinstance(piece, str) for piece in form) and "√" in text
-    return (
-        runs(text.replace("≈ ", "≈\u00a0"), look)
-        if is_bare or not (text.strip("0123456789.,;()−=≈ ") or grid_lines(form))
-        else equation(form)
-    )
+    if is_bare or not (text.strip("0123456789.,;()−=≈ ") or grid_lines(form)):
+        return runs(text.replace("≈ ", "≈\u00a0"), look)
+    return equation(form)
