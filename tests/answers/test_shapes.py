@@ -1,4 +1,5 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from support import solved
@@ -57,5 +58,24 @@ def test_a_multiple_choice_is_answered_by_letter_or_value(text, verdict, mistake
 
 @pytest.mark.parametrize("sheet", [{}, {"wcss": "It falls at each step."}])
 def test_a_written_answer_waits_for_a_person(sheet):
-    report = mark(with_step("wcss", kind=replace(solved("students").steps["wcss"].kind, shape="written")), sheet)
+    report = mark(with_step("wcss", kind=replace(solved("students").steps["wcss"].kind, shape=shapes.WRITTEN)), sheet)
     assert (report.marks["wcss"].verdict, report.earned, report.is_final) == ("unmarked", 0, False)
+
+
+@pytest.mark.parametrize(
+    ("shape", "value", "text"),
+    [
+        (shapes.NUMBER, Fraction(5, 3), "5/3"),
+        (shapes.POINT, (Fraction(5, 3), Fraction(2)), "(5/3, 2)"),
+        (shapes.CLUSTER, 1, "2"),
+        (shapes.MEMBERS, frozenset("CA"), "{A, C}"),
+        (shapes.PAIR, AB_C, "{A, B} + {C}"),
+        (shapes.LABEL, "D", "D"),
+        (shapes.K, 3, "3"),
+        (shapes.OPTION, "border", "border"),
+        (shapes.WRITTEN, "It falls.", "It falls."),
+    ],
+)
+def test_each_shape_reads_what_it_prints(shape, value, text):
+    assert shape.text(value, CONTEXT.labels) == text
+    assert shape.read(text, CONTEXT).value(value) == value

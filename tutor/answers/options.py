@@ -1,4 +1,4 @@
-"""Reading the answers that are one of a few named options, and those that only a person can judge."""
+"""The shapes of an answer that is one of a few named options, and of one that only a person can judge."""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +8,9 @@ from functools import lru_cache
 from tutor.answers.answer import Answer, Context, Unreadable, Verdict
 from tutor.answers.characters import plain, trimmed
 from tutor.answers.precision import Precision
+from tutor.answers.shape import AnswerShape, PointNames, check_length
 from tutor.answers.translating import typed_for, unaccented, with_english_words
-from tutor.documents.language import gettext
+from tutor.documents.language import N_, gettext
 from tutor.documents.printers.text import plain as printed_text
 from tutor.documents.tree.markdown import read_inline
 from tutor.errors import quoted
@@ -88,27 +89,59 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?|[≠¬]", with_english_words(text)))
 
 
-def read_option(typed: str, context: Context) -> OptionAnswer:
-    """An option whole, or its start, or the only one named in a phrase such as `a core point`."""
-    text, unspaced = _folded(typed), _unspaced(typed)
-    names = [
-        (_folded(name), option) for option in context.options for name in (option, gettext(option), *typed_for(option))
-    ]
-    printed = {option: _printed(gettext(option)) for option in context.options}
-    synonyms = [(word, option) for option in context.options for word in _ALSO_CALLED.get(option, ())]
-    for found in (
-        {option for option in context.options if option == typed},
-        {option for option in context.options if gettext(option) == typed},
-        {option for name, option in names if name == text},
-        {option for option, shown in printed.items() if _unspaced(shown) == unspaced},
-        {option for name, option in names if text and name.startswith(text)},
-        _asserted(text, names + synonyms, context.labels),
-    ):
-        if len(found) == 1:
-            return OptionAnswer(option := found.pop(), _printed(option))
-    listed = ", ".join(map(quoted, printed.values()))
-    raise Unreadable("This does not name one of the options. Type one of {options}.", options=listed)
+class OptionShape(AnswerShape):
+    """One of the step's `options`."""
+
+    name, is_guessable, is_markdown = "option", True, True
+
+    def read(self, typed: str, context: Context) -> Answer:
+        # Options are matched in the sheet's own language too, so the text is not put into English first.
+        check_length(typed)
+        return self.read_english(typed, context)
+
+    def read_english(self, typed: str, context: Context) -> OptionAnswer:
+        """An option whole, or its start, or the only one named in a phrase such as `a core point`."""
+        text, unspaced = _folded(typed), _unspaced(typed)
+        names = [
+            (_folded(name), option)
+            for option in context.options
+            for name in (option, gettext(option), *typed_for(option))
+        ]
+        printed = {option: _printed(gettext(option)) for option in context.options}
+        synonyms = [(word, option) for option in context.options for word in _ALSO_CALLED.get(option, ())]
+        for found in (
+            {option for option in context.options if option == typed},
+            {option for option in context.options if gettext(option) == typed},
+            {option for name, option in names if name == text},
+            {option for option, shown in printed.items() if _unspaced(shown) == unspaced},
+            {option for name, option in names if text and name.startswith(text)},
+            _asserted(text, names + synonyms, context.labels),
+        ):
+            if len(found) == 1:
+                return OptionAnswer(option := found.pop(), _printed(option))
+        listed = ", ".join(map(quoted, printed.values()))
+        raise Unreadable("This does not name one of the options. Type one of {options}.", options=listed)
+
+    def shown(self, value: str, names: PointNames) -> str:
+        return gettext(value)
+
+    def translated(self, read_as: str) -> str:
+        return gettext(read_as)
+
+    def how_to_type(self, features: int) -> str:
+        return N_("Choose one.")
 
 
-def read_written(typed: str, context: Context) -> OptionAnswer:
-    return OptionAnswer(typed, typed)
+class WrittenShape(AnswerShape):
+    """An answer in words, of any length and in any language. Its value is the model answer."""
+
+    name, is_guessable, is_written = "written", True, True
+
+    def read(self, typed: str, context: Context) -> Answer:
+        return self.read_english(typed, context)
+
+    def read_english(self, typed: str, context: Context) -> Answer:
+        return OptionAnswer(typed, typed)
+
+    def how_to_type(self, features: int) -> str:
+        return N_("This part is not marked here. Write your answer, then set it beside the model answer.")

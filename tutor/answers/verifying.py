@@ -8,7 +8,7 @@ from tutor.answers.characters import is_blank
 from tutor.answers.clusters.members import read_members
 from tutor.answers.numbers.quantities import read_quantity
 from tutor.answers.precision import Precision
-from tutor.answers.shapes import check_length
+from tutor.answers.shape import check_length
 from tutor.errors import InputError
 from tutor.maths.exact.reading import as_fraction, read_number
 from tutor.maths.exact.real import Irrational, Point, Real

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.exercise.steps.scaling import SCALING
 from tutor.exercise.steps.step import Rival, Step
 from tutor.marking.explaining.following import Following
@@ -37,7 +36,7 @@ def is_implausible(problem: Problem, step: Step, value: Any) -> bool:
 
 def _is_plausible(problem: Problem, step: Step, value: Any) -> bool:
     assert step.kind
-    if step.kind.is_among_data or (problem.scale == "min-max" and step.stage == SCALING and step.shape is shapes.POINT):
+    if step.kind.is_among_data or (problem.scale == "min-max" and step.stage == SCALING and not step.is_number):
         return all(min(column) <= x <= max(column) for x, column in zip(value, zip(*problem.points)))
     least, most = step.kind.bounds
-    return step.shape is not shapes.NUMBER or ((least is None or value >= least) and (most is None or value <= most))
+    return not step.is_number or ((least is None or value >= least) and (most is None or value <= most))

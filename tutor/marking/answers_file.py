@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor import limits
-from tutor.answers import shapes
 from tutor.documents.language import gettext
 from tutor.errors import InputError, quoted
 from tutor.exercise.tasks import derive
@@ -44,7 +43,7 @@ def read_answers(path: Path, problem: Problem | None = None) -> TypedAnswers:
     text = decode(read_bytes(path, limits.YAML_BYTES), path).text
     has_words = problem and any(not (part.ask or part.choices) for one in problem.each for part in one.parts)
     boxes = derive(in_edition(problem, _edition(text))).questions if problem and has_words else []
-    return parse_answers(text, str(path), {box.id: box.shape is shapes.WRITTEN for box in boxes})
+    return parse_answers(text, str(path), {box.id: box.shape.is_written for box in boxes})
 
 
 def _edition(text: str) -> int:

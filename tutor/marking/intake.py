@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from tutor.answers import shapes
 from tutor.answers.answer import Answer, Context, Unreadable
 from tutor.answers.characters import is_blank, trimmed
 from tutor.answers.precision import Precision
@@ -137,7 +136,7 @@ def _unlettered(step: Step, text: str, context: Context, precision: Precision) -
     if not found or (letter := found["letter"].upper()) not in step.letters:
         return text
     choice, rest = step.letters[letter], found["rest"]
-    may_be_a_point = rest and not found["end"] and step.shape in (shapes.MEMBERS, shapes.PAIR)
+    may_be_a_point = rest and not found["end"] and step.shape.is_set
     with suppress(Unreadable):
         if not may_be_a_point and (not rest or step.shape.read(rest, context).judge([choice], precision) == "correct"):
             return step.shape.text(choice, context.labels)

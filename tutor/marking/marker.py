@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.answers.characters import is_blank
 from tutor.documents.language import in_its_language
 from tutor.errors import InputError, quoted, suggestion
@@ -113,7 +112,7 @@ def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, st
 def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) -> dict[str, Any]:
     """The answers of a student who makes one mistake in every step of these kinds, and no other."""
     own = _own_values(Script(derivation), Method(frozenset((mistake, kind) for kind in kinds)))
-    numbers = [step for step in derivation.questions if step.shape is shapes.NUMBER and step.id in own]
+    numbers = [step for step in derivation.questions if step.is_number and step.id in own]
     if all(own[step.id] == step.value for step in numbers):
         # A wrong list of clusters reaches no number by the key's own rules, but the student goes on from it.
         for step in numbers:

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from tutor.answers import shapes
-from tutor.documents.language import Language, gettext, punctuated
+from tutor.documents.language import Language, gettext
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Rival, Step, Working
 from tutor.marking.policy import Score, by_part
@@ -52,12 +51,9 @@ class Mark:
 
     @property
     def reading(self) -> str:
-        """`read_as`, in the page's language."""
-        if self.step.shape is shapes.CLUSTER and self.read_as:
-            return gettext("cluster {number}").format(number=self.read_as.split()[-1])
-        if self.step.shape in (shapes.K, shapes.OPTION):
-            return gettext(self.read_as)
-        return punctuated(self.read_as) if self.step.is_measured else self.read_as
+        """`read_as` in the page's language, as it stands in a sentence."""
+        bare, phrase = self.step.shape.translated(self.read_as), self.step.shape.in_sentence
+        return gettext(phrase).format(number=bare) if bare and phrase else bare
 
     def __repr__(self) -> str:
         return f"Mark({self.step.id!r}, verdict={self.verdict!r}, mistake={self.mistake!r}, earned={self.earned})"

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from tutor.answers import shapes
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.routes import right_values
 from tutor.exercise.steps.step import Rival, Stated, Step, Working
@@ -44,12 +43,7 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
         is_reduced = not absurd.isdisjoint((*found.after, found.charged_in)) or (is_empty and step.may_be_spare)
-        if (
-            found.outcome == "follows"
-            and step.shape is shapes.NUMBER
-            and found.response
-            and following.slipped_before(found)
-        ):
+        if found.outcome == "follows" and step.is_number and found.response and following.slipped_before(found):
             is_reduced |= is_implausible(derivation.problem, step, found.response.typed)
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
     _name_slips(marks)

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.documents.language import N_, gettext
 from tutor.documents.tree.flow import blocks, say
 from tutor.documents.tree.markdown import read_blocks, read_inline
@@ -144,7 +143,7 @@ class _PartLayout:
                 yield Paragraph(say("The mistake is in line~(1)."))
             rows = [gettext("The line with the mistake"), gettext("What it should come to")][-len(boxes) :]
             yield self._rows(rows, boxes)
-        elif boxes[0].shape is shapes.WRITTEN:
+        elif boxes[0].shape.is_written:
             yield replace(gap_for(boxes[0], names), lines=part.lines or _WRITTEN_LINES)
         elif boxes[0].offered:
             for step in boxes:
@@ -178,7 +177,7 @@ class _PartLayout:
         if self._set.part.choices:
             return tuple(read_inline(gettext(text)) for text in step.offered)
         options = [self._maths.answer(step, value) for value in step.offered]
-        has_roots = step.shape is shapes.NUMBER and not all(isinstance(x, Fraction) for x in step.offered)
+        has_roots = step.is_number and not all(isinstance(x, Fraction) for x in step.offered)
         is_mixed = has_roots and not all(map(lone_radicand, step.offered))
         is_long = any(isinstance(x, Fraction) and x.denominator > _LONGEST_DENOMINATOR for x in step.offered)
         if is_mixed or is_long or any(isinstance(option, Math) and option.chain[0][0] != "=" for option in options):

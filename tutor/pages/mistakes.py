@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.documents.language import gettext
 from tutor.documents.tree.flow import Flow, say
 from tutor.documents.tree.maths import Form, linear
@@ -44,9 +43,7 @@ def explain(maths: ProblemMaths, step: Step, rival: Rival, answer: str, still_op
         )
     quoted = None if _holds_an_answer(maths.problem, step, rival, still_open) else _quotable(maths, rival)
     if quoted is None or linear(quoted) == answer:
-        return say(
-            "{answer} {says}.", answer=capitalised(answer) if step.shape is shapes.CLUSTER else answer, says=says
-        )
+        return say("{answer} {says}.", answer=capitalised(answer) if step.shape.in_sentence else answer, says=says)
     return say("{answer} is {working}: that {says}.", answer=answer, working=Math((("=", quoted),)), says=says)
 
 

@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import Any
 
 from tutor import limits
-from tutor.answers import shapes
 from tutor.documents.language import gettext
 from tutor.documents.printers.text import plain
 from tutor.documents.tree.flow import inlines
@@ -145,7 +144,7 @@ def _grid(
         heading = str((step.cluster or 0) + 1) if by_cluster else names.point(step.point)
         rows.setdefault(heading, {})[column] = gap_for(step, names)
     columns = sorted(places, key=places.__getitem__)
-    short = {(names.column(step),) for step in steps if step.shape is shapes.CLUSTER}
+    short = {(names.column(step),) for step in steps if step.is_assignment}
     header = [gettext("Cluster") if by_cluster else gettext("Point"), *(title for title, _ in columns)]
     cells = [[heading, *(gaps.get(column, _UNUSED) for column in columns)] for heading, gaps in rows.items()]
     for table in narrowed(header, cells, role="answers"):

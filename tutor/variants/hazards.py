@@ -7,7 +7,6 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.errors import InputError, first_few
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
@@ -77,7 +76,7 @@ def kept_hazards(derivation: Derivation) -> list[str]:
 
 def _places(derivation: Derivation, names: Names, stage: Stage, kind: str) -> list[str]:
     steps = [step for step in derivation.steps.values() if step.stage == stage and step.kind]
-    title, joined = names.title(stage), {step.value for step in steps if step.shape is shapes.CLUSTER}
+    title, joined = names.title(stage), {step.value for step in steps if step.is_assignment}
     if kind == TIE:
         tied = (step for step in steps if isinstance(step.working, Choice) and is_tied(step.working))
         named = list(map(names.in_question, tied))
@@ -114,9 +113,7 @@ def _survives_rounding(derivation: Derivation) -> bool:
                 return False
         elif isinstance(step.working, Choice):
             value = step.value
-        if step.kind and step.shape is shapes.POINT:
-            value = tuple(rounded(x, 2) for x in value)
-        elif step.kind and isinstance(value, Fraction | Irrational):
-            value = rounded(value, 2)
+        if step.is_measured:
+            value = step.shape.of_numbers([rounded(x, 2) for x in step.shape.numbers(value)])
         values[step.id] = value
     return True

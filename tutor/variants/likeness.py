@@ -85,7 +85,7 @@ def profile_of(derivation: Derivation, variation: Variation, named: Collection[i
             continue
         if first.shape is shapes.POINT:
             centres.setdefault(first.stage, []).extend(step.value for step in steps)
-        elif first.shape is shapes.NUMBER and first.kind:
+        elif first.is_number and first.kind:
             sizes = [in_units(step.value) for step in steps]
             if first.stage != SCALING:
                 numbers.setdefault(first.kind.name, []).extend(map(abs, sizes))
@@ -116,18 +116,18 @@ def _ranks(steps: Sequence[Step], named: Collection[int]) -> Hashable:
 
 def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | None) -> Hashable:
     """What answers that are no numbers come to once labels and the numbering of clusters are forgotten."""
-    shape, labels = steps[0].shape.name, {problem.labels[index] for index in named or ()}
+    shape, labels = steps[0].shape, {problem.labels[index] for index in named or ()}
 
     def anonymous(value: Any) -> Hashable:
         if isinstance(value, frozenset):
             return frozenset(Counter(map(anonymous, value)).items())
-        return value if value in labels or shape in ("cluster", "option", "k") else None
+        return value if value in labels or shape in (shapes.CLUSTER, shapes.OPTION, shapes.K) else None
 
     if named is not None:
         about = [(step.point if step.point in named else None, step.cluster) for step in steps]
         return frozenset(Counter(zip(about, (anonymous(step.value) for step in steps))).items())
     counts = Counter(anonymous(step.value) for step in steps)
-    return tuple(sorted(counts.values())) if shape == "cluster" else frozenset(counts.items())
+    return tuple(sorted(counts.values())) if steps[0].is_assignment else frozenset(counts.items())
 
 
 def outline_profile(outline: Outline, problem: Problem) -> Profile:

@@ -6,7 +6,6 @@ from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple
 
-from tutor.answers import shapes
 from tutor.errors import InputError
 from tutor.exercise.audit import first_fault
 from tutor.exercise.parts.setting import with_parts
@@ -136,7 +135,7 @@ class Pools:
             step.value == model.values.get(step.id)
             for one, model in pairs
             for step in one.questions
-            if step.shape in (shapes.MEMBERS, shapes.PAIR) and step.value
+            if step.shape.is_set and step.value
         ]
         return 2 * sum(kept) > len(kept)
 

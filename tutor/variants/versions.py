@@ -8,7 +8,6 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.errors import InputError
 from tutor.exercise.steps.derivation import Derivation
 from tutor.maths.exact.real import ZERO, RootSum
@@ -85,11 +84,11 @@ def mismatch(one: Derivation, other: Derivation) -> int:
     """The steps that have no like of the same stage and kind, and how far apart the numbers are in size."""
     count, theirs = 0, worked_steps(other)
     for place, steps in worked_steps(one).items():
-        if steps[0].shape in (shapes.NUMBER, shapes.POINT):
+        if steps[0].shape.is_measured:
             sides = [[step.value for step in each] for each in (steps, theirs.get(place, steps))]
             unmatched = (Counter(map(_form, sides[0])) - Counter(map(_form, sides[1]))).total()
-            count += unmatched * (_POINT_WEIGHT if steps[0].shape is shapes.POINT else 1)
-            small, large = sorted(map(_size, sides)) if steps[0].shape is shapes.NUMBER else (1, 1)
+            count += unmatched * (1 if steps[0].is_number else _POINT_WEIGHT)
+            small, large = sorted(map(_size, sides)) if steps[0].is_number else (1, 1)
             count += sum(large > small * _SIZE_STEP**power for power in (1, 2, 3))
     return count
 
@@ -109,7 +108,7 @@ def _size(values: Iterable[Any]) -> int:
 
 def _results(derivation: Derivation) -> dict[Hashable, str]:
     """The id of each worked centroid and total, by its value; or with none of those, of each of a few points' own."""
-    measured = [step for step in derivation.questions if step.shape in (shapes.NUMBER, shapes.POINT)]
+    measured = [step for step in derivation.questions if step.shape.is_measured]
     steps = [step for step in measured if step.point is None] or measured * (len(measured) <= _FEW_ANSWERS)
     worked = (step for step in steps if step.value and not (step.kind and step.kind.counts_rounds))
     return {(derivation.problem.number, step.kind_name, step.tag, step.value): step.id for step in worked}
@@ -123,9 +122,7 @@ def shared_results(ours: Derivations, others: Derivations) -> list[str]:
 
 def shared_marks(ours: Derivations, others: Derivations) -> Fraction:
     """What the boxes are worth that have one answer on both, apart from those that a person marks."""
-    steps = (
-        (step, other) for one, other in zip(ours, others) for step in one.questions if step.shape is not shapes.WRITTEN
-    )
+    steps = ((step, other) for one, other in zip(ours, others) for step in one.questions if not step.shape.is_written)
     return sum((step.marks for step, other in steps if other.values.get(step.id) == step.value), ZERO)
 
 

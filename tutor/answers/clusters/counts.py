@@ -1,13 +1,17 @@
-"""Reading the answers that are a small whole number: which cluster, and which K."""
+"""The shapes of answer that are a small whole number: which cluster, and which K."""
 
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tutor.answers.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
 from tutor.answers.characters import plain, trimmed
 from tutor.answers.precision import Precision
+from tutor.answers.shape import AnswerShape, Dropdown, PointNames
+from tutor.documents.language import N_, gettext
 from tutor.maths.exact.values import Value
+from tutor.problem.model import Problem
 
 _SPELLED = {
     word: number
@@ -63,29 +67,77 @@ class Count(Answer):
         return self.text
 
 
-def read_cluster(typed: str, context: Context) -> Count:
-    text = _folded(typed)
-    if re.search(_DOUBT, text):
-        raise Unreadable(ONE_ANSWER)
-    number = _cluster_in(text, context)
-    if number is None:
-        if context.clusters:
-            raise Unreadable(
-                "This does not name one cluster. Type its number from 1 to {k}, such as 1 or C1.", k=context.clusters
-            )
-        raise Unreadable("This does not name one cluster. Type its number, such as 1 or C1.")
-    return Count(number - 1, f"cluster {number}")
+class ClusterShape(AnswerShape):
+    """A cluster's number, counted from 0."""
+
+    name, is_guessable, is_ordered = "cluster", True, True
+    in_sentence = N_("cluster {number}")
+
+    def read_english(self, typed: str, context: Context) -> Count:
+        text = _folded(typed)
+        if re.search(_DOUBT, text):
+            raise Unreadable(ONE_ANSWER)
+        number = _cluster_in(text, context)
+        if number is None:
+            if context.clusters:
+                raise Unreadable(
+                    "This does not name one cluster. Type its number from 1 to {k}, such as 1 or C1.",
+                    k=context.clusters,
+                )
+            raise Unreadable("This does not name one cluster. Type its number, such as 1 or C1.")
+        return Count(number - 1, f"cluster {number}")
+
+    def text(self, value: int, labels: Sequence[str]) -> str:
+        return str(value + 1)
+
+    def shown(self, value: int, names: PointNames) -> str:
+        return str(value + 1)
+
+    def translated(self, read_as: str) -> str:
+        return read_as.removeprefix("cluster ")
+
+    def how_to_type(self, features: int) -> str:
+        return N_("Type the cluster's number.")
+
+    def candidates(self, problem: Problem, options: Sequence[str], count: int) -> Sequence[int]:
+        return range(problem.k or min(len(problem.labels), count))
+
+    def lms_choices(self, box: Dropdown) -> dict[str, Any]:
+        # Moodle refuses a list of one.
+        count = max(2, box.problem.k if max(box.right) < box.problem.k else len(box.labels))
+        return {gettext("Cluster {number}").format(number=cluster + 1): cluster for cluster in range(count)}
 
 
-def read_k(typed: str) -> Count:
-    text = re.sub(r",? (?:because|since|where) .*", "", _folded(typed))
-    rest = re.sub(rf"{_ABOUT_K}|[=:→(),]", " ", text).strip()
-    if re.fullmatch(_NO_ELBOW, text) or rest in ("none", "null"):
-        return Count(None, "no elbow")
-    if not re.fullmatch(_NUMBER, rest):
-        raise Unreadable("This does not give one K. Type a whole number such as 3, or 'none' if there is no elbow.")
-    number = _numbers_in(rest)[0]
-    return Count(number, f"K = {number}")
+class KShape(AnswerShape):
+    """A number of clusters, or None for no elbow."""
+
+    name, is_guessable, is_ordered = "k", True, True
+
+    def read_english(self, typed: str, context: Context) -> Count:
+        text = re.sub(r",? (?:because|since|where) .*", "", _folded(typed))
+        rest = re.sub(rf"{_ABOUT_K}|[=:→(),]", " ", text).strip()
+        if re.fullmatch(_NO_ELBOW, text) or rest in ("none", "null"):
+            return Count(None, "no elbow")
+        if not re.fullmatch(_NUMBER, rest):
+            raise Unreadable("This does not give one K. Type a whole number such as 3, or 'none' if there is no elbow.")
+        number = _numbers_in(rest)[0]
+        return Count(number, f"K = {number}")
+
+    def shown(self, value: int | None, names: PointNames) -> str:
+        return gettext("no elbow") if value is None else f"K = {value}"
+
+    def translated(self, read_as: str) -> str:
+        return gettext(read_as)
+
+    def how_to_type(self, features: int) -> str:
+        return N_("Type a whole number.")
+
+    def candidates(self, problem: Problem, options: Sequence[str], count: int) -> Sequence[int]:
+        return problem.ks if len(problem.ks) > 1 else range(1, len(problem.labels) + 1)
+
+    def lms_choices(self, box: Dropdown) -> dict[str, Any]:
+        ks = box.problem.ks if len(box.problem.ks) > 1 and box.key in box.problem.ks else range(1, len(box.labels) + 1)
+        return {self.shown(k, box.names): k for k in (*ks, *box.right)}
 
 
 def _folded(text: str) -> str:

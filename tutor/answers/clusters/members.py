@@ -1,18 +1,22 @@
-"""Reading the answers that name points: the members of a cluster, or a single point."""
+"""The shapes of answer that name points: the members of a cluster, or a single point."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
 
 from tutor.answers.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
 from tutor.answers.characters import trimmed
 from tutor.answers.clusters.labels import DOUBT, Labels, Mention, folded
 from tutor.answers.numbers.syntax import BRACKETS
 from tutor.answers.precision import Precision
+from tutor.answers.shape import AnswerShape, Dropdown, PointNames
 from tutor.answers.translating import typed_for
 from tutor.documents.language import N_
 from tutor.maths.exact.values import Value
+from tutor.problem.model import Problem
 
 _EMPTY = (
     r"(?i)|[∅øφϕ]|set\(\)|(?:it is |it's |the )?(?:none|nothing|nil|null|empty(?: set| cluster)?|no (?:points|members))"
@@ -65,8 +69,50 @@ def read_members(typed: str, context: Context, open_ended: bool = False) -> Memb
     return Members(_parts(typed, context, open_ended, single=False), context.labels)
 
 
-def read_label(typed: str, context: Context) -> OnePoint:
-    return OnePoint(_parts(typed, context, False, single=True), context.labels)
+class MembersShape(AnswerShape):
+    """A frozenset of points' labels."""
+
+    name, is_set = "members", True
+    how_to_tick = N_("Tick every member.")
+
+    def read_english(self, typed: str, context: Context) -> Members:
+        return read_members(typed, context)
+
+    def text(self, value: frozenset[str], labels: Sequence[str]) -> str:
+        return "{" + ", ".join(label for label in labels if label in value) + "}"
+
+    def shown(self, value: frozenset[str], names: PointNames) -> str:
+        return names.members(value)
+
+    def clusters(self, value: frozenset[str]) -> list[frozenset[str]]:
+        return [value]
+
+    def how_to_type(self, features: int) -> str:
+        return N_("List the points, with commas between them, or type “none”.")
+
+    def lms_choices(self, box: Dropdown) -> dict[str, Any]:
+        return {box.names.members(each): each for each in map(frozenset, combinations(box.labels, len(box.key)))}
+
+
+class LabelShape(AnswerShape):
+    """One point's label."""
+
+    name, is_guessable = "label", True
+
+    def read_english(self, typed: str, context: Context) -> OnePoint:
+        return OnePoint(_parts(typed, context, False, single=True), context.labels)
+
+    def shown(self, value: str, names: PointNames) -> str:
+        return names.label(value)
+
+    def how_to_type(self, features: int) -> str:
+        return N_("Type the point's name.")
+
+    def candidates(self, problem: Problem, options: Sequence[str], count: int) -> Sequence[str]:
+        return problem.labels
+
+    def lms_choices(self, box: Dropdown) -> dict[str, Any]:
+        return {text: label for label, text in box.labels.items()}
 
 
 def _parts(typed: str, context: Context, open_ended: bool, single: bool) -> tuple[tuple[Mention, ...], ...]:

@@ -1,16 +1,18 @@
-"""Reading two clusters, each a set of points: `{A, B} and {C}`, `AB + C`, `A, B`."""
+"""The shape of two clusters, each a set of points: `{A, B} and {C}`, `AB + C`, `A, B`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, combinations
 from typing import Any
 
 from tutor.answers.answer import Answer, Context, Unreadable, Verdict
 from tutor.answers.clusters.members import read_members
 from tutor.answers.numbers.syntax import BRACKETS
 from tutor.answers.precision import Precision
+from tutor.answers.shape import AnswerShape, Dropdown, PointNames
+from tutor.documents.language import N_
 from tutor.maths.exact.values import Value
 
 _JOINS = (
@@ -36,15 +38,61 @@ class Pair(Answer):
         return near if self.sides == {frozenset().union(*near)} else self.sides
 
     def shown(self, near: Value) -> str:
-        return pair_text(self.value(near), self.order)
+        return _pair_text(self.value(near), self.order)
 
 
-def pair_text(pair: frozenset[frozenset[str]], labels: Sequence[str]) -> str:
+class PairShape(AnswerShape):
+    """Two clusters that merge, as a frozenset of two frozensets of labels."""
+
+    name, is_set = "pair", True
+    how_to_tick = N_("Here, tick every point of both clusters.")
+    how_to_pick = N_("Here, choose a point from each of the two clusters.")
+
+    def read_english(self, typed: str, context: Context) -> Pair:
+        return _read_pair(typed, context)
+
+    def meant(self, answer: Answer, near: Any, earlier: Iterable[Any], is_possible: Callable[[Any], bool]) -> Any:
+        """A merge that is given as the cluster it makes stands for the two clusters that the student then has."""
+        typed: Any = answer.value(near)
+        if len(typed) > 1:
+            return typed
+        pairs = (frozenset([side, self.merged(typed) - side]) for side in map(self.merged, earlier))
+        return next((pair for pair in pairs if answer.value(pair) == pair and is_possible(pair)), typed)
+
+    def text(self, value: Any, labels: Sequence[str]) -> str:
+        return _pair_text(value, labels)
+
+    def shown(self, value: Any, names: PointNames) -> str:
+        return " + ".join(map(names.members, sorted(value, key=lambda side: min(map(names.position, side), default=0))))
+
+    def clusters(self, value: frozenset[frozenset[str]]) -> frozenset[frozenset[str]]:
+        return value
+
+    def merged(self, value: Any) -> frozenset[str]:
+        return frozenset().union(*value)
+
+    def how_to_type(self, features: int) -> str:
+        return N_("List the points of each, with a plus sign between the two, as in {example}.")
+
+    def lms_ticks(self, right: Sequence[Any]) -> frozenset[str]:
+        return self.merged(right[0]) if len(set(right)) == 1 else frozenset()
+
+    def lms_choices(self, box: Dropdown) -> dict[str, Any]:
+        """Ticks cannot hold several right pairs, so here a point of each cluster stands for it."""
+        choices = {}
+        for two in combinations(box.labels, 2):
+            found = (pair for pair in box.right if all(len(side.intersection(two)) == 1 for side in pair))
+            apart = frozenset(frozenset([label]) for label in two)
+            choices[" + ".join(box.labels[label] for label in two)] = next(found, apart)
+        return choices
+
+
+def _pair_text(pair: frozenset[frozenset[str]], labels: Sequence[str]) -> str:
     sides = sorted([index for index, label in enumerate(labels) if label in side] for side in pair)
     return " + ".join("{" + ", ".join(labels[index] for index in side) + "}" for side in sides)
 
 
-def read_pair(typed: str, context: Context) -> Pair:
+def _read_pair(typed: str, context: Context) -> Pair:
     def members(text: str) -> Any:
         with suppress(Unreadable):
             return read_members(text, context).value(None)
@@ -54,7 +102,7 @@ def read_pair(typed: str, context: Context) -> Pair:
     text = _bare(typed.strip(), context.labels)
     if made := re.fullmatch(r"([^=→>]+?) *(?:=|→|->) *([^=→>]+)", text):
         with suppress(Unreadable):
-            if frozenset().union(*(pair := read_pair(made[1], context)).sides) == members(made[2]):
+            if frozenset().union(*(pair := _read_pair(made[1], context)).sides) == members(made[2]):
                 return pair
     for joins in _JOINS:
         found = set()

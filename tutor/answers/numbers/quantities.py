@@ -1,7 +1,10 @@
-"""Reading a number or a point: from text to every chain that it can mean."""
+"""The shapes of a number and of a point. Typed text is read as every chain that it can mean."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
+from typing import Any
 
 from tutor import limits
 from tutor.answers.answer import ONE_ANSWER, Context, Unreadable
@@ -12,7 +15,12 @@ from tutor.answers.numbers.names import coordinate_order, without_coordinate_nam
 from tutor.answers.numbers.notation import in_plain_notation
 from tutor.answers.numbers.spellings import rival, spellings
 from tutor.answers.numbers.syntax import parse
+from tutor.answers.shape import AnswerShape
 from tutor.documents.language import N_, gettext, punctuated
+from tutor.documents.tree.notation import LONGEST_EXACT
+from tutor.maths.exact.decimals import decimal_text
+from tutor.maths.exact.real import Point, Real
+from tutor.maths.exact.text import exact_text
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _REFUSALS = [
@@ -26,6 +34,7 @@ _REFUSALS = [
 _IMPLIED_PRODUCT = N_("It is not clear how much is divided by. Add brackets, as in (1/2)(3 + 4) or 1/(2(3 + 4)).")
 _STANDARD_FORM = r"(?:^|(?<=[=,;(])) ?(-?\d+(?:\.\d+)?) ?[*·] ?10\^(?:([-+]?\d+)|[({]([-+]?\d+)[)}]) ?(?=$|[=,;)])"
 _EFFORT_A_CHARACTER = 25
+_HOW_TO_TYPE_A_NUMBER = N_("Exact, using / and sqrt( ), or rounded to {places}. Working is welcome.")
 
 
 def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: Calculator | None = None) -> Quantity:
@@ -56,17 +65,69 @@ def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: 
     raise Unreadable(errors[0])
 
 
-def read_point(typed: str, context: Context) -> Quantity:
-    """A centre that lies on a point, as a medoid does, may be given by that point's label."""
-    features = context.features or (len(context.points[0]) if context.points else None)
-    try:
-        return read_quantity(typed, True, features)
-    except Unreadable:
-        name, _, rest = typed.partition("(")
-        named = [at for label, at in zip(context.labels, context.points) if label.casefold() == name.strip().casefold()]
-        if len(named) != 1:
-            raise
-        return read_quantity(f"({', '.join(map(str, named[0]))})" + (f" = ({rest}" if rest else ""), True, features)
+class NumberShape(AnswerShape):
+    """A real number."""
+
+    name, is_measured = "number", True
+
+    def read_english(self, typed: str, context: Context) -> Quantity:
+        return read_quantity(typed, False, 1)
+
+    def text(self, value: Real, labels: Sequence[str]) -> str:
+        text, longest = exact_text(value), LONGEST_EXACT * (1 + isinstance(value, Fraction))
+        return text if len(text) <= longest else decimal_text(value, limits.PLACES)
+
+    def translated(self, read_as: str) -> str:
+        return punctuated(read_as)
+
+    def numbers(self, value: Any) -> tuple[Real, ...]:
+        return (value,)
+
+    def of_numbers(self, numbers: Sequence[Real]) -> Real:
+        return numbers[0]
+
+    def how_to_type(self, features: int) -> str:
+        return _HOW_TO_TYPE_A_NUMBER
+
+    def lms_coordinates(self, value: Any) -> Sequence[int | None]:
+        return [None]
+
+
+class PointShape(AnswerShape):
+    """A tuple of real numbers."""
+
+    name, is_measured = "point", True
+
+    def read_english(self, typed: str, context: Context) -> Quantity:
+        """A centre that lies on a point, as a medoid does, may be given by that point's label."""
+        features = context.features or (len(context.points[0]) if context.points else None)
+        try:
+            return read_quantity(typed, True, features)
+        except Unreadable:
+            name, _, rest = typed.partition("(")
+            named = [
+                at for label, at in zip(context.labels, context.points) if label.casefold() == name.strip().casefold()
+            ]
+            if len(named) != 1:
+                raise
+            return read_quantity(f"({', '.join(map(str, named[0]))})" + (f" = ({rest}" if rest else ""), True, features)
+
+    def text(self, value: Point, labels: Sequence[str]) -> str:
+        return "(" + ", ".join(map(exact_text, value)) + ")" if len(value) > 1 else exact_text(value[0])
+
+    def translated(self, read_as: str) -> str:
+        return punctuated(read_as)
+
+    def numbers(self, value: Point) -> Point:
+        return value
+
+    def how_to_type(self, features: int) -> str:
+        if features > 1:
+            return N_("Type its {features} coordinates with commas between them, exact or to {places}.")
+        return _HOW_TO_TYPE_A_NUMBER
+
+    def lms_coordinates(self, value: Point) -> Sequence[int]:
+        return range(len(value))
 
 
 def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arithmetic: Calculator) -> Chain:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
 from math import comb
 from typing import Any, Literal, NamedTuple
 
 from tutor.answers import shapes
+from tutor.answers.shape import Dropdown
 from tutor.course.lms.accepted_runs import AcceptedRuns
 from tutor.course.lms.ranges import AcceptedRange, NumberLine
 from tutor.documents.language import gettext
@@ -89,18 +89,16 @@ class LmsBoxes:
         if shape.is_written:
             return [LmsBox(step, step.marks, "written")]
         if not step.offered:
-            if step.shape is shapes.POINT:
-                return [LmsBox(step, step.marks / len(step.value), "number", (), at) for at in range(len(step.value))]
-            if shape.is_measured:
-                return [LmsBox(step, step.marks, "number")]
+            if places := shape.lms_coordinates(step.value):
+                return [LmsBox(step, step.marks / len(places), "number", (), at) for at in places]
             if step.shape is shapes.MEMBERS and not self._needs_a_list(step, right):
                 ticks = self._ticks(right, may_be_empty=True)
                 # A whole list is told its order, or the place where the telling stopped would show its length.
                 listed = self.derivation.at(step.stage, step.kind) if step.kind and step.point is None else [step]
                 is_ordered = step.may_be_spare or any(each.id in self._narrowed for each in listed)
                 return [LmsBox(step, step.marks, "ticks", ticks, takes_the_first=is_ordered)]
-            if step.shape is shapes.PAIR and len(set(right)) == 1:
-                return [LmsBox(step, step.marks, "ticks", self._ticks([frozenset().union(*right[0])]))]
+            if ticked := shape.lms_ticks(right):
+                return [LmsBox(step, step.marks, "ticks", self._ticks([ticked]))]
         options = tuple(Option(text, value, value in right) for text, value in self._choices(step, right).items())
         return [LmsBox(step, step.marks, "choice", options)]
 
@@ -111,34 +109,11 @@ class LmsBoxes:
         return is_lone and len(set(right)) > 1 and is_short and not self._problem.is_earlier_edition
 
     def _choices(self, step: Step, right: Sequence[Any]) -> dict[str, Any]:
-        """By their text. All that the answer could be is listed, so the list gives nothing away."""
-        problem, shown = self._problem, step.shape.shown
+        """The values in its list, by their text."""
         if step.offered:
-            return step.letters or {shown(value, self._names): value for value in step.offered}
-        if step.shape is shapes.MEMBERS:
-            return {
-                shown(each, self._names): each for each in map(frozenset, combinations(self._labels, len(step.value)))
-            }
-        if step.shape is shapes.LABEL:
-            return {text: label for label, text in self._labels.items()}
-        if step.shape is shapes.PAIR:
-            return self._one_from_each(list(dict.fromkeys(right)))
-        if step.shape is shapes.CLUSTER:
-            # Moodle refuses a list of one.
-            count = max(2, problem.k if max(right) < problem.k else len(problem.labels))
-            return {gettext("Cluster {number}").format(number=cluster + 1): cluster for cluster in range(count)}
-        ks = problem.ks if len(problem.ks) > 1 and step.value in problem.ks else range(1, len(problem.labels) + 1)
-        return {shown(value, self._names): value for value in (*(step.options or ks), *right)}
-
-    def _one_from_each(self, right: Sequence[Any]) -> dict[str, Any]:
-        """Ticks cannot hold several right pairs, so there a point of each cluster stands for it."""
-        choices = {}
-        for two in combinations(self._labels, 2):
-            found = (pair for pair in right if all(len(side.intersection(two)) == 1 for side in pair))
-            choices[" + ".join(map(self._labels.__getitem__, two))] = next(
-                found, frozenset(frozenset([label]) for label in two)
-            )
-        return choices
+            return step.letters or {step.shape.shown(value, self._names): value for value in step.offered}
+        box = Dropdown(self._problem, self._names, self._labels, step.value, right, step.options)
+        return step.shape.lms_choices(box)
 
     def _ticks(self, right: Sequence[frozenset[str]], may_be_empty: bool = False) -> tuple[Option, ...]:
         needed = frozenset.intersection(*right)

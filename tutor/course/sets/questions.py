@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tutor.answers import shapes
 from tutor.documents.language import in_its_language
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.names import Names
@@ -46,7 +45,7 @@ def questions_of(problem: Problem) -> dict[str, Asked]:
     names, derivation = Names(problem), derive(problem)
     parts = {id: part.part for one in derivation.each for part in one.parts for id in part.boxes}
     return {
-        step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape is shapes.WRITTEN else None)
+        step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape.is_written else None)
         for step in derivation.questions
     }
 

@@ -97,7 +97,7 @@ def _in_parts(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
 
 
 def _has_one_other_value(problem: Problem, planted: Planted) -> bool:
-    return len(planted.numbered) == 1 and planted.step.shape is shapes.CLUSTER and problem.k == 2
+    return len(planted.numbered) == 1 and planted.step.is_assignment and problem.k == 2
 
 
 def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequence[str], Iterator[ShownValue]]]:
@@ -106,7 +106,7 @@ def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequ
         yield "its working", part.about, shown_by_lines(derivation, part.planted.lines)
     for step in map(derivation.steps.__getitem__, part.about if part.part.style == "choice" else ()):
         options = f"the options for {step_name(derivation.problem, step)}"
-        if step.shape in (shapes.NUMBER, shapes.POINT, shapes.MEMBERS, shapes.PAIR):
+        if not step.shape.is_guessable:
             yield options, [step.id], shown_as(step, step.value)
         elif step.shape is shapes.LABEL:
             yield options, [step.id], iter([ShownValue(frozenset(step.offered))])

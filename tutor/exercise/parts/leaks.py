@@ -31,7 +31,7 @@ class Answers:
 
     def __init__(self, problem: Problem, steps: Iterable[Step]) -> None:
         self._problem = problem
-        self.steps = [step for step in steps if step.shape is not shapes.WRITTEN]
+        self.steps = [step for step in steps if not step.shape.is_written]
 
     @cached_property
     def _by_quantity(self) -> dict[tuple[object, ...], list[Step]]:
@@ -61,8 +61,8 @@ class Answers:
     def distinctive_values(self) -> list[tuple[Any, Step]]:
         """The distinctive values, each with the box that it answers."""
         problem = self._problem
-        found = [(step.value, step) for step in self.steps if step.shape is not shapes.MEMBERS or step.point is None]
-        found += [(frozenset().union(*step.value), step) for step in self.steps if step.shape is shapes.PAIR]
+        found = [(step.value, step) for step in self.steps if not step.lists_neighbours]
+        found += [(merged, step) for step in self.steps if (merged := step.shape.merged(step.value))]
         return [
             (value, step) for value, step in (*found, *clusters_in(problem, self.steps)) if self.is_distinctive(value)
         ]
@@ -92,7 +92,7 @@ def _quantities(step: Step) -> list[tuple[str, ...]]:
 
 def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[frozenset[str], Step]]:
     """The clusters that come of placing every point, each with the step that places its first."""
-    placing = (step for step in steps if step.shape is shapes.CLUSTER and step.point is not None)
+    placing = (step for step in steps if step.is_assignment and step.point is not None)
     for _, alike in groupby(placing, key=lambda step: step.stage):
         if len(table := list(alike)) == len(problem.labels):
             for cluster in dict.fromkeys(step.value for step in table):
@@ -103,10 +103,8 @@ def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[froze
 def shown_as(step: Step, value: Any) -> Iterator[ShownValue]:
     """What it shows to print a value as that of a step."""
     yield from (ShownValue(value, quantity) for quantity in _quantities(step))
-    if step.shape is shapes.PAIR:
-        yield from map(ShownValue, value)
-    elif step.shape is shapes.MEMBERS and step.point is None:
-        yield ShownValue(value)
+    if not step.lists_neighbours:
+        yield from map(ShownValue, step.shape.clusters(value))
 
 
 def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iterator[ShownValue]:
@@ -128,10 +126,8 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
             yield ShownValue(line.evaluate(), ends=ends)
         yield from map(ShownValue, _put_into(line, len(problem.features)))
         # A point's distance to a centre does not show whose centre it is.
-        is_distance = step.shape is shapes.NUMBER and step.point is not None
-        operands = [
-            each for each in operands_of(derivation, step) if not (is_distance and each.shape is shapes.CLUSTER)
-        ]
+        is_distance = step.is_number and step.point is not None
+        operands = [each for each in operands_of(derivation, step) if not (is_distance and each.is_assignment)]
         for operand in operands:
             yield from shown_as(operand, operand.value)
         for members, first in clusters_in(problem, operands):

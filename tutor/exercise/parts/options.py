@@ -27,24 +27,21 @@ def with_choices(worked: Derivation, step: Step, right: Sequence[Any], others: A
         is_right = any(looks_alike(value, each, places) for each in right)
         return not is_right and (is_few or not any(map(others.given_away_by, shown_as(step, value))))
 
-    is_few = step.shape in (shapes.CLUSTER, shapes.K, shapes.LABEL, shapes.OPTION)
+    is_few = step.shape.is_guessable
     rivals = sorted(step.rivals(worked.values), key=lambda rival: (not rival.common, random.random()))
     named = list(filter(is_wrong, (rival.working.evaluate() for rival in rivals)))
-    draw = _from_a_list if is_few else wrong_numbers if step.shape in (shapes.NUMBER, shapes.POINT) else wrong_sets
+    draw = _from_a_list if is_few else wrong_numbers if step.shape.is_measured else wrong_sets
     offered = [step.value, *draw(worked, step, named, is_wrong, random)]
     random.shuffle(offered)
-    is_ordinal = step.shape in (shapes.CLUSTER, shapes.K)
-    return replace(step, offered=tuple(sorted(offered, key=lambda value: value or 0) if is_ordinal else offered))
+    if step.shape.is_ordered:
+        offered.sort(key=lambda value: value or 0)
+    return replace(step, offered=tuple(offered))
 
 
 def _from_a_list(
     worked: Derivation, step: Step, named: list[Any], is_wrong: Callable[[Any], bool], random: Random
 ) -> list[Any]:
-    problem = worked.problem
-    most = problem.k or min(len(problem.labels), WRONG + 1)
-    ks = problem.ks if len(problem.ks) > 1 else range(1, len(problem.labels) + 1)
-    known = {"label": problem.labels, "cluster": range(most), "k": ks}
-    others = list(filter(is_wrong, known.get(step.shape.name, step.options)))
+    others = list(filter(is_wrong, step.shape.candidates(worked.problem, step.options, WRONG + 1)))
     if step.shape is not shapes.K or step.value is None:
         return list(dict.fromkeys([*named[:1], *random.sample(others, len(others))]))[:WRONG]
     # One that the rules leave out could be dismissed unread.

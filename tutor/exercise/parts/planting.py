@@ -129,7 +129,7 @@ def _holds(working: Working, step: Step) -> bool:
 
 def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
     """Whether it is beyond the right results of all the lines, where those are enough to show it."""
-    results = [step.value for step in numbered if step.shape is shapes.NUMBER]
+    results = [step.value for step in numbered if step.is_number]
     return len(results) > 2 and not min(results) <= value <= max(results)
 
 
@@ -139,8 +139,7 @@ def _look(worked: Derivation, step: Step, working: Working) -> object:
         nodes = list(nodes_of(working))
         forms = ((form_of(node.number), node.number < 0) for node in nodes if isinstance(node, Num))
         return frozenset(forms), Counter((type(node), type(part)) for node in nodes for part in node.parts)
-    is_list = step.shape is shapes.MEMBERS and step.point is not None
-    return is_list and worked.problem.labels[step.point or 0] in working.evaluate()
+    return step.lists_neighbours and worked.problem.labels[step.point or 0] in working.evaluate()
 
 
 def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
@@ -163,7 +162,7 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
                         continue
                     yield Rival("miscopied", wrong)
                 break
-    elif step.shape is shapes.NUMBER:
+    elif step.is_number:
         yield from (Rival("miscounted", Stated(_miscopy(step.value, size, problem, random))) for size in _MISCOPIES)
     elif step.shape is shapes.MEMBERS:
         labels = [label for at, label in enumerate(problem.labels) if at != step.point]
@@ -173,10 +172,11 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
         yield from (Rival("stray-point", Stated(members)) for members in changed if members)
     else:
         beside = [other.value for other in worked.steps.values() if other.kind is step.kind]
-        known = mergeable(worked, step) if step.shape is shapes.PAIR else dict.fromkeys([*step.options, *beside])
+        is_merge = step.shape.merged(step.value)
+        known = mergeable(worked, step) if is_merge else dict.fromkeys([*step.options, *beside])
         others = [value for value in known if value != step.value]
         random.shuffle(others)
-        if step.shape is shapes.PAIR:
+        if is_merge:
             others.sort(key=lambda pair: sorted(map(len, pair)) != sorted(map(len, step.value)))
         yield from (Rival("wrong-choice", Stated(value)) for value in others)
 

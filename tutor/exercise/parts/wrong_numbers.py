@@ -7,7 +7,6 @@ from math import floor
 from random import Random
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.exercise.parts.alike import WRONG, form_of, least_gap, looks_alike, of_like_form
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step
@@ -28,12 +27,8 @@ def wrong_numbers(
     worked: Derivation, step: Step, named: list[Any], is_wrong: Callable[[Any], bool], random: Random
 ) -> list[Any]:
     """In each coordinate the right value is as likely to be the least, the greatest or any between."""
-    is_point, places = step.shape is shapes.POINT, worked.problem.rules.places
-    key = step.value if is_point else (step.value,)
+    key, as_answer, places = step.shape.numbers(step.value), step.shape.of_numbers, worked.problem.rules.places
     bounds, divisor = _bounds(worked, step), _divisor(step)
-
-    def as_answer(numbers: Sequence[Real]) -> Any:
-        return tuple(numbers) if is_point else numbers[0]
 
     def fits(numbers: Sequence[Real], among: Sequence[Sequence[Real]]) -> bool:
         return is_wrong(as_answer(numbers)) and not any(looks_alike(tuple(numbers), each, places) for each in among)
@@ -51,7 +46,7 @@ def wrong_numbers(
     # One option that stands out can be ruled out, so there is at most one, and only half the time.
     wrong, stands_out, replaced = wrong[:WRONG], bool(random.randrange(2)), set()
     reach = [max((abs(_near(each[at] - x)) for each in wrong), default=ZERO) for at, x in enumerate(key)]
-    for numbers in (value if is_point else (value,) for value in named):
+    for numbers in map(step.shape.numbers, named):
         is_odd = any(form_of(x) != form_of(y) or abs(_near(x - y)) > most for x, y, most in zip(numbers, key, reach))
         if (is_odd and stands_out) or not _is_plausible(numbers, key, bounds):
             continue
@@ -76,7 +71,7 @@ def _divisor(step: Step) -> int:
 
 def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
     """A point lies among the data. A number keeps its sign, and stays within 1 if all of its kind do."""
-    if step.shape is shapes.POINT:
+    if not step.is_number:
         columns = (list(map(_near, column)) for column in zip(step.value, *worked.problem.points))
         return [(min(column), max(column)) for column in columns]
     value = _near(step.value)

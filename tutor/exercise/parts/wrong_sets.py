@@ -5,7 +5,6 @@ from itertools import chain, combinations, islice
 from random import Random
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.exercise.parts.alike import WRONG
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step
@@ -18,11 +17,10 @@ def wrong_sets(
     problem, key = worked.problem, step.value
     # The first point heads a list, and a starting point is likely to stay, so every option agrees on those.
     own = [] if step.point is None else [problem.labels[step.point]]
-    recognisable = (
-        {*own, *(problem.labels[at] for at in (0, *problem.start.picks))} if step.shape is shapes.MEMBERS else set()
-    )
+    is_merge = bool(step.shape.merged(key))
+    recognisable = set() if is_merge else {*own, *(problem.labels[at] for at in (0, *problem.start.picks))}
     for found in (
-        _clusters_at_hand(worked, step, random),
+        _merges_at_hand(worked, step, random) if is_merge else iter(()),
         *(_exchanges(key, [x for x in problem.labels if x not in fixed], random) for fixed in (recognisable, own)),
     ):
         if len(wrong := list(islice(filter(is_wrong, _distinct(found)), WRONG))) == WRONG:
@@ -60,15 +58,14 @@ def _exchanges(key: Any, labels: Sequence[str], random: Random) -> Iterator[Any]
 
 def mergeable(worked: Derivation, step: Step) -> list[Any]:
     """The pairs of clusters that are there to be merged at this step."""
-    made = [frozenset().union(*other.value) for other in worked.steps.values() if other.shape is shapes.PAIR]
+    made = filter(None, (other.shape.merged(other.value) for other in worked.steps.values()))
     pairs = map(frozenset, combinations([*made, *(frozenset([label]) for label in worked.problem.labels)], 2))
     return [pair for pair in pairs if step.possible(worked.values, pair)]
 
 
-def _clusters_at_hand(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
-    """For a pair, the others of the same sizes that could be merged."""
-    pairs = mergeable(worked, step) if step.shape is shapes.PAIR else []
-    alike = [pair for pair in pairs if sorted(map(len, pair)) == sorted(map(len, step.value))]
+def _merges_at_hand(worked: Derivation, step: Step, random: Random) -> Iterator[Any]:
+    """The pairs of clusters, of the same sizes as the right pair, that could be merged."""
+    alike = [pair for pair in mergeable(worked, step) if sorted(map(len, pair)) == sorted(map(len, step.value))]
     return iter(random.sample(alike, len(alike)))
 
 

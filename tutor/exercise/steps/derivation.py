@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tutor.answers import shapes
 from tutor.documents.language import Language
 from tutor.exercise.steps.ids import SETTLED, Stage, StepId
 from tutor.exercise.steps.kind import Kind
@@ -172,7 +171,7 @@ class Derivation:
     def is_told_briefly(self) -> bool:
         """Whether the solution gives only the tables of the rounds after the first."""
         later = (step for step in self.steps.values() if step.kind and step.stage.is_round and step.stage.number > 1)
-        is_long = sum(step.shape is shapes.NUMBER for step in later) > _MOST_LINES_REPEATED
+        is_long = sum(step.is_number for step in later) > _MOST_LINES_REPEATED
         return is_long and "all_working" in self.problem.hidden
 
     def at(self, stage: Stage, kind: Kind) -> list[Step]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tutor.answers.shapes import AnswerShape
+from tutor.answers.shape import AnswerShape
 
 
 @dataclass(frozen=True, eq=False)

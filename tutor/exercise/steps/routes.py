@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from tutor.answers import shapes
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step, Values, Working
 
@@ -38,7 +37,7 @@ def right_values(
     None where there are too many routes to try.
     """
     behind = derivation.behind(id for step in steps for id in step.inputs)
-    forks = [step for step in behind if step.kind and step.shape not in (shapes.NUMBER, shapes.POINT)]
+    forks = [step for step in behind if step.kind and not step.shape.is_measured]
 
     def follow(taken: Mapping[str, Working]) -> Values:
         if not taken:

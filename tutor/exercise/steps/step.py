@@ -12,6 +12,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple, TypeAlias
 
 from tutor.answers import shapes
+from tutor.answers.shape import AnswerShape
 from tutor.exercise.steps.ids import SETTLED, Stage, StepId, is_named
 from tutor.exercise.steps.kind import Kind
 from tutor.maths.exact.real import ZERO, Point, Real
@@ -125,13 +126,27 @@ class Step:
         return self.kind.name if self.kind else ""
 
     @property
-    def shape(self) -> shapes.AnswerShape:
+    def shape(self) -> AnswerShape:
         return self.kind.shape if self.kind else shapes.NUMBER
 
     @property
     def is_measured(self) -> bool:
         """Whether its value is made of numbers that a student may round. That of a bookkeeping step is not."""
         return self.kind is not None and self.kind.shape.is_measured
+
+    @property
+    def is_number(self) -> bool:
+        return self.shape is shapes.NUMBER
+
+    @property
+    def is_assignment(self) -> bool:
+        """Whether its value is the cluster that a point joins."""
+        return self.shape is shapes.CLUSTER
+
+    @property
+    def lists_neighbours(self) -> bool:
+        """Whether its value is a set of points that belongs to one point, and so is no cluster."""
+        return self.shape is shapes.MEMBERS and self.point is not None
 
     @property
     def quantity(self) -> tuple[str, ...]:

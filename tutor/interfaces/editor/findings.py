@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tutor.answers import shapes
 from tutor.errors import InputError, first_few
 from tutor.exercise.parts.refusals import refusal
 from tutor.exercise.steps.derivation import Derivation
@@ -42,8 +41,8 @@ def _ugly_numbers(derivation: Derivation) -> Iterator[str]:
 
 
 def _is_ugly(step: Step) -> bool:
-    is_point = step.shape is shapes.POINT and isinstance(step.value, tuple)
-    numbers, most = (step.value, _PLAIN_COORDINATE) if is_point else ((step.value,), _PLAIN_NUMBER)
-    return bool(step.kind and (is_point or step.marks)) and any(
+    most = _PLAIN_NUMBER if step.is_number else _PLAIN_COORDINATE
+    numbers = step.shape.numbers(step.value) if step.kind and (step.marks or not step.is_number) else ()
+    return any(
         isinstance(number, Fraction) and number.denominator > most and 10_000 % number.denominator for number in numbers
     )

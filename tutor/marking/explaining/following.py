@@ -78,15 +78,8 @@ class Following:
             self.findings[key.id] = finding
 
     def _value_meant(self, step: Step, answer: Answer) -> Any:
-        """A merge that is given as the cluster it makes is of the two that the student then has."""
-        typed: Any = answer.value(step.value)
-        if step.shape is not shapes.PAIR or len(typed) > 1:
-            return typed
-        (made,), merges = typed, (one.value for one in self.own.values() if one.shape is shapes.PAIR)
-        pairs = (frozenset([side, made - side]) for side in (frozenset().union(*merge) for merge in merges))
-        return next(
-            (pair for pair in pairs if answer.value(pair) == pair and step.possible(Lookup(self.own), pair)), typed
-        )
+        earlier = (one.value for one in self.own.values() if one.shape is step.shape)
+        return step.shape.meant(answer, step.value, earlier, lambda value: step.possible(Lookup(self.own), value))
 
     @cached_property
     def _worked_rounds(self) -> set[str | None]:
@@ -363,7 +356,7 @@ def _keys(key: Step, script: Script, answer: Answer, precision: Precision) -> li
     """The key's value that the answer is, if any. A choice may have several, and a point may be given unrounded."""
     if answer.judge([key.value], precision) == "correct":
         return [key.value]
-    if key.shape is shapes.NUMBER or key.id not in script.derivation.steps:
+    if key.is_number or key.id not in script.derivation.steps:
         return []
     others = map(value_of, script.derivation.steps[key.id].alternatives(script.derivation.values))
     return [value for value in others if answer.judge([value], precision) == "correct"][:1]

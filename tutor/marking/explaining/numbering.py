@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tutor.answers import shapes
 from tutor.answers.clusters.counts import Count
 from tutor.exercise.steps.step import Choice, Step, Values, Working
 from tutor.marking.intake import Script
@@ -25,7 +24,7 @@ def likely_numbering(script: Script) -> tuple[int, ...]:
     precision = precision_of(script.derivation.problem)
     votes: Counter[tuple[int, int]] = Counter()
     for id, answer in script.answers.items():
-        if (step := script.derivation.steps.get(id)) and step.shape is shapes.CLUSTER and isinstance(answer, Count):
+        if (step := script.derivation.steps.get(id)) and step.is_assignment and isinstance(answer, Count):
             votes[step.value, answer.number or 0] += 1
     for boxes in _boxes_by_cluster(script.derivation.steps):
         for theirs, box in boxes.items():
@@ -58,13 +57,11 @@ def renumbered(script: Script, steps: Mapping[str, Step], numbering: tuple[int, 
     step_of = {box: id for id, box in boxes_for(steps, numbering).items()}
     answers = {step_of.get(box, box): answer for box, answer in script.answers.items()}
     for id, answer in answers.items():
-        if steps[id].shape is shapes.CLUSTER and isinstance(answer, Count) and answer.number in numbering:
+        if steps[id].is_assignment and isinstance(answer, Count) and answer.number in numbering:
             answers[id] = replace(answer, number=numbering.index(answer.number))
     unreadable = {step_of.get(box, box): advice for box, advice in script.unreadable.items()}
     same_as_before = {step_of.get(box, box) for box in script.same_as_before}
-    tied = {
-        id: _either_side_of_a_tie(step) for id, step in steps.items() if step.shape is shapes.CLUSTER and step.marks
-    }
+    tied = {id: _either_side_of_a_tie(step) for id, step in steps.items() if step.is_assignment and step.marks}
     return replace(script, answers=answers, unreadable=unreadable, same_as_before=same_as_before), {**steps, **tied}
 
 

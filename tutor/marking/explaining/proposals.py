@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tutor.answers import shapes
 from tutor.answers.precision import Precision
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
@@ -24,7 +23,7 @@ _LEAST_SHARE = Fraction(1, 3)
 def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
     """Of two that explain as much the first is kept, so other numbering comes before any misunderstanding."""
     method = following.method
-    numbered = sum(slip.step.cluster is not None or slip.step.shape is shapes.CLUSTER for slip in slips)
+    numbered = sum(slip.step.cluster is not None or slip.step.is_assignment for slip in slips)
     if numbered > 1 and not method.numbering and (numbering := likely_numbering(following.script)):
         yield replace(method, numbering=numbering)
     named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in _named(following, slips)]

@@ -11,7 +11,6 @@ from heapq import heappop, heappush
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from tutor.answers import shapes
 from tutor.answers.answer import Answer
 from tutor.exercise.steps.derivation import steps_behind
 from tutor.exercise.steps.step import Choice, Step, Values, Working
@@ -123,14 +122,13 @@ class _Search:
         for step in self._steps:
             if answer := self._script.answers.get(step.id):
                 value = answer.value(step.value)
-                if step.shape is shapes.CLUSTER and isinstance(value, int):
+                if step.is_assignment and isinstance(value, int):
                     placed.setdefault(value, []).append(step)
-                elif isinstance(value, frozenset):
-                    yield from ((step, cluster) for cluster in (value if step.shape is shapes.PAIR else [value]))
+                yield from ((step, cluster) for cluster in step.shape.clusters(value))
         labels = self._script.derivation.problem.labels
         yield from ((steps[0], frozenset(labels[step.point or 0] for step in steps)) for steps in placed.values())
 
     def _ruled_out(self, step: Step, choice: Any) -> set[str]:
         """Clusters only ever grow, so none can be formed once a merge has taken a part of it elsewhere."""
-        merged = frozenset().union(*choice) if step.shape is shapes.PAIR else frozenset()
+        merged = step.shape.merged(choice)
         return {box.id for box, cluster in self._clusters if merged & cluster and merged - cluster and cluster - merged}

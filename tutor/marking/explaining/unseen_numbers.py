@@ -80,7 +80,7 @@ def _across_a_bar(following: Following, slips: Sequence[Finding]) -> Iterator[Un
 
 
 def _is_number(step: Step) -> bool:
-    return step.is_measured and step.shape is shapes.NUMBER
+    return step.is_measured and step.is_number
 
 
 def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
