@@ -175,3 +175,11 @@ def test_the_order_of_the_clusters_does_not_change_what_one_wrong_distance_costs
     problem = solved(task="dbscan", points={"A": 1, "B": 2, "C": 4, "D": 10, "E": 11}, eps=1, min_points=2, parts=parts)
     near = {f"neighbours.{label}": text for label, text in zip("ABCDE", ["AB", "ABC", "BC", "DE", "DE"])}
     assert mark(problem, near | dict(zip(["members.C1", "members.C2"], listed))).earned == 6
+
+
+def test_a_miscopy_behind_two_costs_agrees_with_the_terms_that_were_typed():
+    points = {"A": [1, 2], "B": [2, 4], "C": [4, 5], "D": [8, 1], "E": [9, 3], "F": [13, 4]}
+    keys = {"points": points, "start": {"points": ["A", "F"]}, "rules": {"distance": "manhattan", "iterations": 1}}
+    problem = solved(task="pam", **keys, parts=[{"ask": "start.cost", "marks": 4}, {"ask": "iter1.cost", "marks": 4}])
+    report = mark(problem, {"start.cost": "3+7+8+5=23", "iter1.cost": "3+7+3+5=18"})
+    assert ([habit.miscopy for habit in report.habits], report.earned) == ([(5, 6)], 7)

@@ -430,3 +430,36 @@ def test_sums_of_the_right_clusters_are_named_and_not_taken_for_invented_work():
 
 def test_a_count_of_pairs_may_be_typed_as_on_a_calculator():
     assert mark(solved(**COUNTED), {"pairs.all": "31C2 = 465"}).marks["pairs.all"].verdict == "correct"
+
+
+AVERAGED = {"task": "hierarchical", "distances": {"A": [], "B": [17], "C": [4, 15]}, "rules": {"linkage": "average"}}
+
+
+@pytest.mark.parametrize(
+    ("typed", "earned"),
+    [
+        ("17+15=32/2=16", 1),
+        ("d = 17 + 15 = 32 = 32 ÷ 2 = 16", 1),
+        ("17+15=32*8=256=sqrt(256)=16", 1),
+        ("17+15=32/2=15", Fraction(3, 4)),
+        ("17+15=31/2=16", 0),
+        ("17+15=16", 0),
+        ("8+8=16*2=32", 0),
+    ],
+)
+def test_a_chain_that_runs_on_is_judged_by_its_last_calculation(typed, earned):
+    assert mark(solved(**AVERAGED), {"merge1.link.1": typed}).marks["merge1.link.1"].earned == earned
+
+
+def test_an_earlier_policy_still_wants_each_part_of_a_chain_to_be_right():
+    assert mark(solved(**AVERAGED, marking={"weigh_slips": False}), {"merge1.link.1": "17+15=32/2=16"}).earned == 0
+
+
+def test_a_right_result_of_wrong_working_is_told_why_it_is_wrong():
+    report = mark(solved(**AVERAGED), {"merge1.link.1": "17+15=16"})
+    assert report.marks["merge1.link.1"].advice == "The working before the result does not come to that result."
+
+
+def test_what_follows_from_one_undivided_mean_earns_half():
+    marks = mark(solved(**AVERAGED), {"merge1.link.1": "32", "merge2.height": "32"}).marks
+    assert (marks["merge1.link.1"].mistake, marks["merge2.height"].earned) == ("sum-not-mean", Fraction(1, 2))

@@ -20,11 +20,13 @@ def absurd_or_trivial(following: Following) -> Iterator[str]:
 
     for id, found in following.findings.items():
         if found.outcome in ("slip", "habit") and not any(map(is_excused, found.explanations)):
+            # A named mistake goes by its name and not its value, so that it costs alike on every student's numbers.
             if found.outcome == "habit":
-                # By the mistake and not the value, so that it costs alike on every student's numbers.
                 cannot_be = any(map(is_absurd, found.habits))
             else:
-                cannot_be = is_implausible(problem, found.step, following.own[id].value)
+                likeliest = [rival.mistake for rival in found.explanations if rival.common]
+                is_named = bool(likeliest) and found.step.is_measured and all(map(is_absurd, likeliest))
+                cannot_be = is_named or is_implausible(problem, found.step, following.own[id].value)
             if cannot_be or found.skips_work:
                 yield id
 

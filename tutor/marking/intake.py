@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from tutor.answers.answer import Answer, Context, Unreadable
 from tutor.answers.characters import is_blank, trimmed
+from tutor.answers.numbers.run_on import last_calculation
 from tutor.answers.precision import Precision
 from tutor.answers.translating import in_english
 from tutor.documents.language import gettext
@@ -95,6 +96,8 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
         elif step.previous and _says_same(text):
             script.same_as_before.add(id)
             text = _spelt_out(step, steps, script.typed, context, precision_of(problem))
+        elif step.is_number and problem.marking.weigh_slips:
+            text = last_calculation(text)
         try:
             own = replace(context, options=step.options)
             script.answers[id] = step.shape.read(_unlettered(step, text, own, precision_of(problem)), own)

@@ -1,7 +1,7 @@
 """A problem, solved."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,12 +17,12 @@ from tutor.problem.model import Part, Problem
 _MOST_LINES_REPEATED = 24
 
 
-def steps_behind(steps: Mapping[str, Step], ids: Iterable[str]) -> list[Step]:
-    """These steps and all that they are worked from, in order."""
+def steps_behind(steps: Mapping[str, Step], ids: Iterable[str], known: Container[str] = ()) -> list[Step]:
+    """These steps and all that they are worked from, in order, as far back as any that are `known`."""
     needed = set(ids)
     for step in reversed(list(steps.values())):
-        needed.update(step.inputs if step.id in needed else ())
-    return [step for step in steps.values() if step.id in needed]
+        needed.update(step.inputs if step.id in needed and step.id not in known else ())
+    return [step for id, step in steps.items() if id in needed and id not in known]
 
 
 class Planted(NamedTuple):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -23,6 +24,8 @@ from tutor.marking.rounding.carried import Carried, Lookup, Workings
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
 _USED_AGAIN = N_("One value in its working is wrong, and later answers use that value too.")
+_UNEQUAL_CHAIN = N_("The working before the result does not come to that result.")
+_EQUAL = Fraction(1, 1000)
 
 
 class Judged(NamedTuple):
@@ -293,7 +296,9 @@ class Following:
             told, miscopy = diagnosed(response, work, sound, has_right_working=is_worked, is_after_slip=bool(after))
         if miscopy:
             self.shown_miscopies.append(miscopy)
-        finding = Finding(step, "slip", after, response, explanations=told, sound=tuple(sound))
+        ends_rightly = step.is_measured and not told and any(is_near(value, typed, _EQUAL) for value in sound)
+        advice = gettext(_UNEQUAL_CHAIN) if ends_rightly and response.answer.working else ""
+        finding = Finding(step, "slip", after, response, advice, explanations=told, sound=tuple(sound))
         is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
         finding = replace(finding, has_right_working=is_worked, is_on_own_route=is_on_own_route)
         for rival in told:

@@ -6,20 +6,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from string import digits
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.answers.precision import Precision
+from tutor.exercise.parts.leaks import nodes_of
 from tutor.exercise.steps.provenance import data_in
 from tutor.exercise.steps.step import Stated, Step, Working
-from tutor.marking.explaining.matching import Response, values_of
+from tutor.marking.explaining.matching import Response, estimate, values_of
 from tutor.marking.explaining.method import Miscopy
-from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
+from tutor.marking.explaining.unseen_working import unanswered_behind, working_after
 from tutor.marking.intake import Script
 from tutor.marking.rounding.carried import Lookup, sound_workings
 from tutor.marking.rounding.terms import as_fractions
 from tutor.maths.exact.datum import Datum, Source
 from tutor.maths.exact.decimals import decimal_text, exact_places
-from tutor.maths.exact.working import Expr, Greatest, Least
+from tutor.maths.exact.working import Expr, Greatest, Least, Num
 
 _FEWEST_NUMERALS = 3
 _NUMERAL = r"\d{1,12}(?:\.\d{1,12})?"
@@ -45,9 +46,7 @@ def shown_miscopy(
 ) -> ShownMiscopy | None:
     """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
     step = response.step
-    text = re.sub(_RESULT, "", script.typed.get(step.id, ""))
-    typed = Counter(map(Fraction, re.findall(_NUMERAL, text)))
-    if typed.total() < _FEWEST_NUMERALS:
+    if not (typed := _numerals_in_working(script, step)):
         return None
     behind = unanswered_behind(step, own, script.answers)
     # A step that only repeats an unasked one, as a merge's height does, is shown by that one's working.
@@ -62,9 +61,28 @@ def shown_miscopy(
     data = {datum.source: datum for one in behind for datum in data_in(one.working)}
     for miscopy in _among(typed, list(data.values())):
         with suppress(ArithmeticError):
-            if response.fits([as_fractions(result_after(miscopy, step, behind, own))], precision):
+            if response.fits([as_fractions(estimate(working_after(miscopy, step, behind, own)))], precision):
                 return ShownMiscopy(miscopy, Stated(response.typed))
     return None
+
+
+def is_contradicted(script: Script, step: Step, miscopied: Working) -> bool:
+    """Whether the student's working has each term that a miscopy would have changed, and not what it would become."""
+    typed, right, wrong = _numerals_in_working(script, step), _terms(step.working), _terms(miscopied)
+    changed = right - wrong
+    return bool(changed) and all(typed[x] >= right[x] for x in changed) and not wrong - right <= typed - right
+
+
+def _numerals_in_working(script: Script, step: Step) -> Counter[Fraction]:
+    """The numbers that were typed before an answer's result; or none, if they are too few to be working."""
+    text = re.sub(_RESULT, "", script.typed.get(step.id, ""))
+    typed = Counter(map(Fraction, re.findall(_NUMERAL, text)))
+    return typed if typed.total() >= _FEWEST_NUMERALS else Counter()
+
+
+def _terms(working: Working) -> Counter[Any]:
+    nodes = nodes_of(working) if isinstance(working, Expr) else ()
+    return Counter(abs(node.number) for node in nodes if isinstance(node, Num))
 
 
 def _among(typed: Counter[Fraction], data: Sequence[Datum]) -> Iterator[Miscopy]:

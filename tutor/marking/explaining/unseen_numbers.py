@@ -14,12 +14,13 @@ from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
 from tutor.marking.explaining.method import Miscopy, UnseenSlip
-from tutor.marking.explaining.misreadings import miscopies_of
-from tutor.marking.explaining.unseen_working import result_after, unanswered_behind
+from tutor.marking.explaining.misreadings import is_contradicted, miscopies_of
+from tutor.marking.explaining.unseen_working import unanswered_behind, working_after
 from tutor.marking.rounding.terms import as_fractions
 
 _MOST_TESTS = 8
 _MOST_TRIED = 2
+_MOST_ROUNDS = 4
 _CLOSE = Fraction(1, 100)
 
 
@@ -34,7 +35,13 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
         {x.source: x for step in (*steps, slip.step) for x in data_in(step.working)} for slip, steps in tests[:2]
     )
     candidates = (miscopy for source in data if source in others for miscopy in miscopies_of(data[source], data))
-    fitting = (one for one in candidates if all(_fits(one, *test, following.own) for test in tests[:2]))
+
+    def accounts_for(miscopy: Miscopy, slip: Finding, steps: Sequence[Step]) -> bool:
+        return _fits(miscopy, slip, steps, following.own) and not is_contradicted(
+            following.script, slip.step, working_after(miscopy, slip.step, steps, following.own)
+        )
+
+    fitting = (one for one in candidates if all(accounts_for(one, *test) for test in tests[:2]))
     return sorted(fitting, key=lambda one: -sum(_fits(one, *test, following.own) for test in tests[2:]))[:_MOST_TRIED]
 
 
@@ -84,13 +91,16 @@ def _is_number(step: Step) -> bool:
 
 
 def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
-    """The step's value that gives the answer, taking the answer to move in step with it, as a sum or a mean does."""
+    """The step's value that gives the answer, by Newton's method. A sum or a mean needs only the first round."""
     assert slip.response
-    right, nudge = as_fractions(estimate(step.working)), _CLOSE
-    at, beside = (
-        as_fractions(result_after({step.id: value}, slip.step, steps, own)) for value in (right, right + nudge)
-    )
-    value = right + (as_fractions(estimate(Stated(slip.response.typed))) - at) * nudge / (beside - at)
+    value, typed = as_fractions(estimate(step.working)), as_fractions(estimate(Stated(slip.response.typed)))
+    for _ in range(_MOST_ROUNDS):
+        at, beside = (
+            as_fractions(estimate(working_after({step.id: x}, slip.step, steps, own))) for x in (value, value + _CLOSE)
+        )
+        value += (change := round((typed - at) * _CLOSE / (beside - at), 6))
+        if abs(change) < _CLOSE:
+            break
     # A whole number is far likelier than the value that the answer's rounding points to.
     return Fraction(round(value) if abs(value - round(value)) < 3 * _CLOSE else round(value, 4))
 
@@ -98,7 +108,7 @@ def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, 
 def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> bool:
     assert slip.response
     with suppress(ArithmeticError):
-        return is_near(result_after(wrong, slip.step, steps, own), slip.response.typed, _CLOSE)
+        return is_near(estimate(working_after(wrong, slip.step, steps, own)), slip.response.typed, _CLOSE)
     return False
 
 

@@ -4,25 +4,25 @@ from collections import ChainMap
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
+from tutor.exercise.steps.derivation import steps_behind
 from tutor.exercise.steps.provenance import data_in
 from tutor.exercise.steps.step import Step, Working
-from tutor.marking.explaining.matching import estimate, value_of
+from tutor.marking.explaining.matching import value_of
 from tutor.marking.explaining.method import Miscopy
 
 _MOST_STEPS = 60
 
 
 def unanswered_behind(step: Step, own: Mapping[str, Step], answered: Container[str]) -> list[Step]:
-    """In order. There are none to try if they are too many."""
-    needed = set(step.inputs)
-    for earlier in reversed(list(own.values())):
-        needed.update(earlier.inputs if earlier.id in needed and earlier.id not in answered else ())
-    steps = [earlier for id, earlier in own.items() if id in needed and id not in answered]
+    """The unanswered steps that a step is worked from, in order; or none, if they are too many to try."""
+    steps = steps_behind(own, step.inputs, answered)
     return steps if len(steps) <= _MOST_STEPS else []
 
 
-def result_after(wrong: Miscopy | dict[str, Any], last: Step, steps: Sequence[Step], own: Mapping[str, Step]) -> Any:
-    """What `last` comes to after a miscopy, or with these wrong values."""
+def working_after(
+    wrong: Miscopy | dict[str, Any], last: Step, steps: Sequence[Step], own: Mapping[str, Step]
+) -> Working:
+    """The working of `last` after a miscopy, or with these wrong values."""
     miscopy, changed = (wrong, {}) if isinstance(wrong, Miscopy) else (None, dict(wrong))
     theirs = ChainMap(changed, {id: step.value for id, step in own.items()})
 
@@ -34,4 +34,4 @@ def result_after(wrong: Miscopy | dict[str, Any], last: Step, steps: Sequence[St
     for step in steps:
         if not changed.keys().isdisjoint(step.inputs) or (miscopy and any(map(miscopy.is_of, data_in(step.working)))):
             changed[step.id] = value_of(worked(step))
-    return estimate(worked(last))
+    return worked(last)
