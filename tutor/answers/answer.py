@@ -1,4 +1,4 @@
-"""What reading takes and what it gives, whatever the shape of the answer."""
+"""The context in which typed text is read, and the `Answer` or `Unreadable` error that comes of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ ONE_ANSWER = N_("This offers more than one answer. Type only the one that you me
 
 
 class Unreadable(InputError):
-    """The message says what is wrong with the text and how to retype it. It is given in the page's language."""
+    """Text that cannot be read. The message, in the page's language, says what is wrong and how to retype it."""
 
     def __init__(self, message: str, /, **fields: object) -> None:
         super().__init__(gettext(message).format(**fields) if fields else gettext(message))
@@ -25,7 +25,7 @@ class Unreadable(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """What the problem tells the reader. `points` are the coordinates of `labels`, in the same order."""
+    """What reading an answer needs from the problem. `points` are the coordinates of `labels`, in order."""
 
     labels: tuple[str, ...] = ()
     points: tuple[Point, ...] = ()
@@ -37,15 +37,15 @@ class Context:
 class Answer(ABC):
     @abstractmethod
     def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
-        """Correct if each part of the chain is right for at least one of the accepted values."""
+        """The verdict: correct if each part of a typed chain `a = b = c` is right for some accepted value."""
 
     @abstractmethod
     def value(self, near: Value) -> Value:
-        """What the student would carry on with: the last part of the chain, in the reading nearest to `near`."""
+        """The value that the student carries on with: the chain's last part, in the reading nearest to `near`."""
 
     @abstractmethod
     def shown(self, near: Value) -> str:
-        """That value in plain Unicode."""
+        """The answer's `value` in plain Unicode."""
 
     def misrounded(self, expected: Value, precision: Precision) -> bool:
         """Whether the answer is wrong, and only by its rounding."""
@@ -53,7 +53,7 @@ class Answer(ABC):
 
     @property
     def working(self) -> "Answer | None":
-        """The working that it opens with, where it goes on to a result."""
+        """The working that the answer opens with, where it goes on to a result."""
         return None
 
     @property

@@ -1,4 +1,4 @@
-"""Typography and LaTeX dress, taken off in the same way for every shape of answer."""
+"""Putting typography and LaTeX into plain characters, in the same way for every shape of answer."""
 
 import re
 import unicodedata
@@ -97,7 +97,7 @@ def is_blank(text: str) -> bool:
 
 
 def trimmed(text: str) -> str:
-    """Without the quotes or bold marks around it, or the punctuation that closes a sentence."""
+    """The text without the quotes or bold marks around it, or the punctuation that closes a sentence."""
     text = text.strip("'\" ").removesuffix("?")
     if text.startswith("**") and text.endswith("**"):
         text = text[2:-2]

@@ -45,7 +45,7 @@ def _folded(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _printed(option: str) -> str:
-    """As the sheet shows it, without the lecturer's marks for formulas and emphasis."""
+    """An option as the sheet shows it, without the lecturer's marks for formulas and emphasis."""
     return printed_text(read_inline(option))
 
 
@@ -54,7 +54,7 @@ def _unspaced(text: str) -> str:
 
 
 def _named_in(text: str, names: Sequence[tuple[str, str]]) -> tuple[set[str], str]:
-    """The options that it names, and the rest of it."""
+    """The options that the text names, and the rest of the text."""
     found = set()
     for name, option in sorted(names, key=lambda pair: -len(pair[0])):
         text, count = re.subn(_ALONE.format(re.escape(name)), " ", text)
@@ -100,7 +100,7 @@ class OptionShape(AnswerShape):
         return self.read_english(typed, context)
 
     def read_english(self, typed: str, context: Context) -> OptionAnswer:
-        """An option whole, or its start, or the only one named in a phrase such as `a core point`."""
+        """The option that is typed whole, or by its start, or is alone named in a phrase such as `a core point`."""
         text, unspaced = _folded(typed), _unspaced(typed)
         names = [
             (_folded(name), option)

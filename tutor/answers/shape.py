@@ -34,7 +34,7 @@ class Dropdown(NamedTuple):
 
 
 class AnswerShape(ABC):
-    """Two values are compared with `==`, and a typed answer with a value by the `Answer` that `read` gives."""
+    """A shape of answer. Values are compared with `==`, and typed text with a value by the `Answer` from `read`."""
 
     name: str
     is_measured = False

@@ -62,14 +62,14 @@ def unaccented(text: str) -> str:
 
 
 def typed_for(english: str) -> list[str]:
-    """What the catalogue lists for a word."""
+    """The words of the sheet's language that students may type for an English one, as the catalogue lists them."""
     listed = gettext(message := _TYPED_FOR + english)
     return [] if listed == message else [word for each in listed.split(",") if (word := " ".join(each.lower().split()))]
 
 
 @cached_by_language(8)
 def _meanings() -> dict[str, str]:
-    """A word may be typed without its accents, unless that makes it another."""
+    """The English for each word of the sheet's language, also without its accents unless that makes it another."""
     english = [message.removeprefix(_TYPED_FOR) for message in _GENERAL]
     exact = {word: meaning for meaning in english for word in typed_for(meaning)}
     exact[gettext("no elbow").lower()] = "no elbow"
@@ -78,13 +78,13 @@ def _meanings() -> dict[str, str]:
 
 @cached_by_language(64)
 def _words(labels: tuple[str, ...]) -> re.Pattern[str]:
-    """Labels are found too, so that a word within one is left alone."""
+    """A pattern for the words to translate. It matches labels too, so that a word within one is left alone."""
     known = sorted(chain(_meanings(), labels), key=len, reverse=True)
     return re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, known))})(?:(?<=')|(?![^\W\d]))", re.IGNORECASE)
 
 
 def with_english_words(folded: str, only: Sequence[str] = ()) -> str:
-    """For text in lower case and without accents, whose other words stay as they are."""
+    """Lower-case, unaccented text with its known words in English, or just those that mean one of `only`."""
     meanings = _meanings() | {unaccented(word): "a" for word in typed_for("a")}
     wanted = sorted((word for word in meanings if not only or meanings[word] in only), key=len, reverse=True)
     if current() is ENGLISH or not wanted:
@@ -94,7 +94,7 @@ def with_english_words(folded: str, only: Sequence[str] = ()) -> str:
 
 
 def in_english(typed: str, labels: tuple[str, ...] = ()) -> list[str]:
-    """One reading, or two where a word may be a label, as the Portuguese `e` may be in `a e c`."""
+    """The text in English: one reading, or two where a word may be a label, as the Portuguese `e` in `a e c`."""
     if current() is ENGLISH or not any(map(str.isalpha, typed)):
         return [typed]
     text = " ".join(unicodedata.normalize("NFC", typed).replace("’", "'").split())
@@ -141,7 +141,7 @@ class _Either(Answer):
 
 
 def read_translated(typed: str, labels: tuple[str, ...], read: Callable[[str], Answer]) -> Answer:
-    """What cannot be read in the sheet's language may be English."""
+    """The answer that `read` finds in the text once put into English or, failing that, in the text as typed."""
     readings = in_english(typed, labels)
     if readings == [typed]:
         return read(typed)

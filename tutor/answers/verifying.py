@@ -45,7 +45,7 @@ def _real(value: object) -> Real:
 
 
 def _values_of(labels: tuple[str, ...]) -> tuple[Point, ...]:
-    """Labels that are all numbers are taken for the points' own values, so that 8.0 finds 8."""
+    """The labels as points' own values if they are all numbers, so that 8.0 finds 8; otherwise nothing."""
     with suppress(InputError):
         return tuple((read_number(label),) for label in labels)
     return ()

@@ -18,7 +18,7 @@ from tutor.problem.model import EDITION
 
 
 def _seal(body: bytes, edition: int) -> str:
-    """Edition 2 did not name itself. `marking.answers_file` reads the edition back."""
+    """The edition and checksum that end a sheet, for `marking.answers_file`. Edition 2 did not name itself."""
     return f" ({f'{edition}-' * (edition > 2)}{crc32(body):08x})\n"
 
 

@@ -41,7 +41,7 @@ def document(name: str, kind: str, problem: Problem, content: Any, stamp: Stamp 
 
 
 def numbered(content: Any) -> Blocks:
-    """With a number before each main heading."""
+    """The blocks, with a number before each main heading."""
     numbers = count(1)
     return tuple(
         replace(block, content=(f"{next(numbers)}. ", *block.content))
@@ -53,7 +53,7 @@ def numbered(content: Any) -> Blocks:
 
 @in_its_language
 def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool = False) -> Document:
-    """A form is typed into, and its code stands for a name."""
+    """The sheet for students. With `is_form` it is to be typed into, and its code stands for a name."""
     stamp = replace(stamp, student="") if derivation.problem.front.anonymous else stamp
     front = setting(derivation).front(is_named=bool(stamp.student), is_form=is_form)
     content = (*blocks(front), *each_question(derivation, setting, lambda tell: tell.worksheet()))
@@ -97,5 +97,5 @@ USUAL = ("worksheet", "key", "solution")
 
 
 def documents_for(formats: Collection[str]) -> tuple[str, ...]:
-    """Those written unless others are named. An exam that is set in LaTeX or Word is marked by hand."""
+    """The documents written by default. An exam set in LaTeX or Word is marked by hand, so it gets the scheme."""
     return tuple(DOCUMENTS) if {"tex", "docx"} & set(formats) else USUAL

@@ -19,12 +19,12 @@ class ByHand(NamedTuple):
 
     earned: Fraction
     waiting: Fraction
-    """What is still to be marked."""
+    """The marks that are still to be decided."""
     parts: Mapping[str, Fraction | None]
-    """None for a part that waits, or that was marked together with others."""
+    """Each part's marks, or None for one that waits or was marked together with others."""
     waiting_parts: Collection[str]
     boxes: Collection[str] = ()
-    """Those whose marks the person gave."""
+    """The ids of the boxes whose marks the person gave."""
     medium: Literal["typed", "paper", "quiz"] = "typed"
     opening: Any = ()
     remarks: Any = ()

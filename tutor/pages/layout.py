@@ -43,7 +43,7 @@ _ONE_ROUTE = N_(
 
 
 def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]:
-    """A question with parts opens with any sections that only give something. A key has the headings filled in."""
+    """A sheet's sections. Any that only give something come before the parts. A key has its headings filled in."""
     if derivation.within:
         return tuple(section for one in derivation.within for section in lay_out(one, is_key))
     task, names = task_named(derivation.problem.task), Names(derivation.problem)
@@ -67,7 +67,7 @@ def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]
 
 
 def part_title(derivation: Derivation, id: str) -> str:
-    """That of a part or of a section, standing alone."""
+    """The title of a part or of a section, standing alone."""
     one = derivation.holding(box := derivation.boxes_by_part[id][0])
     title = f"({id.rpartition('.')[2]})" if one.parts else Names(one.problem).title(one.section_of(box.stage))
     number = one.problem.number
@@ -134,7 +134,7 @@ class _PartLayout:
         return "" if others else self._names.stage_label(stage)
 
     def _blocks(self) -> Iterator[Block]:
-        """The lecturer's text may not say which step is asked, so beside it the boxes do."""
+        """The part's working, options and boxes. The boxes name their step, since the lecturer's text may not."""
         part, boxes, names = self._set.part, self._boxes, self._names
         is_reworded = bool(part.text and part.ask)
         if self._set.planted:
@@ -173,7 +173,7 @@ class _PartLayout:
         return self._derivation.section_of(step.stage)
 
     def _options(self, step: Step) -> tuple[Inlines, ...]:
-        """Numbers all go in one style, so that the right one does not stand out."""
+        """A step's options as printed. Numbers all go in one style, so that the right one does not stand out."""
         if self._set.part.choices:
             return tuple(read_inline(gettext(text)) for text in step.offered)
         options = [self._maths.answer(step, value) for value in step.offered]
@@ -185,7 +185,7 @@ class _PartLayout:
         return tuple((option,) for option in options)
 
     def _lines(self, planted: Planted) -> Blocks:
-        """Each stage's lines follow its name. Only those that the mistake could be in are numbered."""
+        """The working with its planted error, stage by stage. Only lines that the error could be in are numbered."""
         # A symbol that stands alone, or counts the clusters or medoids by their places, is spelt out once.
         steps = [self._derivation.steps[id] for id, line in planted.lines.items() if isinstance(line, Expr)]
         obscure = [step for step in steps if (step.heading or len(planted.lines) == 1) and self._names.symbol(step)]
@@ -207,7 +207,7 @@ class _PartLayout:
         return tuple(lines)
 
     def _label(self, stage: Stage, planted: Planted) -> str:
-        """The last round is not numbered where the number of rounds is asked."""
+        """A stage's label in planted working. The last round is not numbered where the number of rounds is asked."""
         derivation = self._derivation
         counts = [step.value for step in derivation.withheld if step.kind and step.kind.counts_rounds]
         latest = max(derivation.steps[id].stage.number for id in planted.lines)

@@ -71,7 +71,7 @@ def _in_file(path: Path) -> Iterator[Message]:
 
 
 def messages() -> dict[Message, str]:
-    """Each with the first file that has it: from wording, page frames, code, named mistakes and bundled problems."""
+    """Each message and the first file that has it, from wording, page frames, code, mistakes and bundled problems."""
     files = {
         path: path.relative_to(root)
         for root, pattern in (

@@ -26,7 +26,7 @@ def mistake_title(name: str) -> str:
 
 
 def mistake_says(name: str) -> str:
-    """The end of a sentence that opens with "that"."""
+    """What a mistake does, as the end of a sentence that opens with "that"."""
     return gettext(wording()[name]["says"])
 
 
@@ -67,7 +67,7 @@ def _numbers(value: Any) -> set[Real]:
 
 
 def _worked_out(expr: Expr, given: Set[Real]) -> Iterator[Expr]:
-    """It and all its parts, but for the sheet's own numbers where they are added or subtracted."""
+    """An expression and all its parts, but for the sheet's own numbers where they are added or subtracted."""
     yield expr
     for part in expr.parts:
         if not (isinstance(expr, Sum | Difference) and isinstance(part, Num) and part.number in given):

@@ -1,4 +1,4 @@
-"""What wording calls to plot a problem's points."""
+"""The plots of a problem's points, for templates to call."""
 
 from collections.abc import Sequence
 

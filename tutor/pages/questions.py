@@ -12,24 +12,24 @@ from tutor.exercise.steps.derivation import Derivation
 from tutor.pages.template_context import AlreadySaid, setting, usual_rules
 
 Binding = Callable[..., Wording]
-"""`setting` or `solved`."""
+"""A function that binds a question's wording, such as `setting` or `solved`."""
 
 
 def _shared_rules(paper: Derivation, tellers: list[Wording]) -> list[Inlines]:
-    """Those that several questions print, and that no question has in another form under the same heading."""
+    """The rules that several questions print, and that no question has in another form under the same heading."""
     rules = [items_of(tell.all_rules()) for tell in tellers]
     printed = Counter(rule for one, own in zip(paper.each, rules) for rule in _printed(one, own))
     forms = Counter(rule[0] for rule in {rule for own in rules for rule in own})
     return [rule for rule, count in printed.items() if count > 1 and forms[rule[0]] == 1]
 
 
-def _changed(paper: Derivation, tellers: list[Wording]) -> set[Inline]:
+def _changed_rules(paper: Derivation, tellers: list[Wording]) -> set[Inline]:
     usual = (items_of(usual_rules(one, one.problem.as_set)) for one in paper.each)
     return {rule[0] for tell, own in zip(tellers, usual) for rule in items_of(tell.all_rules()) if rule not in own}
 
 
 def _printed(question: Derivation, rules: list[Inlines]) -> list[Inlines]:
-    """The last, on how to round, is stated even with the box switched off."""
+    """The rules that a question prints. The last, on how to round, is stated even with the box switched off."""
     return rules[-1:] if "rules" in question.problem.hidden else rules
 
 
@@ -42,12 +42,12 @@ def _demoted(block: Block) -> Block:
 def each_question(
     derivation: Derivation, bind: Binding, tell_one: Callable[[Wording], Any], with_rules: bool = True
 ) -> Blocks:
-    """A problem by itself is told as it is."""
+    """What `tell_one` gives for each question of a paper, under its heading; or for a lone problem, as it is."""
     if not derivation.within:
         return blocks(tell_one(bind(derivation)))
     settings = list(map(setting, derivation.each))
     shared, data = _shared_rules(derivation, settings), [tell.data() for tell in settings]
-    changed = _changed(derivation, settings) if any("rules" in one.problem.hidden for one in derivation.each) else ()
+    changed = _changed_rules(derivation, settings) if any("rules" in q.problem.hidden for q in derivation.each) else ()
     told = list(blocks(settings[0].rules_box(shared, is_shared=True)) if with_rules else ())
     for at, one in enumerate(derivation.each):
         first = data.index(data[at])

@@ -27,7 +27,7 @@ def located_remarks(problem: Problem) -> Iterator[InputError]:
 
 
 def remarks_on_variants(problem: Problem) -> Iterator[str]:
-    """An answer of the lecturer's own cannot be worked again for other numbers."""
+    """Warnings of a lecturer's choices that name a point or cluster, as they cannot be reworked for other numbers."""
     for one in problem.each:
         for letter, part in zip(ascii_lowercase, one.parts):
             words = set(re.findall(r"\w+", part.answer))

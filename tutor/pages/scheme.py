@@ -37,7 +37,7 @@ class SchemeRow(NamedTuple):
     mistake: str
     script: dict[str, str]
     outcomes: list[MarkedSection]
-    """For each section that it reaches."""
+    """What the mistake does to each section that it reaches."""
 
 
 class KeyLines(NamedTuple):
@@ -54,8 +54,8 @@ class KeyLines(NamedTuple):
 
 
 def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[SchemeRow]:
-    """A simulated student makes each frequent mistake throughout. It is listed if the marker then names it."""
-    slips = (_slip(derivation, sections, mistake, kinds) for mistake, kinds in _frequent(derivation).items())
+    """The frequent mistakes that the marker names when a simulated student makes each of them throughout."""
+    slips = (_scheme_row(derivation, sections, mistake, kinds) for mistake, kinds in _frequent(derivation).items())
     return list(islice(filter(None, slips), _SLIPS_SHOWN))
 
 
@@ -69,8 +69,8 @@ def _frequent(derivation: Derivation) -> dict[str, set[str]]:
     return kinds
 
 
-def _slip(derivation: Derivation, sections: Sequence[Section], mistake: str, kinds: set[str]) -> SchemeRow | None:
-    """A choice is taken as right where the slip leads to none of its options."""
+def _scheme_row(derivation: Derivation, sections: Sequence[Section], mistake: str, kinds: set[str]) -> SchemeRow | None:
+    """One mistake's row, or None if it does not show. A choice that it leads to no option of is taken as right."""
     problem, steps, values = derivation.problem, derivation.steps, worked_with(derivation, mistake, kinds)
     values |= {id: steps[id].value for id, x in values.items() if steps[id].offered and x not in steps[id].offered}
     script = {id: steps[id].shape.text(value, problem.labels) for id, value in values.items()}
@@ -115,7 +115,7 @@ def tied_answers(derivation: Derivation, step: Step) -> list[Any]:
 
 
 def boxes_of(derivation: Derivation, section: Section) -> Sequence[Step]:
-    """In the order of the working, which a table of the sheet may not keep."""
+    """A section's boxes in the order of the working, which a table of the sheet may not keep."""
     return derivation.boxes_by_part[derivation.part_of[section.gaps[0].id]]
 
 
@@ -129,7 +129,7 @@ def _by_stage(boxes: Sequence[Step]) -> list[tuple[Stage, Fraction]]:
 
 
 def _by_count(boxes: Sequence[Step], unit: Fraction) -> list[tuple[Fraction, list[int]]]:
-    """Nothing where the answers are worth different marks, or can simply be added up."""
+    """Each mark with the counts of right answers that earn it; empty if their marks differ or simply add up."""
     each = boxes[0].marks
     if not (unit and each % unit and boxes[1:] and all(box.marks == each for box in boxes)):
         return []

@@ -46,7 +46,7 @@ class Section:
         return gaps_in(self.blocks)
 
     def filled(self, fill: Callable[[Gap], Any]) -> Blocks:
-        """`fill` gives what stands in a table's gap. A gap for writing, which stands alone, is left out."""
+        """The blocks with `fill`'s result in each table's gaps. A gap for writing, which stands alone, is left out."""
         return tuple(
             block.filled(fill) if isinstance(block, Table) else block
             for block in self.blocks
@@ -81,7 +81,7 @@ def narrowed(
 def tables_of(
     steps: Iterable[Step], names: Names, kinds: Sequence[Kind], compact: bool = False, key: Values | None = None
 ) -> Iterator[Table]:
-    """Questions about points go in tables with a row a point; those about clusters, a row a cluster.
+    """The tables of these steps' boxes, with a row for each point or cluster that they are about.
 
     If `compact`, a table of one column is laid on its side. With the `key`, headings that a student writes are filled.
     """
@@ -154,7 +154,7 @@ def _grid(
 
 
 def matrix_of(maths: ProblemMaths, distances: Sequence[Step], corner: str | None = None) -> tuple[Table, ...]:
-    """From the distance between each pair of points."""
+    """The tables of a distance matrix, from the steps that give the distance between each pair of points."""
     size = 1 + max(step.other or 0 for step in distances)
     matrix: list[list[Real]] = [[ZERO] * size for _ in range(size)]
     for step in distances:
@@ -171,7 +171,7 @@ def matrix_tables(
 
 
 def data_tables(derivation: Derivation, maths: ProblemMaths) -> tuple[Table, ...]:
-    """The points across the page and the features down it. Large data is not printed."""
+    """The data as tables: its matrix, or the points across the page and the features down it. None if it is large."""
     problem, names = derivation.problem.as_set, maths.names
     if problem.distances:
         return matrix_tables(list(map(names.label, problem.labels)), problem.distances, maths)

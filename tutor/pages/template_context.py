@@ -35,7 +35,7 @@ class AlreadySaid(NamedTuple):
 
 @dataclass
 class _Sections(Sequence[Section]):
-    """Laid out when first read, which most solutions never do."""
+    """A sheet's sections, laid out when first read, which most solutions never do."""
 
     derivation: Derivation
     is_key: bool = False
@@ -78,7 +78,7 @@ def _wording(derivation: Derivation, problem: Problem, folders: tuple[str, ...],
 
 
 def _has_tie(derivation: Derivation) -> bool:
-    """One that no rule settles."""
+    """Whether the problem has a tie that no rule settles."""
     tied = (step for step in derivation.steps.values() if isinstance(step.working, Choice) and step.working.tied)
     return any(other.evaluate() != step.value for step in tied for other in step.alternatives(derivation.values))
 
@@ -90,7 +90,7 @@ def usual_rules(derivation: Derivation, problem: Problem) -> Any:
 
 
 def setting(derivation: Derivation, *folders: str, **more: Any) -> Wording:
-    """For any page, a handout included: it sees the problem as it is set, and no answer.
+    """The wording for any page, a handout included: it sees the problem as it is set, and no answer.
 
     `folders` are those of `templates/` that hold the caller's own macros.
     """
@@ -98,7 +98,7 @@ def setting(derivation: Derivation, *folders: str, **more: Any) -> Wording:
 
 
 def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
-    """The same, with the answers."""
+    """The wording as `setting` gives it, but with the answers."""
     answers = {
         "derivation": derivation,
         "steps": derivation.steps,
@@ -115,5 +115,5 @@ def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:
 
 
 def keyed(derivation: Derivation, **more: Any) -> Wording:
-    """The same, with the headings that a student writes filled in from the key."""
+    """The wording as `solved` gives it, with the headings that a student writes filled in from the key."""
     return solved(derivation, sections=_Sections(derivation, is_key=True), **more)

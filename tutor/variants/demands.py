@@ -27,7 +27,7 @@ def refuse(problem: Problem, cause: str) -> NoReturn:
 
 
 def model_for(problems: Problems, named: frozenset[int] | None) -> Model:
-    """First as like the problems as the demands allow; failing that, like them in the essentials alone."""
+    """The model for variants: as like the problems as `vary` allows or, failing that, in the essentials alone."""
     own = Model(list(map(_worked, problems)), named)
     counts = [(outline or profile).iterations for outline, profile in zip(own.outlines, own.profiles)]
     for problem, count in zip(problems, counts):

@@ -1,4 +1,4 @@
-"""Changing a matrix of distances, in the same terms as `Points`."""
+"""Changing a matrix of distances, by the same methods as `PointChanges` has."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from tutor.variants.points import CoordinateRange, Problems
 
 _TRIES = 8
 _SLIGHT = 5
-"""A triangle is only just broken if it is out by less than the greatest distance over this."""
+"""A broken triangle is slight, and is mended, if it is out by at most the greatest distance divided by this."""
 
 
 def _is_metric(rows: Sequence[Sequence[int]], points: Sequence[int]) -> bool:
@@ -27,7 +27,7 @@ def _is_metric(rows: Sequence[Sequence[int]], points: Sequence[int]) -> bool:
 
 
 class MatrixChanges:
-    """A distance of 0 stays 0, and the triangle inequality is kept if it held. With no matrix nothing changes."""
+    """Random changes to a matrix, if there is one. A 0 stays 0, and the triangle inequality is kept if it held."""
 
     ways: tuple[str, ...] = ("one", "a few", "all alike")
     """Which of a point's distances change."""
@@ -67,7 +67,7 @@ class MatrixChanges:
         return rows
 
     def stretched(self, rows: Rows, random: Random) -> Rows:
-        """A step added to every distance keeps their order, and every triangle."""
+        """The rows with a step added to every distance, if that fits. It keeps their order, and every triangle."""
         step = self._range.step
         fits = max(map(max, rows), default=0) + step <= self._range.high
         return tuple(tuple(x and x + step for x in row) for row in rows) if fits else rows
@@ -76,7 +76,7 @@ class MatrixChanges:
         return rows
 
     def fitted(self) -> Rows:
-        """Scaled into a demanded range. Rounding up, and raising the least, both keep every triangle."""
+        """The rows, scaled into any demanded range. Rounding up, and raising the least, both keep every triangle."""
         low, high, step = self._range
         rows = self._mended()
         if not self._demanded or not self._entries:
@@ -87,7 +87,7 @@ class MatrixChanges:
         return tuple(tuple(x and max(low, -(-x * high // most) * step) for x in row) for row in rows)
 
     def _mended(self) -> Rows:
-        """A matrix that only just breaks the triangle inequality was meant to keep it, and adding to all does that."""
+        """The rows, with enough added to every distance to mend a triangle inequality that is only just broken."""
         rows, step = self.rows, self._range.step
         excess = max((rows[i][j] - min(map(add, rows[i], rows[j])) for i, j in self._pairs), default=0)
         if not 0 < excess * _SLIGHT <= max(self._entries, default=0):

@@ -27,12 +27,12 @@ def reach(derivations: Iterable[Derivation], mistakes: Set[str]) -> tuple[int, i
 
 
 def is_given(step: Step) -> bool:
-    """Whether it is worked from nothing, as the boxes of a lecturer's choice or of a planted error are."""
+    """Whether a step is worked from nothing, as the boxes of a lecturer's choice or of a planted error are."""
     return isinstance(step.working, Stated) and not step.inputs
 
 
 def _is_left_to_vary(derivation: Derivation) -> Callable[[Step], bool]:
-    """Where a box of few values is asked almost alone, making it expose a mistake would fix its answer."""
+    """A test for boxes that need expose no mistake: given ones, and nearly lone options, whose answer it would fix."""
     counts = Counter(step.kind for step in derivation.questions)
     return lambda step: is_given(step) or (step.shape is shapes.OPTION and counts[step.kind] < _ENOUGH_BOXES)
 
@@ -57,7 +57,7 @@ def usual_mistakes(trials: Sequence[Derivation]) -> dict[str, list[str]]:
 
 
 def exposes_all(derivation: Derivation, likely: Mapping[str, Iterable[str]]) -> bool:
-    """`likely` gives for each mistake the ids of the questions to look at, best first."""
+    """Whether every mistake in `likely` is exposed. It gives each one's ids of questions to look at, best first."""
     found: set[str] = set()
     seen: set[str] = set()
     for mistake, ids in likely.items():
@@ -91,7 +91,7 @@ def _coarse(value: Any) -> Any:
 
 
 def _differ(one: Any, other: Any) -> bool:
-    """Numbers over a hundredth apart cannot be taken for one another once rounded to 2 places."""
+    """Whether two answers differ. Numbers must be over a hundredth apart, so as to differ at 2 places too."""
     if isinstance(one, tuple):
         return any(abs(x - y) > HUNDREDTH + 2 for x, y in zip(one, other))
     return bool(one != other)

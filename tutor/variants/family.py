@@ -18,7 +18,7 @@ from tutor.variants.versions import matched
 
 _SHORTLIST = 4
 _SHORTLIST_WORK = 4_000
-"""Past this cost the shortlist is halved."""
+"""The cost of deriving a shortlist past which it is halved."""
 _TRIES = 30
 
 
@@ -29,7 +29,7 @@ class Variant:
 
 
 class Family:
-    """Raises InputError if the problem cannot be varied as it demands."""
+    """The variants of one problem or paper. Raises InputError if it cannot be varied as it demands."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -37,7 +37,7 @@ class Family:
         in_words = [question for question in (problem, *questions) if question.task == NO_TASK]
         groups = [shared, *((at,) for at, one in enumerate(questions) if at not in shared and one.task != NO_TASK)]
         self._pools: dict[tuple[int, ...], Pools] = {}
-        """By the positions of the questions that vary together."""
+        """The pools of each group of questions that vary together, by their positions."""
         for group in filter(None, groups):
             problems = tuple(replace(with_plain_labels(questions[at]), notes=()) for at in group)
             self._pools[group] = Pools(problems, in_words)
@@ -45,7 +45,7 @@ class Family:
             raise InputError("this has no numbers, so it has no variants.", problem.source)
 
     def __reduce__(self) -> tuple[type, tuple[Problem]]:
-        """Steps do not pickle, and the problem alone decides every draw."""
+        # Steps do not pickle, and the problem alone decides every draw.
         return Family, (self.problem,)
 
     @property

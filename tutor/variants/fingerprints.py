@@ -12,7 +12,7 @@ from tutor.variants.points import places
 
 
 def fingerprint(problem: Problem) -> str:
-    """Equal for problems with the same distances between points that play the same parts.
+    """A digest that is equal for problems with the same distances between points that play the same parts.
 
     Each point and given centroid is described by its part and by its distance to every other one, so the time taken
     grows with the square of their number.

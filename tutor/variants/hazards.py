@@ -24,7 +24,7 @@ _DECIDED_TIE = "a tie that the later option wins"
 
 
 def in_units(value: Fraction | Irrational, units: int = UNITS) -> int:
-    """To within a unit for each term, which is far quicker than exactly."""
+    """The value in whole `units`ths, to within one for each term, which is far quicker than exactly."""
     if not isinstance(value, Irrational):
         return value.numerator * units // value.denominator
     if isinstance(value, RootRatio):
@@ -34,7 +34,7 @@ def in_units(value: Fraction | Irrational, units: int = UNITS) -> int:
 
 
 def hazards_of(derivation: Derivation) -> Iterator[tuple[Stage, str]]:
-    """A close call is a choice won by a hundredth or less, or one that rounding every line to 2 places would change."""
+    """Each tie and close call (won by a hundredth or less, or changed by rounding lines to 2 places), by stage."""
     doubtful = None
     for step in derivation.steps.values():
         if not isinstance(choice := step.working, Choice):

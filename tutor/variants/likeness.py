@@ -23,21 +23,21 @@ from tutor.variants.exposure import is_given
 from tutor.variants.hazards import UNITS, hazards_of, in_units, tied_options
 
 _ITERATION_WEIGHT = 3
-"""A further iteration brings new faults to mend, and must still count as progress."""
+"""The faults counted for each iteration out. A further one brings new faults, and must still count as progress."""
 _OUTLIER_RATIO = 2
 _FEW_POINTS = 7
 
 
 class Profile(NamedTuple):
     traits: dict[tuple[Hashable, ...], Hashable]
-    """Each must equal the model's. A key opens with the name of the fault."""
+    """What must equal the model's. A key opens with the name of the fault."""
     iterations: int
     centres: Sequence[Sequence[Point]]
     """The points that are worked out, stage by stage."""
     sizes: dict[str, int]
-    """Each must be near the model's."""
+    """The sizes of its numbers, by name, each of which must be near the model's."""
     flaws: list[str]
-    """Faults, unless the model has them too."""
+    """The names of what counts as a fault unless the model has it too."""
     ending: dict[str, Any]
     """The final results, which a lecturer may ask a student to compare with another question's."""
     tied: Mapping[Stage, int] = {}
@@ -58,7 +58,7 @@ class Freedom(NamedTuple):
 
 
 def worked_steps(derivation: Derivation) -> dict[Hashable, list[Step]]:
-    """By stage and kind, whether asked or not."""
+    """The steps that are worked out, whether asked or not, by stage and kind."""
     groups: dict[Hashable, list[Step]] = {}
     for step in derivation.steps.values():
         if step.kind and not is_given(step):
@@ -67,7 +67,7 @@ def worked_steps(derivation: Derivation) -> dict[Hashable, list[Step]]:
 
 
 def profile_of(derivation: Derivation, variation: Variation, named: Collection[int] | None) -> Profile:
-    """With `named`, the lecturer's words may speak of the clusters by number, and do of those points."""
+    """A problem's profile. With `named`, the lecturer's words name those points, and may number the clusters."""
     hazards = {*hazards_of(derivation), *variation.hazards(derivation)}
     lasting = frozenset(hazard for hazard in hazards if hazard[1] != CLOSE_CALL)
     traits: dict[tuple[Hashable, ...], Hashable] = {
@@ -115,7 +115,7 @@ def _ranks(steps: Sequence[Step], named: Collection[int]) -> Hashable:
 
 
 def _pattern(steps: Sequence[Step], problem: Problem, named: Collection[int] | None) -> Hashable:
-    """What answers that are no numbers come to once labels and the numbering of clusters are forgotten."""
+    """The pattern of answers that are not numbers, once labels and the numbering of clusters are forgotten."""
     shape, labels = steps[0].shape, {problem.labels[index] for index in named or ()}
 
     def anonymous(value: Any) -> Hashable:
@@ -144,7 +144,7 @@ def outline_profile(outline: Outline, problem: Problem) -> Profile:
 def faults(
     profile: Profile, model: Profile, problem: Problem, freedom: Freedom, scale: int, widening: int
 ) -> list[str]:
-    """A fault is listed once for each step of the way to mending it. `scale` makes the data whole.
+    """How a profile departs from the model's, each fault once per step of mending it. `scale` makes the data whole.
 
     `widening` is the percentage of their own size that squares may reach in a widened range.
     """
@@ -168,7 +168,7 @@ def faults(
 
 
 def denominators(points: Iterable[Point], scale: int) -> list[int]:
-    """Beyond the data's own decimals."""
+    """The denominator of each coordinate, beyond the data's own decimals."""
     return [x.denominator // gcd(x.denominator, scale) for point in points for x in point if isinstance(x, Fraction)]
 
 

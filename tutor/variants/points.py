@@ -29,7 +29,7 @@ class CoordinateRange(NamedTuple):
 
     @classmethod
     def of(cls, numbers: Sequence[int], scale: int, demanded: tuple[Fraction, Fraction] | None) -> "CoordinateRange":
-        """Its step is the numbers' decimals, or their round tens or hundreds."""
+        """The range of the numbers, or the demanded one, in steps of their decimals or round tens or hundreds."""
         step, shared = gcd(scale, *numbers), gcd(*numbers)
         while step >= scale and shared % (10 * step) == 0 and max(numbers) - min(numbers) >= 50 * step:
             step *= 10
@@ -44,7 +44,7 @@ class CoordinateRange(NamedTuple):
         return (self.high - self.low) // self.step
 
     def widened(self, steps: int) -> "CoordinateRange":
-        """At least `steps` long, with no sign that the data does not have. A constant feature stays constant."""
+        """The range made at least `steps` long, with no sign that the data lacks. A constant feature stays so."""
         extra = max(0, steps - self.steps) * self.step if self.steps else 0
         below = 0 if self.low >= 0 else extra if self.high <= 0 else extra // self.step // 2 * self.step
         return CoordinateRange(self.low - below, self.high + extra - below, self.step)
@@ -151,7 +151,7 @@ class PointChanges:
         return tuple(zip(*columns))
 
     def rescaled(self, rows: Rows, random: Random) -> Rows:
-        """Each feature stretched and moved, which scaling undoes. Otherwise all variants would be scaled alike."""
+        """The rows with each feature stretched and moved, which scaling undoes, so that variants scale differently."""
         columns = []
         for column, one in zip(zip(*rows), self._ranges):
             low, unit = min(column[: self._count]), gcd(*(x - column[0] for x in column)) or one.step
@@ -178,7 +178,7 @@ class PointChanges:
         return self._kept_apart(zip(*([one.fitted(x, xs) for x in xs] for xs, one in columns)))
 
     def tightened(self, rows: Rows, labels: Sequence[int]) -> Rows:
-        """Each point drawn a third of the way to the mean of its cluster."""
+        """The rows with each point drawn a third of the way to the mean of its cluster."""
 
         def drawn_in(row: Row, label: int) -> Row:
             fellows = [other for other, theirs in zip(rows, labels) if theirs == label]
@@ -195,7 +195,7 @@ class PointChanges:
         return tuple(offset)
 
     def _moved(self, rows: Rows, moves: dict[int, Row]) -> Rows:
-        """Or unmoved, where a place would leave its limits or fall on another."""
+        """The rows after these moves; or unmoved, where a place would leave its limits or fall on another."""
         moved = list(rows)
         for mover, row in moves.items():
             if not all(low <= x <= high for x, (low, high, _) in zip(row, self._limits[mover])):
@@ -206,7 +206,7 @@ class PointChanges:
         return tuple(moved) if all(taken.count(row) == 1 for row in moves.values()) else rows
 
     def _kept_apart(self, wanted: Iterable[Row]) -> Rows:
-        """Any place that falls on an earlier one goes to a free place nearby."""
+        """The rows, with any place that falls on an earlier one moved to a free place nearby."""
         rows = list(wanted)
         taken: set[Row] = set()
         for mover, indices in self._together.items():

@@ -27,14 +27,14 @@ _FREEDOMS = (
     Freedom(Fraction(1), 6, 28, "any"),
 )
 _SIZE, _LEAST_SIZE, _WORK = 20, 4, 20_000
-"""A pool of large problems stays small: one walk changes those enough."""
+"""A pool's most and fewest drafts, and the work that it may cost. Large problems need few: one walk is enough."""
 _REPEATS = 3
-"""A pool that repeats a shape this often comes from too few shapes for a class."""
+"""How many repeated shapes show that a pool has too few shapes for a class."""
 _TRIALS = 8
-"""Drafts whose every step is examined, to learn which mistakes the family can expose."""
+"""How many drafts have every step examined, to learn which mistakes the family can expose."""
 _TRIES_A_POOL = 12
 _DRAW_WORK, _DRAW_DERIVATIONS = 40_000, 30
-"""A draw gives up once it has cost `_DRAW_WORK`, or as much as this many derivations if that is more."""
+"""The work after which a draw gives up, and the number of derivations that it may cost if that is more."""
 _DEALS = 8
 _LAST_RESORT = 3
 """How many times its budget a draw spends before it says that there is no variant."""
@@ -54,11 +54,11 @@ class Found(NamedTuple):
     fingerprint: str
     search: Search
     draft: Draft
-    """Before it was shifted and dealt."""
+    """The draft before it was shifted and dealt."""
 
 
 class Pools:
-    """Each is built when first needed, from the problems' seed alone."""
+    """The pools of drafts for one set of numbers. Each is built when first needed, from the problems' seed alone."""
 
     def __init__(self, problems: Problems, in_words: Sequence[Problem]) -> None:
         """`in_words` are the paper and any of its questions that have no numbers."""
@@ -76,7 +76,7 @@ class Pools:
         """For each problem, the mistakes that every variant exposes, with the ids to look at."""
 
     def _audited(self, derivations: Derivations) -> Derivations:
-        """With the lecturer's parts. Raises InputError if they cannot be set on these numbers, or fail the audit."""
+        """The derivations with the lecturer's parts. Raises InputError if those cannot be set, or fail the audit."""
         with_boxes = [with_parts(one) if one.problem.parts else one for one in derivations]
         if not self._problem.is_earlier_edition and (fault := first_fault(with_boxes, self._in_words)):
             raise fault
@@ -109,7 +109,7 @@ class Pools:
             refuse(self._problem, self.shortage())
 
     def _tries(self, random: Random, taken: Container[str]) -> Iterator[tuple[Found | None, int]]:
-        """Without end, what each try at a new variant found and what it cost."""
+        """What each try at a new variant found and what it cost, without end."""
         seen, attempt, turns = {self._own}, 0, self._in_turn()
         for search, drafts, *_ in turns:
             found, before = None, search.work
@@ -127,7 +127,7 @@ class Pools:
             yield found, search.work - before + self.model.screen_work
 
     def _is_barely_dealt(self, derivations: Derivations) -> bool:
-        """Where few shuffles keep a problem's course, those that change little would otherwise be drawn most."""
+        """Whether most answers that are sets are the model's. Where few shuffles keep the course, such deals abound."""
         if not self._order_matters or self.model.named:
             return False
         pairs = zip(derivations, self.model.derivations)

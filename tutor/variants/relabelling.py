@@ -22,7 +22,7 @@ _ARTICLE = re.compile(r"(?:(?:^|[.!?:] )A|\ba) (?!(?:is|and|lies|has|joins|moves
 
 
 def with_plain_labels(problem: Problem) -> Problem:
-    """Labels that are the points' own values would be false of other points."""
+    """The problem labelled x1, x2, … if most labels are their points' own values, and so false of other points."""
     if 2 * sum(map(_is_own_value, problem.labels, problem.points)) <= len(problem.points):
         return problem
     plain = {label: f"x{number}" for number, label in enumerate(problem.labels, 1)}
@@ -33,7 +33,7 @@ def with_plain_labels(problem: Problem) -> Problem:
 
 
 def with_own_options(problem: Problem, random: Random) -> Problem:
-    """With its own order of options and its own planted errors, where it has any."""
+    """The problem with a new seed for its order of options and its planted errors, where it has any."""
     is_drawn = any(part.style or part.choices not in ((), TRUE_OR_FALSE) for part in problem.parts)
     if problem.is_earlier_edition or not is_drawn:
         return problem
@@ -83,7 +83,7 @@ class Relabeller:
         self._alike = list(alike.values())
 
     def dealt(self, problems: Problems, random: Random, *, wholly: bool) -> Problems:
-        """Where the order of the points steers the work, few whole shuffles keep its course."""
+        """The problems with their points shuffled; only some unless `wholly`, as the order may steer the work."""
         order = list(range(self._count))
         for group in self._alike:
             some = group if wholly else random.sample(group, min(len(group), max(2, len(group) // 3)))

@@ -27,7 +27,7 @@ _OWN_NUMBERS = "the task's own"
 class Draft(NamedTuple):
     rows: Rows
     problems: Problems
-    """With `rows` written into them, and the model's labels."""
+    """The problems with `rows` written into them, and the model's labels."""
 
 
 class Model:
@@ -54,7 +54,7 @@ class Model:
 
 
 class Search:
-    """Its `work` counts the cost so far, roughly in points handled, so that it ends alike on every machine."""
+    """Walks among drafts like a model. `work` counts the cost in points handled, so it ends alike on any machine."""
 
     def __init__(self, model: Model, freedom: Freedom, problems: Problems = ()) -> None:
         self.model, self._freedom, self.work = model, freedom, 0
@@ -134,7 +134,7 @@ class Search:
         return now
 
     def jumped(self, start: Draft, random: Random) -> Draft:
-        """Ties and whole means leave like drafts far apart: jump regardless, then mend."""
+        """A like draft found by jumping regardless and then mending, as ties and whole means leave them far apart."""
         draft = self.with_rows(start, self.numbers.stretched(start.rows, random))
         draft = self.changed(draft, random.choice(self._ways), random, 2)
         work = _JUMP_CHECKS * min(self.model.screen_work, 24)

@@ -22,11 +22,11 @@ _WORK = 20_000
 _ROUNDS, _DEALS, _PATIENCE, _MOST_FURTHER = 3, 5, 4, 200
 _CENTRES_DIFFER, _UNSOUND = 1_000, 2_000
 _POINT_WEIGHT = 10
-"""A centroid's denominators enter every line that is worked from it."""
+"""What an unmatched point counts for, as a centroid's denominators enter every line that is worked from it."""
 _SHARED_WEIGHT = 12
 _FEW_ANSWERS = 3
 _LONG = 150
-"""Denominators past this are all equally awkward."""
+"""The denominator past which all are equally awkward."""
 _SIZE_STEP = Fraction(6, 5)
 
 
@@ -81,7 +81,7 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
 
 
 def mismatch(one: Derivation, other: Derivation) -> int:
-    """The steps that have no like of the same stage and kind, and how far apart the numbers are in size."""
+    """A score of unlikeness: the steps with no like of their stage and kind, and how far the numbers differ in size."""
     count, theirs = 0, worked_steps(other)
     for place, steps in worked_steps(one).items():
         if steps[0].shape.is_measured:
@@ -115,7 +115,7 @@ def _results(derivation: Derivation) -> dict[Hashable, str]:
 
 
 def shared_results(ours: Derivations, others: Derivations) -> list[str]:
-    """The ids of those that are another version's too."""
+    """The ids of the results that are another version's too."""
     theirs = set[Hashable]().union(*map(_results, others))
     return [id for one in ours for result, id in _results(one).items() if result in theirs]
 

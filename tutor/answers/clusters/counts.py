@@ -173,6 +173,6 @@ def _cluster_in(text: str, context: Context) -> int | None:
 
 
 def _is_known(text: str, labels: Collection[str]) -> bool:
-    """A word that is not might deny the answer beside it."""
+    """Whether every word is a label or a usual word about clusters. Any other might deny the answer beside it."""
     in_labels = {word for label in labels for word in re.findall(r"[^\W\d]+", label)}
     return all(word in in_labels or re.fullmatch(_ABOUT_A_CLUSTER, word) for word in re.findall(r"[^\W\d]+", text))

@@ -32,12 +32,12 @@ class _Word(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """`x₁`, `x_1` and `$x_{1}$` are left differing only by an underscore, which matching passes over."""
+    """The text in plain characters. `x₁`, `x_1` and `$x_{1}$` then differ only by `_`, which matching ignores."""
     return re.sub(r"_\{(\w+)\}", r"_\1", plain(text))
 
 
 class Labels:
-    """With `open_ended`, anything that looks like the known labels is taken to be another point's."""
+    """Finds a problem's points in text. With `open_ended`, text that looks like a label names a further point."""
 
     def __init__(self, context: Context, open_ended: bool = False) -> None:
         self._context = context
@@ -86,7 +86,7 @@ class Labels:
         return [self._at_coordinates(text[word.start : words[after - 1].end])], after
 
     def _letters(self, text: str, words: list[_Word], at: int) -> tuple[list[Mention], int]:
-        """`ABC` for three points, or a label that the problem does not have."""
+        """The points named by a run of letters (`ABC`) or by an unknown label, and the index of the next word."""
         word = words[at]
         numbered = (
             at + 1 < len(words) and words[at + 1].text.isdigit() and " " not in text[word.end : words[at + 1].end]
@@ -150,7 +150,7 @@ def _runs_on(words: list[_Word], after: int) -> bool:
 
 
 def _one_of(labels: list[str], typed: str) -> Mention:
-    """Among labels that differ only in case or spacing, the one typed exactly."""
+    """The only one of `labels` or, where several differ only in case or spacing, the one typed exactly."""
     exact = labels if len(labels) == 1 else [label for label in labels if folded(label) == typed]
     if len(exact) != 1:
         raise Unreadable(
@@ -160,7 +160,7 @@ def _one_of(labels: list[str], typed: str) -> Mention:
 
 
 def _end_of_value(words: list[_Word], at: int) -> int:
-    """A value ends with its closing bracket or, outside brackets, at a separator or a space."""
+    """The index after the value at `at`, which ends at its closing bracket, or else at a separator or a space."""
     depth = 0
     for index in range(at, len(words)):
         word = words[index]

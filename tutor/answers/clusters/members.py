@@ -48,7 +48,7 @@ class Members(Answer):
         return "{" + ", ".join(listed) + "}"
 
     def _meant(self, part: tuple[Mention, ...], near: Value) -> Value:
-        """Shared coordinates typed once stand for all the points there, as in a set; typed n times, for n of them."""
+        """The labels that a list means. Shared coordinates typed once name all the points there; n times, n."""
         wanted = near if isinstance(near, frozenset) else frozenset()
         members: list[str] = []
         for labels, times in Counter(part).items():
@@ -189,7 +189,7 @@ def _listed(text: str, labels: Labels, context: Context, single: bool) -> tuple[
 
 
 def _lists(text: str, context: Context, single: bool) -> Iterator[str]:
-    """What may be the bare list, likeliest first: `(1, 2)` is two labels if it can be, and otherwise one point."""
+    """Readings of the text as a bare list, likeliest first: `(1, 2)` is two labels if it can be, else a point."""
     bracketed = len(text) > 1 and BRACKETS.get(text[0]) == text[-1]
     inner = re.sub(r"""(?<!\w)(['"])([^'"]+)\1(?!\w)""", r"\2", text[1:-1].strip() if bracketed else text)
     if context.points and len(context.points[0]) == 1 and (single or ";" in inner or ", " in inner):

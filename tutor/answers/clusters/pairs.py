@@ -20,7 +20,7 @@ _JOINS = (
     ",",
     r"(?<=[)\]}]) *(?=[(\[{\w])|(?<=\w) *(?=[(\[{])| +",
 )
-"""What may stand between the two, the plainest first."""
+"""Patterns for what may stand between the two clusters, the plainest first."""
 _ASIDE = {r"(?i)^(?:merge|join) ": "", r"^d(?=\()": "", r"(?i)\bclusters? (?!\d)": "", r"(?i)\bu\b": "∪"}
 _MOST_JOINS = 60
 
@@ -28,7 +28,7 @@ _MOST_JOINS = 60
 @dataclass(frozen=True)
 class Pair(Answer):
     sides: frozenset[frozenset[str]]
-    """Or a single set, where the student gave the cluster that the two make."""
+    """The labels of each cluster; or a single set, where the student gave the cluster that the two make."""
     order: tuple[str, ...]
 
     def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
@@ -52,7 +52,7 @@ class PairShape(AnswerShape):
         return _read_pair(typed, context)
 
     def meant(self, answer: Answer, near: Any, earlier: Iterable[Any], is_possible: Callable[[Any], bool]) -> Any:
-        """A merge that is given as the cluster it makes stands for the two clusters that the student then has."""
+        """The pair meant. A merge given as the cluster it makes stands for the two that the student then has."""
         typed: Any = answer.value(near)
         if len(typed) > 1:
             return typed
@@ -78,7 +78,7 @@ class PairShape(AnswerShape):
         return self.merged(right[0]) if len(set(right)) == 1 else frozenset()
 
     def lms_choices(self, box: Dropdown) -> dict[str, Any]:
-        """Ticks cannot hold several right pairs, so here a point of each cluster stands for it."""
+        """A choice for every two points, each standing for its cluster, as ticks cannot hold several right pairs."""
         choices = {}
         for two in combinations(box.labels, 2):
             found = (pair for pair in box.right if all(len(side.intersection(two)) == 1 for side in pair))
@@ -120,7 +120,7 @@ def _read_pair(typed: str, context: Context) -> Pair:
 
 
 def _bare(text: str, labels: Sequence[str]) -> str:
-    """Without the words round the clusters, and with ∪ for a U, unless a label could be meant."""
+    """The text without the words round the clusters, and with ∪ for a U, unless a label could be meant."""
     for word, meaning in _ASIDE.items():
         if not any(re.search(word, f"{label}(") for label in labels):
             text = re.sub(word, meaning, text)
@@ -128,7 +128,7 @@ def _bare(text: str, labels: Sequence[str]) -> str:
 
 
 def _splits(text: str, joins: str) -> Iterator[tuple[str, str]]:
-    """At each join that is outside all brackets, or inside just those round the whole."""
+    """The text cut in two at each join that is outside all brackets, or inside just those round the whole."""
     depths = list(accumulate((letter in BRACKETS) - (letter in BRACKETS.values()) for letter in text))
     if len(text) > 1 and all(depths[:-1]) and not depths[-1]:
         text, depths = text[1:-1], [depth - 1 for depth in depths[1:-1]]

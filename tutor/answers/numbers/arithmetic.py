@@ -21,17 +21,17 @@ from tutor.maths.exact.real import ONE, ZERO, Real, RootRatio, RootSum, sqrt
 from tutor.maths.exact.text import lone_radicand
 
 EFFORT = 150_000
-"""In steps of about the time taken to ask whether two small roots are alike."""
+"""The most effort for one answer, in steps of about the time taken to ask whether two small roots are alike."""
 
 _FRACTION_STEP = 12
 
 
 class NoValue(Unreadable):
-    """The text is well formed, but what it says cannot be worked out."""
+    """Text that is well formed but cannot be worked out, such as a division by zero."""
 
 
 class Calculator:
-    """One instance serves one answer, and counts the effort spent on it."""
+    """Exact arithmetic for one answer, which raises Undecided once it has spent more than `EFFORT`."""
 
     def __init__(self) -> None:
         self._effort = 0
@@ -52,7 +52,7 @@ class Calculator:
         return self.checked(left + right)
 
     def total(self, values: Sequence[Real]) -> Real:
-        """Quotients are collected in one pass, which costs no more than adding the last of them would."""
+        # Quotients are collected in one pass, which costs no more than adding the last of them would.
         ratios = tuple(ratio for value in values if isinstance(value, RootRatio) for ratio in value.ratios)
         rest = reduce(self.add, [value for value in values if not isinstance(value, RootRatio)] or [ZERO])
         return self.add(RootRatio(ratios), rest) if ratios else rest
@@ -149,7 +149,7 @@ def _bits(terms: tuple[tuple[int, Fraction], ...]) -> int:
 
 
 def _size(value: Real) -> tuple[int, int]:
-    """How many terms it has, and how many times slower than small numbers they are."""
+    """How many terms the value has, and how many times slower than small numbers they are."""
     terms = roots_in(value)
     return len(terms), 1 + _bits(terms) // 32
 

@@ -14,15 +14,15 @@ class Claim(NamedTuple):
     places: int | None = None
     """The places typed; in working, the fewest in any of its decimals. None if there is nothing rounded in it."""
     plain: bool = False
-    """A decimal or an integer, with no working."""
+    """Whether it is a decimal or an integer, with no working."""
     before_dots: Fraction | None = None
     """The digits of a plain decimal that ends in an ellipsis."""
     approximate: bool = False
-    """The true value lies outside our number types, as a cube root does, and `value` is only very near it."""
+    """Whether `value` is only very near the true value, which lies outside our number types, as a cube root does."""
 
 
 def is_right(claim: Claim, expected: Real, precision: Precision) -> bool:
-    """Raises Undecided for working that is too near to tell from the expected value, and too hard to prove equal."""
+    """Whether the claim is right. Raises Undecided for working too near to tell apart and too hard to prove equal."""
     if claim.places is None:
         if claim.approximate:
             if _is_within(expected, claim.value, half_unit(30)):
@@ -59,7 +59,7 @@ def _has_spare_digits(size: Fraction, expected: Real, precision: Precision) -> b
 
 
 def is_misrounded(claim: Claim, expected: Real) -> bool:
-    """For a claim that is not right: it has too few places, is cut off, or is out by one in its last digit."""
+    """Whether a claim that is not right has too few places, is cut off, or is out by one in its last digit."""
     if claim.places is None:
         return False
     size = approximation(claim.value)

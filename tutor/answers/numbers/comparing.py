@@ -28,7 +28,7 @@ def roots_in(value: Real) -> tuple[tuple[int, Fraction], ...]:
 
 
 def check_expandable(value: Real) -> None:
-    """Putting quotients over one denominator multiplies their terms together, so it is refused for more than a few."""
+    """Raise Undecided if putting the value's quotients over one denominator would give too many terms."""
     if isinstance(value, RootRatio) and len(value.ratios) > 1:
         widest_top = max(len(roots_in(top)) for top, _ in value.ratios)
         if widest_top * prod(len(roots_in(bottom)) for _, bottom in value.ratios) > _EXPANDED_TERMS:
@@ -64,7 +64,7 @@ def approximation(value: Real) -> Fraction:
 
 
 def _apart(left: Real, right: Real, bits: int) -> int:
-    """Their order if bounds at this precision show it, and otherwise 0."""
+    """The sign of `left - right` if bounds at this precision show it, and otherwise 0."""
     (low, high), (other_low, other_high) = (
         (value, value) if isinstance(value, Fraction) else value.bounds(bits) for value in (left, right)
     )

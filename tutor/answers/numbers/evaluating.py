@@ -1,4 +1,4 @@
-"""A syntax tree to the chain of numbers or points that it states."""
+"""Evaluating a syntax tree, to give the chain of numbers or points that it states."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -180,9 +180,9 @@ class Evaluation:
         return tuple(_worked(operation(claim.value, scale.value), claim, scale) for claim in vector)
 
     def _raised(self, base: Claim, exponent: Claim) -> Vector:
-        """A decimal in the exponent is not a rounded one: 98^0.5 is exact."""
         if not isinstance(exponent.value, Fraction) or exponent.approximate:
             raise Unreadable("An exponent must be a whole number or a fraction. Type the value without it.")
+        # A decimal in the exponent is not a rounded one: 98^0.5 is exact.
         power = _worked(self._arithmetic.power(base.value, exponent.value.numerator), base)
         return (power if exponent.value.denominator == 1 else self._rooted(power, exponent.value.denominator),)
 

@@ -10,7 +10,7 @@ _AXES = "xyz"
 
 
 def _is_name(text: str) -> bool:
-    """A name starts with a letter, brackets and operators apart, so that no working is ever passed over as one."""
+    """Whether the text is a name and not working. A name starts with a letter, brackets and operators apart."""
     start = re.search(r"[^\W_]", re.sub(rf"{_FUNCTIONS}|^[ (]*1 ?[-/]", "", text))
     starts_well = start is not None and (start[0].isalpha() or re.match(r" ?\d(?:st|nd|rd|th) ", text) is not None)
     return starts_well and not re.search(_WORKING, text) and not re.search(_DOUBTS, re.sub(r"\([^()]*\)", "", text))
@@ -30,7 +30,7 @@ def without_leading_names(text: str) -> str:
 
 
 def without_coordinate_names(text: str) -> str:
-    """For a point: `C1(x = 1, y = 2)` gives `( 1, 2)`."""
+    """A typed point without its name or those of its coordinates: `C1(x = 1, y = 2)` gives `( 1, 2)`."""
     text = re.sub(r"^(?:new )?(?:(?:centroid ?|[cmμ])_?\d*'? ?(?:- )?)(?=\()", "", text)
     return _COORDINATE.sub(" ", text)
 

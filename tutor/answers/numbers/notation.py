@@ -101,7 +101,7 @@ _SYMBOLS: list[Rewrite] = [
 
 @lru_cache(1024)
 def in_plain_notation(text: str) -> str:
-    """Everything but the commas, spaces and bars, whose meaning depends on what was asked."""
+    """The text in the grammar's notation, but for commas, spaces and bars, whose meaning depends on the question."""
     if not text.isascii():
         text = rewritten(text, _LAYOUT)
     text = trimmed(plain(text)).lower()
@@ -115,7 +115,7 @@ def in_plain_notation(text: str) -> str:
 
 
 def with_spaces_read(text: str) -> str:
-    """Mixed numbers, `1 2/3`, and spaced thousands, `12 500`, as single numerals."""
+    """The text with mixed numbers, `1 2/3`, and spaced thousands, `12 500`, as single numerals."""
     if not re.search(r"\d \d", text):
         return text
     text = re.sub(rf"{_WHOLE} (\d+) ?/ ?(\d+)", _mixed, text)
@@ -123,7 +123,7 @@ def with_spaces_read(text: str) -> str:
 
 
 def with_bars_read(text: str) -> str:
-    """`|x|` as `abs(x)`. A bar closes if one is open and a value has just ended."""
+    """The text with `|x|` as `abs(x)`. A bar closes if one is open and a value has just ended."""
     first, *pieces = text.split("|")
     written, unclosed = first, 0
     for piece in pieces:

@@ -38,7 +38,7 @@ _HOW_TO_TYPE_A_NUMBER = N_("Exact, using / and sqrt( ), or rounded to {places}. 
 
 
 def read_quantity(typed: str, is_point: bool, features: int | None, arithmetic: Calculator | None = None) -> Quantity:
-    """`features` is 1 for a number, and None for a point with any number of coordinates.
+    """The number or point typed. `features` is 1 for a number, and None for a point of any number of coordinates.
 
     Several quantities in one answer share an `arithmetic`, and so its limit on effort.
     """
@@ -99,7 +99,7 @@ class PointShape(AnswerShape):
     name, is_measured = "point", True
 
     def read_english(self, typed: str, context: Context) -> Quantity:
-        """A centre that lies on a point, as a medoid does, may be given by that point's label."""
+        """The point typed. A centre that lies on a point, as a medoid does, may be given by that point's label."""
         features = context.features or (len(context.points[0]) if context.points else None)
         try:
             return read_quantity(typed, True, features)

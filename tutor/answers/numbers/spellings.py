@@ -69,7 +69,7 @@ def _finished(text: str) -> str:
 
 
 def _aside_as_chain(text: str) -> str | None:
-    """`√98 (9.899)` as the chain that it nearly always is."""
+    """The text with an aside such as `√98 (9.899)` as the chain that it nearly always is; None if it has none."""
     if "." not in text or not text.endswith((")", "]")):
         return None
     chain = re.sub(_ASIDE, lambda found: f"{found[1]}={found[2]}" if _is_restated(found) else found[0], text)
@@ -77,7 +77,7 @@ def _aside_as_chain(text: str) -> str | None:
 
 
 def _is_restated(aside: re.Match[str]) -> bool:
-    """One side is a decimal, and the other a fraction or a root."""
+    """Whether one side is a decimal, and the other a fraction or a root."""
     return ("." in aside[1]) != ("." in aside[2])
 
 

@@ -1,4 +1,4 @@
-"""Plain notation to a syntax tree, by the grammar in `answers.lark`."""
+"""Parsing plain notation into a syntax tree, by the grammar in `answers.lark`."""
 
 import re
 from functools import cache, lru_cache
@@ -27,7 +27,7 @@ def _parser() -> Lark:
 
 @lru_cache(1024)
 def parse(text: str) -> Tree[Token]:
-    """A class types the same numbers many times, so the tree is shared, and must not be changed."""
+    """The text's syntax tree. It is cached, as a class types the same numbers many times, so must not be changed."""
     _check_brackets(text)
     try:
         return _parser().parse(text)

@@ -37,7 +37,7 @@ def set_beside(file: Path) -> Path:
 def bank_set(
     problem: Problem, variants: int | None, folder: Path, progress: Progress = unwatched, seed: int | None = None
 ) -> ClassSet:
-    """The problem itself, or some variants. A set that is already in the folder may grow, but never change."""
+    """The class set of the problem itself, or of some variants. One already in the folder may grow, never change."""
     earlier = read_set(folder) if is_set(folder) else None
     # Everyone in a set has sheets of one edition, so that their boxes and marks are alike.
     problem = as_continued(problem, earlier.problem) if earlier else problem

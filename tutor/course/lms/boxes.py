@@ -46,7 +46,7 @@ class LmsBox(NamedTuple):
 
 
 class LmsBoxes:
-    """Those of one problem, or of one question of a paper."""
+    """The LMS boxes of one problem, or of one question of a paper."""
 
     def __init__(self, derivation: Derivation) -> None:
         self.derivation = derivation
@@ -103,13 +103,13 @@ class LmsBoxes:
         return [LmsBox(step, step.marks, "choice", options)]
 
     def _needs_a_list(self, step: Step, right: Sequence[Any]) -> bool:
-        """Ticks cannot hold the sets of medoids that earlier ties lead to, so there every set of the size is listed."""
+        """Whether to list every set of the size, as ticks cannot hold the sets of medoids that ties lead to."""
         is_lone = step.point is None and step.cluster is None and step.id not in self._narrowed
         is_short = comb(len(self._labels), len(step.value)) <= _LONGEST_LIST
         return is_lone and len(set(right)) > 1 and is_short and not self._problem.is_earlier_edition
 
     def _choices(self, step: Step, right: Sequence[Any]) -> dict[str, Any]:
-        """The values in its list, by their text."""
+        """The values in the step's list of choices, by their text."""
         if step.offered:
             return step.letters or {step.shape.shown(value, self._names): value for value in step.offered}
         box = Dropdown(self._problem, self._names, self._labels, step.value, right, step.options)

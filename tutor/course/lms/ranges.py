@@ -14,11 +14,11 @@ from tutor.maths.exact.real import Real
 
 _SPARE_PLACES = 2
 _LEAST_END_PLACES = 5
-"""A range ends on a decimal with this many places, or with the spare ones past those asked if that is more."""
+"""The places of the decimal that a range ends on, unless those asked and the spare ones come to more."""
 
 
 class AcceptedRange(NamedTuple):
-    """In the ticks of a `NumberLine`, with both ends included."""
+    """A range of numbers in the ticks of a `NumberLine`, with both ends included."""
 
     middle: int
     margin: int

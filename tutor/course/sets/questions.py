@@ -30,9 +30,9 @@ class Asked(NamedTuple):
 class PartAsked:
     words: str
     boxes: Mapping[str, Fraction]
-    """What each is worth."""
+    """What each box is worth, by its id."""
     name: str
-    """As it stands within a sentence."""
+    """The part's name as it stands within a sentence."""
 
     @cached_property
     def marks(self) -> Fraction:
@@ -72,7 +72,7 @@ def key_of(problem: Problem) -> dict[str, str]:
 
 
 def with_letters(problem: Problem, texts: Mapping[str, str]) -> dict[str, str]:
-    """Each choice follows its letter on this sheet, which is all that a paper script has."""
+    """The answers, with each choice put after its letter on this sheet, which is all that a paper script has."""
     letters = {
         (step.id, step.shape.text(value, one.problem.labels)): f"{letter}: "
         for one in derive(problem).each
@@ -87,7 +87,7 @@ def report_on(problem: Problem, typed: Mapping[str, str]) -> Report:
 
 
 def completed(problem: Problem, typed: Mapping[str, str]) -> dict[str, str]:
-    """These answers, blank ones too, and for each other question the one that follows from those before it."""
+    """The typed answers, blank ones too, and for each other question the one that follows from those before it."""
     return marker.completed(derive(problem), typed) | dict(typed)
 
 
@@ -99,7 +99,7 @@ class ClassKeys:
         self._keys: dict[str, Derivation] = {}
 
     def marked(self, code: str, typed: Mapping[str, str], fitted: str | None = None) -> tuple[Report, str]:
-        """With the code of the other sheet that the answers fit, if they do. Pass it as `fitted` to skip the search."""
+        """The report, and the code of another sheet that the answers fit. Pass that as `fitted` to skip the search."""
         report = report_on(self._problems[code], typed)
         if fitted is None:
             fitted = whose_key(report, ((other, self._key(other)) for other in self._problems if other != code))
@@ -111,5 +111,5 @@ class ClassKeys:
         return self._keys[code]
 
     def __reduce__(self) -> tuple[type, tuple[Mapping[str, Problem]]]:
-        """A derivation does not pickle."""
+        # A derivation does not pickle.
         return ClassKeys, (self._problems,)

@@ -42,7 +42,7 @@ def changed_keys(before: Problem, after: Problem) -> list[str]:
 
 
 def changed_parts(before: Problem, after: Problem) -> Iterator[str]:
-    """Each as a lecturer would name it, such as `answer of part 2(a)`."""
+    """The changes to parts, each as a lecturer would name it, such as `answer of part 2(a)`."""
     for one, old, new in zip(after.each, *(map(to_mapping, problem.each) for problem in (before, after))):
         for letter, (was, now) in zip(ascii_lowercase, zip_longest(old.get("parts", ()), new.get("parts", ()))):
             keys = _differing(was, now) if was and now else []
@@ -92,12 +92,12 @@ def _asks_alike(before: Problem, after: Problem) -> bool:
 
 
 def _is_reworded(old: Sequence[str], new: Sequence[str]) -> bool:
-    """Whether each is as it was or has new words, so that none has moved."""
+    """Whether each text is as it was or has new words, so that none has moved."""
     return len(old) <= len(new) and all(now == was or now not in old for was, now in zip(old, new))
 
 
 def with_choices_as_dealt(problem: Problem, earlier: Problem) -> Problem:
-    """A part's own choices keep the order that the set has, since its students answer by letter."""
+    """The problem with each part's own choices in the order that the set has, since its students answer by letter."""
     if len(problem.each) != len(earlier.each):
         return problem
 
@@ -114,7 +114,7 @@ def with_choices_as_dealt(problem: Problem, earlier: Problem) -> Problem:
 
 
 def with_keys(problem: Problem, names: Collection[str], keys: Keys) -> Problem:
-    """With these keys as `keys` has them, or lacks them."""
+    """The problem with the keys in `names` as `keys` has them, or lacks them."""
     own = to_mapping(problem)
     for level, source in zip(_levels(own), _levels(keys)):
         for name in names:

@@ -26,7 +26,7 @@ _REMEDY = "Ask one or the other, or change the points"
 
 
 def first_fault(questions: Sequence[Derivation], in_words: Sequence[Problem] = ()) -> InputError | None:
-    """`in_words` are the paper and any of its questions that have no numbers."""
+    """The first thing that gives an answer away. `in_words` are the paper and its questions that have no numbers."""
     checks = (
         check(asked, showing)
         for asked in questions
@@ -39,7 +39,7 @@ def first_fault(questions: Sequence[Derivation], in_words: Sequence[Problem] = (
 
 
 def _have_the_same_data(one: Problem, other: Problem) -> bool:
-    """A question that has labels and no numbers may be about any points with those labels."""
+    """Whether two questions share their data. One with labels and no numbers may be about any points so labelled."""
     data = {(each.labels, each.points, each.distances) for each in (one.as_set, other.as_set)}
     has_numbers = all(points or distances for _, points, distances in data)
     return bool(one.labels) and (len(data) == 1 if has_numbers else set(one.labels) == set(other.labels))
@@ -50,13 +50,13 @@ def _is_same_run(one: Problem, other: Problem) -> bool:
 
 
 def is_shown_by_another(questions: Sequence[Derivation]) -> bool:
-    """The one fault that can arise between questions whose variants are drawn apart."""
+    """Whether a question's givens show another's answer: the one fault possible between variants drawn apart."""
     pairs = permutations(questions, 2)
     return any(any(_in_givens(*pair)) for pair in pairs if _have_the_same_data(pair[0].problem, pair[1].problem))
 
 
 def facts_of(derivation: Derivation) -> list[Fact]:
-    """Those that lead to what it asks."""
+    """The facts that a handout must state: those that lead to what it asks."""
     problem = derivation.problem
     facts = [*data_facts(problem.as_set), *task_named(problem.task).facts(derivation)]
     stages = derivation.stages_needed if any(fact.stage for fact in facts) else ()
@@ -101,7 +101,7 @@ def _has_one_other_value(problem: Problem, planted: Planted) -> bool:
 
 
 def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequence[str], Iterator[ShownValue]]]:
-    """Wrong options are drawn to be no answer, so only the right one can be."""
+    """What a part's working or options show, with the ids of its own boxes. Wrong options are never answers."""
     if part.planted:
         yield "its working", part.about, shown_by_lines(derivation, part.planted.lines)
     for step in map(derivation.steps.__getitem__, part.about if part.part.style == "choice" else ()):
@@ -113,7 +113,7 @@ def _exhibits(derivation: Derivation, part: SetPart) -> Iterator[tuple[str, Sequ
 
 
 def _in_givens(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
-    """A question's own givens may equal its answers, since the student has to find out that they do."""
+    """Refusals where another question's givens show an answer. Its own may, as the student must find that out."""
     for fact in facts_of(showing) if asked is not showing else ():
         values = [x for x in fact.values if (fact.quantity and not fact.is_tabled) or isinstance(x, tuple | frozenset)]
         if fact.values and not fact.is_tabled and all(isinstance(x, str) for x in fact.values):
@@ -146,7 +146,7 @@ def _answered_by_givens(asked: Derivation, fact: Fact, values: Sequence[Any]) ->
 
 
 def _read_off_the_end(asked: Derivation, values: Sequence[Any]) -> Step | None:
-    """Where these are the clusters or centres that a run ends on, a box that could be worked from them alone."""
+    """A box that could be worked from these values alone, where they are the clusters or centres that end a run."""
     last = asked.last_round
     ending = [step for step in asked.steps.values() if step.stage == last and step.kind]
     clusters = {members for members, _ in clusters_in(asked.problem, ending)}
@@ -166,7 +166,7 @@ def _clusters_beside(derivation: Derivation, step: Step) -> int:
 
 
 def _in_headings(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
-    """The last round that has boxes must not be the run's last, where their number is asked."""
+    """Refusals where the number of rounds is asked, and the last round that has boxes is the run's last."""
     one, other = asked.problem, showing.problem
     for count in (step for step in asked.withheld if step.kind and step.kind.counts_rounds):
         # Without parts, a question says how many rounds to work.
@@ -190,7 +190,7 @@ def _in_words(asked: Derivation, showing: Derivation) -> Iterator[InputError]:
 
 
 def _in_text(asked: Derivation, problem: Problem) -> Iterator[InputError]:
-    """A part may state its own answer, as in "Show that the WCSS is 16/3"."""
+    """Refusals where the lecturer's words quote an answer. A part may state its own: "Show that the WCSS is 16/3"."""
     own = {part.letter: part.about for part in asked.parts} if problem is asked.problem else {}
     for (letter, key), values in quoted_by(problem).items():
         for text in values:

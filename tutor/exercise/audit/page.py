@@ -35,7 +35,7 @@ def audit(derivation: Derivation, blocks: Iterable[Block], stages: Container[Sta
 
 @lru_cache(maxsize=1)
 def fault_in(derivation: Derivation) -> InputError | None:
-    """The first in a problem or a paper, whatever page it is put on."""
+    """The first fault in the content of a problem or a paper, whatever page it is put on."""
     questions = [one for one in derivation.each if one.problem.task != NO_TASK]
     problems = [derivation.problem, *(one.problem for one in derivation.within)]
     return first_fault(questions, [problem for problem in problems if problem.task == NO_TASK])
@@ -71,7 +71,7 @@ def _spaced(text: str) -> str:
 
 
 def _texts(blocks: Iterable[Block]) -> tuple[list[str], set[str]]:
-    """Its sentences and the cells of its tables."""
+    """A page's sentences and the cells of its tables."""
     sentences, cells = [], set[str]()
     for block in walk(blocks):
         if isinstance(block, Paragraph | Heading):

@@ -23,7 +23,7 @@ _FEWEST_PLACES = 2
 
 
 def quoted_in(text: str) -> set[str]:
-    """Whole numbers are left out, since any page is full of them."""
+    """The values in a text, but for whole numbers, since any page is full of them."""
     return {found for found in _QUOTED.findall(text) if not found.lstrip("-−").isdecimal()}
 
 
@@ -46,7 +46,7 @@ def answered_by(quoted: str, problem: Problem, answers: Answers) -> Step | None:
 
 
 def _coordinates(text: str) -> Iterator[list[str]]:
-    """A comma may part coordinates or be a decimal mark."""
+    """Both ways to split a point's text into coordinates, as a comma may part them or be a decimal mark."""
     yield from (re.split(between, text) for between in (r";\s?|,\s", r",\s?"))
 
 

@@ -15,7 +15,7 @@ WRONG = 3
 
 
 def least_gap(places: int) -> Fraction:
-    """Numbers must be more than this apart for rounding not to confuse them."""
+    """The gap that two numbers must exceed for rounding not to confuse them."""
     return Fraction(2, 10 ** min(places, 2))
 
 
@@ -57,7 +57,7 @@ def of_like_form(number: Real, start: Fraction, direction: int, is_coordinate: b
 
 
 def _like_fractions(number: Fraction, start: Fraction, direction: int) -> Iterator[Fraction]:
-    """Round tens stay round."""
+    """Fractions with the number's denominator, without end, from about `start`. Round tens stay round."""
     bottom, unit = number.denominator, 1
     while bottom == 1 and number % (10 * unit) == 0 and abs(number) >= 50 * unit:
         unit *= 10

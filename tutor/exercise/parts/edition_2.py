@@ -48,7 +48,7 @@ def random_for(worked: Derivation, letter: str, steps: Sequence[Step]) -> Random
 
 
 def with_choices(worked: Derivation, step: Step, answers: Sequence[Step], random: Random) -> Step:
-    """Named mistakes come first, so that a wrong choice is diagnosed. None is the answer to another box."""
+    """The step with options, none another box's answer. Named mistakes come first, so a wrong choice is diagnosed."""
     places, values = worked.problem.rules.places, worked.values
     rivals = sorted(step.rivals(values), key=lambda rival: (not rival.common, rival.mistake not in _OFFERED_FIRST))
     barred = [working.evaluate() for working in step.alternatives(values)]
@@ -100,7 +100,7 @@ def _other_pairs(worked: Derivation, step: Step, labels: Sequence[str], random: 
 
 
 def plant(worked: Derivation, steps: Sequence[Step], random: Random) -> Planted | None:
-    """The wrong line always has the shape of the first that can go wrong, so its box does not show where it is."""
+    """A planted error, in a line of the same shape as the first that can go wrong, so its box does not betray it."""
     places, values = worked.problem.rules.places, worked.values
     slips = [
         (step, rival)

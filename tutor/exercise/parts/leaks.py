@@ -19,11 +19,11 @@ from tutor.problem.model import Problem
 class ShownValue(NamedTuple):
     value: Any
     quantity: tuple[object, ...] = ()
-    """What the page says that it is, where it says so."""
+    """The quantity that the page says this is, where it says so."""
     ends: frozenset[Point] | None = None
     """The two places that it is measured between, whatever their names."""
     working: Expr | None = None
-    """Where several lines have this same working, and so mark it out as no part of the choice between them."""
+    """Its working, where several lines have the same, and so mark it out as no part of the choice between them."""
 
 
 class Answers:
@@ -50,7 +50,7 @@ class Answers:
         return lcm(2, *(x.denominator for row in (*self._given, *self._problem.distances) for x in row))
 
     def is_distinctive(self, value: Any) -> bool:
-        """Whether nobody would meet it by chance, as they would a whole number, a half or a point of the data."""
+        """Whether nobody would meet a value by chance, as they would a whole number, a half or a point of the data."""
         if isinstance(value, frozenset):
             return 1 < len(value) < len(self._problem.labels)
         if isinstance(value, tuple):
@@ -68,7 +68,7 @@ class Answers:
         ]
 
     def given_away_by(self, shown: ShownValue) -> Step | None:
-        """A value with a name answers only the box of that name, unless it is a point or a cluster."""
+        """The box that a value answers. A named value answers only the box of that name, unless a point or cluster."""
         equal = (step for step in self.steps if step.value == shown.value)
         if shown.working:
             return next((step for step in equal if step.working == shown.working), None)
@@ -84,7 +84,7 @@ class Answers:
 
 
 def _quantities(step: Step) -> list[tuple[str, ...]]:
-    """A step that only copies another, as the mean of one distance does, shares that one's id with it."""
+    """The names that a step's value goes by. One that copies another, as the mean of one distance does, has its id."""
     copied = step.inputs if isinstance(step.working, Num) and len(step.inputs) == 1 else ()
     others = [(step.also_gives,)] if step.also_gives else []
     return [step.quantity, *others, *((id.removeprefix(step.address.question),) for id in (step.id, *copied))]
@@ -101,14 +101,14 @@ def clusters_in(problem: Problem, steps: Iterable[Step]) -> Iterator[tuple[froze
 
 
 def shown_as(step: Step, value: Any) -> Iterator[ShownValue]:
-    """What it shows to print a value as that of a step."""
+    """What a page shows by printing a value as that of a step."""
     yield from (ShownValue(value, quantity) for quantity in _quantities(step))
     if not step.lists_neighbours:
         yield from map(ShownValue, step.shape.clusters(value))
 
 
 def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iterator[ShownValue]:
-    """Lines of working show their results, the numbers and points put into them, and whose coordinates they add."""
+    """What lines of working show: their results, the numbers and points put in, and whose coordinates they add."""
     problem, steps = derivation.problem, [derivation.steps[id] for id in lines]
     if placed := list(clusters_in(problem, steps)):
         yield from (ShownValue(members) for members, _ in placed)
@@ -136,7 +136,7 @@ def shown_by_lines(derivation: Derivation, lines: Mapping[str, Working]) -> Iter
 
 
 def operands_of(derivation: Derivation, step: Step) -> list[Step]:
-    """The steps that it reads, directly or through bookkeeping, in order."""
+    """The steps that a step reads, directly or through bookkeeping, in order."""
     seen, waiting = set(), list(step.inputs)
     for id in waiting:
         if id not in seen:

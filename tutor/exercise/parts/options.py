@@ -20,7 +20,7 @@ from tutor.problem.mistakes import is_frequent
 
 
 def with_choices(worked: Derivation, step: Step, right: Sequence[Any], others: Answers, random: Random) -> Step:
-    """`right` are all its right values. No wrong option is one of those, or the answer to another box."""
+    """The step with its options. No wrong one is among `right`, its right values, or is the answer to another box."""
     places = worked.problem.rules.places
 
     def is_wrong(value: Any) -> bool:

@@ -22,19 +22,19 @@ WRONG_LINE = Kind("part", shapes.OPTION, N_("part ({tag}), the number of the lin
 RIGHT_VALUE = Kind("part", shapes.NUMBER, N_("part ({tag}), what that line should come to"))
 
 _BY_LETTER = re.compile(r"^(?:\w+ )?\(?[A-Ha-h]\)?(?:(?:,| \w{1,4}| &) \(?[A-Ha-h]\)?)+(?: \w+){0,2}\.?$")
-"""Such as "Both A and B"."""
+"""Matches a choice that names others by letter, such as "Both A and B"."""
 _BY_ORDER = re.compile(
     r"(?i)\b(?:(?:first|last|ersten|letzten) (?:two|three|four|[2-4]|beiden|zwei|drei)|the former|the latter"
     r"|(?:beiden|dos|tres|deux|trois|dois|duas|três) (?:ersten|letzten|prim|premi|últim|derni)\w*)"
     r"(?: (?:of these|of them|op[tcç]|choi|answer|statement|antwort|aussage|resp|répons)\w*)?\W*$"
 )
-"""Such as "The first two", in each shipped language."""
+"""Matches a choice that names others by their order, such as "The first two", in each shipped language."""
 _BY_PLACE = re.compile(
     r"(?i)^(?:none|all|both|neither|kein|alle|beide|ningun|tod[oa]s|amb[oa]s|aucun|tou(?:te)?s|les deux|nenhum)\w*"
     r"(?: (?:two|three|four|[2-5]|drei|vier|tres|três|trois))?(?: of these| of them| davon)?\.?$"
     r"|\b(?:the above|obigen?|genannten|anteriores|ci-dessus|précédent\w*|acima)\W*$"
 )
-"""Such as "None of the above", in each shipped language."""
+"""Matches a choice that must keep its place, such as "None of the above", in each shipped language."""
 
 
 def _box(prefix: str, subject: tuple[str, ...], kind: Kind, value: Any, **details: Any) -> Step:
@@ -44,7 +44,7 @@ def _box(prefix: str, subject: tuple[str, ...], kind: Kind, value: Any, **detail
     )
 
 
-def of(prefix: str, letter: str, part: Part, planted: Planted | None, seed: int) -> list[Step]:
+def boxes_for(prefix: str, letter: str, part: Part, planted: Planted | None, seed: int) -> list[Step]:
     if planted is None and part.choices:
         offered = _in_order(part, Random(f"{seed} {prefix} {letter}")) if seed else part.choices
         return [_box(prefix, (letter,), CHOICE, part.answer, options=part.choices, offered=offered)]
@@ -65,7 +65,7 @@ def of(prefix: str, letter: str, part: Part, planted: Planted | None, seed: int)
 
 
 def _in_order(part: Part, random: Random) -> tuple[str, ...]:
-    """Shuffled, but for those that speak of the others."""
+    """The part's choices, shuffled as far as those that speak of the others allow."""
     needs_its_order = any(_BY_LETTER.search(choice) or _BY_ORDER.search(choice) for choice in part.choices)
     if not part.shuffles or part.choices == TRUE_OR_FALSE or needs_its_order:
         return part.choices

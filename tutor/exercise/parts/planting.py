@@ -26,7 +26,7 @@ _MOST_TRIED = 24
 def plant(
     worked: Derivation, steps: Sequence[Step], right: Mapping[str, list[Any]], others: Answers, random: Random
 ) -> Planted | None:
-    """`right` has each step's right values. Where every mistake gives an answer away, the first is planted anyway.
+    """A planted error, one that leaks no answer if any is found, or else the first. `right` has each step's values.
 
     The mistake is in a line of one shape, so that its box is the same wherever it is: the first that has several.
     """
@@ -73,14 +73,14 @@ def _plantings(
 
 
 def _corrections(worked: Derivation, steps: Sequence[Step], wrong: Step) -> tuple[Any, ...]:
-    """Its values on the other tied routes that the rest of the working fits."""
+    """The wrong step's right values on the other tied routes that the rest of the working fits."""
     apart = [step for step in steps if wrong not in worked.behind([step.id])]
     right = right_values(worked, [wrong], apart) or {}
     return tuple(value for value in dict.fromkeys(right.get(wrong.id, ())) if value != wrong.value)
 
 
 def _carried_on(worked: Derivation, steps: Sequence[Step], wrong: Step, working: Working) -> dict[str, Working]:
-    """Nothing where later steps cannot be worked exactly from it."""
+    """Each step's line, worked on from the wrong one; empty where later steps cannot be worked exactly from it."""
     is_used = any(wrong.id in step.inputs for step in worked.behind(step.id for step in steps))
     if is_used and not wrong.possible(worked.values, working.evaluate()):
         return {}
@@ -94,13 +94,13 @@ def _carried_on(worked: Derivation, steps: Sequence[Step], wrong: Step, working:
 
 
 def _mistakes(worked: Derivation, step: Step, numbered: Sequence[Step], random: Random) -> Iterator[Rival]:
-    """Among several lines, only those that leave this one looking like the rest."""
+    """The mistakes to try in a step, best first. Among several lines, only those that leave it like the rest."""
     named = sorted(step.rivals(worked.values), key=lambda rival: (not rival.common, random.random()))
-    named = [each for each in named if not _holds(each.working, step)]
+    named = [each for each in named if not _reaches_right_value(each.working, step)]
     if len(numbered) > 1:
         printed = [each.working for each in numbered if isinstance(each.working, Expr)]
-        look = _look(worked, step, step.working)
-        named = [each for each in named if _look(worked, step, each.working) == look and each.working not in printed]
+        look = _appearance(worked, step, step.working)
+        named = [one for one in named if _appearance(worked, step, one.working) == look and one.working not in printed]
     if len(numbered) > 1 and not isinstance(step.working, Expr):
         names = {rival.working.evaluate(): rival for rival in reversed(named)}
         yield from (names.get(slip.working.evaluate(), slip) for slip in _slips(worked, step, random))
@@ -119,7 +119,7 @@ def _numbers_in(working: Working) -> set[Any]:
     return {node.number for node in nodes_of(working) if isinstance(node, Num)} if isinstance(working, Expr) else set()
 
 
-def _holds(working: Working, step: Step) -> bool:
+def _reaches_right_value(working: Working, step: Step) -> bool:
     """Whether the right value is reached on the way, as where the mistake is to go on and divide it."""
     with suppress(ArithmeticError):
         inner = list(nodes_of(working))[1:] if isinstance(working, Expr) else []
@@ -128,12 +128,12 @@ def _holds(working: Working, step: Step) -> bool:
 
 
 def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
-    """Whether it is beyond the right results of all the lines, where those are enough to show it."""
+    """Whether a value is beyond the right results of all the lines, where those are enough to show it."""
     results = [step.value for step in numbered if step.is_number]
     return len(results) > 2 and not min(results) <= value <= max(results)
 
 
-def _look(worked: Derivation, step: Step, working: Working) -> object:
+def _appearance(worked: Derivation, step: Step, working: Working) -> object:
     """A line's length, nesting and forms of number; or whether a list holds the point that it is about."""
     if isinstance(working, Expr):
         nodes = list(nodes_of(working))
@@ -143,12 +143,12 @@ def _look(worked: Derivation, step: Step, working: Working) -> object:
 
 
 def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
-    """Those that can be made in any line: one number, one point or the choice is wrong."""
+    """The mistakes that can be made in any line: one number, one point or the choice is wrong."""
     line, problem = step.working, worked.problem
     if isinstance(line, Expr) and (counts := [node for node in nodes_of(line) if isinstance(node, OrderedPairs)]):
         for count, shift in zip(random.choices(counts, k=4), random.sample([-1, 1], 2) * 2):
             if (size := count.parts[0].evaluate() + shift) > 1:
-                yield Rival("miscopied", _with(line, count, OrderedPairs.among(size)))
+                yield Rival("miscopied", _replaced(line, count, OrderedPairs.among(size)))
     elif isinstance(line, Expr):
         lists = (node for node in nodes_of(line) if isinstance(node, Sum | Difference | Least | Greatest | Median))
         terms = [part for node in lists for part in node.parts if isinstance(part, Num)]
@@ -157,7 +157,7 @@ def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
             # The least or greatest of a list may not show a near miscopy of this term, but will of another.
             for each in (term, *terms):
                 with suppress(ArithmeticError):
-                    wrong = _with(line, each, Num(_miscopy(each.number, size, problem, random)))
+                    wrong = _replaced(line, each, Num(_miscopy(each.number, size, problem, random)))
                     if wrong.evaluate() == step.value:
                         continue
                     yield Rival("miscopied", wrong)
@@ -197,7 +197,7 @@ def _miscopy(number: Any, size: int, problem: Problem, random: Random) -> Any:
     return other if (other < 0) == (number < 0) else towards(-direction)
 
 
-def _with(expr: Expr, old: Expr, new: Expr) -> Expr:
+def _replaced(expr: Expr, old: Expr, new: Expr) -> Expr:
     if expr is old:
         return new
-    return expr.with_parts(_with(part, old, new) for part in expr.parts) if expr.parts else expr
+    return expr.with_parts(_replaced(part, old, new) for part in expr.parts) if expr.parts else expr

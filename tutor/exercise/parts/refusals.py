@@ -9,7 +9,7 @@ from tutor.problem.model import Problem
 
 
 def refusal(problem: Problem, letter: str, cause: str, *keys: str) -> InputError:
-    """One that names the question and the part, where there are such. `keys` lead on to the field at fault."""
+    """An error that names the question and the part, where there are such. `keys` lead on to the field at fault."""
     place = [f"question {problem.number}"] * bool(problem.number) + [f"part ({letter})"] * bool(letter)
     part = ("parts", ascii_lowercase.index(letter)) if letter else ()
     line = problem.parts[ascii_lowercase.index(letter)].line if letter else None

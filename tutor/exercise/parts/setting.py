@@ -25,7 +25,7 @@ from tutor.problem.model import Part
 
 
 def with_parts(worked: Derivation) -> Derivation:
-    """`worked` asks every step that can be asked. Options and errors are drawn to give nothing away, if they can be."""
+    """The derivation, asking only its parts. `worked` asks all it can. Options and errors are drawn not to leak."""
     problem = worked.problem
     letters = dict(zip(ascii_lowercase, problem.parts))
     named = {letter: _named(worked, letter, part) for letter, part in letters.items()}
@@ -38,7 +38,7 @@ def with_parts(worked: Derivation) -> Derivation:
             cause = f"no mistake can be planted in these steps. Ask others, or {leave_out_style()}."
             raise refusal(problem, letter, cause, "as")
         if planted or not part.ask:
-            boxes = own_boxes.of(problem.prefix, letter, part, planted, problem.options_seed)
+            boxes = own_boxes.boxes_for(problem.prefix, letter, part, planted, problem.options_seed)
         worth = part.marks / len(boxes) if part.marks else ONE
         steps |= {step.id: replace(step, marks=worth) for step in boxes}
         ids = tuple(step.id for step in boxes)
@@ -78,7 +78,7 @@ def _drawn(
 
 
 def _has_other_values(worked: Derivation, step: Step, right: Sequence[Any]) -> bool:
-    """Clusters that may be listed in any order are no tie, and nor is a value that was left unrounded."""
+    """Whether a tie gives a step other right values. Clusters in another order, or an unrounded value, are no tie."""
     is_listed = step.kind and step.shape is shapes.MEMBERS and step.cluster is not None
     own = worked.at(step.stage, step.kind) if step.kind and is_listed else [step]
     return not all(any(looks_alike(x, each.value, worked.problem.rules.places) for each in own) for x in right)
@@ -122,7 +122,7 @@ def _check_apart(worked: Derivation, named: dict[str, list[Step]]) -> None:
 
 
 def with_total(derivation: Derivation, total: Fraction) -> Derivation:
-    """Parts keep their proportions. Without parts, each section gets whole or half marks where the total allows."""
+    """The derivation out of `total` marks: parts in proportion, or else sections in whole or half marks if possible."""
     sections: dict[object, Fraction] = {}
     for step in derivation.questions:
         section = None if derivation.parts else step.stage
@@ -136,7 +136,7 @@ def with_total(derivation: Derivation, total: Fraction) -> Derivation:
 
 
 def _in_halves(weights: Sequence[Fraction], total: Fraction) -> list[Fraction]:
-    """By largest remainder, with a half for each to begin with."""
+    """`total` shared by weight, in halves if it allows: a half for each to begin with, then by largest remainder."""
     if (2 * total).denominator > 1 or 2 * total < len(weights):
         return [total * weight / sum(weights) for weight in weights]
     halves = [1] * len(weights)

@@ -26,7 +26,7 @@ Bounds = tuple[Fraction, Fraction]
 def wrong_numbers(
     worked: Derivation, step: Step, named: list[Any], is_wrong: Callable[[Any], bool], random: Random
 ) -> list[Any]:
-    """In each coordinate the right value is as likely to be the least, the greatest or any between."""
+    """The wrong options. In each coordinate the right value is as likely to be least, greatest or any between."""
     key, as_answer, places = step.shape.numbers(step.value), step.shape.of_numbers, worked.problem.rules.places
     bounds, divisor = _bounds(worked, step), _divisor(step)
 
@@ -64,13 +64,13 @@ def _near(value: Real) -> Fraction:
 
 
 def _divisor(step: Step) -> int:
-    """Where the value is one count over another, the second, which a student may know without working."""
+    """The divisor where the value is one count over another, as a student may know it without working; else 0."""
     counts = [part.evaluate() for part in step.working.parts] if isinstance(step.working, Quotient) else []
     return int(counts[1]) if counts and all(isinstance(x, Fraction) and x.denominator == 1 for x in counts) else 0
 
 
 def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
-    """A point lies among the data. A number keeps its sign, and stays within 1 if all of its kind do."""
+    """Each coordinate's bounds. A point lies among the data; a number keeps its sign, and within 1 if its kind do."""
     if not step.is_number:
         columns = (list(map(_near, column)) for column in zip(step.value, *worked.problem.points))
         return [(min(column), max(column)) for column in columns]
@@ -83,7 +83,7 @@ def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
 
 
 def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence[Bounds]) -> bool:
-    """Not if it is far out, or has the right value in it: as a coordinate, a square or a root."""
+    """Whether a wrong value is neither far out nor has the right one in it, as a coordinate, a square or a root."""
     if not all(low <= _near(x) <= high for x, (low, high) in zip(numbers, bounds)) or any(x in key for x in numbers):
         return False
     (one, *more), other = map(_near, numbers), _near(key[0])
@@ -126,7 +126,7 @@ def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, divis
 
 
 def _simple_fractions(value: Fraction, bounds: Bounds, direction: int, divisor: int) -> list[Real]:
-    """The nearest on one side that are about as simple, where too few have the same denominator."""
+    """The nearest fractions on one side that are about as simple, for when too few have the same denominator."""
     bottoms = [divisor] if divisor > WRONG else range(2, value.denominator + 3)
     near = {Fraction(floor(value * bottom) + more, bottom) for bottom in bottoms for more in range(-3, 5)}
     side = (x for x in near if (x - value) * direction > Fraction(1, 40) and bounds[0] < x <= bounds[1])

@@ -13,7 +13,7 @@ from tutor.exercise.steps.step import Step
 def wrong_sets(
     worked: Derivation, step: Step, named: list[Any], is_wrong: Callable[[Any], bool], random: Random
 ) -> list[Any]:
-    """All four are one exchange of points away from a fifth, which is not offered."""
+    """The wrong options. They and the right one are each one exchange of points from a fifth, which is not offered."""
     problem, key = worked.problem, step.value
     # The first point heads a list, and a starting point is likely to stay, so every option agrees on those.
     own = [] if step.point is None else [problem.labels[step.point]]

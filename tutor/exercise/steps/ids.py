@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 
 class StageTable(NamedTuple):
-    """Its texts are messages."""
+    """The headings of a table that has a row for each stage of one name. They are messages, to be translated."""
 
     title: str
     first_column: str
     after: str
-    """Heads the boxes that follow one row, with its `{number}`."""
+    """The heading of the boxes that follow one row, with its `{number}`."""
 
 
 class Stage(NamedTuple):
@@ -19,7 +19,7 @@ class Stage(NamedTuple):
 
     name: str
     title: str
-    """A message, with the fields of `Names.words` and `{number}`."""
+    """The section's title: a message, with the fields of `Names.words` and `{number}`."""
     prefix: str = ""
     """What the ids of its steps open with."""
     label: str = ""
@@ -28,9 +28,9 @@ class Stage(NamedTuple):
     """Whether the next stage of this name repeats its steps, until the value that it keeps as `SETTLED` is true."""
     number: int = 0
     instructions: str = ""
-    """For a stage that any task may have, and so that no task's wording speaks of."""
+    """What to tell the student, for a stage that any task may have and so no task's wording speaks of."""
     table: StageTable | None = None
-    """Where all the stages of this name are the rows of one table."""
+    """The table's headings, where all the stages of this name are the rows of one table."""
 
     def __call__(self, number: int) -> "Stage":
         return self._replace(number=number)
@@ -56,7 +56,7 @@ class StepId(NamedTuple):
 
     @property
     def start(self) -> str:
-        """What it shares with the steps of its kind in its stage, within its question."""
+        """The start of the id, which the steps of one kind in one stage share, without the question's prefix."""
         return str(self._replace(question="", subject=()))
 
 

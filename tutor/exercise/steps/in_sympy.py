@@ -34,7 +34,7 @@ def confirm_in_sympy(derivation: Derivation) -> None:
 
 
 def _rounds_alike(value: Any, fast: Working, places: int) -> bool:
-    """Pages print the decimals too."""
+    """Whether sympy's value rounds to the same decimals as the fast one, since pages print those too."""
     pairs = zip(value, fast.evaluate()) if isinstance(value, tuple) else [(value, fast.evaluate())]
     return all(
         rounded_in_sympy(one, places) == rounded(other, places)

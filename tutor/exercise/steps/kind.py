@@ -7,7 +7,7 @@ from tutor.answers.shape import AnswerShape
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """Its texts are messages, with the fields of `Names.words` and these, of the step.
+    """A kind of step. Its texts are messages, with the fields of `Names.words` and these, of the step.
 
     {point} and {other} are points, {cluster} is the cluster's number, {sub} the same as a subscript, {centroid} its
     centroid's symbol, {start} the point that it starts on, and {tag} the step's tag. {ordinal} is the tag, or else the
@@ -18,7 +18,7 @@ class Kind:
     """What `ask` calls it. Kinds may share a name, and are then marked as one."""
     shape: AnswerShape
     question: str
-    """Standing alone, and giving away no answer."""
+    """The words that ask for it, which stand alone and give away no answer."""
     symbol: str = ""
     """The left-hand side of its line of working."""
     column: str = ""

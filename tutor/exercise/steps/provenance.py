@@ -13,7 +13,7 @@ from tutor.problem.model import Problem
 
 
 def with_sources(problem: Problem) -> Problem:
-    """With each number as a `Datum`, unless the data is too large to print."""
+    """The problem with each number as a `Datum`, unless the data is too large to print."""
     if len(problem.labels) > limits.PRINTED_POINTS:
         return problem
     return replace(

@@ -32,7 +32,7 @@ def routes(
 def right_values(
     derivation: Derivation, steps: Sequence[Step], fixed: Sequence[Step] = ()
 ) -> dict[str, list[Any]] | None:
-    """By id, each value that these steps have on any route that leaves the `fixed` ones as the key has them.
+    """The values of each step, by id, on every route that leaves the `fixed` steps as the key has them.
 
     None where there are too many routes to try.
     """

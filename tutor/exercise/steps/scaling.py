@@ -50,7 +50,7 @@ SCALED = Kind(
 SCALING_KINDS = (LEAST, RANGE, MEAN, DEVIATION, SCALED)
 
 
-class _Looked(Sequence[Point]):
+class _ScaledPoints(Sequence[Point]):
     """The scaled points as someone has them. Only those that are used are read, so a slip reaches no others."""
 
     def __init__(self, ids: Sequence[str], values: Values) -> None:
@@ -64,7 +64,8 @@ class _Looked(Sequence[Point]):
     @overload
     def __getitem__(self, index: slice) -> Sequence[Point]: ...
     def __getitem__(self, index: int | slice) -> Any:
-        return _Looked(self._ids[index], self._values) if isinstance(index, slice) else self._values[self._ids[index]]
+        found = self._ids[index]
+        return self._values[found] if isinstance(found, str) else _ScaledPoints(found, self._values)
 
 
 def scaling_of(problem: Problem) -> Scaling:
@@ -73,13 +74,13 @@ def scaling_of(problem: Problem) -> Scaling:
 
 
 def original_centroids(derivation: Derivation) -> list[Point]:
-    """Those that a scaled problem ends on, in the units of its data."""
+    """The centroids that a scaled problem ends on, in the units of its data."""
     centroids = getattr(derivation.findings, "centroids", ()) if derivation.problem.scale else ()
     return list(map(scaling_of(derivation.problem).original, centroids)) if centroids else []
 
 
 def scaled_steps(problem: Problem) -> Steps:
-    """The steps so far. Their `problem` has the scaled points, and a start scaled in the same way."""
+    """The steps that scale the data, if any. Their `problem` has the scaled points, and a start scaled likewise."""
     problem = with_sources(problem)
     if not problem.scale:
         return Steps(problem)
@@ -109,13 +110,13 @@ def scaled_steps(problem: Problem) -> Steps:
     ids, worked = [add(*each) for each in enumerate(problem.points)], steps.problem
     if [steps.values[id] for id in ids] != list(worked.points):
         raise Disagreement(problem.source, "the working and the engine", "the scaled points")
-    steps.on = lambda values: replace(worked, points=_Looked(ids, values))  # type: ignore[arg-type]
+    steps.on = lambda values: replace(worked, points=_ScaledPoints(ids, values))  # type: ignore[arg-type]
     steps.scaled = scaled
     return steps
 
 
 def _add_measures(steps: Steps, number: int, column: Sequence[Fraction]) -> tuple[str, str]:
-    """What one feature is measured from, and what it is divided by."""
+    """Add the steps for what one feature is measured from and what it is divided by, and return their ids."""
     numbers, size, scale = list(map(Num, column)), len(column), steps.problem.scale
     about: dict[str, Any] = {"tag": f"X{number}"}
     divisor: dict[str, Any] = about | {"possible": lambda values, answer: answer > 0}

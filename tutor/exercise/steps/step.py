@@ -74,19 +74,19 @@ def _nothing(values: Values) -> Iterator[Any]:
 
 @dataclass(slots=True, eq=False)
 class Step:
-    """Never changed once made. It is not `frozen`, which is slow to make with so many fields."""
+    """One value of the working, with its rule. Never changed, but not `frozen`, which is slow with so many fields."""
 
     id: str
     """`address`, written out."""
     address: StepId
     kind: Kind | None
-    """None for bookkeeping that no page shows."""
+    """The step's kind, or None for bookkeeping that no page shows."""
     rule: Rule
     working: Working
     value: Any
     inputs: tuple[str, ...]
     marks: Fraction
-    """Zero unless the step is asked."""
+    """What the step is worth, which is zero unless it is asked."""
     point: int | None = None
     other: int | None = None
     """The second point, where it is about two."""
@@ -99,7 +99,7 @@ class Step:
     possible: Callable[[Values, Any], bool] = lambda values, answer: True
     """Whether later steps can be worked from this wrong answer. If not, they are worked from the right one."""
     state: Callable[[Values], Hashable] | None = None
-    """For a choice that may be tied: all that later steps depend on, so that routes which meet are followed once."""
+    """All that later steps depend on, for a choice that may be tied, so that routes which meet are followed once."""
     unchanged: Callable[[Values], Any] | None = None
     """What `same` stands for, where that need not be the answer in a box of the round before."""
     may_be_spare: bool = False
@@ -111,9 +111,9 @@ class Step:
     options: tuple[str, ...] = ()
     """The values that an answer of the shape `option` may have."""
     offered: tuple[Any, ...] = ()
-    """For a multiple choice of any shape, the values to choose from."""
+    """The values to choose from, in a multiple choice of any shape."""
     full_rule: Rule | None = None
-    """For a value that is stated from a search: the working that gives it, which only sympy evaluates."""
+    """The rule for the working behind a value that is stated from a search. Only sympy evaluates it."""
     operands: Callable[[Values], Any] = _nothing
     """What its narration needs beyond the working, such as the members of a cluster. Each kind has its own type."""
 
@@ -150,7 +150,7 @@ class Step:
 
     @property
     def quantity(self) -> tuple[str, ...]:
-        """What it is the value of, which is the same for its like in another round or question."""
+        """The name and subject of its value, which are the same for its like in another round or question."""
         return self.address.name, *self.address.subject
 
     @property
@@ -188,7 +188,7 @@ class Step:
         return {} if is_letter else dict(zip(ascii_uppercase, self.offered))
 
     def is_named_by(self, pattern: str, wholly: bool = False) -> bool:
-        """Within its question, the pattern may leave out the question's prefix."""
+        """Whether a pattern names this step, with or without its question's prefix."""
         if self.kind and self.kind.is_by_name and self.address.name not in pattern.strip().casefold().split("."):
             return False
         ids = (self.id, *self.aliases)
@@ -221,7 +221,7 @@ class Steps:
         """A further point, scaled as the data is."""
 
     def add(self, kind: Kind, stage: Stage, rule: Rule, *, asked: bool = True, **details: Any) -> str:
-        """`details` are fields of `Step`. Returns the id, by which later rules look the value up."""
+        """Add a step and return its id, by which later rules look its value up. `details` are fields of `Step`."""
         marks = self.problem.marks.get(kind.name, ZERO) if asked else ZERO
         return self._add(self._address(kind.id or kind.name, stage, details), kind, rule, marks, details)
 
@@ -235,7 +235,7 @@ class Steps:
         return itemgetter(self._add(address, None, lambda values: Stated(gather(values)), ZERO, {}))
 
     def is_wanted(self, kind: Kind, stage: Stage) -> bool:
-        """For a kind whose steps are added only where they are asked, by `ask` or by name in a part."""
+        """Whether `ask` or a part names this kind, for one whose steps are added only where they are asked."""
         if not self.problem.parts:
             return kind.name in self.problem.marks and not kind.is_for_parts
         start, name = StepId("", stage, kind.id or kind.name).start, kind.id or kind.name

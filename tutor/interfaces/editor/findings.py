@@ -17,7 +17,7 @@ _PLAIN_COORDINATE, _PLAIN_NUMBER = 6, 100
 
 
 def findings(derivation: Derivation) -> Iterator[InputError]:
-    """They stop nothing, but have a place as faults do."""
+    """Remarks on ties, ugly numbers and the like. They stop nothing, but are errors so as to have a place."""
     problem = derivation.problem
     for one in derivation.each:
         for text in () if one.summarised else (*_hazards(one), *_ugly_numbers(one)):

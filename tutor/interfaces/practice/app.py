@@ -33,12 +33,12 @@ def create_app(supply: VariantSupply, secret: str) -> Flask:
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(InputError, _no_variant)
     app.after_request(guarded)
-    _speak(app, supply.problems)
+    _set_languages(app, supply.problems)
     return app
 
 
-def _speak(app: Flask, problems: Mapping[str, Problem]) -> None:
-    """A problem's pages are in its language, and the others in that of the first problem."""
+def _set_languages(app: Flask, problems: Mapping[str, Problem]) -> None:
+    """Serve each problem's pages in its language, and the other pages in that of the first problem."""
 
     @app.before_request
     def enter() -> None:

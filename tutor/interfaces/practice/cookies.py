@@ -54,7 +54,7 @@ def cleared_work() -> Progress | None:
 
 
 def save(response: Response, variant_id: VariantId, progress: Progress, questions: int) -> Response:
-    """A full list drops unfinished work last."""
+    """Set the variant's cookie and put it first in the list of variants. A full list drops unfinished work last."""
     others = [each for each in opened() if each.variant_id != variant_id]
     latest = Opened(variant_id, progress.finished, questions)
     while len(others) >= limits.PRACTICE_KEPT or (others and len("|".join(map(str, [latest, *others]))) > _LIST_BYTES):
@@ -73,7 +73,7 @@ def save_cleared(response: Response, variant_id: VariantId, cleared: Progress | 
 
 
 def forget_all(response: Response) -> Response:
-    """The empty list stays, to show that cookies are allowed."""
+    """Delete all of the browser's work. The empty list stays, to show that cookies are allowed."""
     for each in opened():
         _delete(response, each.variant_id)
     _set(response, _LIST, "", "/")

@@ -77,7 +77,7 @@ class Exercise:
 
     @cached_property
     def digest(self) -> str:
-        """Changes with the numbers and the boxes, but not the wording, so work is kept just while it still fits."""
+        """A digest of the numbers and the boxes but not the wording, so that work is kept just while it fits."""
         data = [(one.problem.as_set.points, one.problem.distances) for one in self.derivation.each]
         key = [(step.id, step.shape.is_written or self.as_set.key_text(step)) for step in self.as_set.boxes]
         return sha256(repr((data, key)).encode()).hexdigest()[:12]
@@ -133,5 +133,5 @@ class Exercise:
 
 
 def is_right(mark: Mark) -> bool:
-    """An answer that only follows from a slip beside it is neither right nor a slip."""
+    """Whether an answer is right. One that only follows from a slip beside it is neither right nor a slip."""
     return mark.verdict == "correct" or (mark.verdict == "follows" and bool(mark.typed) and not mark.after)

@@ -10,7 +10,7 @@ from tutor.maths.exact.working import Expr
 
 
 def kind_of(step: Step) -> str:
-    """What the names of its macros open with."""
+    """What the names of a step's macros open with."""
     assert step.kind
     return step.kind.told_as or step.kind.name
 
@@ -33,7 +33,7 @@ def subject(exercise: Exercise, place: int) -> Step:
 
 
 def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
-    """Those of the present box, in order. The last gives the answer."""
+    """The names of the present box's hints, in order. The last gives the answer."""
     step, question = subject(exercise, progress.place), exercise.span_at(progress.place).question
     kind, tell, working = kind_of(step), question.tell, step.working
     general = [hint for hint in ("idea", "formula") if f"{kind}_{hint}" in tell]
@@ -51,7 +51,7 @@ def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
 
 
 def _gives_away(question: PracticeQuestion, step: Step, unanswered: Sequence[Step]) -> bool:
-    """Whether its working holds what a later part asks: a value that it reads, or one that is only read off those."""
+    """Whether a step's working holds what a later part asks: a value that it reads, or one only read off those."""
     later = {id for part in question.derivation.parts if step.id not in part.boxes for id in part.about}
     if not later:
         return False

@@ -13,7 +13,7 @@ from tutor.marking.report import Mark
 
 _DECIMAL = re.compile(r"[.,]\d")
 _MASTERY = 4
-"""So many of a kind in a row, right first time."""
+"""How many boxes of one kind in a row must be right first time for that kind to be mastered."""
 
 
 def _is_another_answer(exercise: Exercise, mark: Mark) -> bool:
@@ -26,7 +26,7 @@ def _is_another_answer(exercise: Exercise, mark: Mark) -> bool:
 
 
 def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -> tuple[Progress, dict[int, Mark]]:
-    """A right answer closes its box. Any other leaves it open, and one that cannot be read costs nothing."""
+    """The progress and marks after some answers. Only a right one closes its box; an unreadable one costs nothing."""
     if exercise.boxes[progress.place].shape.is_written:
         return replace(progress, hints=1, last=dict(typed)), {}
     marks, changes = exercise.mark(typed, progress), {}
@@ -62,7 +62,7 @@ def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Prog
 
 
 def ended(exercise: Exercise, progress: Progress) -> Progress:
-    """The student says that the run is over."""
+    """The progress after the student says that the run is over, which is a slip if it is not."""
     question = exercise.span_at(progress.place).question
     if not question.derivation.is_spare(exercise.boxes[progress.place]):
         return replace(progress.with_outcomes({progress.place: BoxState.SLIPPED}), last={})
@@ -112,7 +112,7 @@ def _outcome(exercise: Exercise, progress: Progress, place: int) -> BoxState:
 
 
 def _filled_in(exercise: Exercise, progress: Progress) -> Progress:
-    """With the present section's mastered boxes, as far as those that they are worked from are finished."""
+    """The progress with the present section's mastered boxes filled in, as far as their sources are finished."""
     while progress.mastered and progress.place < len(exercise.boxes):
         span = exercise.span_at(progress.place)
         ready = [

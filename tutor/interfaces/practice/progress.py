@@ -14,7 +14,7 @@ from pydantic import Field, TypeAdapter
 from tutor import limits
 
 _COOKIE_BYTES = 2_800
-"""Before base 64, which brings it to just under the 4 kB that browsers allow."""
+"""The most bytes in a cookie before base 64, which brings it to just under the 4 kB that browsers allow."""
 _MOST_SLIPS = 12
 
 Place = Annotated[int, Field(ge=0)]
@@ -51,15 +51,15 @@ class MistakeTally(NamedTuple):
 @dataclass(frozen=True)
 class Progress:
     digest: Annotated[str, Field(pattern="^[0-9a-f]{0,12}$")] = ""
-    """Of the exercise that it belongs to."""
+    """The digest of the exercise that this work belongs to."""
     outcomes: Annotated[str, Field(pattern=f"^[{''.join(BoxState)}]*$")] = ""
-    """One for each question, as far as any has been tried."""
+    """A `BoxState` for each question, as far as any has been tried."""
     hints: Annotated[int, Field(ge=0, le=9)] = 0
-    """Those taken on the present question."""
+    """How many hints were taken on the present question."""
     last: dict[Place, str] = field(default_factory=dict)
     """What the latest move typed."""
     slips: Annotated[dict[Name, MistakeTally], Field(max_length=_MOST_SLIPS)] = field(default_factory=dict)
-    """By the name of the mistake, or of those that are as likely, joined by `+`."""
+    """The tally of each mistake, by its name, or by those of equally likely ones joined by `+`."""
     carried: dict[Place, str] = field(default_factory=dict)
     """Accepted decimals as they were typed, since later answers may be worked from them."""
     own: dict[Place, str] = field(default_factory=dict)
@@ -71,7 +71,7 @@ class Progress:
 
     @property
     def place(self) -> int:
-        """That of the first open question."""
+        """The place of the first open question."""
         return min(f"{self.outcomes}{sign}".index(sign) for sign in _OPEN)
 
     @property
@@ -80,7 +80,7 @@ class Progress:
 
     @property
     def turn(self) -> str:
-        """Sent with each form, so that one from a tab that is behind is not taken for the present question."""
+        """A token for each form, so that one from a tab that is behind is not taken for the present question."""
         return f"{self.digest}.{self.place}.{self.finished}"
 
     def outcome(self, place: int) -> BoxState:
@@ -116,7 +116,7 @@ def to_cookie(progress: Progress) -> str:
 
 
 def _ever_smaller(progress: Progress) -> Iterator[Progress]:
-    """What is least missed goes first. The outcomes always fit."""
+    """The progress, then ever smaller forms of it, dropping first what is least missed. The last always fits."""
     yield progress
     if len(repr(progress.last).encode()) > _COOKIE_BYTES // 4:
         yield (progress := replace(progress, last={}))
@@ -130,7 +130,7 @@ def _ever_smaller(progress: Progress) -> Iterator[Progress]:
 
 
 def from_cookie(cookie: str) -> Progress | None:
-    """None for one that is missing or damaged."""
+    """The progress in a cookie, or None if the cookie is missing or damaged."""
     try:
         return _JSON.validate_json(urlsafe_b64decode(cookie))
     except ValueError:

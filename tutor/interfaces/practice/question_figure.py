@@ -22,15 +22,13 @@ class QuestionFigure(NamedTuple):
     drawing: Drawing | None
     scene: Scene | None = None
     points: tuple[Point, ...] = ()
-    """Those that distances are measured between, once the student has them."""
+    """The points that distances are measured between, once the student has them."""
 
 
-def board_at(exercise: Exercise, question: PracticeQuestion, progress: Progress) -> QuestionFigure:
+def question_figure(exercise: Exercise, question: PracticeQuestion, progress: Progress) -> QuestionFigure:
     derivation, problem, step = question.derivation, question.problem, exercise.boxes[progress.place]
-    task, known = (
-        task_named(problem.task),
-        {box.id for at, box in enumerate(exercise.boxes) if not progress.is_open(at)},
-    )
+    task = task_named(problem.task)
+    known = {box.id for at, box in enumerate(exercise.boxes) if not progress.is_open(at)}
     is_unscaled = problem.scale and any(
         each.kind in SCALING_KINDS and each.id not in known for each in derivation.withheld
     )
@@ -53,7 +51,7 @@ def board_at(exercise: Exercise, question: PracticeQuestion, progress: Progress)
 
 
 def _plot(problem: Problem, scene: Scene) -> tuple[Frame, Drawing]:
-    """The axes hold only what is drawn, so that they do not show where a centroid will go."""
+    """A scatter plot and its frame, whose axes hold only what is drawn, so as not to show where a centroid goes."""
     plots = Plots(problem, Names(problem))
     frame = plots.frame(scene.centroids)
     assert frame

@@ -29,7 +29,7 @@ def asset(name: str) -> str:
 
 @cache
 def _asset_link(name: str) -> str:
-    """It changes with the content, so browsers may keep the file for good."""
+    """An asset's address, which changes with its content, so browsers may keep the file for good."""
     return url_for("assets", name=name, v=sha256(asset(name).encode()).hexdigest()[:10])
 
 
@@ -49,8 +49,8 @@ def notice(title: str, message: str, status: int, back: str = "") -> Response:
 
 
 @cache
-def _policy() -> str:
-    """The documents' own style block is allowed by its hash; no other inline style or script is."""
+def _content_security_policy() -> str:
+    """The Content-Security-Policy. It allows the documents' style block by its hash, and nothing else inline."""
     hashes = (b64encode(sha256(stylesheet(paper).encode()).digest()).decode() for paper in get_args(PaperSize))
     styles = " ".join(f"'sha256-{each}'" for each in hashes)
     return (
@@ -60,7 +60,7 @@ def _policy() -> str:
 
 
 def guarded(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", _policy())
+    response.headers.setdefault("Content-Security-Policy", _content_security_policy())
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     response.headers.setdefault("Cache-Control", "no-store")

@@ -59,7 +59,7 @@ class _Practice:
         return _saving(_page(visit, can_undo=bool(_cleared(visit))), visit)
 
     def move(self, name: str, code: str) -> BaseResponse:
-        """The page's script gets the next page at once; a plain form is sent on to it, so that it can be reloaded."""
+        """Make a move. The page's script gets the next page; a plain form is redirected, so it can be reloaded."""
         before, move = self._open(name, code), request.form.get("move", "answer")
         if not cookies.are_allowed():
             message = gettext(
@@ -86,7 +86,7 @@ class _Practice:
         return views.solution_page(variant_id, exercise.as_set)
 
     def _another(self, visit: _Visit) -> BaseResponse:
-        """The mistakes that it is chosen for go into the browser's cookie, and never into the link."""
+        """Redirect to a variant chosen for the student's mistakes, which go in the cookie and never in the link."""
         mistakes = moves.to_practise(visit.progress)[: limits.PRACTICE_FOCUS]
         variant_id, caught = self._supply.chosen_for(visit.variant_id.name, mistakes)
         return cookies.save(
@@ -154,7 +154,7 @@ def _after_move(visit: _Visit, move: str) -> tuple[_Visit, dict[int, Mark] | Non
 
 
 def _page(visit: _Visit, marks: dict[int, Mark] | None = None, can_undo: bool = False) -> Response:
-    """`marks` are those to reply to, which by default are the last move's."""
+    """The present question's page, or the summary. `marks` are those to reply to, by default the last move's."""
     variant_id, exercise, progress, news = visit
     if marks is None:
         marks = exercise.mark(progress.last, progress) if progress.last else {}

@@ -13,7 +13,7 @@ from tutor.errors import InputError, quoted
 from tutor.interfaces.practice.variant_supply import WAITERS
 
 _FREE_THREADS = 4
-"""Left for answers even when every draw and every editor's job is holding one."""
+"""The threads left for answers even when every draw and every editor's job is holding one."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,7 +39,7 @@ def address(listener: socket.socket) -> str:
 
 
 def serve(app: Flask, listener: socket.socket) -> None:
-    """Returns on Ctrl+C."""
+    """Serve the site until Ctrl+C."""
     # Waitress would warn of every request that waits for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     waitress.serve(

@@ -23,7 +23,7 @@ SIGNS = {
 
 
 def is_table(span: SectionBoxes, exercise: Exercise) -> bool:
-    """Whether its boxes may be answered together. Choices, and an error to find, are asked in turn."""
+    """Whether a section's boxes may be answered together. Choices, and an error to find, are asked in turn."""
     part = span.section.part
     return len(span.places) > 1 and not exercise.boxes[span.places[0]].offered and not (part and part.planted)
 
@@ -51,7 +51,7 @@ class SheetPrinter(HtmlPrinter):
         return Markup(self.blocks(self._span.section.blocks))
 
     def gap(self, gap: Gap) -> str:
-        """A written part, once it is finished."""
+        """The model answer, which takes the place of a written part once that is finished."""
         return self.group(Group("note", blocks(self._span.question.tell.model_answer(self._span.section))))
 
     def cell(self, cell: Cell | Gap) -> str:

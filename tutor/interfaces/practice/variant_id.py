@@ -13,7 +13,7 @@ class VariantId(NamedTuple):
 
     @property
     def key(self) -> str:
-        """A class set draws from case-folded ids, so none of its keys has capitals as this one does."""
+        """The key that the variant is drawn from. Its capitals keep it apart from a class set's case-folded keys."""
         return f"PRACTICE {self.code}"
 
     @property

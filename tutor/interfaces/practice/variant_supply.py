@@ -25,7 +25,7 @@ _PATIENCE_SECONDS = 2
 _SHORTLIST = 4
 
 _families: dict[str, Family] = {}
-"""Filled only in the workers."""
+"""Each problem's family of variants, by name. Filled only in the workers."""
 
 
 def _family(name: str, problem: Problem) -> Family:
@@ -39,7 +39,7 @@ def _draw(problem: Problem, variant_id: VariantId) -> Problem:
 
 
 def _choose(name: str, problem: Problem, mistakes: Sequence[str]) -> tuple[VariantId, tuple[str, ...]]:
-    """Of a few fresh variants, the one that exposes most of the mistakes, and which those are."""
+    """The one of a few fresh variants that exposes most of the mistakes, and which those are."""
     best: tuple[VariantId, tuple[str, ...]] = fresh_variant_id(name), ()
     deadline = monotonic() + _PATIENCE_SECONDS / 2
     for _ in range(_SHORTLIST):
@@ -81,7 +81,7 @@ class VariantSupply:
             stop(pool)
 
     def exercise(self, variant_id: VariantId) -> Exercise | None:
-        """None while the variant is still being drawn."""
+        """The variant's exercise, or None while it is still being drawn."""
         found = self._entry(variant_id)
         if found is None or isinstance(found, Exercise):
             return found

@@ -17,7 +17,7 @@ from tutor.interfaces.practice.cookies import Opened
 from tutor.interfaces.practice.exercise import Exercise, SectionBoxes
 from tutor.interfaces.practice.hints import hints_for, kind_of, still_open, subject
 from tutor.interfaces.practice.progress import BoxState, Progress
-from tutor.interfaces.practice.question_figure import board_at
+from tutor.interfaces.practice.question_figure import question_figure
 from tutor.interfaces.practice.responses import link, page
 from tutor.interfaces.practice.variant_id import VariantId
 from tutor.marking.report import Mark
@@ -87,7 +87,7 @@ def question_page(variant_id: VariantId, exercise: Exercise, progress: Progress,
     step, span = exercise.boxes[place], exercise.span_at(place)
     question, section, _ = span
     tell, as_set, whole = question.tell, question.as_set, exercise.derivation.problem
-    board, hints = board_at(exercise, question, progress), hints_for(exercise, progress)
+    board, hints = question_figure(exercise, question, progress), hints_for(exercise, progress)
     reads = [each for each in question.reads(step) if each.kind]
     known = [each for each in reads if each.marks and not progress.is_open(exercise.places[each.id])]
     about = subject(exercise, place)

@@ -59,7 +59,7 @@ def _quiz(first: Derivation, sheets: Sequence[Sheet], progress: Progress) -> byt
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """Entries carry no date and no mark of the system that wrote them."""
+    """The files as a zip, whose entries carry no date and no mark of the system that wrote them."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for path, content in files.items():

@@ -33,14 +33,14 @@ Place = tuple[str, int | None]
 """A question's id, and which of its coordinates."""
 
 
-class Made(NamedTuple):
+class SheetItems(NamedTuple):
     items: dict[Place, bytes]
     images: dict[str, bytes]
 
 
 class Printer(LmsPrinter):
     table_attributes = ' border="1" cellpadding="5"'
-    """A style on every cell would use up the length that Canvas allows."""
+    """Set on the table, as a style on every cell would use up the length that Canvas allows."""
 
     def attach(self, drawing: Drawing) -> str:
         path = f"images/{sha256(to_svg(drawing).encode()).hexdigest()[:16]}.png"
@@ -56,7 +56,7 @@ def box_title(names: Names, box: LmsBox) -> str:
     return short_title(names.question(box.step)) + (f", {names.axis(box.coordinate or 0)}" if is_one_of_several else "")
 
 
-def make_items(job: tuple[Sheet, frozenset[str]]) -> Made:
+def make_items(job: tuple[Sheet, frozenset[str]]) -> SheetItems:
     """The items for one share of the quiz, from one sheet."""
     sheet, share = job
     printer = Printer()
@@ -66,11 +66,11 @@ def make_items(job: tuple[Sheet, frozenset[str]]) -> Made:
     for one in derivation.each:
         if any(step.id in share for step in one.questions):
             with speaking(sheet.language):
-                items |= dict(_Maker(sheet, one, share, printer).items())
-    return Made(items, printer.files)
+                items |= dict(_ItemMaker(sheet, one, share, printer).items())
+    return SheetItems(items, printer.files)
 
 
-class _Maker:
+class _ItemMaker:
     def __init__(self, sheet: Sheet, derivation: Derivation, share: frozenset[str], printer: Printer) -> None:
         self._sheet, self._derivation, self._share, self._printer = sheet, derivation, share, printer
         self._boxes, self._maths = LmsBoxes(derivation), ProblemMaths(derivation.problem)
@@ -123,7 +123,7 @@ class _Maker:
         return qti.item(ident, title, marks_field(box.marks), text, response, feedback)
 
     def _texts(self, box: LmsBox) -> tuple[Inlines, ...]:
-        """A multiple choice has its options as the sheet prints them."""
+        """The text of each of a box's options. A multiple choice has them as the sheet prints them."""
         if not box.step.offered:
             return tuple((option.text,) for option in box.options)
         home = self._homes[box.step.id]

@@ -19,7 +19,7 @@ class StartingValues(NamedTuple):
 
     given: list[Step]
     stages: set[Stage]
-    """Those that the student works through."""
+    """The stages that the student works through."""
 
 
 def kinds_of_question(derivation: Derivation) -> list[list[str]]:
@@ -48,7 +48,7 @@ def start_of(derivation: Derivation, question: Step, share: Set[str]) -> Startin
     answers = Answers(derivation.problem, (step for step in derivation.withheld if step.id in share))
 
     def may_be_stated(step: Step) -> bool:
-        """Not if it equals an answer that this sheet serves, as the centroids of the last two rounds do."""
+        """Whether a step may be stated. Not if it equals an answer here, as the last two rounds' centroids do."""
         is_apart = bool(step.marks) and step.id not in share and not (hides_rounds and step.stage.is_round)
         return is_apart and not any(map(answers.given_away_by, shown_as(step, step.value)))
 

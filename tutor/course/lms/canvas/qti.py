@@ -33,7 +33,7 @@ def numerical(right: Iterable[tuple[str, str]]) -> tuple[str, Element, list[Elem
 
 
 def chosen(options: Sequence[tuple[str, str, bool]], *, several: bool) -> tuple[str, Element, list[Element]]:
-    """The same for options, each an identifier, its HTML and whether it is right."""
+    """The question's type, box and scoring for options, each an identifier, its HTML and whether it is right."""
     labels = [E.response_label(_material(html), ident=ident) for ident, html, _ in options]
     box = E.response_lid(E.render_choice(*labels), ident=_RESPONSE, rcardinality="Multiple" if several else "Single")
     ticks = [(E.varequal(ident, respident=_RESPONSE), is_right) for ident, _, is_right in options]
@@ -56,7 +56,7 @@ def item(
     response: tuple[str, Element, list[Element]],
     feedback: dict[str, str],
 ) -> Element:
-    """`feedback` maps `general`, or the identifier of an option, to HTML."""
+    """One question's element. `feedback` maps `general`, or the identifier of an option, to HTML."""
     kind, box, scoring = response
     fields = {"question_type": kind, "points_possible": points}
     metadata = (E.qtimetadatafield(E.fieldlabel(label), E.fieldentry(entry)) for label, entry in fields.items())

@@ -34,7 +34,7 @@ def gaps_for(boxes: LmsBoxes, id: str, scale: int) -> Iterator[str]:
 
 
 def _nearly(working: Working) -> Any:
-    """A mistake's value is only rounded, so its roots need not be simplified."""
+    """The value of a mistake's working, with its roots unsimplified, since it will only be rounded."""
     return with_terms_rounded(as_tree(working), None, Rounder())
 
 
@@ -65,7 +65,7 @@ def _one_choice(box: LmsBox, wrong: Mistaken) -> Iterator[str]:
 
 
 def _ticks(box: LmsBox) -> Iterator[str]:
-    """Moodle shares the mark among the right ticks. One wrong tick cancels them all."""
+    """The options of a gap of tick boxes. Moodle shares the mark among the right ticks; one wrong tick cancels all."""
     for option in box.options:
         yield ("=" if option.is_right else "%0%" if option.is_optional else "%-100%") + _escaped(
             returnable(option.text)
@@ -78,7 +78,7 @@ def _likeliest(rivals: list[Rival]) -> tuple[str, ...]:
 
 @cached_by_language(1024)
 def _feedback(mistakes: tuple[str, ...]) -> str:
-    """Moodle may show it between tries, so it quotes no working."""
+    """An option's feedback, which names its mistakes. Moodle may show it between tries, so it quotes no working."""
     sentences = [
         gettext("{mistake}: that {says}.").format(mistake=mistake_title(name), says=mistake_says(name))
         for name in mistakes
@@ -88,5 +88,5 @@ def _feedback(mistakes: tuple[str, ...]) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Import decodes entities once and then drops the backslash before `#`, which leaves an entity for the page."""
+    # Import decodes entities once and then drops the backslash before `#`, which leaves an entity for the page.
     return _SPECIAL.sub(lambda special: f"&amp;\\#{ord(special[0])};", inert(text))

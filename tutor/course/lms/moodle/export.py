@@ -43,7 +43,7 @@ class _Printer(LmsPrinter):
         self._scale = _weight_scale(questions)
 
     def attach(self, drawing: Drawing) -> str:
-        """A browser shows SVG in an `img`, and it is many times quicker to write than PNG."""
+        # A browser shows SVG in an `img`, and it is many times quicker to write than PNG.
         name = f"figure{len(self.files) + 1}.svg"
         self.files[name] = to_svg(drawing).encode()
         return f"@@PLUGINFILE@@/{name}"
@@ -58,7 +58,7 @@ class _Printer(LmsPrinter):
         return tagged("td", style, f"({punctuated(', ').join([first, *others])})" if others else first)
 
     def field(self, name: str, content: Any) -> etree._Element:
-        """Each has its own copy of the files that it shows."""
+        """A question's HTML field, with its own copy of the files that it shows."""
         text = E.text(etree.CDATA(self.blocks(blocks(content))))
         files, self.files = self.files, {}
         attached = (
@@ -106,12 +106,12 @@ def _weight_scale(questions: Sequence[LmsBoxes]) -> int:
 
 
 def _category_name(sheets: Sequence[Sheet]) -> str:
-    """Import never replaces a question, so the first code keeps two banks of one title apart."""
+    # Import never replaces a question, so the first code keeps two banks of one title apart.
     return f"{short_title(sheets[0].problem.title)} ({sheets[0].code})"
 
 
 def _essays_name(sheets: Sequence[Sheet]) -> str:
-    """They stand apart, so that the random question is never one of them."""
+    """The name of the essays' category. They stand apart, so that the random question is never one of them."""
     return f"{_category_name(sheets)}, written parts"
 
 
@@ -126,7 +126,7 @@ def _cloze(sheet: Sheet) -> bytes:
     questions = {one: LmsBoxes(one) for one in derivation.each}
 
     def bind(one: Derivation, said: AlreadySaid = AlreadySaid()) -> Wording:  # noqa: B008
-        """A paper's shared rules allow exact answers, so each question states its own."""
+        # A paper's shared rules allow exact answers, so each question states its own.
         return setting(one, "lms", said=said._replace(rules=()), boxes=questions.get(one))
 
     has_numbers = any(boxes.has_numbers for boxes in questions.values())
@@ -146,7 +146,7 @@ def _cloze(sheet: Sheet) -> bytes:
 
 @in_its_language
 def _essay(derivation: Derivation, step: Step) -> bytes:
-    """A lecturer's own words are the same on every sheet."""
+    """The essay question for a written part. One serves all sheets, as the lecturer's words are the same on each."""
     one, printer = derivation.holding(step), _Printer()
     section = next(section for section in lay_out(one) if section.part and step.id in section.part.boxes)
     (gap,), model = section.gaps, solved(one).part_note(section)

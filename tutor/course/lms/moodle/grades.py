@@ -14,12 +14,12 @@ from tutor.errors import InputError
 from tutor.files.tables.table import DataTable
 
 _QUESTION = re.compile(r"\D{1,12}?(?P<number>\d+) ?/ ?(?P<worth>\d+[.,]\d+)")
-"""Such as "Q. 2 /3.00"."""
+"""The heading of a question's column, such as "Q. 2 /3.00"."""
 _GRADE = re.compile(r"\D+/\s?\d+[.,]\d+")
 
 
 def with_essay_marks(table: DataTable, marked: MarkedClass) -> DataTable:
-    """Any other table stays as it is. The other questions' marks are left, since re-marking gives better ones."""
+    """A Grades download cut to its essays' marks, as re-marking betters the rest. Any other table is unchanged."""
     questions = {index: match for index, title in enumerate(table.header) if (match := _QUESTION.fullmatch(title))}
     if not (questions and any(map(_GRADE.fullmatch, table.header))):
         return table
@@ -31,7 +31,7 @@ def with_essay_marks(table: DataTable, marked: MarkedClass) -> DataTable:
     counts = _is_the_attempt_that_counts(table, people, marked)
 
     def cell(text: str, id: str, is_counted: bool) -> str:
-        """Moodle scales every mark to the quiz's maximum grade, and writes words for one that it lacks."""
+        """A mark on the part's own scale, not the quiz's; empty where Moodle wrote words for one that it lacks."""
         marks, worth = number_in(text), marked.questions[id].marks
         return marks_text(round(marks * worth / worths[columns[id]], 2)) if is_counted and marks is not None else ""
 
@@ -43,7 +43,7 @@ def with_essay_marks(table: DataTable, marked: MarkedClass) -> DataTable:
 def _essay_columns(
     table: DataTable, by_number: Mapping[int, int], worths: Mapping[int, Fraction], marked: MarkedClass
 ) -> dict[str, int]:
-    """By the numbers that the responses gave the essays, or else by what each is worth."""
+    """Each written part's column, found by the number that the responses gave its essay, or else by its worth."""
     written = {id: asked.marks for id, asked in marked.questions.items() if asked.written}
     numbered = {pair for grade in marked.grades for one, _ in grade.attempts for pair in one.essays.items()}
     scale, columns = sum(worths.values()) / marked.total, {}
@@ -60,7 +60,7 @@ def _essay_columns(
 
 
 def _is_the_attempt_that_counts(table: DataTable, people: list[int], marked: MarkedClass) -> list[bool]:
-    """Where a student has several, by the times at which they were started."""
+    """For each row, whether it is the attempt that counts. A student's attempts are told apart by start time."""
     column = table.find("Started on", "Started")
     times = [""] * len(table.lines) if column is None else column_times(table.columns[column])
     grades = [next(filter(None, (marked.find(row.cells[at]) for at in people)), None) for row in table.rows()]

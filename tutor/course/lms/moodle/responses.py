@@ -59,7 +59,7 @@ class _Download:
                 self._numbered.setdefault(match[2], {})[index] = fold(match[1])
 
     def is_from_moodle(self) -> bool:
-        """Headings are translated, so the cells may have to tell."""
+        """Whether the table is Moodle's responses. Its headings are translated, so the cells may have to tell."""
         words = {index: word for columns in self._numbered.values() for index, word in columns.items()}
         return bool({"response", "rightanswer"} & set(words.values())) or any(map(self._holds_summaries, words))
 
@@ -80,7 +80,7 @@ class _Download:
         return self._by_key.get(self._summaries.values(parts_of(cell)), [])
 
     def _slots(self) -> Iterator[_Slot]:
-        """Moodle gives a question's text, response and right answer in that order, and any may be left out."""
+        """Each Cloze question's columns: text, response and right answer in that order, of which any may be absent."""
         for columns in self._numbered.values():
             named = {word: index for index, word in columns.items()}
             filled = list(filter(self._holds_summaries, columns))
@@ -161,7 +161,7 @@ class _Download:
         }
 
     def _share_graded(self, row: Row) -> Fraction:
-        """Moodle's grade says what this question earned only if the quiz has no other."""
+        """The share of the sheet's marks that Moodle gave; 0 if the quiz has other questions, which hide it."""
         for title, cell in zip(self._table.header, row.cells):
             if len(self._numbered) == 1 and (match := _GRADE.fullmatch(title)):
                 earned, most = number_in(cell), number_in(match[1])
@@ -200,7 +200,7 @@ def _on_loss(count: int, has_floor: bool) -> str:
 
 
 def _in_order(timed: list[tuple[str, Found]]) -> list[Found]:
-    """The earliest first, since the report may have been sorted by any column."""
+    """The attempts with their times, earliest first, since the report may have been sorted by any column."""
     counts = Counter(one.student.key for _, one in timed if isinstance(one, Submission) and one.student)
     doubt = "is one of several attempts whose start times cannot be read, so the file's order was taken for theirs."
     ordered: list[Found] = []

@@ -22,12 +22,12 @@ _LOOKALIKES = str.maketrans("<;", "＜；")
 
 
 def returnable(text: str) -> str:
-    """An option as it can come back: the download drops all after `<`, decodes entities, and joins with `;`."""
+    """An option's text, made to survive the download, which drops all after `<`, decodes entities and joins by `;`."""
     return text.translate(_LOOKALIKES).replace("&", f"&{JOINER}")
 
 
 def parts_of(cell: str) -> dict[int, str]:
-    """By its place from 0, what each box holds, whatever the site's word for `part`; nothing for another kind of cell.
+    """What each box holds, by its place from 0, whatever the site's word for `part`; empty for any other cell.
 
     Moodle's download drops all from a `<` to the next `>` or the end, so boxes may be missing.
     """
@@ -59,7 +59,7 @@ class Summaries:
         self.boxes = [box for box in every if box.manner != "written"]
         self.written = [box.step.id for box in every if box.manner == "written"]
         self.share = sum(box.marks for box in self.boxes) / derivation.total
-        """Of the sheet's marks, what the boxes carry."""
+        """The share of the sheet's marks that the boxes carry."""
 
     def lost(self, parts: Mapping[int, str]) -> set[str]:
         """The questions with a box that is missing, or that was cut short."""
@@ -69,7 +69,7 @@ class Summaries:
         }
 
     def answers(self, parts: Mapping[int, str]) -> dict[str, str]:
-        """By question id, as the marker reads them."""
+        """The answers that lost no box, by question id, as the marker reads them."""
         answers, lost = {}, self.lost(parts)
         whole = ((box, parts[place]) for place, box in enumerate(self.boxes) if box.step.id not in lost)
         for id, filled in groupby(whole, key=lambda pair: pair[0].step.id):
@@ -89,7 +89,7 @@ class Summaries:
         return step.shape.text(values[0], labels)
 
     def key(self) -> tuple[Any, ...]:
-        """Equal to `values` of this sheet's right answers. Of several right choices, Moodle gives the first."""
+        """What `values` gives for this sheet's right answers. Of several right choices, Moodle gives the first."""
         return tuple(map(self._key, self.boxes))
 
     def _key(self, box: LmsBox) -> Any:
@@ -106,7 +106,7 @@ class Summaries:
 
 
 def _chosen(box: LmsBox, text: str) -> list[Option]:
-    """Ticks are joined by semicolons. In a bank whose labels hold those too, a label is several pieces."""
+    """The options that a box's text names, joined by semicolons. A label that holds those is several pieces."""
     offered = {_plain(option.text): option for option in box.options}
     chosen, pieces = [], []
     for piece in text.split(";") if offered else ():
