@@ -194,3 +194,14 @@ def test_the_mistakes_are_those_documented():
 def test_the_limits_are_those_documented():
     stated = [int(limit.replace(",", "")) for limit in re.findall(r"\| ([\d,]+) \|", PAGES["docs/limits.md"])]
     assert sorted(stated) == sorted(limit for name, limit in vars(limits).items() if name.isupper())
+
+
+def test_every_file_and_folder_that_the_architecture_names_exists():
+    paths = ["/tutor/"] + [
+        f"/{path.as_posix()}{'/' * path.is_dir()}"
+        for top in ("tutor", "templates", "tests")
+        for path in (ROOT / top).rglob("*")
+    ]
+    named = re.findall(r"`([a-z_./]+(?:/|\.py|\.jinja|\.yaml))`", PAGES["docs/architecture.md"])
+    assert len(named) > 80
+    assert [name for name in named if name != ".jinja" and not any(path.endswith(f"/{name}") for path in paths)] == []

@@ -9,6 +9,7 @@ from tutor.errors import SetupError
 
 _INSTALL = (
     "PDFs need the Pango library, which was not found. HTML does not: use --format html.\n"
+    "  Any system: conda env update --file environment.yml, as docs/install.md explains\n"
     "  Debian or Ubuntu: sudo apt-get install libpangoft2-1.0-0 libharfbuzz-subset0 fonts-linuxlibertine\n"
     "  macOS: brew install pango\n"
     "  Windows: install MSYS2, then pacman -S mingw-w64-x86_64-pango"
