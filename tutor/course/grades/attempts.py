@@ -12,7 +12,7 @@ from tutor.errors import quoted
 from tutor.marking.report import Report
 
 
-class Tried(NamedTuple):
+class MarkedAttempt(NamedTuple):
     submission: Submission
     report: Report
     fits: str
@@ -37,7 +37,7 @@ def senders_differ(submissions: Sequence[Submission]) -> bool:
     return len({one.sender for one in submissions} - {""}) > 1 or len({one.is_strangers for one in submissions}) > 1
 
 
-def counted(marked: Sequence[Tried], attempt: Attempt, picked: str = "") -> Tried:
+def attempt_that_counts(marked: Sequence[MarkedAttempt], attempt: Attempt, picked: str = "") -> MarkedAttempt:
     """The submission that counts. Neither a blank sheet nor another student's displaces the student's own answers."""
     if picked and (found := [one for one in marked if one.submission.key == picked]):
         return found[-1]
@@ -46,7 +46,7 @@ def counted(marked: Sequence[Tried], attempt: Attempt, picked: str = "") -> Trie
     sound = [one for one in own if not one.submission.doubt] or own
     # Where it cannot be told which of several senders owns the sheet, none of them lowers its mark.
     is_contested = senders_differ([one.submission for one in sound])
-    by_sender: dict[str, list[Tried]] = {}
+    by_sender: dict[str, list[MarkedAttempt]] = {}
     for one in sound:
         by_sender.setdefault(one.submission.sender if is_contested else "", []).append(one)
     chosen = sound if attempt == "best" else [sent[0 if attempt == "first" else -1] for sent in by_sender.values()]
@@ -54,7 +54,7 @@ def counted(marked: Sequence[Tried], attempt: Attempt, picked: str = "") -> Trie
 
 
 def doubts(
-    student: Student, marked: Sequence[Tried], chosen: Submission, attempt: Attempt, picked: str
+    student: Student, marked: Sequence[MarkedAttempt], chosen: Submission, attempt: Attempt, picked: str
 ) -> Iterator[Notice]:
     relation, rule = "from", f"the {attempt}"
     if senders_differ([one.submission for one in marked]):

@@ -39,7 +39,7 @@ class Given(NamedTuple):
     comment: str | None = None
 
 
-def as_seen(book: Markbook) -> MarkedClass:
+def last_marked(book: Markbook) -> MarkedClass:
     return book.latest or book.current()
 
 
@@ -53,12 +53,12 @@ def _save(book: Markbook, decide: Callable[[Decisions], Values], seen: int | Non
 def _refuse_if_changed(book: Markbook, decisions: Decisions, values: Values, seen: int | None) -> None:
     for later in reversed(decisions.changes[seen:] if seen is not None else ()):
         if any(slot in values and values[slot] != decisions.in_force.get(slot) for slot, *_ in later.decisions):
-            meanwhile = summary(later, decisions.changes, as_seen(book))
+            meanwhile = summary(later, decisions.changes, last_marked(book))
             raise Conflict(f"This was changed meanwhile: {meanwhile}. Reload the page before you change it.")
 
 
 def give(book: Markbook, *given: Given, seen: int | None = None, who: str = DESK) -> Change | None:
-    marked = as_seen(book)
+    marked = last_marked(book)
     return _save(book, lambda decisions: values_of(given, marked, decisions), seen, who)
 
 
@@ -111,7 +111,7 @@ def _tidy_comment(comment: str) -> str:
 
 def deduct(book: Markbook, ids: Sequence[str], marks: str, reason: str = "") -> Change | None:
     """Take marks off these students' totals, on top of any earlier deductions."""
-    marked, key = as_seen(book), token_hex(4)
+    marked, key = last_marked(book), token_hex(4)
     value = deduction_of(marked.targets, marks.strip().lstrip("".join(MINUS)).strip(), _tidy_comment(reason))
     return _save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
 
@@ -123,7 +123,7 @@ def remove(book: Markbook, slot: Slot, *, seen: int | None = None) -> Change | N
 
 def settle(book: Markbook, *keys: str) -> Change | None:
     """Take concerns out of the queue, by their keys."""
-    waiting = {one.key: (group.student, one) for group in as_seen(book).queue for one in group.concerns}
+    waiting = {one.key: (group.student, one) for group in last_marked(book).queue for one in group.concerns}
     if not keys or not waiting.keys() >= set(keys):
         raise Conflict("That is no longer in the queue.")
     if any(waiting[key][1].needs_a_mark for key in keys):
@@ -146,7 +146,7 @@ def enter_script(
 
     `code` is the sheet that was answered, if not the student's own. Only the parts that are `confirmed` earn marks.
     """
-    marked = as_seen(book)
+    marked = last_marked(book)
     grade, questions = marked.grade_of(id), marked.questions
     if (sheet := marked.sheet_index.by_code.get(code.upper() or grade.code)) is None:
         raise InputError(f"say which of this set's sheets {marked.naming.student(grade.student)} answered.")
@@ -171,7 +171,7 @@ def enter_script(
 
 def choose_submission(book: Markbook, id: str, key: str, *, seen: int | None = None) -> Change | None:
     """Make one of a student's submissions count, until they send another."""
-    grade = as_seen(book).grade_of(id)
+    grade = last_marked(book).grade_of(id)
     sent = {submission.key: submission for submission, _ in grade.attempts}
     if key not in sent:
         raise Conflict("That is no longer one of their submissions.")
@@ -184,7 +184,7 @@ def choice_of(student: str, chosen: Submission, among: Iterable[str]) -> Values:
 
 def discard_submission(book: Markbook, id: str, key: str) -> Change | None:
     """Leave a submission unmarked, even if its file is named again."""
-    grade = as_seen(book).grade_of(id)
+    grade = last_marked(book).grade_of(id)
     if not (found := [submission for submission, _ in grade.attempts if submission.key == key]):
         raise Conflict("That is no longer one of their submissions.")
     return _save(book, lambda _: {Slot("discarded", grade.student.key, key): {"place": found[0].place}}, None)
@@ -192,7 +192,7 @@ def discard_submission(book: Markbook, id: str, key: str) -> Change | None:
 
 def set_policy(book: Markbook, policy: Mapping[str, Any] | None, *, seen: int | None = None) -> Change | None:
     """Set the policy, given as a problem's `marking` key. Answer keys state the old one until the set is rebuilt."""
-    class_set = as_seen(book).sheet_index.class_set
+    class_set = last_marked(book).sheet_index.class_set
     after = stored_policy(with_keys(class_set.problem, ["marking"], {"marking": policy} if policy else {}).marking)
     with book.log.transaction() as transaction:
         _refuse_if_changed(book, transaction.decisions, {POLICY: after}, seen)

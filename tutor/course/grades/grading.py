@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutor.course.decisions.overrides import applying_to
 from tutor.course.grades.adjusting import Earned, adjusted
-from tutor.course.grades.attempts import Tried, counted, doubts, usual_attempt
+from tutor.course.grades.attempts import MarkedAttempt, attempt_that_counts, doubts, usual_attempt
 from tutor.course.grades.candidates import Candidate
 from tutor.course.grades.grade import BoxOutcome, Grade, Query, Status
 from tutor.course.sets.sheet_index import SheetIndex
@@ -32,7 +32,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     if not marked:
         return _with_status(candidate, _without_answers(candidate, sheet_index, notices, is_troubled)), None
     attempt = attempt or usual_attempt(candidate.attempts)
-    submission, report, _ = tried = counted(marked, attempt, candidate.chosen)
+    submission, report, _ = tried = attempt_that_counts(marked, attempt, candidate.chosen)
     notices += doubts(student, marked, submission, attempt, candidate.chosen)
     earned = _earned_by_box(tried)
     marks = adjusted(earned, sheet_index.parts, applying_to(submission, candidate.overrides))
@@ -66,7 +66,7 @@ def work_that_counts(sheet_index: SheetIndex, attempt: Attempt | None, candidate
     return grade(sheet_index, attempt, candidate)[0].counted
 
 
-def _earned_by_box(tried: Tried) -> Earned:
+def _earned_by_box(tried: MarkedAttempt) -> Earned:
     """Each box's marks. Where an LMS gave a higher grade, that is shared among the boxes, and is not rounded."""
     report = tried.report
     earned = {id: one.earned for id, one in report.marks.items()}
@@ -100,7 +100,7 @@ def _with_status(candidate: Candidate, graded: Grade) -> Grade:
     return graded
 
 
-def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None) -> Tried:
+def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None) -> MarkedAttempt:
     """Mark one submission. An answer that became a date is unreadable: as arithmetic, 2026-05-03 would be 2018."""
     typed = {id: answer for id, answer in submission.answers.items() if id not in submission.dates}
     report, fits = sheet_index.keys.marked(submission.code, sheet_index.in_present_words(typed), fitted)
@@ -112,7 +112,7 @@ def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None)
         if id in report.marks and report.marks[id].verdict == "blank"
     }
     unconfirmed = {id: Mark(report.marks[id].step, "unmarked", ZERO) for id in submission.unconfirmed}
-    return Tried(submission, _with_marks(report, dates | unconfirmed) if dates or unconfirmed else report, fits)
+    return MarkedAttempt(submission, _with_marks(report, dates | unconfirmed) if dates or unconfirmed else report, fits)
 
 
 def _with_marks(report: Report, marks: Mapping[str, Mark]) -> Report:

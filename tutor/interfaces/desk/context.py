@@ -10,7 +10,7 @@ from typing import Any
 from flask import Response, abort, current_app, jsonify, request, url_for
 
 from tutor.course.decisions.record import Change, Decisions
-from tutor.course.grades.editing import as_seen, can_be_undone
+from tutor.course.grades.editing import can_be_undone, last_marked
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.history import summary
 from tutor.course.grades.marked_class import MarkedClass
@@ -84,7 +84,7 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
                 "who": marked and marked.naming.student,
                 "link": lambda endpoint, **query: url_for(endpoint, name=name, **query),
                 "plain": lambda text: marked.naming.text(desk().plain(text)) if marked else desk().plain(text),
-                "exactly": exactly,
+                "exact_marks_text": exact_marks_text,
                 "is_plain": is_plain,
                 "words": lambda markdown: blocks_text(read_blocks(markdown)),
                 "request": request,
@@ -96,7 +96,7 @@ def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[s
     return decorate
 
 
-def exactly(marks: Fraction) -> str:
+def exact_marks_text(marks: Fraction) -> str:
     """Marks as text that can be typed back exactly: a third is 1/3, since 0.3333 would be less."""
     return text if Fraction(text := marks_text(marks)) == marks else str(marks)
 
@@ -130,7 +130,7 @@ def confirm(consequence: str) -> None:
 def saved(opened: OpenSet, change: Change | None) -> Response:
     if change is None:
         return jsonify(message="That was already so. Nothing was changed.")
-    told = summary(change, opened.book.log.read().changes if change.undoes else (), as_seen(opened.book))
+    told = summary(change, opened.book.log.read().changes if change.undoes else (), last_marked(opened.book))
     reply = jsonify(saved=change.number, summary=told)
     opened.refresh()
     return reply

@@ -10,7 +10,7 @@ from tutor.course.decisions.policy import POLICY_NAMES
 from tutor.course.decisions.record import Change, Slot, Subject
 from tutor.course.decisions.targets import EVERYONE, MINUS
 from tutor.course.grades import editing
-from tutor.course.grades.editing import Conflict, Given, as_seen
+from tutor.course.grades.editing import Conflict, Given, last_marked
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marks_table import marks_in
 from tutor.course.grades.previewing import effect_on_totals
@@ -30,7 +30,7 @@ _MOST_NOTES = 5
 
 def _give(book: Markbook) -> Change | None:
     """Save the form's mark and comment. A field that is left empty changes nothing."""
-    form, marked = request.form, as_seen(book)
+    form, marked = request.form, last_marked(book)
     given = Given(form["id"], form["question"], form["marks"].strip() or None, form.get("comment", "").strip() or None)
     if not (given.marks or given.comment):
         raise InputError("type a mark or a comment.")
@@ -51,7 +51,7 @@ def _give(book: Markbook) -> Change | None:
 
 def _confirm_replacing(book: Markbook, given: Given) -> None:
     """Ask before a comment replaces the one that is already there, which the form does not show."""
-    marked = as_seen(book)
+    marked = last_marked(book)
     student = EVERYONE if given.id == EVERYONE else marked.grade_of(given.id).student.key
     earlier = book.log.read().in_force.get(Slot("comment", student, marked.targets[given.question].key))
     if earlier and earlier["text"] not in (given.comment or ""):
@@ -59,7 +59,7 @@ def _confirm_replacing(book: Markbook, given: Given) -> None:
 
 
 def _marks_table(book: Markbook) -> Change | None:
-    marked, sent = as_seen(book), request.files["files"]
+    marked, sent = last_marked(book), request.files["files"]
     name = file_name(sent.filename)
     try:
         table = parse_table(sent.read(limits.TABLE_BYTES + 1), marked.naming.file(name))
@@ -79,7 +79,7 @@ def _marks_table(book: Markbook) -> Change | None:
 def _deduct(book: Markbook) -> Change | None:
     if not (ids := request.form.getlist("id")):
         raise InputError("tick the students first.")
-    amount, reason, marked = request.form["amount"], request.form["comment"], as_seen(book)
+    amount, reason, marked = request.form["amount"], request.form["comment"], last_marked(book)
     alike = {"amount": amount.strip(), "reason": reason.strip()}
     had_it = {slot.student for slot, value in book.log.read().of("deduction") if value == alike}
     if again := [marked.naming.student(one) for id in ids if (one := marked.grade_of(id).student).key in had_it]:
@@ -90,7 +90,7 @@ def _deduct(book: Markbook) -> Change | None:
 def _remove(book: Markbook) -> Change | None:
     form = request.form
     subject = cast(Subject, form["subject"]) if form["subject"] in _REMOVABLE else abort(400)
-    student = as_seen(book).naming.keys_by_id.get(form["student"], form["student"])
+    student = last_marked(book).naming.keys_by_id.get(form["student"], form["student"])
     return editing.remove(book, Slot(subject, student, form.get("part", "")), seen=seen())
 
 

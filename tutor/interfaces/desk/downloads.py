@@ -4,7 +4,7 @@ from pathlib import Path, PurePosixPath
 
 from flask import Blueprint, Response, abort, send_file, send_from_directory
 
-from tutor.course.grades.editing import as_seen
+from tutor.course.grades.editing import last_marked
 from tutor.course.grades.marks_folder import FEEDBACK
 from tutor.course.handouts.building import refuse_filled_handouts
 from tutor.course.handouts.delivery import handouts_zip
@@ -14,7 +14,7 @@ from tutor.files.confinement import is_within
 from tutor.interfaces.desk.context import desk
 from tutor.interfaces.desk.open_set import OpenSet
 from tutor.interfaces.desk.uploads import kept_roster
-from tutor.interfaces.editor.responses import POLICY, attachment, zipped
+from tutor.interfaces.editor.responses import CONTENT_SECURITY_POLICY, attachment, zipped
 
 routes = Blueprint("downloads", __name__)
 
@@ -27,10 +27,10 @@ def file(name: str, path: str) -> Response:
     if path.partition("/")[0] not in (HANDOUT, TEACHER, MARKS) or ".." in named.parts or "\\" in path:
         abort(404)
     if named.parts[0] == MARKS and named.suffix == ".csv":
-        with opened.at_rest() as book:
+        with opened.locked_book() as book:
             book.current()
     response = send_from_directory(opened.folder, path, as_attachment=named.suffix != ".html")
-    response.headers["Content-Security-Policy"] = POLICY
+    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 
 
@@ -47,8 +47,8 @@ def received(name: str, key: str) -> Response:
     opened = desk().set_named(name)
     sources = (delivery.source for delivery in opened.book.record.deliveries if digest(delivery.source) == key)
     path = received_file(opened, next(sources, "")) or abort(404)
-    response = send_file(path, as_attachment=True, download_name=as_seen(opened.book).naming.file(path.name))
-    response.headers["Content-Security-Policy"] = POLICY
+    response = send_file(path, as_attachment=True, download_name=last_marked(opened.book).naming.file(path.name))
+    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 
 
@@ -57,7 +57,7 @@ def archive(name: str, what: str) -> Response:
     opened, worksheet = desk().set_named(name), kept_roster(desk().folder)
     if what.endswith("handouts"):
         refuse_filled_handouts(opened.folder)
-    with opened.at_rest() as book:
+    with opened.locked_book() as book:
         class_set = book.current().sheet_index.class_set
         if what == "moodle-feedback":
             data = book.feedback_zip(worksheet).data

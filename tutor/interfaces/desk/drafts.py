@@ -9,7 +9,7 @@ from tutor import limits
 from tutor.course.grades.editing import Conflict
 from tutor.files.output import write_files
 from tutor.files.text import decode, read_bytes
-from tutor.interfaces.desk.folder import OWN, DeskFolder
+from tutor.interfaces.desk.folder import DESK_FOLDER, DeskFolder
 
 
 class ProblemDraft(NamedTuple):
@@ -27,7 +27,7 @@ def _digest(text: str) -> str:
 
 
 def draft_path(folder: DeskFolder, problem: Path) -> Path:
-    return folder.inside(OWN, "drafts", f"{problem.name}.json")
+    return folder.inside(DESK_FOLDER, "drafts", f"{problem.name}.json")
 
 
 class ProblemFile:

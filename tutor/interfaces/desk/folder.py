@@ -10,7 +10,7 @@ from tutor.course.sets.manifest import CLASS_FILE
 from tutor.errors import InputError
 from tutor.files.confinement import is_within
 
-OWN = ".desk"
+DESK_FOLDER = ".desk"
 """The desk's own subfolder, which holds drafts, rosters and what was deleted."""
 PROBLEM_ENDINGS = (".yaml", ".yml")
 

@@ -12,7 +12,7 @@ from flask import Blueprint, Response, jsonify, request, url_for
 from tutor.course.decisions.policy import WEIGHT_NAMES
 from tutor.course.grades.attention import StudentConcerns
 from tutor.course.grades.class_report import commonest
-from tutor.course.grades.editing import as_seen
+from tutor.course.grades.editing import last_marked
 from tutor.course.grades.history import details
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.grades.marks_folder import feedback_numbers
@@ -24,7 +24,7 @@ from tutor.errors import counted, first_few
 from tutor.interfaces.desk.context import desk, go, in_group, set_page
 from tutor.interfaces.desk.downloads import received_file
 from tutor.interfaces.desk.open_set import OpenSet, StatusLine
-from tutor.interfaces.desk.uploads import kept, kept_roster
+from tutor.interfaces.desk.uploads import kept_roster, save_uploads
 from tutor.marking.policy import weight_of
 from tutor.pages.mistakes import mistake_title
 from tutor.parallel import Progress
@@ -48,7 +48,8 @@ def progress(name: str) -> Response:
 @routes.post("/sets/<name>/submissions")
 def submit(name: str) -> Response:
     opened, id = desk().set_named(name), request.form.get("id")
-    paths = kept(opened.folder / RECEIVED, as_seen(opened.book).grade_of(id).student.file_name if id else "")
+    owner = last_marked(opened.book).grade_of(id).student.file_name if id else ""
+    paths = save_uploads(opened.folder / RECEIVED, owner)
 
     def work(progress: Progress) -> Sequence[StatusLine]:
         marked, outcome, left_out, is_whole, owners = mark_submissions(opened.book, paths, progress=progress)

@@ -73,7 +73,7 @@ class OpenSet:
                 Thread(target=self._run, daemon=True).start()
 
     @contextmanager
-    def at_rest(self) -> Iterator[Markbook]:
+    def locked_book(self) -> Iterator[Markbook]:
         """The markbook under the set's lock, so that its files stand still. Raises `Busy` if work goes on too long."""
         if not self._idle.wait(_IDLE_SECONDS):
             raise Busy(f"The desk is still at work on this class ({self.doing.lower()}). Try again when it has done.")

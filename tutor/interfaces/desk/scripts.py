@@ -7,13 +7,13 @@ from flask import Blueprint, Response, abort, jsonify, request
 from tutor.course.decisions.overrides import written_digest
 from tutor.course.decisions.record import Slot
 from tutor.course.decisions.scripts import as_submission, differences_in
-from tutor.course.grades.editing import as_seen, enter_script
+from tutor.course.grades.editing import enter_script, last_marked
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import folded, unaccented
 from tutor.course.sets.questions import completed, key_of, report_on, with_letters
 from tutor.documents.tree.notation import marks_text
-from tutor.interfaces.desk.context import desk, exactly, go, seen, set_page
+from tutor.interfaces.desk.context import desk, exact_marks_text, go, seen, set_page
 from tutor.interfaces.desk.open_set import OpenSet
 from tutor.maths.exact.real import ZERO
 from tutor.pages.mistakes import mistake_title
@@ -72,7 +72,7 @@ def _differences() -> dict[str, str]:
 @routes.post("/sets/<name>/script/follow")
 def follow(name: str) -> Response:
     """What each other box would hold, and what the script would earn. Nothing is saved."""
-    sheet = as_seen(desk().set_named(name).book).sheet_index.by_code.get(request.form["code"]) or abort(400)
+    sheet = last_marked(desk().set_named(name).book).sheet_index.by_code.get(request.form["code"]) or abort(400)
     answers = completed(sheet.problem, _differences())
     report, shown = report_on(sheet.problem, answers), with_letters(sheet.problem, answers)
     boxes = {
@@ -88,7 +88,7 @@ def follow(name: str) -> Response:
     earned, out_of = sum((part.earned for part in confirmed), ZERO), sum((part.total for part in confirmed), ZERO)
     return jsonify(
         boxes=boxes,
-        parts={id: exactly(part.earned) for id, part in report.parts.items()},
+        parts={id: exact_marks_text(part.earned) for id, part in report.parts.items()},
         total=f"{marks_text(earned)} of {marks_text(out_of)} in the parts confirmed",
     )
 

@@ -8,12 +8,12 @@ from tutor.course.decisions.log import now
 from tutor.errors import InputError, first_few
 from tutor.interfaces.desk.context import confirm, desk, go
 from tutor.interfaces.desk.drafts import draft_path
-from tutor.interfaces.desk.folder import OWN, plain_name
+from tutor.interfaces.desk.folder import DESK_FOLDER, plain_name
 from tutor.interfaces.desk.problems import problem_file
 
 routes = Blueprint("tidying", __name__)
 
-_DELETED = "deleted"
+_DELETED = f"{DESK_FOLDER}/deleted"
 
 
 def _renamed(path: Path, ending: str = "") -> Path:
@@ -26,7 +26,7 @@ def _renamed(path: Path, ending: str = "") -> Path:
 
 
 def _deleted_path(path: Path) -> Path:
-    folder = desk().folder.inside(OWN, _DELETED, now().replace(":", "-"))
+    folder = desk().folder.inside(_DELETED, now().replace(":", "-"))
     folder.mkdir(parents=True, exist_ok=True)
     return folder / path.name
 
@@ -36,7 +36,7 @@ def _move_problem(file: str, target: Path | None) -> Response:
     users = [name for name in problems if name != file and file in problem_file(name).draft.text]
     used = f" {first_few(users)} names it, and will have to be changed." if users else ""
     if target is None:
-        confirm(f"This moves {file} to {OWN}/{_DELETED}. Classes that were made from it stay as they are.{used}")
+        confirm(f"This moves {file} to {_DELETED}. Classes that were made from it stay as they are.{used}")
     elif used:
         confirm(f"This renames {file}.{used}")
     with desk().writing:
@@ -60,7 +60,7 @@ def delete_problem(file: str) -> Response:
 def _move_set(name: str, target: Path) -> Response:
     opened = desk().set_named(name)
     with desk().writing:
-        with opened.at_rest():
+        with opened.locked_book():
             del desk().open_sets[name]
         # Windows renames no folder whose lock is held.
         opened.folder.rename(target)
@@ -77,5 +77,5 @@ def delete_set(name: str) -> Response:
     folder = desk().set_named(name).folder
     inner = [path.name for path in desk().folder.sets().values() if path.parent == folder]
     others = f" Inside it, and going too, is {first_few(inner)}." if inner else ""
-    confirm(f"This moves the class {folder.name}, with its sheets, submissions and marks, to {OWN}/{_DELETED}.{others}")
+    confirm(f"This moves the class {folder.name}, with its sheets, submissions and marks, to {_DELETED}.{others}")
     return _move_set(name, _deleted_path(folder))

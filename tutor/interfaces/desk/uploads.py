@@ -12,7 +12,7 @@ from flask import abort, request
 
 from tutor.course.rosters.roster import Roster, read_roster
 from tutor.errors import InputError
-from tutor.interfaces.desk.folder import OWN, DeskFolder
+from tutor.interfaces.desk.folder import DESK_FOLDER, DeskFolder
 
 
 def file_name(sent: str | None) -> str:
@@ -21,7 +21,7 @@ def file_name(sent: str | None) -> str:
     return name.encode(errors="replace")[-200:].decode(errors="ignore") or "file"
 
 
-def kept(parent: Path, owner: str = "") -> list[Path]:
+def save_uploads(parent: Path, owner: str = "") -> list[Path]:
     """Save the request's files in a new folder, with the times at which they were last saved. Returns their paths."""
     files, paths = [file for file in request.files.getlist("files") if file.filename], []
     if not files:
@@ -46,7 +46,7 @@ def _new_folder(parent: Path) -> Path:
 
 def keep_roster(folder: DeskFolder) -> str:
     """Save the uploaded roster, if it can be read, and return the name by which `kept_roster` finds it."""
-    path, *others = kept(folder.inside(OWN, "rosters"))
+    path, *others = save_uploads(folder.inside(DESK_FOLDER, "rosters"))
     try:
         if others:
             raise InputError("a roster is one file. Choose just that.")
@@ -62,5 +62,5 @@ def kept_roster(folder: DeskFolder) -> Roster | None:
     """The uploaded roster that the request names, if it names any."""
     if not (name := request.values.get("roster")):
         return None
-    paths = folder.inside(OWN, "rosters", name).glob("*") if re.fullmatch("[a-z]{12}", name) else iter(())
+    paths = folder.inside(DESK_FOLDER, "rosters", name).glob("*") if re.fullmatch("[a-z]{12}", name) else iter(())
     return read_roster(folder.inside(next(paths, None) or abort(404)), request.values.get("encoding") or None)

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from tutor.course.decisions.overrides import written_digest
 from tutor.course.decisions.record import Slot, Subject
-from tutor.course.grades.editing import Conflict, Given, as_seen, give
+from tutor.course.grades.editing import Conflict, Given, give, last_marked
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import Student, folded
@@ -96,7 +96,7 @@ def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
 def save(name: str) -> Response:
     """Save a mark and comment for a group of like answers. The form shows both, so one that was cleared is removed."""
     opened, form = desk().set_to_decide(name), request.form
-    marked, ids, question = as_seen(opened.book), form.getlist("id"), form["question"]
+    marked, ids, question = last_marked(opened.book), form.getlist("id"), form["question"]
     if any(written_digest(marked.grade_of(id).counted, [question]) != form["likeness"] for id in ids):
         raise Conflict("New work has replaced this answer. Reload the page to see it.")
     given = (Given(id, question, form["marks"].strip(), form["comment"]) for id in ids)

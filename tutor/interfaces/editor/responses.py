@@ -11,7 +11,7 @@ from flask import Response, jsonify, send_file, url_for
 from tutor.documents.printers.html_templates import render
 from tutor.errors import TutorError
 
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src data:; frame-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
 )
@@ -23,7 +23,7 @@ def page(template: str, **context: Any) -> str:
 
 
 def guarded(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; script-src 'self'")
+    response.headers.setdefault("Content-Security-Policy", f"{CONTENT_SECURITY_POLICY}; script-src 'self'")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["Cache-Control"] = "no-store"
