@@ -20,6 +20,8 @@ from tutor.problem.model import Paper, Problem
 PAPER_WIDE = ("course", "date", "instructions", "anonymous", "paper", "marking", "language", "edition")
 """The keys that hold for a whole paper, and not for one question."""
 _OWN = (*PAPER_WIDE, "title", "teaches", "intro")
+HEADING_KEYS = (*_OWN, "seed")
+"""The keys at the top of a file that the `Paper` itself keeps."""
 _DATA = {"points", "data", "distances"}
 _DISPLACED = [
     (_DATA, {*_DATA, "features", "weights"}),
@@ -99,7 +101,7 @@ class _Reader:
         if unknown := [key for key in self._defaults if key not in known]:
             cause = f"unknown key.{suggestion(unknown[0], [*known, 'questions'])}"
             raise Contradiction((unknown[0],), worded(cause, NO_USE))
-        top = YamlText({key: value for key, value in self._top.items() if key in (*_OWN, "seed")}, self._document.lines)
+        top = YamlText({key: value for key, value in self._top.items() if key in HEADING_KEYS}, self._document.lines)
         heading = from_common_keys(
             validated(ProblemKeys, top), task_named(NO_TASK), top, self._name, self._source, self._folder
         )

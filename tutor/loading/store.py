@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.exercise.tasks import task_named
 from tutor.loading.languages import stored_language
-from tutor.loading.paper import PAPER_WIDE
+from tutor.loading.paper import HEADING_KEYS, PAPER_WIDE
 from tutor.problem.keys import sections_of
 from tutor.problem.model import Marking, Paper, Problem
 from tutor.problem.parts import stored_part
@@ -24,9 +24,7 @@ def _stored_paper(paper: Paper) -> dict[str, Any]:
     data = [
         {key: questions[at].pop(key) for key in ("points", "distances") if key in questions[at]} for at in paper.shared
     ]
-    top = {
-        key: value for key, value in _stored(paper).items() if key in (*PAPER_WIDE, "title", "teaches", "intro", "seed")
-    }
+    top = {key: value for key, value in _stored(paper).items() if key in HEADING_KEYS}
     return top | (data[0] if data else {}) | {"questions": questions}
 
 

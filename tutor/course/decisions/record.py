@@ -73,6 +73,11 @@ class Decisions:
         return (pair for pair in self.in_force.items() if pair[0].subject in subjects)
 
     @cached_property
+    def discarded(self) -> frozenset[str]:
+        """The keys of the submissions that the lecturer has discarded."""
+        return frozenset(slot.part for slot, _ in self.of("discarded"))
+
+    @cached_property
     def undone(self) -> frozenset[int]:
         numbers: set[int] = set()
         for change in reversed(self.changes):

@@ -8,15 +8,11 @@ from pathlib import PurePosixPath
 from tutor.course.grades.grade import Grade
 from tutor.course.rosters.student import Student, unaccented
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.submission import SCRIPT, digest
+from tutor.course.submissions.submission import SCRIPT, base_name, digest
 
 _QUOTED = re.compile(r"(?<!\w)'.*?'(?!\w)")
 _AFTER_A_NAME = re.compile(r" \(([^()]*)\)")
 _SHORTEST_NAME = 3
-
-
-def base_name(place: str) -> str:
-    return place.replace("\\", "/").rpartition("/")[2]
 
 
 class Naming:

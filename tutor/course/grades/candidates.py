@@ -89,9 +89,8 @@ def add_overrides(rows: dict[str, Candidate], overrides: Sequence[Override], she
 
 
 def _found(record: SubmissionRecord, decisions: Decisions) -> Iterator[Found]:
-    discarded = {slot.part for slot, _ in decisions.of("discarded")}
     for delivery in record.deliveries:
-        yield from (one for one in delivery.submissions if not discarded or one.key not in discarded)
+        yield from (one for one in delivery.submissions if not (decisions.discarded and one.key in decisions.discarded))
         yield from delivery.notices
     yield from (as_submission(script) for _, script in decisions.of("script"))
 

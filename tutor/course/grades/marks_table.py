@@ -9,7 +9,7 @@ from tutor.course.decisions.targets import amount
 from tutor.course.grades.editing import Given
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.rosters.headings import columns_of, kind_of
+from tutor.course.rosters.headings import ID_KINDS, columns_of, kind_of
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.documents.tree.notation import marks_text
 from tutor.errors import InputError, InputErrors, counted, quoted
@@ -17,7 +17,6 @@ from tutor.files.tables.cells import DateCell, Row
 from tutor.files.tables.table import DataTable, fold
 from tutor.files.text import encoding_notes
 
-_IDS = ("id", "id_number", "sis_id", "email", "username")
 _NOTHING = ("", "-", "–")
 _HEADING = re.compile(r"(?:q(?:uestion)?\.?)?(?P<number>\d+)?\.?(?:part\.?)?\(?(?P<letter>[a-z])?\)?(?:[(\[/].*)?")
 """A column's title for a question or part, such as "Q2", "1(a)" or "Part b (3 marks)", once folded."""
@@ -36,7 +35,7 @@ class MarksTable(NamedTuple):
 
 def marks_in(table: DataTable, marked: MarkedClass) -> MarksTable:
     """The new marks in a table, with notes on what was left out. A fault in any mark refuses the whole table."""
-    ids, columns = [index for kind in _IDS for index in columns_of(table, kind)], _columns(table, marked.sheet_index)
+    ids, columns = [at for kind in ID_KINDS for at in columns_of(table, kind)], _columns(table, marked.sheet_index)
     if not ids:
         raise InputError("has no column of ids. Name one of its columns 'id'.", table.source, table.header_line)
     notes = [f"{table.source}: {note}" for note in encoding_notes(table.assumed_encoding, "--encoding")]

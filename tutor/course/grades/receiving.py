@@ -48,7 +48,6 @@ def mark_submissions(
 
 def _received(marked: MarkedClass, deliveries: Sequence[Delivery]) -> Received:
     on_record = {submission.key for grade in marked.grades for submission, _ in grade.attempts}
-    gone = {slot.part for slot, _ in marked.decisions.of("discarded")}
     read = [submission for delivery in deliveries for submission in delivery.submissions]
     keys = {one.key for one in read}
     count = len(keys & on_record)
@@ -56,7 +55,7 @@ def _received(marked: MarkedClass, deliveries: Sequence[Delivery]) -> Received:
     left_out = [
         f"{marked.naming.file(one.place)} was not marked, as you had discarded it. Undo that in the desk's History."
         for one in read
-        if one.key in gone
+        if one.key in marked.decisions.discarded
     ]
     outcome = f"Read and marked {counted(count, 'submission')}." if count else "Nothing was marked."
     if unread := sum(not delivery.submissions for delivery in deliveries):

@@ -24,6 +24,7 @@ _HEADINGS = {
     "carimbo de data/hora",
     "form": "score, total score, start time, total points, quiz feedback, last modified time, grade posted time",
 }
+ID_KINDS = ("id", "id_number", "sis_id", "email", "username")
 _MARKING_COLUMN = re.compile(r"(?:Points|Feedback) - .*|.*\[(?:Score|Feedback)\]", re.IGNORECASE | re.DOTALL)
 _ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 

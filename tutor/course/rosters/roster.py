@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from tutor import limits
-from tutor.course.rosters.headings import columns_of, is_address, kind_of
+from tutor.course.rosters.headings import ID_KINDS, columns_of, is_address, kind_of
 from tutor.course.rosters.student import Identity, Student
 from tutor.errors import InputError, quoted
 from tutor.files.tables.cells import DateCell, Row
@@ -15,7 +15,6 @@ from tutor.files.tables.table import DataTable, fold, read_table
 from tutor.files.text import encoding_notes
 
 _KINDS = ("id", "name", "first_name", "last_name", *get_args(Identity))
-_IDS = ("id", "id_number", "sis_id", "email", "username")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 _PARTICIPANT = re.compile(r"(?:Participant|Teilnehmer|Partecipante|Deelnemer)\D*(\d+)")
 _LONGEST = 200
@@ -38,7 +37,7 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
         cells = {kind: row.cells[index] for kind, index in columns.items() if row.cells[index]}
         if "brightspace" in columns:
             # It puts a # before each id, so that a spreadsheet keeps the zeros.
-            cells |= {kind: cells[kind][1:] for kind in _IDS if cells.get(kind, "").startswith("#")}
+            cells |= {kind: cells[kind][1:] for kind in ID_KINDS if cells.get(kind, "").startswith("#")}
             cells = {kind: cell for kind, cell in cells.items() if cell} | {"brightspace": "yes"}
         if "canvas_id" in columns and not _is_canvas_student(cells):
             notes += [f"Left out Canvas's test student, on line {row.line}."] if "id" in cells else []
@@ -60,7 +59,7 @@ def _is_student(cells: tuple[str, ...]) -> bool:
 
 def _columns(table: DataTable) -> dict[str, int]:
     columns = _unnamed_columns(table) if table.header_line is None else _named_columns(table)
-    if not any(kind in columns for kind in _IDS):
+    if not any(kind in columns for kind in ID_KINDS):
         listed = table.listed(range(len(table.columns)))
         cause = f"has no column of ids or email addresses. Its columns are {listed}; name one of them 'id'."
         raise InputError(cause, table.source, table.header_line)
@@ -118,7 +117,7 @@ def _tidy(cell: str) -> str:
 
 
 def _student(cells: Mapping[str, str], row: Row, source: str) -> Student:
-    cell = next((cells[kind] for kind in _IDS if kind in cells), "")
+    cell = next((cells[kind] for kind in ID_KINDS if kind in cells), "")
     id, name = _tidy(cell), _name(cells)
     if not id:
         raise InputError(f"{quoted(name) if name else 'this row'} has no id.", source, row.line)

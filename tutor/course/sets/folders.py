@@ -16,6 +16,9 @@ from tutor.files.output import FolderUpdate, staging
 HANDOUT, TEACHER, MARKS = "handout", "teacher", "marks"
 RECEIVED = "received"
 """Holds the files that were dropped on the desk, each lot in a folder of its own."""
+BATCH_LETTERS = 12
+BATCH_NAME = f"[a-z]{{{BATCH_LETTERS}}}"
+"""Matches the random name of the folder that holds one lot of uploads."""
 LOCK_FILE = ".lock"
 
 
@@ -63,5 +66,5 @@ def spare_name(folder: Path, stem: str, suffix: str = "") -> Path:
 
 def within_set(source: str, folder: Path) -> Path | None:
     """Where a file that the set received is now, though the set may have been renamed or moved since."""
-    found = re.search(rf"(?:^|/)({RECEIVED}/[a-z]{{12}}/.+)", source.replace("\\", "/"))
+    found = re.search(rf"(?:^|/)({RECEIVED}/{BATCH_NAME}/.+)", source.replace("\\", "/"))
     return folder / found[1] if found else None

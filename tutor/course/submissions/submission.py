@@ -100,7 +100,7 @@ class Submission:
     @property
     def short_place(self) -> str:
         """The file's name and line, without the lecturer's folders."""
-        return self.place.replace("\\", "/").rpartition("/")[2]
+        return base_name(self.place)
 
     @property
     def sheet_and_student(self) -> tuple[str, str]:
@@ -152,6 +152,10 @@ class Notice:
     @property
     def place(self) -> str:
         return place(self.source, self.line)
+
+
+def base_name(place: str) -> str:
+    return place.replace("\\", "/").rpartition("/")[2]
 
 
 def digest(*parts: object) -> str:

@@ -23,7 +23,6 @@ from tutor.interfaces.desk.uploads import file_name
 
 routes = Blueprint("decisions", __name__)
 
-_POLICY_FIELDS = ("method", "detail", "arithmetic", "small", "absurd", "round_to", "weigh_slips", "places")
 _REMOVABLE = ("mark", "comment", "deduction", "script")
 _MOST_NOTES = 5
 
@@ -98,7 +97,7 @@ def _policy(book: Markbook) -> Change | None:
     form = request.form
     chosen = {name.removeprefix("weight:"): form[name] for name in form if name.startswith("weight:")}
     policy: dict[str, object] = {"accept": [name for name, weight in chosen.items() if weight == "nothing"]}
-    policy |= {name: form[name] for name in (["places"] if "usual" in form else _POLICY_FIELDS) if name in form}
+    policy |= {name: form[name] for name in (["places"] if "usual" in form else POLICY_NAMES) if name in form}
     if "usual" not in form:
         policy["weights"] = {name: weight for name, weight in chosen.items() if weight not in ("", "nothing")}
     try:

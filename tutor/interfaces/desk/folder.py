@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from tutor.course.sets.folders import BATCH_NAME, RECEIVED
 from tutor.course.sets.manifest import CLASS_FILE
 from tutor.errors import InputError
 from tutor.files.confinement import is_within
@@ -14,7 +15,7 @@ DESK_FOLDER = ".desk"
 """The desk's own subfolder, which holds drafts, rosters and what was deleted."""
 PROBLEM_ENDINGS = (".yaml", ".yml")
 
-_UPLOAD = r"\S*?(?:received|rosters)[/\\][a-z]{12}[/\\]"
+_UPLOAD = rf"\S*?(?:{RECEIVED}|rosters)[/\\]{BATCH_NAME}[/\\]"
 
 
 def plain_name(wanted: str) -> str:

@@ -11,6 +11,7 @@ from string import ascii_lowercase
 from flask import abort, request
 
 from tutor.course.rosters.roster import Roster, read_roster
+from tutor.course.sets.folders import BATCH_LETTERS, BATCH_NAME
 from tutor.errors import InputError
 from tutor.interfaces.desk.folder import DESK_FOLDER, DeskFolder
 
@@ -41,7 +42,7 @@ def save_uploads(parent: Path, owner: str = "") -> list[Path]:
 
 
 def _new_folder(parent: Path) -> Path:
-    return parent / "".join(secrets.choice(ascii_lowercase) for _ in range(12))
+    return parent / "".join(secrets.choice(ascii_lowercase) for _ in range(BATCH_LETTERS))
 
 
 def keep_roster(folder: DeskFolder) -> str:
@@ -62,5 +63,5 @@ def kept_roster(folder: DeskFolder) -> Roster | None:
     """The uploaded roster that the request names, if it names any."""
     if not (name := request.values.get("roster")):
         return None
-    paths = folder.inside(DESK_FOLDER, "rosters", name).glob("*") if re.fullmatch("[a-z]{12}", name) else iter(())
+    paths = folder.inside(DESK_FOLDER, "rosters", name).glob("*") if re.fullmatch(BATCH_NAME, name) else iter(())
     return read_roster(folder.inside(next(paths, None) or abort(404)), request.values.get("encoding") or None)
