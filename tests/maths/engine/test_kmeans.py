@@ -99,7 +99,7 @@ def test_a_run_does_not_follow_later_changes_to_its_input():
             PAIRS,
             PAIRS,
             {"distance": "manhatan"},
-            "Choose from euclidean, manhattan, squared. Did you mean 'manhattan'?",
+            "Choose from euclidean, chebyshev, manhattan, squared. Did you mean 'manhattan'?",
         ),
         (PAIRS, PAIRS, {"mode": ["batch"]}, "Choose from batch, sequential."),
         (PAIRS, PAIRS, {"engine": "numpy"}, "engine cannot be 'numpy'."),
