@@ -11,7 +11,7 @@ start: {points: [A, C]}   # or {centroids: [[1, 1], [5, 5]]}, or {partition: [[A
 #weights: {A: 2}         # 1 where none is given
 #seed: 0                 # for everything random
 rules:
-  #distance: euclidean   # or squared, manhattan
+  #distance: euclidean   # or squared, manhattan, chebyshev
   #update: mean          # or median, medoid
   #mode: batch           # or sequential
   #ties: first           # or last, stay
