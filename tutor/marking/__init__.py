@@ -1,1 +1,1 @@
-"""From typed answers to a `Report`."""
+"""Marking: turns a student's typed answers into a `Report`."""

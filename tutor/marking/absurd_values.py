@@ -12,7 +12,7 @@ from tutor.problem.model import Problem
 
 
 def absurd_or_trivial(following: Following) -> Iterator[str]:
-    """The ids of their boxes. None comes of a small mistake, or of right working on values that were wrong."""
+    """The ids of the boxes with such values. Small or accepted mistakes give none, nor does follow-through."""
     problem = following.script.derivation.problem
 
     def is_excused(rival: Rival) -> bool:

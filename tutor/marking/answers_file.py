@@ -24,7 +24,7 @@ _ENTRY = re.compile(r"""(?P<id>"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^:：=]++)\s*+[
 _INDENTED_ENTRY = re.compile(r" +[\w\"'][^:=]*:")
 _ID_WITHOUT_COLON = re.compile(r"\s*(\w+\.\w|(wcss|bcss|tss|mean|elbow|silhouette)\s+[-(\d√])", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#(?![A-Z/0]+[!?]|\d).*")
-_SEAL = re.compile(r"^#.{0,200} \((?:(?P<edition>\d)-)?[0-9a-f]{8}\)[ \r]*$", re.MULTILINE)
+_FOOTER = re.compile(r"^#.{0,200} \((?:(?P<edition>\d)-)?[0-9a-f]{8}\)[ \r]*$", re.MULTILINE)
 _BLOCK = re.compile(r"[|>][-+]?\n|\n\s*- |[\"']|!!")
 _WHOLE_SCALAR = re.compile(r"""[|>][-+]?(?:\n(?: .*)?)+|"(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*'""")
 _ABOUT_THE_SHEET = ("sheet", "id", "student id", "name")
@@ -36,7 +36,7 @@ class TypedAnswers(NamedTuple):
     skipped: Sequence[InputError] = ()
     """The lines that were not taken as answers, each with its cause."""
     edition: int = EDITION
-    """That of the blank sheet that was filled in, by its last line."""
+    """The edition of the blank sheet that was filled in, as its last line gives it."""
 
 
 def read_answers(path: Path, problem: Problem | None = None) -> TypedAnswers:
@@ -47,12 +47,12 @@ def read_answers(path: Path, problem: Problem | None = None) -> TypedAnswers:
 
 
 def _edition(text: str) -> int:
-    seal = _SEAL.search(text)
-    return int(seal["edition"] or 2) if seal else EDITION
+    footer = _FOOTER.search(text)
+    return int(footer["edition"] or 2) if footer else EDITION
 
 
 def parse_answers(text: str, source: str, is_written: Mapping[str, bool] | None = None) -> TypedAnswers:
-    """`is_written` says of each question whether it is answered in words, which are kept whole."""
+    """The answers in a file's text. `is_written` says which ids are answered in words, which are kept whole."""
     skipped: list[InputError] = []
     typed = TypedAnswers({}, {}, skipped, _edition(text))
     folded = {id.casefold(): value for id, value in (is_written or {}).items()}
@@ -80,7 +80,7 @@ def as_typed(value: Any) -> str:
 
 
 def _entries(text: str, source: str, is_written: Mapping[str, bool]) -> Iterator[tuple[str | None, str, int]]:
-    """Each id with its answer and line. A stray line has no id."""
+    """The id, answer and line number of each entry in the file. A stray line has no id."""
     lines = text.splitlines()
     if next((line for line in lines if not _is_filler(line)), "").lstrip().startswith("{"):
         document = parse_yaml(text, source)
@@ -122,7 +122,7 @@ def _as_entry(line: str) -> re.Match[str] | None:
 
 
 def _ends_words(lines: Sequence[str], ids: Sequence[str | None], questions: Collection[str]) -> set[int]:
-    """The lines that a written answer stops at. "Note: …" is not one, nor "WCSS: it falls" if `wcss` has its own."""
+    """The lines that end a written answer. "Note: …" does not, nor "WCSS: it falls" if `wcss` has its own line."""
     folded = [id and id.casefold() for id in ids]
     counts, stems = Counter(folded), {id.partition(".")[0] for id in questions if "." in id}
     ends = set()
@@ -142,8 +142,8 @@ def _is_comment(line: str) -> bool:
 
 
 def _words(lines: Sequence[str], is_last: bool) -> str:
-    """All that was written, without the blank sheet's own comments that follow it."""
-    first, *rest = (line.rstrip() for line in lines if not _SEAL.match(line))
+    """The whole text of a written answer, without the blank sheet's own comments that follow it."""
+    first, *rest = (line.rstrip() for line in lines if not _FOOTER.match(line))
     below = list(takewhile(_is_filler, reversed(rest)))[::-1]
     sheets_own = len(below) - below.index("") if "" in below else int(bool(below) and not is_last)
     kept = rest[: len(rest) - sheets_own]

@@ -13,7 +13,7 @@ from tutor.marking.explaining.matching import is_near
 from tutor.marking.explaining.method import ROUNDING
 
 _HONEST_SLIPS = 3
-"""So many can befall anyone, even on the shortest sheet."""
+"""The number of slips that anyone may make, even on the shortest sheet."""
 _CLOSE = Fraction(1, 20)
 
 
@@ -43,14 +43,14 @@ def is_suspect(following: Following) -> bool:
 
 
 def _is_made_up(table: Sequence[object]) -> bool:
-    """Of the answers in one stage, or of one kind in it, each None unless nothing accounts for it."""
+    """Whether a table's answers look invented. `table` has the value of each unexplained one, and None for the rest."""
     strays = [value for value in table if value is not None]
     is_one_value = len(strays) == len(table) > 1 and len(set(strays)) == 1
     return is_one_value or len(strays) > max(_HONEST_SLIPS, 2 * len(table) / 3)
 
 
 def _from_the_data(following: Following, findings: Iterable[Finding]) -> Iterator[Finding]:
-    """Those that cannot be got from the student's other answers alone."""
+    """The findings whose values need the sheet's data, and cannot be got from the student's other answers alone."""
     answers = following.script.answers
     led_to, unwritten = set(answers), set[str]()
 

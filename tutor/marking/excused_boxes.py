@@ -5,7 +5,7 @@ from tutor.marking.explaining.following import Following
 
 
 def spare_boxes(following: Following) -> set[str]:
-    """Those at the end of a list that is shorter than its boxes. They need a cluster that is right or explained."""
+    """The ids of the boxes left over at the end of a list. They count only if some cluster is right or explained."""
     key, findings = following.script.derivation.values, following.findings.values()
     listed = [found for found in findings if found.step.may_be_spare]
     needed = [found for found in listed if key.get(found.step.id)] or findings
@@ -34,7 +34,7 @@ def says_it_is_spare(found: Finding) -> bool:
 
 
 def boxes_after_convergence(following: Following) -> set[str]:
-    """Those, blank or filled with `same`, in rounds after the student's own run ended, if they worked its last."""
+    """The ids of the blank or `same` boxes in rounds after the student's run ended, if they worked its last round."""
     findings, own = following.findings, following.own
 
     def is_skipped(found: Finding) -> bool:

@@ -8,9 +8,9 @@ from tutor.marking.policy import precision_of
 from tutor.marking.report import Report
 
 _FEWEST_SHARED = 3
-"""Fewer wrong answers than this may be on some key of a large class by chance."""
+"""The fewest wrong answers that another key must share. Fewer may be on some key of a large class by chance."""
 _SAMPLED = 4
-"""A key is tried on about so many answers before it is tried on all."""
+"""About how many answers a key is tried on before it is tried on all."""
 
 
 def whose_key(report: Report, others: Iterable[tuple[str, Derivation]]) -> str | None:

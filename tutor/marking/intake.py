@@ -1,4 +1,4 @@
-"""From ids and text as they were typed to an answer for each step."""
+"""Reading what a student typed into a `Script`, which has an answer for each step that was answered."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -31,14 +31,14 @@ class Script:
     typed: dict[str, str] = field(default_factory=dict)
     answers: dict[str, Answer] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
-    """How to retype each."""
+    """Advice on how to retype each answer that could not be read."""
     same_as_before: set[str] = field(default_factory=set)
-    """The answers given as `same`."""
+    """The ids of the answers given as `same`."""
     unknown: dict[str, str] = field(default_factory=dict)
-    """Those to no question, by their ids as typed."""
+    """The text of each answer that names no question, by its id as typed."""
 
     def answer_to(self, step: Step, values: Values) -> Answer | None:
-        """What `same` means may rest on the values that the student had by then."""
+        """The answer to a step, if any. What `same` means may rest on `values`, which the student had by then."""
         if not (step.unchanged and step.id in self.same_as_before):
             return self.answers.get(step.id)
         labels = self.derivation.problem.labels
@@ -47,13 +47,13 @@ class Script:
 
 def read_script(derivation: Derivation, given: Mapping[str, str]) -> Script:
     script = Script(derivation)
-    _take(script, derivation.steps, derivation.questions, given)
+    _read_into(script, derivation.steps, derivation.questions, given)
     _close_gaps(script)
     return script
 
 
 def _close_gaps(script: Script) -> None:
-    """A cluster that was written in a spare box belongs in any box of the list that was skipped."""
+    """Move each cluster that was written in a spare box to a box of the list that was skipped."""
     boxes = [step for step in script.derivation.questions if step.may_be_spare]
     filled = {step.id for step in boxes if step.id in script.answers and script.answers[step.id].value(step.value)}
     skipped = (step.id for step in boxes if step.value and step.id not in filled | script.unreadable.keys())
@@ -62,15 +62,15 @@ def _close_gaps(script: Script) -> None:
 
 
 def with_further_rounds(script: Script, steps: Mapping[str, Step]) -> Script:
-    """With the answers to those of the steps that are not on the sheet."""
+    """A copy of the script that also has its answers to those of `steps` that are not on the sheet."""
     longer = Script(script.derivation, dict(script.typed), dict(script.answers), script.unreadable.copy())
     longer.same_as_before |= script.same_as_before
     further = [step for id, step in steps.items() if step.kind and id not in script.derivation.steps]
-    _take(longer, steps, further, script.unknown)
+    _read_into(longer, steps, further, script.unknown)
     return longer
 
 
-def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], given: Mapping[str, str]) -> None:
+def _read_into(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], given: Mapping[str, str]) -> None:
     questions = {step.id: step for step in asked}
     by_folded = {} if given.keys() <= questions.keys() else _by_folded_id(questions)
     found: dict[str, str] = {}
@@ -106,7 +106,7 @@ def _take(script: Script, steps: Mapping[str, Step], asked: Iterable[Step], give
 
 
 def _is_struck_out(text: str, derivation: Derivation) -> bool:
-    """Whether it says that the box is not needed, and is no point's label."""
+    """Whether the text says that the box is not needed, and is no point's label."""
     said = trimmed(text.strip()).casefold()
     is_label = said in map(str.casefold, derivation.problem.labels)
     return not is_label and (said == gettext("not needed").casefold() or bool(_STRUCK_OUT.fullmatch(said)))
@@ -117,7 +117,7 @@ def _says_same(text: str) -> bool:
 
 
 def _by_folded_id(questions: Mapping[str, Step]) -> dict[str, str | None]:
-    """None for ids that differ only in letter case."""
+    """Each question's id, by that id or an alias in lower case. None for ids that differ only in letter case."""
     by_folded: dict[str, str | None] = {}
     for id in questions:
         by_folded[id.casefold()] = None if id.casefold() in by_folded else id
@@ -134,7 +134,7 @@ def _spelt_out(
 
 
 def _unlettered(step: Step, text: str, context: Context, precision: Precision) -> str:
-    """The choice that a letter stands for, alone or before that choice's own text."""
+    """The text of the option that a typed letter stands for, alone or before that text; otherwise `text` as it is."""
     found = step.offered and _LETTER.fullmatch(text)
     if not found or (letter := found["letter"].upper()) not in step.letters:
         return text

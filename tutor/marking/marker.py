@@ -54,7 +54,7 @@ def _by_question(derivation: Derivation, answers: Mapping[str, str]) -> Iterator
 
 
 def _mark_one(derivation: Derivation, answers: Mapping[str, str], copied: bool, earlier: Sequence[Report]) -> Report:
-    """`earlier` are the questions before it in its paper."""
+    """Mark one question. `earlier` are the reports of the questions before it in its paper."""
     script = read_script(derivation, answers)
     explained = best_explanation(script)
     suspect = copied or is_suspect(explained)
@@ -98,7 +98,7 @@ def completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str
 
 
 def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str]:
-    """A habit that the typed answers show is kept to."""
+    """`completed` for one question. The boxes that it fills in keep to any habit that the typed answers show."""
     script, labels = read_script(derivation, typed), derivation.problem.labels
     shown = best_explanation(script).method
     values = _own_values(script, Method(shown.mistakes, miscopy=shown.miscopy, ties=shown.ties))
@@ -123,7 +123,7 @@ def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) ->
 
 
 def _own_values(script: Script, method: Method) -> dict[str, Any]:
-    """For each box that the student's own run reaches."""
+    """The student's value under a method, by id, for each box that their own run reaches, except written parts."""
     following = to_its_end(script, followed(script, method), always=True)
     reached = (step for step in script.derivation.questions if not following.is_after_convergence(step))
     return {step.id: following.own[step.id].value for step in reached if not step.shape.is_written}

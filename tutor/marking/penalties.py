@@ -16,11 +16,11 @@ from tutor.maths.exact.real import ZERO
 from tutor.problem.model import WEIGHTS, Marking
 
 Losses = dict[str, Fraction]
-"""By the id of each box that shows a mistake, the marks that it loses."""
+"""The marks lost by each box that shows a mistake, by the box's id."""
 
 
 def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], earlier: Sequence[Mark]) -> dict[str, Mark]:
-    """`earlier` are the marks of the questions before it in its paper."""
+    """The marks with each mistake's cost taken off. `earlier` are those of the paper's questions before this one."""
     policy, weighed = derivation.problem.marking, dict(marks)
     for name, shown in _by_mistake(derivation, marks.values()).items():
         charged = [mark for mark in shown if not mark.is_charged_elsewhere] or shown
@@ -43,7 +43,7 @@ def with_penalties(derivation: Derivation, marks: Mapping[str, Mark], earlier: S
 
 
 def _by_mistake(derivation: Derivation, marks: Iterable[Mark]) -> dict[str, list[Mark]]:
-    """A slip that several mistakes explain is taken as the heaviest of them, unless it is the right answer rounded."""
+    """The marks to weigh, by mistake. A slip that several explain goes under rounding if it fits, else the heaviest."""
     policy, shown = derivation.problem.marking, defaultdict(list)
     for mark in marks:
         is_weighed = mark.is_habit or (policy.weigh_slips and mark.verdict == "incorrect" and _shows_work(mark))
@@ -54,13 +54,13 @@ def _by_mistake(derivation: Derivation, marks: Iterable[Mark]) -> dict[str, list
 
 
 def _shows_work(mark: Mark) -> bool:
-    """One wrong pick among a few values matches some mistake by chance, and a planted mistake is there to be copied."""
+    """Whether an answer is evidence of a mistake. A pick may match one by chance, and a planted one may be copied."""
     is_planted = mark.step.stage == PART and not {ROUNDING, ARITHMETIC}.issuperset(mark.likeliest)
     return not (mark.step.shape.is_guessable or mark.step.offered or is_planted)
 
 
 def _for_method(derivation: Derivation, shown: Sequence[Mark]) -> Losses:
-    """A habit is charged in the first part or iteration that shows it. A slip is charged wherever it is.
+    """The losses for a wrong method: for a habit, in the first part or iteration to show it; for a slip, in any.
 
     The first on the sheet may not be the first in the working, and then it is the dearer of the two.
     """
@@ -87,7 +87,7 @@ def _for_detail(derivation: Derivation, boxes: Sequence[Step]) -> Losses:
 
 
 def _for_small(derivation: Derivation, shown: Sequence[Mark], earlier: Sequence[Mark]) -> Losses:
-    """One box. Under a limit it is the dearest in the whole paper, so that a further case never costs less."""
+    """The losses for a small mistake: one box. Under a limit it is the paper's dearest, so more never costs less."""
     policy = derivation.problem.marking
     if (limit := policy.small) is None:
         return dict(_from_the_first((one.step for one in shown), min(one.step.marks for one in shown)))
@@ -101,19 +101,19 @@ def _for_small(derivation: Derivation, shown: Sequence[Mark], earlier: Sequence[
 
 
 def _most_lost(policy: Marking, mark: Mark) -> Fraction:
-    """Right working never loses more than a slip in the arithmetic would."""
+    """The most that a box can lose. With right working, that is what a slip in the arithmetic would cost."""
     return mark.step.marks * (policy.arithmetic if mark.has_right_working and policy.weigh_slips else 1)
 
 
 def _from_the_first(boxes: Iterable[Step], cost: Fraction) -> Iterator[tuple[str, Fraction]]:
-    """As much of the cost as the boxes are worth."""
+    """Each box's id and share of a cost, which is taken from the boxes in order, as far as their marks go."""
     for box in boxes:
         yield box.id, (taken := min(cost, box.marks))
         cost -= taken
 
 
 def habits_in(derivation: Derivation, marks: Mapping[str, Mark]) -> Iterator[Habit]:
-    """Each with what it takes off the total, the answers that follow from it included, once the parts are rounded."""
+    """The habits in the marks, each with what it and the answers that follow from it cost, once parts are rounded."""
     earned = {id: mark.earned for id, mark in marks.items()}
 
     def total(by_box: Mapping[str, Fraction]) -> Fraction:
@@ -134,7 +134,7 @@ def _is_charged_once(derivation: Derivation, mark: Mark) -> bool:
 
 
 def habits_in_paper(derivation: Derivation, marks: Mapping[str, Mark], habits: Sequence[Habit]) -> tuple[Habit, ...]:
-    """Each question's `habits`, with one for all the questions where it is charged once in the paper."""
+    """A paper's habits: its questions' `habits`, merged into one where a mistake is charged once in the paper."""
     shared = {one.mistake for one in habits if not one.miscopy and _is_charged_once(derivation, marks[one.boxes[0]])}
     whole = [one for one in habits_in(derivation, marks) if one.mistake in shared] if shared else []
     return (*(one for one in habits if one.mistake not in shared), *whole)

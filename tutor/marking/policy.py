@@ -22,13 +22,13 @@ def precision_of(problem: Problem) -> Precision:
 
 
 def weight_of(policy: Marking, mistake: str) -> str:
-    """The lecturer may move the mistake itself, or all that have its usual weight."""
+    """A mistake's weight under the policy, which may change it for that mistake or for all of its usual weight."""
     usual, moved = wording()[mistake]["weight"], dict(policy.weights)
     return moved.get(mistake) or moved.get(usual, usual)
 
 
 def rounded_score(earned: Fraction, total: Fraction, unit: Fraction) -> Fraction:
-    """To the nearest unit, with midway going up, but never up to the total. A unit of 0 rounds nothing."""
+    """`earned` to the nearest unit, with midway going up, but never up to the total. A unit of 0 rounds nothing."""
     if not unit or earned == total:
         return earned
     return unit * min(floor(earned / unit + Fraction(1, 2)), ceil(total / unit) - 1)

@@ -20,7 +20,7 @@ class Mark:
     step: Step
     verdict: Verdict
     earned: Fraction
-    """Before its part's mark is rounded."""
+    """The marks that the box earns, before its part's mark is rounded."""
     typed: str = ""
     read_as: str = ""
     advice: str = ""
@@ -39,13 +39,13 @@ class Mark:
     """The weight that the mistake was charged by. None where a wrong answer simply loses its box."""
     has_right_working: bool = False
     after_absurd: bool = False
-    """Whether it follows from a value that is absurd or skips work."""
+    """Whether the answer follows from a value that is absurd or skips work."""
     is_charged_elsewhere: bool = False
     """Whether its habit is in working that has no box, and was charged in the first kind of box that it reached."""
 
     @property
     def likeliest(self) -> list[str]:
-        """The mistake, or those that are as likely as one another."""
+        """The name of the answer's mistake, or the names of several that are equally likely."""
         common = [rival for rival in self.explanations if rival.common]
         return [self.mistake] if self.mistake else [rival.mistake for rival in common or self.explanations]
 
@@ -81,7 +81,7 @@ class Report:
     """Whether the values are copied or invented. Then nothing follows from them, and no mistake is named."""
     habits: tuple[Habit, ...] = ()
     within: tuple["Report", ...] = ()
-    """For a paper, each question's own."""
+    """The report of each question, if this one is a paper's."""
 
     @property
     def language(self) -> Language:

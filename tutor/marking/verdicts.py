@@ -1,4 +1,4 @@
-"""From the explanation of a script to each box's verdict and named mistake. `penalties` then weighs the mistakes."""
+"""Turning each box's finding into a `Mark`, with a verdict and a named mistake, which `penalties` then weighs."""
 
 from collections import Counter
 from dataclasses import replace
@@ -58,7 +58,7 @@ def _is_on_a_tied_route(derivation: Derivation, step: Step, found: Finding) -> b
 
 
 def _as_numbered(script: Script, step: Step, found: Finding) -> Finding:
-    """What was found in the sheet's numbering, as it stands in the box where the student put it."""
+    """A finding made in the sheet's numbering of the clusters, restated for the box where the student put it."""
     answer = script.answers.get(step.id)
     if found.response and answer and answer.judge([step.value], precision_of(script.derivation.problem)) == "correct":
         return Finding(step, "correct", response=found.response)
@@ -106,7 +106,7 @@ def _mark(script: Script, step: Step, found: Finding, after_absurd: bool) -> Mar
 
 
 def _printable(working: Working) -> Working:
-    """Its value alone, where it has a root under a root."""
+    """The working, or just its value where it has a root under a root."""
     try:
         working.evaluate()
     except ArithmeticError:
@@ -115,7 +115,7 @@ def _printable(working: Working) -> Working:
 
 
 def _name_slips(marks: dict[str, Mark]) -> None:
-    """Where several mistakes give one answer, it is the one that the rest of the sheet shows most, if any is."""
+    """Name each slip's mistake. Of several that give its answer, take the one that the sheet shows most, if any."""
     shown = Counter(name for mark in marks.values() for name in mark.likeliest)
     for id, mark in marks.items():
         if mark.explanations and not mark.mistake:

@@ -1,4 +1,4 @@
-"""A number or a point as an answer: its chains, their verdict, and the value to carry on with."""
+"""A number or a point as an answer, typed as a chain such as `(1+2)/2 = 1.5`: its verdict, and its value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,16 +22,16 @@ class Chain(NamedTuple):
     parts: tuple[tuple[Vector, ...], ...]
     """What stands between the equals signs, each in all of its readings."""
     advice: str
-    """How to retype it so that it has one reading."""
+    """How to retype the chain so that it has one reading."""
 
 
 @dataclass(frozen=True)
 class Quantity(Answer):
     chains: tuple[Chain, ...]
-    """One for each meaning of the commas. The answer is right if any of them is."""
+    """A chain for each meaning of the typed commas. The answer is right if any of them is."""
     is_point: bool
     offers_a_choice: bool
-    """The parts are joined by "or", which is harmless only if all of them are right."""
+    """Whether the parts are joined by "or", which is harmless only if all of them are right."""
 
     def judge(self, accepted: Sequence[Value], precision: Precision) -> Verdict:
         targets = [_coordinates(value) for value in accepted]
@@ -100,7 +100,7 @@ class Quantity(Answer):
 
 
 def _coordinate(value: Real) -> Real:
-    """Later steps square it, so one of many roots goes on as a decimal very near it."""
+    """A coordinate to go on from. Later steps square it, so one with many roots becomes a decimal very near it."""
     return value if isinstance(value, RootSum) and len(value.terms) <= _ROOTS_CARRIED else approximation(value)
 
 
@@ -112,7 +112,7 @@ def _coordinates(value: Value) -> tuple[Real, ...]:
 
 
 def _verdict(chain: Chain, targets: list[tuple[Real, ...]], precision: Precision) -> Verdict:
-    """A part that is right in only one of its readings takes that reading if another part is plainly right."""
+    """A chain's verdict. A part that is right in only one reading counts as right if another part is plainly right."""
     result = chain.parts[-1][0]
     settled = False
     for part in chain.parts:
@@ -134,7 +134,7 @@ def _fits(vector: Vector | None, targets: list[tuple[Real, ...]], precision: Pre
 
 
 def _to_places_of(result: Vector, working: Vector) -> Vector | None:
-    """Working need be no more accurate than the decimal that it ends in: 2.667 + 2.667 = 5.33."""
+    """Working cut to its result's places, as it need be no finer (2.667 + 2.667 = 5.33); None if none of it can be."""
 
     def coarsened(claim: Claim, last: Claim) -> Claim:
         if claim.plain or not last.plain or last.places is None:

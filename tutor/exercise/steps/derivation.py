@@ -1,4 +1,4 @@
-"""A problem, solved."""
+"""A solved problem: its steps, and the boxes and parts that they make on the sheet."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
@@ -31,7 +31,7 @@ class Planted(NamedTuple):
     step: Step
     mistake: str
     lines: Mapping[str, Working]
-    """By id, with the mistake carried on."""
+    """The working of each line, by its step's id, with the mistake carried on."""
     numbered: tuple[str, ...]
     """The ids of the lines that the mistake could be in."""
     corrections: tuple[Any, ...] = ()
@@ -43,7 +43,7 @@ class SetPart(NamedTuple):
     part: Part
     boxes: tuple[str, ...]
     about: tuple[str, ...]
-    """The task's steps that it names, which are its boxes unless it has an error planted."""
+    """The ids of the task's steps that the part names, which are its boxes unless it has an error planted."""
     planted: Planted | None
     has_other_routes: bool = False
     """Whether a tie gives its steps right values that its options or its working do not show."""
@@ -53,18 +53,18 @@ class SetPart(NamedTuple):
 class Derivation:
     problem: Problem
     steps: Mapping[str, Step]
-    """In the order in which they are worked."""
+    """Every step by its id, in the order in which they are worked."""
     findings: Any
     """What the task found, in a type of its own that only its own code and wording look into."""
     summarised: bool = False
-    """True where the data is too large to work line by line, so the steps hold results alone."""
+    """Whether the data is too large to work line by line, so that the steps hold results alone."""
     longer: Callable[[int], Mapping[str, Step]] | None = None
     """The steps with up to so many rounds more, and the results after them, for a student whose own run goes on."""
     findings_on: Callable[[Values], Any] | None = None
     """The findings from the values of another right route, where its hints would differ."""
     parts: tuple[SetPart, ...] = ()
     within: tuple["Derivation", ...] = ()
-    """For a paper, each question's own. Its steps are then all of theirs."""
+    """The derivation of each question, if this one is a paper's. Its steps are then all of theirs."""
 
     @property
     def language(self) -> Language:
@@ -76,7 +76,7 @@ class Derivation:
         return self.within or (self,)
 
     def is_spare(self, step: Step) -> bool:
-        """Whether it is in a round after the last, which is there so as not to show how many the run takes."""
+        """Whether a step is in a round after the run's last, which is there to hide how many the run takes."""
         return bool(self.values.get(step.converged_before or ""))
 
     def holding(self, step: Step) -> "Derivation":
@@ -89,14 +89,14 @@ class Derivation:
 
     @property
     def kinds_in_parts(self) -> set[str]:
-        """A part has no section's instructions, so what its boxes need explained goes among the rules."""
+        """The kinds of step that parts ask about. A part has no section's instructions, so the rules explain them."""
         return {self.steps[id].kind_name for part in self.parts for id in part.about}
 
     def behind(self, ids: Iterable[str]) -> list[Step]:
         return steps_behind(self.steps, ids)
 
     def reworked(self, instead: Callable[[Step, Values], Working | None]) -> dict[str, Working]:
-        """Every step, by someone who does some of them another way and goes on from there."""
+        """Every step's working, by id, for someone who does some steps as `instead` says and goes on from there."""
         workings: dict[str, Working] = {}
         values: dict[str, Any] = {}
         off_key: set[str] = set()
@@ -118,12 +118,12 @@ class Derivation:
         return tuple(step for step in self.steps.values() if step.marks)
 
     def section_of(self, stage: Stage) -> Stage:
-        """Moodle knows a box by its place, so an earlier edition keeps a section for each row of a table."""
+        """A stage's section. A table is one, but an earlier edition keeps one a row, as Moodle knows boxes by place."""
         return stage(0) if stage.table and not self.problem.is_earlier_edition else stage
 
     @cached_property
     def part_of(self) -> Mapping[str, str]:
-        """By box, the id of its part, such as `q1.part.c`. Without parts each section is one, such as `part.iter2`."""
+        """Each box's part, by id, such as `q1.part.c`. Without parts each section is one, such as `part.iter2`."""
         if self.within:
             return {id: part for one in self.within for id, part in one.part_of.items()}
         names = {id: part.letter for part in self.parts for id in part.boxes}
@@ -161,7 +161,7 @@ class Derivation:
 
     @cached_property
     def stages_needed(self) -> list[Stage]:
-        """Parts need only the stages that lead to what they ask."""
+        """The stages that the sheet needs: all of them, or with parts only those that lead to what is asked."""
         if not self.parts:
             return self.stages
         needed = {step.stage for step in self.behind(step.id for step in self.withheld)}
@@ -181,7 +181,7 @@ class Derivation:
         return step.operands(self.values)
 
     def past_last_round(self, typed_id: str) -> str | None:
-        """Where an id is a question of some round after a settled run's last: the id of that last round's `SETTLED`.
+        """The id of a settled run's last `SETTLED`, if `typed_id` is a question of a later round; otherwise None.
 
         On a student's own values that one is false if their run went on, and so needed the round.
         """
@@ -199,5 +199,5 @@ class Derivation:
 
     @cached_property
     def _asked_in_last_round(self) -> set[str]:
-        """Their ids, in lower case."""
+        """The ids of the last round's boxes, in lower case."""
         return {step.id.casefold() for step in self.questions if step.stage == self.last_round}

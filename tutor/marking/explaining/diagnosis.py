@@ -22,7 +22,7 @@ _ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
 class Diagnosis(NamedTuple):
     mistakes: tuple[Rival, ...] = ()
     miscopy: Miscopy | None = None
-    """The one that the answer's working shows."""
+    """The miscopy that the answer's working shows."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class WorkSoFar:
     written: Mapping[str, Any]
     carried: Mapping[Precision, Carried]
     precision: Precision
-    """The sheet's."""
+    """The precision that the sheet wants."""
     rounding: Precision | None
-    """The student's, where that is less."""
+    """The precision that the student keeps to, where that is less."""
 
 
 def diagnosed(
@@ -60,7 +60,7 @@ def diagnosed(
 def _named_mistakes(
     response: Response, work: WorkSoFar, sound: Sequence[Any], is_after_slip: bool
 ) -> tuple[Rival, ...]:
-    """Made on the student's own values, as they round them, or else, after a slip, on the key's."""
+    """The rivals that give the answer on the student's values, as they round them, or, after a slip, on the key's."""
     (step, _, typed), key = response, work.script.derivation
     named = tuple(explanations(response, work.carried[work.precision], work.precision, sound))
     if not work.rounding and step.is_measured and not any(resembles(value, typed) for value in sound):
@@ -76,7 +76,7 @@ def _named_mistakes(
 
 
 def _is_rounded_on_the_way(response: Response, work: WorkSoFar, has_right_working: bool) -> bool:
-    """Whether it is what the student's own working comes to, or what the step does with its terms to one place."""
+    """Whether the answer is what its typed working comes to, or what the step gives with its terms to one place."""
     step, answer, typed = response
     if not (step.is_measured and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
         return False

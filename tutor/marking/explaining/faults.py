@@ -23,7 +23,7 @@ def slips(following: Following) -> list[Finding]:
 
 
 def count_faults(following: Following) -> int | None:
-    """None where a supposed habit is made no more often than something else is in its place."""
+    """The number of faults, or None if a supposed habit is made no more often than something else is in its place."""
     method, accepted = following.method, following.script.derivation.problem.marking.accept
     made = Counter(name for found in following.findings.values() for name in found.habits)
     lapses: Counter[str] = Counter()
@@ -57,7 +57,7 @@ def _not_made(following: Following, found: Finding) -> Iterator[str]:
 
 
 def _careful_answers(following: Following, rounding: Precision) -> int:
-    """The right answers that someone who rounds in this way would not have written."""
+    """The number of right answers that someone who rounds in this way would not have written."""
     measured = [
         (found, list(numbers_in(found.response.typed)))
         for found in following.findings.values()

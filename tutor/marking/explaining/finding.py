@@ -12,24 +12,24 @@ Outcome = Literal["correct", "follows", "habit", "slip", "unreadable", "blank", 
 @dataclass(frozen=True, slots=True)
 class Finding:
     step: Step
-    """Worked soundly on the student's earlier answers."""
+    """The box's step, worked soundly on the student's earlier answers."""
     outcome: Outcome
     after: tuple[str, ...] = ()
-    """The earlier slips that reach it."""
+    """The ids of the earlier slips that reach the step."""
     response: Response | None = None
     advice: str = ""
     habits: tuple[str, ...] = ()
     explanations: tuple[Rival, ...] = ()
     sound: tuple[Any, ...] = ()
-    """For a slip, each value that would have been right, or what the habits give."""
+    """The values that a slip's answer should have had, by sound working or by the student's habits."""
     is_direct: bool = False
-    """Whether it is what the step's own rule gives, and not just the key's value or another way's."""
+    """Whether the answer is what the step's own rule gives, and not just the key's value or another way's."""
     is_on_own_route: bool = False
-    """For a wrong answer, whether right choices alone lead to `step`, so that its value is the right answer."""
+    """Whether right choices alone lead to a wrong answer's `step`, so that its value is the right answer."""
     has_right_working: bool = False
-    """For a slip, whether the answer opens with working that comes to a right value."""
+    """Whether a wrong answer opens with working that comes to a right value."""
     charged_in: str = ""
-    """For a habit in working that has no box, the box of another kind that showed it first."""
+    """The id of the box of another kind that first showed the habit, if that is made in working that has no box."""
 
     @property
     def skips_work(self) -> bool:

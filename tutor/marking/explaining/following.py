@@ -44,7 +44,7 @@ class Following:
         """The slips behind each of those values."""
         self.findings: dict[str, Finding] = {}
         self.shown_miscopies: list[Miscopy] = []
-        """Those in the working of a slip."""
+        """The miscopies that the typed working of slips shows."""
         self._problem = script.derivation.problem
         self._written: dict[str, Any] = {}
         self._off_key: set[str] = set()
@@ -58,9 +58,9 @@ class Following:
         standards = [self._precision, *filter(None, [method.rounding])]
         self._carried = {precision: Carried(self.own, precision, self._written) for precision in standards}
         for key in steps.values():
-            self._take(key)
+            self._follow_step(key)
 
-    def _take(self, key: Step) -> None:
+    def _follow_step(self, key: Step) -> None:
         step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
         answer, slip = self.script.answer_to(key, Lookup(self.own)), self.method.unseen_slip
         if answer and not key.shape.is_written:
@@ -70,7 +70,7 @@ class Following:
                 told, advice = slip.explanations, "" if slip.explanations else gettext(_USED_AGAIN)
                 finding = Finding(key, "slip", after, finding.response, advice, explanations=told, sound=(key.value,))
         elif slip and key.id == slip.step:
-            finding, own = Finding(step, "blank"), _fixed(step, slip.value)
+            finding, own = Finding(step, "blank"), _with_value(step, slip.value)
             self.behind[key.id] = (*self._slips_behind(step), slip.first)
         else:
             finding, own = self._unanswered(step, self.script.unreadable.get(key.id, ""))
@@ -86,28 +86,28 @@ class Following:
 
     @cached_property
     def _worked_rounds(self) -> set[str | None]:
-        """Those that are mostly answered, by their steps' `converged_before`."""
+        """The rounds that are mostly answered, each known by its steps' `converged_before`."""
         worked, balance = self.script.answers.keys() - self.script.same_as_before, Counter[str | None]()
         for step in self.script.derivation.questions:
             balance[step.converged_before] += 1 if step.id in worked else -1
         return set(+balance)
 
     def count_against_unshown(self) -> int:
-        """The answers that a fault in steps with no box would have changed, and that are something else."""
+        """The number of answers that a supposed fault in steps with no box would have changed, but that do not fit."""
         first = self.method.unseen_slip and self.method.unseen_slip.first
         answered = (found for id, found in self.findings.items() if found.response and id != first)
         reached = (one for one in answered if self._unshown_behind(one.step) or first in self._slips_behind(one.step))
         return sum(found.outcome == "slip" or self._is_only_the_keys(found) for found in reached)
 
     def _is_only_the_keys(self, found: Finding) -> bool:
-        """Whether it is right, and yet not what the student's own values give, even in another order."""
+        """Whether an answer is right, yet not what the student's own values give, even in another order."""
         if found.outcome != "correct" or found.is_direct or not found.response:
             return False
         others = () if found.step.is_measured else found.step.alternatives(Lookup(self.own))
         return found.response.typed not in map(value_of, others)
 
     def slipped_before(self, finding: Finding) -> bool:
-        """Whether a slip is behind it that is neither a habit nor a rounding."""
+        """Whether the answer rests on a slip that is neither a habit nor a rounding."""
         slips = (self.findings[id] for id in finding.after if self.findings[id].outcome == "slip")
         return any(all(rival.mistake != ROUNDING for rival in slip.explanations) for slip in slips)
 
@@ -133,7 +133,7 @@ class Following:
         return _through_inputs(step, self._unshown)
 
     def _unanswered(self, step: Step, advice: str) -> Judged:
-        """With no answer to go on from, later steps are worked from the value that this student would have reached."""
+        """The finding for a step with no usable answer, and the value that this student would have reached in it."""
         step = self._left_for_another_cluster(step) or step
         own, habits = self._as_tie_was_settled(step) or self._as_run_ended(step), tuple[str, ...]()
         if own is None:
@@ -153,7 +153,7 @@ class Following:
         return Judged(Finding(step, outcome, after, advice=advice), own or step)
 
     def _left_for_another_cluster(self, step: Step) -> Step | None:
-        """In a list in any order, a skipped box stands for a cluster that is not in a later box, or for none."""
+        """A skipped box of a list in any order, given another cluster (or an empty one) if a later box has its own."""
         if step.shape is not shapes.MEMBERS or step.cluster is None or not step.marks:
             return None
         steps, answers = self.script.derivation.steps, self.script.answers
@@ -166,17 +166,17 @@ class Following:
         for value in others:
             if not any(value & cluster for cluster in listed):
                 self._left_the_key = True
-                return replace(_fixed(step, value), inputs=step.inputs)
+                return replace(_with_value(step, value), inputs=step.inputs)
         return None
 
     def _as_tie_was_settled(self, step: Step) -> Step | None:
         if step.id not in self.method.ties or not step.possible(Lookup(self.own), self.method.ties[step.id]):
             return None
         self._left_the_key = True
-        return _fixed(step, self.method.ties[step.id])
+        return _with_value(step, self.method.ties[step.id])
 
     def _as_run_ended(self, step: Step) -> Step | None:
-        """Once a run has ended it stays so, and its values stand through any round that is not worked."""
+        """A step after the run ended, with the last round's value: the run stays ended, and unworked values stand."""
         if not (self._off_key and self.is_after_convergence(step)):
             return None
         if not (step.ends_round or (step.kind and step.converged_before not in self._worked_rounds)):
@@ -192,16 +192,16 @@ class Following:
             with suppress(ArithmeticError):
                 for place, working in enumerate(way.workings(Lookup(self.own))):
                     if value_of(working) != step.value:
-                        return self._worked(step, _one_of(way.workings, place, step)), way.habits
+                        return self._worked(step, _rule_at(way.workings, place, step)), way.habits
         return None, ()
 
     def _first_habit(self, unless: Container[str] = ()) -> tuple[str, ...]:
-        """The box that is charged for a habit which goes on in steps that are not answered."""
+        """The id of the first box charged for a habit, if any. It answers for the habit in unanswered steps too."""
         showing = (id for id, found in self.findings.items() if found.habits and self._is_charged(found))
         return tuple(id for id in showing if id not in unless)[:1]
 
     def _judged(self, key: Step, response: Response) -> Judged:
-        """The first of these that fits: the key, a known way of working, last round's wrong answer, a slip."""
+        """Judge an answer as the first that fits of: the key, a known way, last round's wrong answer, a slip."""
         if judged := self._as_the_key(key, response):
             return judged
         trials = self._trials(response)
@@ -217,9 +217,9 @@ class Following:
         return self._repeated(response) or self._slip(key, response, sound)
 
     def _as_the_key(self, key: Step, response: Response) -> Judged | None:
-        """An answer that the key allows is right, whether or not it follows from the student's earlier ones."""
+        """Judge an answer correct if the key allows it, even where it does not follow from earlier ones; else None."""
         step, answer, _ = response
-        for value in _keys(key, self.script, answer, self._precision):
+        for value in _matching_keys(key, self.script, answer, self._precision):
             is_direct = self._off_key.isdisjoint(key.inputs) or step.value == value
             is_usable = is_direct or step.possible(Lookup(self.own), value)
             is_of_another_route = bool(key.heading) and self._left_the_key and not is_direct
@@ -231,11 +231,11 @@ class Following:
             self._left_the_key |= value != key.value and not key.is_measured
             keeps_its_working = (is_direct and value == key.value) or not is_usable
             finding = Finding(step, "correct", response=response, is_direct=is_direct)
-            return Judged(finding, step if keeps_its_working else _fixed(step, value))
+            return Judged(finding, step if keeps_its_working else _with_value(step, value))
         return None
 
     def _trials(self, response: Response) -> list[tuple[Way, Trial]]:
-        """Each way of working at each precision, the sheet's first. `same` involves no working, so shows no habit."""
+        """A trial of each way at each precision, the sheet's first. `same` has no working, so shows no habit."""
         ways = self.method.ways(response.step)[: 1 if response.step.id in self.script.same_as_before else None]
         return [
             (way, Trial(response, way.workings, carried, precision))
@@ -244,7 +244,7 @@ class Following:
         ]
 
     def _first_fitting(self, trials: Sequence[tuple[Way, Trial]]) -> tuple[Way, Trial] | None:
-        """Any that fits the values as they stand goes before one that needs them rounded."""
+        """The first trial that fits the values as they stand, or else the first that fits once they are rounded."""
         tests = (Trial.fits_as_written, Trial.comes_close if self.method.is_rough else Trial.fits_once_rounded)
         return next(((way, trial) for fits in tests for way, trial in trials if fits(trial)), None)
 
@@ -254,7 +254,7 @@ class Following:
         if step.is_measured:
             values = values_of(way.workings(Lookup(self.own)))
             place = min(values, key=lambda place: gap(values[place], typed), default=0)
-        own = self._worked(step, _one_of(way.workings, place, step)) if way.habits or place else step
+        own = self._worked(step, _rule_at(way.workings, place, step)) if way.habits or place else step
         after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
         unshown = () if way.habits else self._unshown_behind(own)
         # A habit that has no box of its own is charged in the first kind of box that it reaches.
@@ -270,13 +270,13 @@ class Following:
         if not step.is_measured:
             reads = self._carried[self._precision].read_by(way.workings)
             finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
-            own = _fixed(step, typed)
+            own = _with_value(step, typed)
         if self._left_the_key and not (finding.after or unshown):
             finding = replace(finding, is_on_own_route=True) if habits else replace(finding, outcome="correct")
         return Judged(finding, self._gone_on_from(finding, own))
 
     def _repeated(self, response: Response) -> Judged | None:
-        """A wrong answer is not charged again where it is repeated in a round that leaves its working as it was."""
+        """Judge a repeat of last round's wrong answer as following, if its working is unchanged; else None."""
         step = response.step
         before = self.findings.get(step.previous or "")
         if not (before and before.response and before.step.working == step.working and before.step.id in self._written):
@@ -284,7 +284,7 @@ class Following:
         if before.outcome == "correct" or not response.fits([before.response.typed], self._precision):
             return None
         finding = Finding(step, "follows", self.behind.get(before.step.id, ()), response)
-        return Judged(finding, self._gone_on_from(finding, _fixed(step, self.own[before.step.id].value)))
+        return Judged(finding, self._gone_on_from(finding, _with_value(step, self.own[before.step.id].value)))
 
     def _slip(self, key: Step, response: Response, sound: list[Any]) -> Judged:
         step, _, typed = response
@@ -312,7 +312,7 @@ class Following:
         # 3 for 7/2 may be called rounding, but is too far out for 7/2 to have been kept in mind.
         if not told or step.id in self.method.used_as_written or (step.is_measured and not is_near(meant, typed)):
             meant = unrounded(typed)
-        return Judged(finding, self._gone_on_from(finding, _fixed(step, meant)))
+        return Judged(finding, self._gone_on_from(finding, _with_value(step, meant)))
 
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):
@@ -321,7 +321,7 @@ class Following:
         return opening.fits([key.value], self._precision) or bool(self._first_fitting(self._trials(opening)))
 
     def _is_charged(self, finding: Finding) -> bool:
-        """Whether what is worked on from it needs follow-through."""
+        """Whether the answer is charged as a fault, so that what is worked on from it needs follow-through."""
         harmless = {ROUNDING, *self._problem.marking.accept}
         return finding.outcome == "slip" or not harmless.issuperset(finding.habits)
 
@@ -344,21 +344,21 @@ def followed(script: Script, method: Method, steps: Mapping[str, Step] | None = 
 
 
 def _through_inputs(step: Step, by_id: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
-    """The names that its inputs carry, each once."""
+    """The names that `by_id` holds for the step's inputs, each once."""
     return tuple(dict.fromkeys(name for id in step.inputs for name in by_id.get(id, ()))) if by_id else ()
 
 
-def _fixed(step: Step, value: Any) -> Step:
+def _with_value(step: Step, value: Any) -> Step:
     working = Stated(value)
     return replace(step, rule=lambda values: working, working=working, value=value, inputs=())
 
 
-def _one_of(workings: Workings, place: int, step: Step) -> Rule:
+def _rule_at(workings: Workings, place: int, step: Step) -> Rule:
     return lambda values: next(iter(list(workings(values))[place:]), None) or step.rule(values)
 
 
-def _keys(key: Step, script: Script, answer: Answer, precision: Precision) -> list[Any]:
-    """The key's value that the answer is, if any. A choice may have several, and a point may be given unrounded."""
+def _matching_keys(key: Step, script: Script, answer: Answer, precision: Precision) -> list[Any]:
+    """The key's value that the answer matches, as a list of one or none. All but numbers may match an alternative."""
     if answer.judge([key.value], precision) == "correct":
         return [key.value]
     if key.is_number or key.id not in script.derivation.steps:

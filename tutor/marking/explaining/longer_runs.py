@@ -10,11 +10,11 @@ from tutor.marking.explaining.following import Following, followed
 from tutor.marking.intake import Script, with_further_rounds
 
 _FURTHER_ROUNDS = (2, 10)
-"""How far it is followed: at first, and at most."""
+"""How many rounds past the sheet's last a run is followed for: at first, and at most."""
 
 
 def to_its_end(script: Script, following: Following, always: bool = False) -> Following:
-    """Unless `always`, only where an answer after the last round is wrong without it."""
+    """The following, carried to the end of the student's run: `always`, or if an answer after the rounds is wrong."""
     derivation = script.derivation
     for rounds in _FURTHER_ROUNDS:
         if derivation.longer and _is_cut_short(following, always) and derivation.longer(rounds).keys() - following.own:
@@ -46,7 +46,7 @@ def _extended(on_sheet: Mapping[str, Step], longer: Mapping[str, Step]) -> dict[
 
 
 def _from_either(longer: Step, on_sheet: Step) -> Step:
-    """A result may be taken from the end of the student's run, or from the sheet's last round."""
+    """A result's step that accepts the value from the end of the student's run, or from the sheet's last round."""
 
     def alternatives(values: Values) -> Iterator[Working]:
         return chain(longer.alternatives(values), [on_sheet.rule(values)], on_sheet.alternatives(values))

@@ -28,7 +28,7 @@ def value_of(working: Working) -> Any:
 
 
 def values_of(workings: Iterable[Working]) -> dict[int, Any]:
-    """By their places, leaving out any that divides by a student's zero."""
+    """The value of each working, by its position, leaving out any that divides by a student's zero."""
     values = {}
     for place, working in enumerate(workings):
         with suppress(ArithmeticError):
@@ -37,23 +37,23 @@ def values_of(workings: Iterable[Working]) -> dict[int, Any]:
 
 
 def estimate(working: Working) -> Any:
-    """A number or a point to far more places than any answer has, which is quicker than its exact value."""
+    """A working's value to far more places than any answer has, which is quicker to find than its exact value."""
     return with_terms_rounded(as_tree(working), None, Rounder())
 
 
 def is_near(value: Any, typed: Any, slack: Fraction = _CLOSE) -> bool:
-    """Within `slack`, and a tenth as much of the value's size."""
+    """Whether each typed number is within `slack` of the value's, plus a tenth of `slack` times the value's size."""
     pairs, most = zip(map(rational, numbers_in(value)), map(rational, numbers_in(typed))), rational(slack)
     return all(abs(one - other) <= most * (1 + abs(one) / 10) for one, other in pairs)
 
 
 def resembles(value: Any, typed: Any) -> bool:
-    """False for a whole number that is over a tenth out, such as 0 or 1 for 2/3, which anyone could guess."""
+    """Whether `typed` has no whole number over a tenth out, such as 0 or 1 for 2/3, which anyone could guess."""
     pairs = zip(map(rational, numbers_in(value)), map(rational, numbers_in(typed)))
     return all(other.denominator > 1 or 10 * abs(one - other) <= abs(one) for one, other in pairs)
 
 
-def _reach(precision: Precision) -> Fraction:
+def _most_drift(precision: Precision) -> Fraction:
     """The slack beyond which no rounding on the way moves a result."""
     return Fraction(1, 5) if precision.fewest > 1 else Fraction(2)
 
@@ -102,7 +102,7 @@ class Trial:
 
     def comes_close(self) -> bool:
         step, _, typed = self._response
-        return step.is_measured and any(is_near(value, typed, _reach(self.precision) / 4) for value in self.values)
+        return step.is_measured and any(is_near(value, typed, _most_drift(self.precision) / 4) for value in self.values)
 
     def fits_once_rounded(self) -> bool:
         step, answer, typed = self._response
@@ -112,7 +112,7 @@ class Trial:
                 return False
             values = list(values_of(self._carried.on_rounded_values(self._workings)).values())
             return self._response.fits(values, self.precision)
-        if not any(is_near(value, typed, _reach(self.precision)) for value in self.values):
+        if not any(is_near(value, typed, _most_drift(self.precision)) for value in self.values):
             return False
         # Some roundabout way, rounded often enough, lands on almost any one-place number: 5.30 for 16/3.
         is_coarse = answer.places is not None and answer.places < self.precision.fewest
@@ -146,7 +146,7 @@ def _fitting(response: Response, carried: Carried, precision: Precision) -> Iter
 
     def may_fit(rival: Rival) -> bool:
         with suppress(ArithmeticError):
-            return not step.is_measured or is_near(estimate(rival.working), typed, _reach(precision) / 4)
+            return not step.is_measured or is_near(estimate(rival.working), typed, _most_drift(precision) / 4)
         return False
 
     for rival in filter(may_fit, carried.as_written(step.rivals)):

@@ -49,7 +49,7 @@ class UnseenSlip(NamedTuple):
     step: str
     value: Fraction
     first: str
-    """The first of those answers, which is charged for it."""
+    """The id of the first answer that uses the number, which is charged for it."""
     explanations: tuple[Rival, ...] = ()
     """The named mistakes that give that answer."""
 
@@ -64,17 +64,17 @@ class Method:
     mistakes: frozenset[tuple[str, str]] = frozenset()
     """Each named mistake that is a habit, with the name of a kind of step that it is made in."""
     rounding: Precision | None = None
-    """What the student keeps to, where that is less than the sheet wants."""
+    """The precision that the student keeps to, where that is less than the sheet wants."""
     numbering: tuple[int, ...] = ()
     """The student's own number for each cluster, where they differ."""
     miscopy: Miscopy | None = None
     unseen_slip: UnseenSlip | None = None
     unused: frozenset[str] = frozenset()
-    """Slips of the pen, after which the student went on with the right value."""
+    """The ids of slips of the pen, after which the student went on with the right value."""
     used_as_written: frozenset[str] = frozenset()
-    """Numbers that were rounded too coarsely, and worked on from as they stand."""
+    """The ids of numbers that were rounded too coarsely, and worked on from as they stand."""
     ties: Mapping[str, Any] = field(default_factory=dict)
-    """What they chose at each tie that has no answer on the sheet, where the key chose otherwise."""
+    """The student's choice at each tie that has no answer on the sheet, where the key chose otherwise."""
     undecided: frozenset[str] = frozenset()
     """The answers that may be right on a route through the ties, where there are too many routes to tell."""
     is_followed: bool = True

@@ -1,4 +1,4 @@
-"""A student who copies one of the problem's numbers wrongly, and works with that throughout."""
+"""Guesses that a student copied one of the problem's numbers wrongly, and worked with that throughout."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -46,12 +46,12 @@ def likely_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
             if _accounts_for(miscopy, showing[0]) or (len(showing) > 2 and _accounts_for(miscopy, showing[1])):
                 score = sum(_accounts_for(miscopy, slip) for slip in showing)
                 if score > 1 or has_parts:
-                    fits.append((-score, _miss(miscopy, showing[-1]), miscopy))
+                    fits.append((-score, _gap_after(miscopy, showing[-1]), miscopy))
     return [miscopy for *_, miscopy in sorted(fits, key=lambda fit: fit[:2])[:_MOST_TRIED]]
 
 
 def _depends_on(found: Finding, datum: Datum) -> bool:
-    """It may not, where the number is in just one of several things of which the least is taken."""
+    """Whether the step's value changes with the datum. It may not, where the least of several things is taken."""
     with suppress(ArithmeticError):
         working = found.step.working
         return bool(estimate(Miscopy(datum, datum + _CLOSE).made_in(working)) != estimate(working))
@@ -66,7 +66,7 @@ def _accounts_for(miscopy: Miscopy, slip: Finding) -> bool:
     return False
 
 
-def _miss(miscopy: Miscopy, slip: Finding) -> Any:
+def _gap_after(miscopy: Miscopy, slip: Finding) -> Any:
     assert slip.response
     with suppress(ArithmeticError):
         return gap(estimate(miscopy.made_in(slip.step.working)), slip.response.typed)

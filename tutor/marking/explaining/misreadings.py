@@ -29,7 +29,7 @@ _RESULT = r"(?:[=≈] *+[(\[]?[-−]?[\d./]++(?:[,; ]++[-−]?[\d./]++)*+[)\]]? 
 
 
 def miscopies_of(datum: Datum, data: Mapping[Source, Datum]) -> Iterator[Miscopy]:
-    """It may be misread, taken from another place of the sheet, or change places with the next coordinate."""
+    """The miscopies of a datum: misread, taken from elsewhere on the sheet, or exchanged with the next coordinate."""
     yield from (Miscopy(datum, used) for used in sorted({*_misreadings(datum), *data.values()} - {datum}))
     table, row, column = datum.source
     if table in ("points", "centroids") and (other := data.get((table, row, column + 1), datum)) != datum:
@@ -44,7 +44,7 @@ class ShownMiscopy(NamedTuple):
 def shown_miscopy(
     response: Response, script: Script, own: Mapping[str, Step], precision: Precision
 ) -> ShownMiscopy | None:
-    """Some miscopy gives almost any bare number, so the text must hold all the data of the working but for that one."""
+    """The miscopy shown by typed working that has all its data but one. A bare number could fit almost any miscopy."""
     step = response.step
     if not (typed := _numerals_in_working(script, step)):
         return None
@@ -54,12 +54,12 @@ def shown_miscopy(
     with suppress(ArithmeticError):
         lines = [line for one in (step, *repeated) for line in sound_workings(one)(Lookup(own))]
         for line in (form for one in lines if isinstance(one, Expr) for form in (one, _chosen(one))):
-            for miscopy in _among(typed, list(data_in(line))):
+            for miscopy in _typed_miscopies(typed, list(data_in(line))):
                 if response.is_given_by(wrong := miscopy.made_in(line), precision):
                     return ShownMiscopy(miscopy, wrong)
     # The student may write out what the key takes from steps that are not asked, such as each distance in a mean.
     data = {datum.source: datum for one in behind for datum in data_in(one.working)}
-    for miscopy in _among(typed, list(data.values())):
+    for miscopy in _typed_miscopies(typed, list(data.values())):
         with suppress(ArithmeticError):
             if response.fits([as_fractions(estimate(working_after(miscopy, step, behind, own)))], precision):
                 return ShownMiscopy(miscopy, Stated(response.typed))
@@ -85,8 +85,8 @@ def _terms(working: Working) -> Counter[Any]:
     return Counter(abs(node.number) for node in nodes if isinstance(node, Num))
 
 
-def _among(typed: Counter[Fraction], data: Sequence[Datum]) -> Iterator[Miscopy]:
-    """Each that puts a typed numeral for the only one of the data that was not typed."""
+def _typed_miscopies(typed: Counter[Fraction], data: Sequence[Datum]) -> Iterator[Miscopy]:
+    """The miscopies that put a typed numeral in place of the only datum that was not typed."""
     missing = Counter(abs(Fraction(datum)) for datum in data) - typed
     by_source = {datum.source: datum for datum in data}
     for datum in by_source.values() if len(missing) == 1 and len(by_source) > 1 else ():
@@ -95,14 +95,14 @@ def _among(typed: Counter[Fraction], data: Sequence[Datum]) -> Iterator[Miscopy]
 
 
 def _chosen(node: Expr) -> Expr:
-    """With each least or greatest already picked out, as a student may write it."""
+    """The working with each least or greatest already picked out, as a student may write it."""
     if isinstance(node, Least | Greatest) and (values := values_of(node.parts)):
         return _chosen(node.parts[(min if isinstance(node, Least) else max)(values, key=values.__getitem__)])
     return node.with_parts(map(_chosen, node.parts)) if node.parts else node
 
 
 def _misreadings(number: Fraction) -> Iterator[Fraction]:
-    """A sign or a decimal point astray, a little more or less, or a digit changed, dropped or swapped."""
+    """A number's misreadings: a sign or point astray, a little more or less, or a digit changed, dropped or swapped."""
     yield from (-number, number * 10, number / 10, *(number + step for step in (-3, -2, -1, 1, 2, 3)))
     if (places := exact_places(number)) is None:
         return

@@ -1,4 +1,4 @@
-"""A student who numbers the clusters in another order."""
+"""Finding that a student numbered the clusters in another order, and reading their script in the sheet's order."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -42,7 +42,7 @@ def likely_numbering(script: Script) -> tuple[int, ...]:
 
 
 def boxes_for(steps: Mapping[str, Step], numbering: tuple[int, ...]) -> dict[str, str]:
-    """The box in which such a student answers each step, where that is not its own."""
+    """The id of the box in which a student with this numbering answers each step, where that is not its own."""
     return {
         boxes[ours].id: boxes[theirs].id
         for boxes in _boxes_by_cluster(steps)

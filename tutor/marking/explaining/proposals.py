@@ -17,31 +17,31 @@ from tutor.marking.policy import precision_of
 _MOST_OF_A_SORT = 3
 _FEWEST_VALUES = 3
 _LEAST_SHARE = Fraction(1, 3)
-"""A guess is tried only if it already accounts for more than this of the slips that it bears on."""
+"""The threshold for trying a guess: it must already explain more than this share of the slips that it bears on."""
 
 
 def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
-    """Of two that explain as much the first is kept, so other numbering comes before any misunderstanding."""
+    """The methods to try next, each with one more guess. The first of equals is kept, so renumbering comes first."""
     method = following.method
     numbered = sum(slip.step.cluster is not None or slip.step.is_assignment for slip in slips)
     if numbered > 1 and not method.numbering and (numbering := likely_numbering(following.script)):
         yield replace(method, numbering=numbering)
-    named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in _named(following, slips)]
-    rounding = None if method.rounding else _rounding(following, slips)
+    named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in _named_habits(following, slips)]
+    rounding = None if method.rounding else _likely_rounding(following, slips)
     coarser = [replace(method, rounding=rounding)] if rounding else []
     # A mistake that gives the very numbers is likelier than rounding, unless they are whole, which is often chance.
     is_whole = rounding and not rounding.fewest and following.script.derivation.problem.marking.weigh_slips
     yield from coarser + named if is_whole else named + coarser
     if not method.miscopy:
         yield from (replace(method, miscopy=miscopy) for miscopy in likely_miscopies(following, slips))
-    yield from (replace(method, unused=method.unused | {id}) for id in _unused(following, slips))
+    yield from (replace(method, unused=method.unused | {id}) for id in _likely_unused(following, slips))
     reaching = {id for slip in slips for id in slip.after}
     coarse = {slip.step.id for slip in slips if any(rival.mistake == ROUNDING for rival in slip.explanations)}
     if used := (coarse & reaching) - method.used_as_written:
         yield replace(method, used_as_written=method.used_as_written | used)
 
 
-def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset[tuple[str, str]]]:
+def _named_habits(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset[tuple[str, str]]]:
     script = following.script
     steps = [step for step in script.derivation.steps.values() if step.kind]
     unseen = {step.kind_name for step in steps if step.inputs and step.id not in script.answers}
@@ -64,7 +64,7 @@ def _named(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset
             yield frozenset((mistake, kind) for kind in {step.kind_name for step in steps})
 
 
-def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | None:
+def _likely_rounding(following: Following, slips: Sequence[Finding]) -> Precision | None:
     """The least departure from the sheet's rounding that accounts for the most."""
     strict = precision_of(following.script.derivation.problem)
     misses = [(slip.response, slip.sound) for slip in slips if slip.response and slip.step.is_measured]
@@ -81,15 +81,15 @@ def _rounding(following: Following, slips: Sequence[Finding]) -> Precision | Non
 
 
 def rounding_in(following: Following, slips: Sequence[Finding]) -> Precision | None:
-    """Too few decimal places, where several slips have them and no other slip has more."""
+    """A precision with too few places, if several slips keep to it and no other slip has more; otherwise None."""
     strict = precision_of(following.script.derivation.problem)
     places = [slip.response.answer.places or 0 for slip in slips if slip.response and slip.step.is_measured]
     is_kept_to = sum(map(bool, places)) > 1 and max(places) < strict.fewest
     return strict._replace(least=max(places)) if is_kept_to else None
 
 
-def _unused(following: Following, slips: Sequence[Finding]) -> list[str]:
-    """The slips that most others come after, which may be wrong only for not following from them."""
+def _likely_unused(following: Following, slips: Sequence[Finding]) -> list[str]:
+    """The ids of the slips that many others come after, which may be wrong only for not following from them."""
     ids = {slip.step.id for slip in slips}
     reaching = Counter(id for slip in slips for id in slip.after if id in ids)
     is_worth_trying = len(slips) < _LEAST_SHARE * len(following.findings)

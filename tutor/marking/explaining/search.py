@@ -21,13 +21,13 @@ _FEW_SLIPS = 8
 
 def best_explanation(script: Script) -> Following:
     problem = script.derivation.problem
-    best = _tried(script, Method(is_followed=bool(problem.follow_through)))
+    best = _follow(script, Method(is_followed=bool(problem.follow_through)))
     if route := through_the_ties(best):
-        best = min(best, _tried(script, route), key=lambda following: len(slips(following)))
+        best = min(best, _follow(script, route), key=lambda following: len(slips(following)))
     plain, best = best, _with_habits(script, best)
     # A mistake whose results are also rounded coarsely fits nothing until both are supposed.
     if problem.marking.weigh_slips and not best.method.rounding and (rounding := rounding_in(best, slips(best))):
-        coarse = _with_habits(script, _tried(script, replace(plain.method, rounding=rounding)))
+        coarse = _with_habits(script, _follow(script, replace(plain.method, rounding=rounding)))
         faults = count_faults(coarse)
         if faults is not None and faults <= (count_faults(best) or 0) and len(slips(coarse)) < len(slips(best)) - 1:
             return coarse
@@ -39,14 +39,14 @@ def _with_habits(script: Script, plain: Following) -> Following:
     fewest = len(slips(plain)) + bool(plain.method.rounding)
     if fewest == 1 and (numbering := likely_numbering(script)):
         # One cluster's members settle the other's, so exchanging the two looks like a single slip.
-        renumbered = _tried(script, replace(best.method, numbering=numbering))
+        renumbered = _follow(script, replace(best.method, numbering=numbering))
         best = best if slips(renumbered) else renumbered
     for _ in range(_MOST_HABITS):
         left, before = slips(best), best
         if not left or (fewest < 2 and not problem.marking.accept):
             break
         for method in proposals(before, left):
-            following = _tried(script, method)
+            following = _follow(script, method)
             faults = count_faults(following)
             if faults is not None and faults < fewest:
                 best, fewest = following, faults
@@ -60,13 +60,13 @@ def _with_habits(script: Script, plain: Following) -> Following:
 
 
 def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest: int) -> Following:
-    """It may take the place of a single slip, which it names, or of the habits that `best` adds to `plain`."""
+    """`best`, or a following where a fault in unasked steps replaces a slip, or the habits added since `plain`."""
     guesses = chain(
-        zip(repeat(best), _unseen(best)),
+        zip(repeat(best), _unseen_guesses(best)),
         zip(repeat(plain), unseen_habits(plain, slips(plain)) if best is not plain else ()),
     )
     for base, method in (guess for guess in guesses if _may_explain(script, guess[1], guess[0])):
-        following = _tried(script, method)
+        following = _follow(script, method)
         if (faults := count_faults(following)) is None or faults > fewest:
             continue
         is_likelier = faults < fewest or (best.method.rounding and not method.rounding)
@@ -79,12 +79,12 @@ def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest
 
 
 def _may_explain(script: Script, method: Method, base: Following) -> bool:
-    """Carrying rounded values through unasked working is slow, so a guess must first come close to some slip."""
-    rough = _tried(script, replace(method, is_rough=True))
+    """Whether a guess comes close to some slip: a quick test, as carrying rounded values through working is slow."""
+    rough = _follow(script, replace(method, is_rough=True))
     return any(rough.findings[slip.step.id].outcome != "slip" for slip in slips(base))
 
 
-def _unseen(following: Following) -> Iterator[Method]:
+def _unseen_guesses(following: Following) -> Iterator[Method]:
     yield from unseen_habits(following, slips(following))
     if not following.method.miscopy:
         shown = following.shown_miscopies[:1] if slips(following)[1:] else []
@@ -94,7 +94,7 @@ def _unseen(following: Following) -> Iterator[Method]:
         yield from (replace(following.method, unseen_slip=one) for one in unseen_slips(following, left))
 
 
-def _tried(script: Script, method: Method) -> Following:
-    """A longer run can put only the last few answers right, so it is not followed while many are wrong."""
+def _follow(script: Script, method: Method) -> Following:
+    """The following under a method. A longer run mends only the last few answers, so is not tried if many are wrong."""
     following = followed(script, method)
     return to_its_end(script, following) if len(slips(following)) <= _FEW_SLIPS else following

@@ -23,17 +23,17 @@ from tutor.marking.policy import precision_of
 from tutor.marking.rounding.carried import Lookup
 
 _MOST_WORK = 200_000
-"""In values looked at, which is about a second's worth."""
+"""The most values that a search looks at, which is about a second's worth."""
 
 
 class _Route(NamedTuple):
-    """As far as one step."""
+    """One way through the ties, worked as far as the step at `place`."""
 
     place: int
     values: Mapping[str, Any]
     ties: Mapping[str, Any]
     wrong: frozenset[str]
-    """The answers that are wrong on it, or will be wherever it goes on to."""
+    """The ids of the answers that are wrong on the route, or will be however it goes on."""
 
 
 def through_the_ties(following: Following) -> Method | None:
@@ -66,7 +66,7 @@ class _Search:
         self._work = 0
 
     def best_from(self, first: Step) -> _Route | None:
-        """None if it takes too long to find."""
+        """The route on from `first` with the fewest wrong answers, or None if it takes too long to find."""
         place, serial = [step.id for step in self._steps].index(first.id), count()
         values = {step.id: self._following.own.get(step.id, step).value for step in self._steps[:place]}
         waiting = [(0, -place, next(serial), _Route(place, values, {}, frozenset()))]
@@ -80,7 +80,7 @@ class _Search:
         return None
 
     def _to_next_tie(self, route: _Route, seen: set[Hashable]) -> list[_Route]:
-        """One for each choice at the next tie, or the whole route if it meets none."""
+        """The route carried on to the next tie, once for each choice there, or to its end if it meets none."""
         values, wrong = {**route.values, **route.ties}, route.wrong
         for place, step in enumerate(self._steps[route.place :], route.place):
             if values.get(step.converged_before or "") and step.previous in values:
@@ -129,6 +129,6 @@ class _Search:
         yield from ((steps[0], frozenset(labels[step.point or 0] for step in steps)) for steps in placed.values())
 
     def _ruled_out(self, step: Step, choice: Any) -> set[str]:
-        """Clusters only ever grow, so none can be formed once a merge has taken a part of it elsewhere."""
+        """The ids of the boxes whose clusters this merge takes a part of elsewhere, since clusters only ever grow."""
         merged = step.shape.merged(choice)
         return {box.id for box, cluster in self._clusters if merged & cluster and merged - cluster and cluster - merged}

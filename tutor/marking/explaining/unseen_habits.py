@@ -13,7 +13,7 @@ from tutor.marking.rounding.carried import Lookup
 
 
 def unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
-    """Each likely mistake in a kind of step that is never asked, where an answer that is wrong rests on it."""
+    """A method for each likely mistake in a kind of step that is never asked, where a wrong answer rests on it."""
     numbers = [slip for slip in slips if slip.step.is_measured and _may_rest_on_a_habit(following, slip)]
     kinds = _mistakes_behind(following, numbers, through_choices=False)
     kinds |= _mistakes_behind(following, _beyond_chance(following, slips), through_choices=True)
@@ -22,14 +22,14 @@ def unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Me
 
 
 def _may_rest_on_a_habit(following: Following, slip: Finding) -> bool:
-    """If nothing explains it, or only too few places do, since a mistake may give that very decimal."""
+    """Whether nothing explains a slip, or only too few places do, since a mistake may give that very decimal."""
     fewest = precision_of(following.script.derivation.problem).fewest
     is_short = bool(slip.response and 0 < (slip.response.answer.places or 0) < fewest)
     return all(is_short and rival.mistake == ROUNDING for rival in slip.explanations)
 
 
 def _beyond_chance(following: Following, slips: Sequence[Finding]) -> list[Finding]:
-    """Wrong choices. Some mistake gives any one of them, and some gives one answer that is put in every box."""
+    """The wrong choices, if several. Some mistake gives any one alone, or one answer that is put in every box."""
     typed: defaultdict[str, set[Any]] = defaultdict(set)
     for found in following.findings.values():
         if found.response and not found.step.is_measured:
@@ -39,7 +39,7 @@ def _beyond_chance(following: Following, slips: Sequence[Finding]) -> list[Findi
 
 
 def _mistakes_behind(following: Following, slips: Sequence[Finding], through_choices: bool) -> dict[str, set[str]]:
-    """Each with the kinds of step that it is made in. A choice has so few that its rare ones are tried too."""
+    """The common mistakes in unasked steps behind the slips, with their kinds. A choice has few, so all count."""
     own, asked = following.own, {step.kind_name for step in following.script.derivation.questions if slips}
     waiting, seen, kinds = [id for slip in slips for id in slip.step.inputs], set[str](), dict[str, set[str]]()
     for id in waiting:

@@ -25,8 +25,8 @@ _CLOSE = Fraction(1, 100)
 
 
 def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
-    """Those that account for the first two wrong numbers with little working behind them, and most others."""
-    tests = _tests(following, slips)
+    """The miscopies that explain the first two wrong numbers with little working behind them, and most others."""
+    tests = _test_cases(following, slips)
     # The search is slow, and a starting centroid that is given is no working.
     unasked = (step for _, steps in tests[:2] for step in steps if step.kind)
     if len(tests) < 2 or not any(step.inputs or step.shape is not shapes.POINT for step in unasked):
@@ -47,23 +47,23 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
 
 def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
     """Values of one unasked step that give a wrong answer, and may give a later one too."""
-    return [*_behind_numbers(following, slips), *islice(_across_a_bar(following, slips), _MOST_TRIED)]
+    return [*_behind_numbers(following, slips), *islice(_past_threshold(following, slips), _MOST_TRIED)]
 
 
 def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
-    """Those that agree with the most answers, right ones included, go first."""
-    tests = _tests(following, [slip for slip in slips if _is_number(slip.step) and not slip.explanations])
+    """The unseen slips that give several wrong numbers. Those that fit the most answers, right ones too, go first."""
+    tests = _test_cases(following, [slip for slip in slips if _is_number(slip.step) and not slip.explanations])
     found: list[tuple[int, UnseenSlip]] = []
     for place, (slip, steps) in enumerate(tests[:-1][:_MOST_TRIED]):
         later = {step.id for _, behind in tests[place + 1 :] for step in behind}
         for step in (one for one in steps if one.id in later and _is_number(one) and not one.marks):
             with suppress(ArithmeticError):
-                value = _giving(slip, steps, step, following.own)
+                value = _value_giving(slip, steps, step, following.own)
                 fits = [_fits({step.id: value}, *test, following.own) for test in tests[place:]]
                 if fits[0] and sum(fits) > 1:
                     found.append((sum(fits), UnseenSlip(step.id, value, slip.step.id)))
     rights = [one for one in following.findings.values() if one.is_right and _is_number(one.step)]
-    checks = _tests(following, rights) if found[_MOST_TRIED:] else []
+    checks = _test_cases(following, rights) if found[_MOST_TRIED:] else []
 
     def rank(guess: tuple[int, UnseenSlip]) -> tuple[int, UnseenSlip]:
         count, one = guess
@@ -72,8 +72,8 @@ def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[Unse
     return [guess for _, guess in sorted(found, key=rank)[:_MOST_TRIED]]
 
 
-def _across_a_bar(following: Following, slips: Sequence[Finding]) -> Iterator[UnseenSlip]:
-    """A number put on the wrong side of what it is compared with, as a distance is with ε."""
+def _past_threshold(following: Following, slips: Sequence[Finding]) -> Iterator[UnseenSlip]:
+    """The unseen slips that give a wrong choice by putting a number on the wrong side of a threshold, such as ε."""
     values = {id: step.value for id, step in following.own.items()}
     for slip in slips:
         if slip.response and isinstance(choice := slip.step.working, Choice) and choice.bar is not None:
@@ -90,7 +90,7 @@ def _is_number(step: Step) -> bool:
     return step.is_measured and step.is_number
 
 
-def _giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
+def _value_giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:
     """The step's value that gives the answer, by Newton's method. A sum or a mean needs only the first round."""
     assert slip.response
     value, typed = as_fractions(estimate(step.working)), as_fractions(estimate(Stated(slip.response.typed)))
@@ -112,8 +112,8 @@ def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step],
     return False
 
 
-def _tests(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
-    """The first wrong numbers with little unanswered working behind them, each with that working."""
+def _test_cases(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
+    """The first findings for numbers or points with little unanswered working behind them, each with that working."""
     own, answers = following.own, following.script.answers
     routes = ((slip, unanswered_behind(slip.step, own, answers)) for slip in slips if slip.step.is_measured)
     return list(islice(((slip, steps) for slip, steps in routes if steps), _MOST_TESTS))

@@ -45,7 +45,7 @@ class Lookup(Mapping[str, Any]):
 
 
 class Carried:
-    """`steps` are the key's, or a student's own so far; `written` is what that student wrote down for them."""
+    """The ways of carrying values from `steps` (the key's, or a student's so far) and what was `written` for them."""
 
     def __init__(self, steps: Mapping[str, Step], precision: Precision, written: Values | None = None) -> None:
         self._steps, self._fewest = steps, precision.fewest
@@ -63,7 +63,7 @@ class Carried:
         return self.reached(sound_workings(step))
 
     def compared_evenly(self, workings: Workings) -> Workings:
-        """The same, but a rounded value is set against a threshold that is rounded alike."""
+        """The workings, changed so that a rounded value is set against a threshold that is rounded alike."""
 
         def evenly(values: Values) -> list[Working]:
             found = list(workings(values))
@@ -82,7 +82,7 @@ class Carried:
         return self._as_they_stand(workings)[0]
 
     def on_rounded_values(self, workings: Callable[[Values], Iterable[Worked]]) -> list[Worked]:
-        return [worked for values in self._rounded_for(self.read_by(workings)) for worked in _tried(workings, values)]
+        return [worked for values in self._rounded_for(self.read_by(workings)) for worked in _worked(workings, values)]
 
     def reached(self, workings: Workings) -> set[Any]:
         """What the workings give on each way of carrying values, as their terms are rounded or not."""
@@ -92,19 +92,19 @@ class Carried:
         results = [every_result(as_tree(working), self._terms, carried) for working in standing]
         for values in self._rounded_for(ids):
             terms = self._terms if values.manner.places in self._terms else ()
-            fresh = [working for working in _tried(workings, values) if working not in standing]
+            fresh = [working for working in _worked(workings, values) if working not in standing]
             results += [every_result(as_tree(working), terms) for working in fresh]
             standing += fresh
         return set().union(*results)
 
     def read_by(self, workings: Callable[[Values], Iterable[object]]) -> tuple[str, ...]:
-        _tried(workings, exact := Lookup(self._steps))
+        _worked(workings, exact := Lookup(self._steps))
         return tuple(exact.read)
 
     def _as_they_stand(self, workings: Callable[[Values], Iterable[Worked]]) -> tuple[list[Worked], tuple[str, ...]]:
-        standing = _tried(workings, exact := Lookup(self._steps))
+        standing = _worked(workings, exact := Lookup(self._steps))
         for values in self._differing(self._as_written, ids := tuple(exact.read)):
-            standing += _tried(workings, values)
+            standing += _worked(workings, values)
         return standing, ids
 
     def _rounded_for(self, ids: tuple[str, ...]) -> list["Rounding"]:
@@ -119,7 +119,7 @@ class Carried:
                 yield values.to_even()
 
     def _differing(self, ways: Iterable[Way], ids: tuple[str, ...]) -> list[Way]:
-        """Those in which these values differ from the exact ones and from each other."""
+        """The ways in which the values of `ids` differ from the exact ones and from each earlier way's."""
         seen = [[self._steps[id].value for id in ids]]
         found = []
         for values in ways:
@@ -129,8 +129,8 @@ class Carried:
         return found
 
 
-def _tried(workings: Callable[[Values], Iterable[Worked]], values: Values) -> list[Worked]:
-    """None, on values that cannot be worked from."""
+def _worked(workings: Callable[[Values], Iterable[Worked]], values: Values) -> list[Worked]:
+    """The workings on these values, or an empty list if they cannot be worked from."""
     try:
         return list(workings(values))
     except ArithmeticError:

@@ -19,11 +19,11 @@ from tutor.maths.exact.working import Coordinates, Domain, Expr, Num, Rounded
 _BITS = 128
 
 Way = tuple[int, int | None]
-"""To how many places, and at which depth of the working; None is every depth."""
+"""A rounding of terms: to how many places, and at which depth of the working, where None is every depth."""
 
 
 def rational(value: Real) -> Any:
-    """As one of gmpy2's fractions."""
+    """The value as one of gmpy2's fractions; for an irrational number, one just above it."""
     near = value.bounds(_BITS)[1] if isinstance(value, Irrational) else value
     return mpq(near.numerator, near.denominator)
 
@@ -38,7 +38,7 @@ _QUICK = Domain(rational, _root)
 
 
 class Rounder:
-    """Halves go away from zero, as on paper, or to the even digit, as in R and Python."""
+    """Rounds a number to some places. Halves go away from zero, as on paper, or to even, as in R and Python."""
 
     def __init__(self, to_even: bool = False) -> None:
         self._to_even = to_even
@@ -73,7 +73,7 @@ def with_terms_rounded(node: Expr, places: int | None, rounder: Rounder) -> Any:
 
 
 def every_result(working: Expr, tried: Sequence[int], settled: Container[Real] | None = None) -> set[Any]:
-    """With the terms of any one depth rounded, or of all, or of none.
+    """The results of a working with the terms of any one depth rounded, or of all, or of none.
 
     Its numbers are tried rounded too, unless `settled` is None or holds each that is long enough to matter.
     """
@@ -139,7 +139,7 @@ def as_tree(working: Working) -> Expr:
 
 
 def as_fractions(result: Any) -> Any:
-    """A number or a point in gmpy2's fractions, in Python's."""
+    """A number or a point, converted from gmpy2's fractions to Python's."""
     if isinstance(result, tuple):
         return tuple(map(as_fractions, result))
     return Fraction(int(result.numerator), int(result.denominator))

@@ -12,7 +12,7 @@ from tutor.maths.exact.real import Real
 
 
 class _Values(dict[str, Any]):
-    """A choice that is asked stays as it was made."""
+    """The steps' values, each reworked on demand if an input has changed. A choice that is asked stays as it was."""
 
     def __init__(self, steps: Mapping[str, Step]) -> None:
         self._steps = steps
@@ -76,11 +76,11 @@ class AgainstThreshold(dict[str, Any]):
 
 class Manner(NamedTuple):
     places: int
-    """Those of each result."""
+    """The decimal places that each result is rounded to."""
     reworks: bool
     """Whether a result is reached from the rounded ones before it, and not from exact values kept aside."""
     terms: int | None
-    """The places of the terms on the way to it."""
+    """The decimal places of the terms on the way to a result, or None if they are not rounded."""
 
 
 class Rounding(_Values):
