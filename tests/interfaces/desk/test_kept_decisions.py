@@ -33,9 +33,10 @@ def test_a_comment_replaces_another_only_once_agreed(desk, marked):
     assert "See me. Moderated" in feedback("007") and gradebook()["007"][0] == "4"
 
 
-def test_the_same_deduction_is_made_again_only_once_agreed(desk, marked):
+@pytest.mark.parametrize(("amount", "reason"), [("1", "Late"), ("-1", "Late"), ("1", "Two  days late")])
+def test_the_same_deduction_is_made_again_only_once_agreed(desk, marked, amount, reason):
     give(desk, "007", "part.b", "3")
-    questions = [desk.agree("sets/set/decide/deduct", id="007", amount="1", comment="Late") for _ in range(2)]
+    questions = [desk.agree("sets/set/decide/deduct", id="007", amount=amount, comment=reason) for _ in range(2)]
     assert list(map(len, questions)) == [0, 1] and "You have already made this deduction" in questions[1][0]
     assert gradebook()["007"][0] == "3"
 

@@ -109,10 +109,14 @@ def _tidy_comment(comment: str) -> str:
     return " ".join(comment.split())
 
 
+def tidy_deduction(book: Markbook, marks: str, reason: str) -> dict[str, str]:
+    """A typed deduction as it is stored: with no minus sign, and single spaces in its reason."""
+    return deduction_of(last_marked(book).targets, marks.strip().lstrip("".join(MINUS)).strip(), _tidy_comment(reason))
+
+
 def deduct(book: Markbook, ids: Sequence[str], marks: str, reason: str = "") -> Change | None:
     """Take marks off these students' totals, on top of any earlier deductions."""
-    marked, key = last_marked(book), token_hex(4)
-    value = deduction_of(marked.targets, marks.strip().lstrip("".join(MINUS)).strip(), _tidy_comment(reason))
+    marked, key, value = last_marked(book), token_hex(4), tidy_deduction(book, marks, reason)
     return _save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
 
 

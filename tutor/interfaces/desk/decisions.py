@@ -79,7 +79,7 @@ def _deduct(book: Markbook) -> Change | None:
     if not (ids := request.form.getlist("id")):
         raise InputError("tick the students first.")
     amount, reason, marked = request.form["amount"], request.form["comment"], last_marked(book)
-    alike = {"amount": amount.strip(), "reason": reason.strip()}
+    alike = editing.tidy_deduction(book, amount, reason)
     had_it = {slot.student for slot, value in book.log.read().of("deduction") if value == alike}
     if again := [marked.naming.student(one) for id in ids if (one := marked.grade_of(id).student).key in had_it]:
         confirm(f"You have already made this deduction for {first_few(again)}. This adds a second one.")
