@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tutor.exercise.tasks import task_named, task_names
-from tutor.interfaces.editor.form import form
+from tutor.interfaces.editor.form import files_in, form
 from tutor.interfaces.editor.jobs import preview
 from tutor.interfaces.editor.routes import examples
 
@@ -21,6 +21,12 @@ def test_a_field_is_chosen_by_its_schema():
     kinds |= {"weights": "pairs", "features": "list", "start": "group", "parts": "groups"}
     assert {key: fields[key]["kind"] for key in kinds} == kinds
     assert fields["start"]["short"] == "rule"
+
+
+def test_a_workbook_with_macros_is_offered_as_data(tmp_path):
+    for name in ("points.xlsm", "points.xlsx", "notes.docx"):
+        (tmp_path / name).touch()
+    assert files_in(tmp_path)["file"] == ["points.xlsm", "points.xlsx"]
 
 
 def every_field(fields, within=""):

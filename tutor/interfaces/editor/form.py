@@ -26,7 +26,7 @@ _SECTIONS = {
 }
 """The keys in each section of the form. Any other key is the task's own, and stands beside the choice of task."""
 _FOR_OLD_FILES = ("edition",)
-_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".arff", ".xlsx", ".xls", ".ods")
+_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
 _LONG_TEXT = 2_000
 
 
