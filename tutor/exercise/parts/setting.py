@@ -56,10 +56,8 @@ def _drawn(
     if problem.is_earlier_edition:
         from tutor.exercise.parts import edition_2
 
-        random, answers = (
-            edition_2.random_for(worked, letter, steps),
-            [step for each in named.values() for step in each],
-        )
+        random = edition_2.random_for(worked, letter, steps)
+        answers = [step for each in named.values() for step in each]
         if part.style == "choice":
             return [edition_2.with_choices(worked, step, answers, random) for step in steps], None, False
         return steps, edition_2.plant(worked, steps, random), False

@@ -111,12 +111,8 @@ class _Practice:
 
 
 def _cleared(visit: _Visit) -> Progress | None:
-    cleared = cookies.cleared_work()
-    return (
-        cleared
-        if cleared and cleared.digest == visit.exercise.digest and cleared.fits(len(visit.exercise.boxes))
-        else None
-    )
+    cleared, exercise = cookies.cleared_work(), visit.exercise
+    return cleared if cleared and cleared.digest == exercise.digest and cleared.fits(len(exercise.boxes)) else None
 
 
 def _after_move(visit: _Visit, move: str) -> tuple[_Visit, dict[int, Mark] | None]:

@@ -30,10 +30,8 @@ def question_bank(sheets: Sequence[Sheet], progress: Progress = unwatched) -> It
 @in_its_language
 def _quiz(first: Derivation, sheets: Sequence[Sheet], progress: Progress) -> bytes:
     # Canvas updates a quiz whose identifier it has seen, so different quizzes must not share one.
-    ident = (
-        "quiz"
-        + sha256(repr([gettext(first.problem.title), *(sheet.code for sheet in sheets)]).encode()).hexdigest()[:16]
-    )
+    described = [gettext(first.problem.title), *(sheet.code for sheet in sheets)]
+    ident = "quiz" + sha256(repr(described).encode()).hexdigest()[:16]
     groups: dict[Place, qti.Element] = {}
     for one in first.each:
         for box in chain.from_iterable(LmsBoxes(one).by_id.values()):
@@ -44,10 +42,8 @@ def _quiz(first: Derivation, sheets: Sequence[Sheet], progress: Progress) -> byt
         images |= made.images
         for place, item in made.items.items():
             groups[place].append(etree.fromstring(item))
-    title, description = (
-        short_title(gettext(first.problem.title)),
-        Printer().html(setting(first, "lms").canvas_description()),
-    )
+    title = short_title(gettext(first.problem.title))
+    description = Printer().html(setting(first, "lms").canvas_description())
     quiz, meta = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     documents = {
         "imsmanifest.xml": qti.manifest(ident, quiz, meta, images),

@@ -67,9 +67,8 @@ def _one_choice(box: LmsBox, wrong: Mistaken) -> Iterator[str]:
 def _ticks(box: LmsBox) -> Iterator[str]:
     """The options of a gap of tick boxes. Moodle shares the mark among the right ticks; one wrong tick cancels all."""
     for option in box.options:
-        yield ("=" if option.is_right else "%0%" if option.is_optional else "%-100%") + _escaped(
-            returnable(option.text)
-        )
+        weight = "=" if option.is_right else "%0%" if option.is_optional else "%-100%"
+        yield weight + _escaped(returnable(option.text))
 
 
 def _likeliest(rivals: list[Rival]) -> tuple[str, ...]:
