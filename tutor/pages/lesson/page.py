@@ -73,6 +73,7 @@ def lesson(derivation: Derivation) -> str:
         "scenes": htmlsafe_json_dumps(board and board.script_data(), separators=(",", ":"), ensure_ascii=False),
         "chart": plan.chart and plotted_chart(plan.chart),
         "most_regions": MOST_REGIONS,
+        "draws_regions": partial(draws_regions, problem),
         "asset": _asset,
         "svg": lambda drawing: Markup(to_svg(drawing)),
         "elements": lambda shapes: Markup(elements(shapes)),
