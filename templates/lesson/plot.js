@@ -85,10 +85,10 @@ function makePlot(data) {
     });
   }
 
-  // The way that a distance is measured: straight, by right angles for Manhattan, or on its own row above a line.
+  // The way that a distance is measured: straight, by right angles, or on its own row above a line.
   function route(from, to, row) {
     if (isLine) return [from, [from[0], row], [to[0], row], to[1] === LINE_POINTS ? to : [to[0], row]];
-    return data.distance === "manhattan" ? [from, [to[0], from[1]], to] : [from, to];
+    return data.route === "right-angled" ? [from, [to[0], from[1]], to] : [from, to];
   }
 
   function placesAlong(corners) {

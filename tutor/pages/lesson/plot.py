@@ -127,7 +127,7 @@ class LessonPlot:
             "names": self._labels,
             "centroidNames": [self._names.centroid(cluster) for cluster in range(self.most_centroids)],
             "box": self.axes.box,
-            "distance": self._problem.rules.distance,
+            "route": distance_named(self._problem.rules.distance).route,
         }
 
     def _sampled(self, labels: Placed) -> tuple[int | None, ...]:

@@ -45,6 +45,8 @@ class Distance:
     """The formulas that students often use in its place, by the name of the mistake."""
     slips: Callable[[Point, Point], Iterable[tuple[str, Expr]]]
     """The rarer mistakes between two points, each with its name and its working."""
+    route: Literal["straight", "right-angled"]
+    """How the lesson draws it from one point to another."""
     ball: Literal["round"] | Sequence[tuple[int, int]] | None = None
     """The outline of all that is within 1 of the origin of a plane: round, or a polygon with these corners."""
     cells: "Cells | None" = None

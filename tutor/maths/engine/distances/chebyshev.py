@@ -33,5 +33,6 @@ DISTANCE = Distance(
         "euclidean-for-chebyshev": formulas.euclidean_distance,
     },
     slips=_slips,
+    route="right-angled",
     ball=((-1, -1), (1, -1), (1, 1), (-1, 1)),
 )

@@ -89,6 +89,7 @@ DISTANCE = Distance(
     under_root=formulas.squared_distance,
     mix_ups={"manhattan": formulas.manhattan_distance, "no-root": formulas.squared_distance},
     slips=_slips,
+    route="straight",
     ball="round",
     cells=bisected,
     packed=PackedForm(Squared, _medoid),

@@ -89,6 +89,7 @@ DISTANCE = Distance(
     measure=formulas.manhattan_distance,
     mix_ups={"euclidean": formulas.euclidean_distance, "squared": formulas.squared_distance},
     slips=_slips,
+    route="right-angled",
     ball=((-1, 0), (0, -1), (1, 0), (0, 1)),
     cells=_cells,
     packed=PackedForm(_Sizes, _medoid),

@@ -35,6 +35,7 @@ DISTANCE = Distance(
     is_squared=True,
     mix_ups={"manhattan": formulas.manhattan_distance, "took-root": formulas.euclidean_distance},
     slips=_slips,
+    route="straight",
     ball="round",
     cells=bisected,
     packed=PackedForm(Squared, _medoid),
