@@ -183,3 +183,11 @@ def test_a_miscopy_behind_two_costs_agrees_with_the_terms_that_were_typed():
     problem = solved(task="pam", **keys, parts=[{"ask": "start.cost", "marks": 4}, {"ask": "iter1.cost", "marks": 4}])
     report = mark(problem, {"start.cost": "3+7+8+5=23", "iter1.cost": "3+7+3+5=18"})
     assert ([habit.miscopy for habit in report.habits], report.earned) == ([(5, 6)], 7)
+
+
+@pytest.mark.parametrize("ask", [["purity", "pairs.all", "rand"], ["pairs", "purity", "rand"]])
+def test_a_miscounted_number_of_points_is_charged_once(ask):
+    problem = solved(task="agreement", counts=[[5, 1, 2], [1, 4, 0]], parts=[{"ask": each} for each in ask])
+    sheet = {"purity": "(5+4)/12", "pairs.all": "12*11/2=66", "rand": "(17+19)/66"}
+    marks = mark(problem, sheet).marks
+    assert [marks[id].verdict for id in ("pairs.all", "purity", "rand")] == ["incorrect", "follows", "follows"]

@@ -87,7 +87,7 @@ def _past_threshold(following: Following, slips: Sequence[Finding]) -> Iterator[
 
 
 def _is_number(step: Step) -> bool:
-    return step.is_measured and step.is_number
+    return step.is_number and (step.is_measured or isinstance(step.value, Fraction))
 
 
 def _value_giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping[str, Step]) -> Fraction:

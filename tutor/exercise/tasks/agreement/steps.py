@@ -62,18 +62,17 @@ def derive_agreement(steps: Steps) -> Derivation:
     def counts(values: Values) -> Counts:
         return [[values[id] for id in row] for row in ids]
 
-    def all_points(values: Values) -> Counts:
-        """Points that are listed can be counted afresh, so a slip in the table does not change how many there are."""
-        return [list(map(Fraction, row)) for row in known] if steps.problem.own.of_points else counts(values)
-
-    sizes: list[Callable[[Counts], Iterable[Fraction]]] = [
-        lambda table: [Fraction(sum(map(sum, table)))],
-        lambda table: [count for row in table for count in row],
-        lambda table: [sum(row, Fraction()) for row in table],
-        lambda table: [sum(column, Fraction()) for column in zip(*table)],
+    # Points that are listed can be counted afresh, so a slip in the table does not change how many there are.
+    table = (lambda values: known) if steps.problem.own.of_points else counts
+    size = steps.keep("points", COUNTING, lambda values: Fraction(sum(map(sum, table(values)))))
+    groups: list[Callable[[Values], Iterable[Fraction]]] = [
+        lambda values: [size(values)],
+        lambda values: [count for row in counts(values) for count in row],
+        lambda values: [sum(row, Fraction()) for row in counts(values)],
+        lambda values: [sum(column, Fraction()) for column in zip(*counts(values))],
     ]
-    pairs = [_add_pairs(steps, kind, all_points if kind is ALL_PAIRS else counts, of) for kind, of in zip(PAIRS, sizes)]
-    scores = [steps.values[id] for id in (_add_purity(steps, counts, all_points), *_add_indices(steps, pairs))]
+    pairs = [_add_pairs(steps, kind, sizes) for kind, sizes in zip(PAIRS, groups)]
+    scores = [steps.values[id] for id in (_add_purity(steps, counts, size), *_add_indices(steps, pairs))]
     if scores != [
         index(known) for index in (agreement.purity, agreement.rand, agreement.jaccard, agreement.adjusted_rand)
     ]:
@@ -102,11 +101,9 @@ def _add_count(steps: Steps, cluster: int, column: int) -> str:
     )
 
 
-def _add_pairs(
-    steps: Steps, kind: Kind, counts: Callable[[Values], Counts], sizes: Callable[[Counts], Iterable[Fraction]]
-) -> str:
+def _add_pairs(steps: Steps, kind: Kind, sizes: Callable[[Values], Iterable[Fraction]]) -> str:
     def ordered(values: Values) -> list[Expr]:
-        return [OrderedPairs.among(size) for size in sizes(counts(values)) if size > 1]
+        return [OrderedPairs.among(size) for size in sizes(values) if size > 1]
 
     def mistakes(values: Values) -> Iterator[Rival]:
         yield Rival("pairs-counted-twice", total(ordered(values)))
@@ -121,9 +118,9 @@ def _ratio(top: Expr, bottom: Expr) -> Expr:
     return Quotient(top, bottom) if bottom.evaluate() else Num(1)
 
 
-def _add_purity(steps: Steps, counts: Callable[[Values], Counts], all_points: Callable[[Values], Counts]) -> str:
+def _add_purity(steps: Steps, counts: Callable[[Values], Counts], size: Callable[[Values], Fraction]) -> str:
     def purity(rows: Iterable[Sequence[Fraction]], values: Values) -> Expr:
-        return Quotient(total(Greatest(*map(Num, row)) for row in rows), Num(sum(map(sum, all_points(values)))))
+        return Quotient(total(Greatest(*map(Num, row)) for row in rows), Num(size(values)))
 
     def mistakes(values: Values) -> Iterator[Rival]:
         rows = [row for row in counts(values) if sum(row)]
