@@ -20,7 +20,7 @@ _FITS_IN_A_COLUMN = 6
 
 
 def _prefers_decimals(problem: Problem) -> bool:
-    """Working on decimal data is written in decimals; on whole numbers or thirds, in fractions."""
+    """Whether working is in decimals, as for decimal data or rounded centroids. Whole data and thirds get fractions."""
     problem = problem.as_set
     sample = [
         *problem.distances,
@@ -88,7 +88,7 @@ class ProblemMaths:
         return Equation(_text(name), self.notation.value(value))
 
     def exact(self, value: Real | Point) -> Math:
-        """One form alone: the exact one, unless it is too long."""
+        """The value in one form alone: the exact one, unless it is too long."""
         return Math(self.notation.value(value)[:1])
 
     def as_typed(self, value: Real) -> Math:
@@ -101,11 +101,11 @@ class ProblemMaths:
         return Math((("=", (Words(f"{name}\u00a0{sign}\u00a0"), *form)),))
 
     def value(self, value: Real | Point, longest: int = LONGEST_EXACT) -> Math:
-        """Exact and rounded."""
+        """The value in its exact form, then its rounded one."""
         return Math(_ends(self.notation.value(value, longest)))
 
     def equal_to(self, value: Real | Point) -> Inlines:
-        """To follow a name: with the sign that leads to it."""
+        """The value with the sign that leads to it, to follow a name."""
         shown = self.cell(value)
         return ("= ", shown) if shown.chain[0][0] == "=" else (shown,)
 
@@ -113,14 +113,14 @@ class ProblemMaths:
         return self.value(value, _FITS_IN_A_CELL)
 
     def brief(self, value: Real) -> Math:
-        """Exact if that is short, and rounded if not."""
+        """The value in its exact form if that is short, and rounded if not."""
         return Math(self.notation.value(value, _FITS_IN_A_COLUMN)[:1])
 
     def decimal(self, value: Real | Point) -> Math:
         return Math(self.notation.value(value)[-1:])
 
     def answer(self, step: Step, value: Any) -> Inline:
-        """A value of the step's shape."""
+        """An answer to the step, as it is printed."""
         return self.cell(value) if step.is_measured else step.shape.shown(value, self.names)
 
     def working(self, step: Step, working: Working) -> Inline:

@@ -101,7 +101,7 @@ def _limit(value: Any) -> Fraction | None:
 
 
 def k_range(value: Any) -> tuple[int | None, int]:
-    """`5` as (None, 5) and `1..20` as (1, 20)."""
+    """The ends of a typed range of K: `5` gives (None, 5) and `1..20` gives (1, 20)."""
     text = "..".join(map(str, value)) if isinstance(value, list) else str(value)
     match = re.fullmatch(r"\s*(?:(\d{1,9})\s*(?:\.{2,3}|…|-|–|to)\s*)?(\d{1,9})\s*", text)
     if not match:
@@ -113,7 +113,7 @@ def k_range(value: Any) -> tuple[int | None, int]:
 
 
 def spelling(value: Any) -> Any:
-    """A name from a fixed list, in any letter case."""
+    """The standard spelling of a name from a fixed list, typed in any letter case or in another known way."""
     if not isinstance(value, str):
         return value
     folded = value.strip().casefold()

@@ -173,7 +173,7 @@ class PointKeys(ProblemKeys):
 
 
 def _row(cells: Any) -> Any:
-    """A list, or numbers with spaces between them. A dash stands for a cell of the other triangle."""
+    """A matrix row's cells, from a list or spaced numbers. A dash, for a cell of the other triangle, gives None."""
     listed = cells.replace(", ", " ").split() if isinstance(cells, str) else [] if cells is None else cells
     return (
         [None if cell in ("", "-", "–", "—", ".") else cell for cell in listed]

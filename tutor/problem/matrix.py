@@ -20,7 +20,7 @@ _FORMS: list[Callable[[int, int], range]] = [
     lambda row, size: range(row, size),
     lambda row, size: range(row + 1, size),
 ]
-"""The columns that a row holds: all of them, or a triangle's, with the diagonal or without."""
+"""For each way to type a matrix, the columns that a row holds: all, or a triangle's, with the diagonal or without."""
 
 
 def with_matrix(problem: Problem, rows: Mapping[str, Row]) -> Problem:

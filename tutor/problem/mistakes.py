@@ -23,5 +23,5 @@ def is_frequent(mistake: str) -> bool:
 
 
 def is_absurd(mistake: str) -> bool:
-    """Whether its results are on the wrong scale, as a sum is for a mean."""
+    """Whether a mistake's results are on the wrong scale, as a sum is for a mean."""
     return "absurd" in wording()[mistake]

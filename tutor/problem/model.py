@@ -20,7 +20,7 @@ EDITION = 3
 
 @dataclass(frozen=True)
 class Start:
-    """Either `centroids`, or `partition` (each point's cluster), or `picks` (of points) that `rule` completes."""
+    """How clusters begin: `centroids`, a `partition` (each point's cluster), or `picks` that `rule` completes."""
 
     picks: tuple[int, ...] = ()
     rule: SeedRule | None = None
@@ -44,7 +44,7 @@ class Vary:
 
 Weight = Literal["method", "detail", "arithmetic", "small"]
 WEIGHTS: tuple[str, ...] = get_args(Weight)
-"""The heaviest first."""
+"""The weights that a mistake can have, the heaviest first."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Marking:
 
 @dataclass(frozen=True)
 class Front:
-    """What stands round the title."""
+    """What is printed around the title of a sheet."""
 
     course: str = ""
     date: str = ""
@@ -77,7 +77,7 @@ class Front:
 
 @dataclass(frozen=True)
 class Part:
-    """With `ask` it asks steps; else with `choices` it is the lecturer's own choice; else it is written."""
+    """A part of a question. It asks the steps in `ask`, or offers the lecturer's `choices`, or else is written."""
 
     ask: tuple[str, ...]
     text: str
@@ -89,7 +89,7 @@ class Part:
     shuffles: bool = True
     """Whether variants may put its `choices` in another order."""
     line: int | None = field(default=None, compare=False)
-    """Of the file."""
+    """The line of the problem file on which the part stands."""
 
 
 @dataclass(frozen=True)
@@ -114,15 +114,15 @@ class Problem:
     labels: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     points: tuple[Point, ...] = ()
-    """Empty where the task has no coordinates."""
+    """Each point's coordinates; empty where the problem has none."""
     distances: tuple[tuple[Fraction, ...], ...] = ()
-    """In place of points: the whole symmetric matrix, in the order of the labels."""
+    """The whole symmetric matrix of distances, in the order of the labels, where it is given in place of points."""
     classify: tuple[tuple[str, Point], ...] = ()
     """New points, each with its label, to put in the final clusters."""
     scale: ScaleName | None = None
     """How `points` are scaled before they are clustered."""
     unscaled: "Problem | None" = None
-    """In a derivation the points and the start are scaled, and this is the problem as it was set."""
+    """The problem as it was set, where this is a derivation's copy whose points and start are scaled."""
     weights: tuple[Fraction, ...] | None = None
     ks: tuple[int, ...] = ()
     """The one K, or each K of a curve, or none."""
@@ -135,11 +135,11 @@ class Problem:
     parts: tuple[Part, ...] = ()
     total: Fraction | None = None
     options_seed: int = 0
-    """For the order of options and the place of planted errors. With 0, a lecturer's own options keep their order."""
+    """The seed for the order of options and the place of planted errors. With 0, a lecturer's options keep order."""
     edition: int = EDITION
     """Which release's options, planted errors and boxes the sheet has, so that answers to an earlier one still fit."""
     number: int = 0
-    """Its place in a paper, from 1."""
+    """The question's number in a paper, from 1; or 0 if it stands alone."""
     notes: tuple[str, ...] = ()
     """What reading a data table decided or noticed."""
 
@@ -163,7 +163,7 @@ class Problem:
 
     @property
     def location(self) -> tuple[str | int, ...]:
-        """Of its keys, in the file."""
+        """Where the problem's keys stand in the file."""
         return ("questions", self.number - 1) if self.number else ()
 
     @property
@@ -204,7 +204,7 @@ class Paper(Problem):
 
 
 def in_edition(problem: Problem, edition: int) -> Problem:
-    """As it was set by an earlier release, if that edition is earlier than its own."""
+    """The problem as an earlier release set it; unchanged unless `edition` is earlier than its own."""
     if edition >= problem.edition:
         return problem
     if isinstance(problem, Paper):

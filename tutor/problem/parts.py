@@ -53,7 +53,7 @@ class PartKeys(Keys):
         return TRUE_OR_FALSE if is_claim else tuple(self.choices)
 
     def _right_choice(self) -> str:
-        """By its text, or else by its letter."""
+        """The option that `answer` names, by its text or else by its letter; with no options, `answer` itself."""
         options, typed = self._options, " ".join(self.answer.split()).casefold()
         known = dict(zip(ascii_lowercase, options)) | {option.casefold(): option for option in options}
         if options and typed not in known:

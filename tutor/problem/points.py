@@ -149,7 +149,7 @@ def this_task(name: str) -> str:
 
 
 def check_worked(problem: Problem) -> None:
-    """For a task that has no form but its working."""
+    """Refuses more points than can be worked line by line, for a task that cannot give its results alone."""
     if len(problem.labels) > limits.WORKED_POINTS:
         cause = f"{this_task(problem.task)} is worked for at most {limits.WORKED_POINTS} points."
         raise Contradiction(("distances" if problem.distances else "points",), cause)

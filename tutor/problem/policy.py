@@ -47,7 +47,7 @@ def migrated(stored: Mapping[str, Any] | None) -> dict[str, Any]:
 
 
 def as_continued(problem: Problem, earlier: Problem) -> Problem:
-    """The problem for more sheets of a set. One from an earlier release keeps the shares that its file is silent on."""
+    """The problem for more sheets of a set. An earlier release's set keeps the shares that the file is silent on."""
     problem = in_edition(problem, earlier.edition)
     if not earlier.is_earlier_edition:
         return problem

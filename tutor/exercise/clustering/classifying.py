@@ -91,5 +91,5 @@ def new_points(derivation: Derivation) -> list[Step]:
 
 
 def classified(derivation: Derivation) -> dict[str, object]:
-    """Its field of `solve --json`."""
+    """The `classified` field of `solve --json`: each new point's cluster, from 1. Empty with no new points."""
     return {"classified": {step.tag: step.value + 1 for step in steps}} if (steps := new_points(derivation)) else {}

@@ -72,7 +72,7 @@ class RunKeys(PointKeys):
     show: RunShowKeys = Field(default_factory=RunShowKeys, description="Optional parts of the pages.")
 
     def refuse(self, location: Location, reason: str) -> None:
-        """For a setting that the task would have to ignore."""
+        """Raises `Contradiction` at a setting that the task would have to ignore."""
         raise Contradiction(location, f"this has no meaning for {this_task(self.task)}: {reason}.")
 
     def refuse_rules(self, names: Iterable[str], reason: str) -> None:

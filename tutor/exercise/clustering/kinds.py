@@ -44,4 +44,4 @@ LISTED_MEMBERS = Kind(
     column=N_("Members"),
     request=N_("Give the members of each cluster."),
 )
-"""For clusters that have no numbers of their own, and so may be listed in any order."""
+"""The members of a cluster that has no number of its own, so that the clusters may be listed in any order."""

@@ -56,7 +56,7 @@ def _each_over(totals: Sequence[Expr], divisor: int) -> Expr:
 
 
 Cluster = tuple[Sequence[Point], Weights, Point]
-"""Members, their weights and their centroid."""
+"""A cluster's members, their weights and its centroid."""
 
 
 def scatter_of(clusters: Sequence[Cluster], measure: Measure = formulas.squared_distance) -> Expr:
@@ -64,7 +64,7 @@ def scatter_of(clusters: Sequence[Cluster], measure: Measure = formulas.squared_
 
 
 def from_distances(clusters: Sequence[Cluster]) -> Expr:
-    """The same sum, reached by squaring each distance, which may have been rounded."""
+    """The WCSS, reached by squaring each distance, which may have been rounded."""
     return scatter_of(clusters, lambda point, centroid: Square(formulas.euclidean_distance(point, centroid)))
 
 

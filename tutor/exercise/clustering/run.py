@@ -21,15 +21,15 @@ def _has_roots(problem: Problem) -> bool:
 
 
 def rational_points(problem: Problem) -> Sequence[Point]:
-    """What the engines work on: the points as they are clustered, or stand-ins for z-scores."""
+    """The points for the engines: as they are clustered, or rational stand-ins where they are z-scores."""
     if not problem.scale:
         return problem.points
     scaling = scaling_of(problem)
     return list(map(scaling.rational if _has_roots(problem) else scaling.scaled, problem.as_set.points))
 
 
-class _Rooted(Iteration):
-    """An iteration on stand-ins, with its centroids as z-scores."""
+class _ZScoredIteration(Iteration):
+    """An iteration that was run on rational stand-ins, with its centroids turned back into z-scores."""
 
     def __init__(self, iteration: Iteration, scaling: Scaling) -> None:
         self._iteration, self._scaling = iteration, scaling
@@ -48,7 +48,7 @@ class _Rooted(Iteration):
 
 
 def run_from(problem: Problem, start: Centroids, rules: Rules, engine: EngineName, placed: Placed | None = None) -> Run:
-    """A run by sympy is checked against the fast one."""
+    """The problem's K-Means run from these centroids. A run by sympy is checked against the fast one."""
 
     def run_on(points: Sequence[Point], centroids: Sequence[Point]) -> Run:
         run = run_kmeans(points, centroids, rules, "fast", problem.weights, placed)
@@ -61,7 +61,7 @@ def run_from(problem: Problem, start: Centroids, rules: Rules, engine: EngineNam
     scaling = scaling_of(problem)
     stand_ins = [scaling.rational(scaling.original(centroid)) for centroid in start]
     run = run_on(rational_points(problem), stand_ins)
-    return replace(run, start=start, iterations=tuple(_Rooted(each, scaling) for each in run.iterations))
+    return replace(run, start=start, iterations=tuple(_ZScoredIteration(each, scaling) for each in run.iterations))
 
 
 def starting_points(problem: Problem) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from tutor.exercise.task_interface.slide import Slide
 
 
 def new_point_slides(derivation: Derivation, last: Slide) -> Iterator[Slide]:
-    """The moving plot holds the problem's points alone, so these are shown on a still one of the last slide's scene."""
+    """A slide for each new point, on a still plot of the `last` scene: the moving plot holds no new points."""
     steps = derivation.at(CLASSIFYING, CLASSIFY)
     if not steps or not last.scene:
         return

@@ -28,7 +28,7 @@ LABELS = "labels"
 
 
 class Nearness(NamedTuple):
-    """The operands of an assignment."""
+    """The operands of an assignment: the ids of a point's distances, and the cluster that it was in."""
 
     distances: Sequence[str]
     was: int | None
@@ -58,7 +58,7 @@ def gathered(ids: Sequence[str]) -> Callable[[Values], tuple[Any, ...]]:
 
 
 def one_of(several: Callable[[Values], Sequence[Any]], values: Values, place: int) -> Any:
-    """Reads that value alone where it can, so that a slip in the others is not taken to reach this step."""
+    """`several(values)[place]`, read alone where it can be, so that slips in the others are not traced to this step."""
     return values[several.ids[place]] if isinstance(several, _Gathered) else several(values)[place]
 
 
@@ -90,7 +90,7 @@ def given_centroid(steps: Steps, picks: Sequence[int], values: Values, cluster: 
 def add_distances(
     steps: Steps, stage: Stage, index: int, centroids: CentroidsOf, stale: CentroidsOf | None = None
 ) -> list[str]:
-    """From one point to each centroid."""
+    """Adds the distance from one point to each centroid, and returns the steps' ids."""
     problem = steps.problem
     measure = problem.rules.measure
 
@@ -115,7 +115,7 @@ def add_distances(
 
 
 def add_pair_distance(steps: Steps, stage: Stage, one: int, other: int, asked: bool = True) -> str:
-    """Where the problem gives the distances, none is asked."""
+    """Adds the distance between two points, and returns its id. It is not asked where the problem gives it."""
     problem = steps.problem
     if problem.distances:
         given = Num(problem.distances[one][other])
@@ -142,7 +142,7 @@ def add_pair_distances(steps: Steps, stage: Stage) -> dict[tuple[int, int], str]
 
 
 def is_new(earlier: Sequence[str]) -> Callable[[Values, Any], bool]:
-    """For a list in any order: whether an answer is other than those already in it."""
+    """A test that an answer differs from those of the `earlier` steps, for boxes that are filled in any order."""
     return lambda values, answer: all(values[id] != answer for id in earlier)
 
 
@@ -167,7 +167,7 @@ def add_assignment(
     *,
     settled: bool = False,
 ) -> str:
-    """The nearest cluster. With `settled`, a point that already has a cluster keeps it."""
+    """Adds the step that puts a point in its nearest cluster. With `settled`, one that has a cluster keeps it."""
 
     def choose(values: Values, best: Callable[..., Any]) -> Choice:
         return cluster_at(steps.problem, gathered(distances)(values), best, placed(values)[index])
@@ -183,7 +183,7 @@ def add_assignment(
             yield Rival("farthest-centroid", choose(values, max))
 
     def after_refounding(values: Values) -> Iterator[Working]:
-        """A point that goes on to refound an empty cluster may be listed under either."""
+        """The point's cluster once empty ones are refounded. One that refounds a cluster may be listed under either."""
         if (labels := steps.id_of(LABELS, stage)) in values:
             yield Stated(values[labels][index])
 
@@ -218,7 +218,7 @@ def add_centroid(
     further: Callable[[Values], Iterable[Rival]] = lambda values: (),
     **details: Any,
 ) -> str:
-    """A cluster's new centroid. Where it is `copyable` the old one may be copied; where `idle`, that is the step."""
+    """Adds a cluster's new centroid. A copy of the old one is also right where `copyable`, and the key where `idle`."""
     problem = steps.problem
     cluster_of = fixed(cluster) if isinstance(cluster, int) else cluster
 

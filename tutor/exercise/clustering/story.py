@@ -49,7 +49,7 @@ def expr_of(step: Step) -> Expr:
 
 
 def deciding_rules(derivation: Derivation) -> set[str]:
-    """Those of `ties` and `empty` that come into play, so that the key cannot be reached without them."""
+    """Which of the rules `ties` and `empty` come into play, so that the key cannot be reached without them."""
     steps = [step for step in derivation.behind(step.id for step in derivation.withheld) if step.kind]
     has_tie = any(
         isinstance(step.working, Choice) and step.working.tied for step in steps if step.shape is shapes.CLUSTER
@@ -87,7 +87,7 @@ class ClusterStory:
         return self.derivation.at(stage, CENTROID)
 
     def terms(self, step: Step) -> list[Terms]:
-        """A sum of squares, taken apart. An empty cluster is left out, unless the sum is of that one alone."""
+        """The terms of a sum of squares, by cluster. An empty cluster is left out, unless the sum is of it alone."""
         return self.terms_of(expr_of(step), self.derivation.operands(step))
 
     def terms_of(self, working: Expr, clusters: Sequence[Membership]) -> list[Terms]:

@@ -24,7 +24,7 @@ _HUNDREDTH = Fraction(1, 100)
 
 
 def cluster_sizes(problem: Problem, labels: Sequence[int]) -> Hashable:
-    """Each cluster's weights, whichever cluster is which."""
+    """The clusters' sizes, each with its total weight if there are weights, sorted so that numbering has no effect."""
     if not problem.weights:
         return tuple(sorted(map(labels.count, set(labels))))
     groups = ([weight for weight, label in zip(problem.weights, labels) if label == c] for c in set(labels))
@@ -32,7 +32,7 @@ def cluster_sizes(problem: Problem, labels: Sequence[int]) -> Hashable:
 
 
 class ClusterVariation(Variation):
-    """Watches the comparisons that are no step of their own: of medoids, and to refound an empty cluster."""
+    """A variation that also finds ties and close calls that no step shows: among medoids, and in refounding."""
 
     @staticmethod
     def starting_points(problem: Problem) -> tuple[int, ...]:
@@ -49,14 +49,14 @@ class ClusterVariation(Variation):
                 yield stage, "an empty cluster"
                 gaps = [choice.options[choice.value] for choice in choices if labels.count(choice.value) > 1]
                 if EMPTY[problem.rules.empty].refounds:
-                    yield from _narrow(stage, sorted(gaps)[-empty - 1 :], 2 * _HUNDREDTH)
+                    yield from _close_calls(stage, sorted(gaps)[-empty - 1 :], 2 * _HUNDREDTH)
         for step in derivation.steps.values() if problem.rules.update == "medoid" else ():
             if step.shape is shapes.POINT and isinstance(derivation.operands(step), Membership):
                 totals = ClusterStory(derivation).update(step).choice.options
-                yield from _narrow(step.stage, sorted(totals)[:2], (len(totals) - 1) * _HUNDREDTH)
+                yield from _close_calls(step.stage, sorted(totals)[:2], (len(totals) - 1) * _HUNDREDTH)
 
 
-def _narrow(stage: Stage, rising: Sequence[Real], margin: Fraction) -> Iterator[tuple[Stage, str]]:
+def _close_calls(stage: Stage, rising: Sequence[Real], margin: Fraction) -> Iterator[tuple[Stage, str]]:
     for less, more in pairwise(rising):
         if more - less <= margin:
             yield stage, TIE if less == more else CLOSE_CALL
@@ -86,7 +86,7 @@ class RunVariation(ClusterVariation):
 
 
 class UnworkedRunVariation(RunVariation):
-    """Where a run only supplies the clusters, if they are not given."""
+    """The variation of a task whose run is not worked, but only supplies the clusters if they are not given."""
 
     works_centroids = False
 

@@ -37,7 +37,7 @@ def capitalised(words: str) -> str:
 
 
 def in_words(items: Sequence[str]) -> str:
-    """`A`, `A and B`, `A, B and C`."""
+    """The items as a list in prose: `A`, `A and B`, `A, B and C`."""
     if len(items) < 2:
         return "".join(items)
     return gettext("{first} and {last}").format(first=", ".join(items[:-1]), last=items[-1])
@@ -114,14 +114,14 @@ class Names:
         return gettext("{feature}, scaled").format(feature=self.feature(feature))
 
     def symbol(self, step: Step, values: Values | None = None) -> str:
-        """With the values, it names the cluster that it would otherwise give by its place in a row."""
+        """A step's symbol, such as `d(A, C₂)`. With `values`, it names a cluster otherwise given by its place."""
         assert step.kind
         named = {"ordinal": self.heading(step, values)} if values and step.heading and step.tag else {}
-        return self._about(step, gettext(step.kind.symbol), **named)
+        return self._filled(step, gettext(step.kind.symbol), **named)
 
     def column(self, step: Step, values: Values | None = None) -> str:
         assert step.kind
-        return self._about(step, gettext(step.kind.column), heading=self.heading(step, values))
+        return self._filled(step, gettext(step.kind.column), heading=self.heading(step, values))
 
     def heading(self, step: Step, values: Values | None) -> str:
         """What the student writes above the box; or without the values, a line to write it on."""
@@ -131,12 +131,12 @@ class Names:
         return self.members(labels) if len(labels) > 1 else self.label(*labels)
 
     def asks(self, step: Step) -> str:
-        """The question, for a page that already names its stage."""
+        """A step's question, for a page that already names its stage."""
         assert step.kind
-        return capitalised(self._about(step, gettext(step.kind.question)))
+        return capitalised(self._filled(step, gettext(step.kind.question)))
 
     def question(self, step: Step) -> str:
-        """The question, standing alone."""
+        """A step's question in full: with its stage and, in a paper, the number of its question."""
         if isinstance(self._problem, Paper):
             return next(names for names in self._within if names._problem.prefix == step.address.question).question(
                 step
@@ -150,18 +150,18 @@ class Names:
         return list(map(Names, self._problem.questions)) if isinstance(self._problem, Paper) else []
 
     def request(self, step: Step) -> str:
-        """What a part says that asks every step like this one."""
+        """The instruction of a part that asks every step like this one."""
         assert step.kind
-        return self._about(step, gettext(step.kind.request or N_("Complete the table.")))
+        return self._filled(step, gettext(step.kind.request or N_("Complete the table.")))
 
     def stage_label(self, stage: Stage) -> str:
         return gettext(stage.label) if stage.label else self.title(stage) if stage.number else ""
 
     def in_question(self, step: Step) -> str:
-        """The question with its stage."""
+        """A step's question, after the label of its stage if that has one."""
         assert step.kind
         label = self.stage_label(step.stage)
-        return f"{label}: {self._about(step, gettext(step.kind.question))}" if label else self.asks(step)
+        return f"{label}: {self._filled(step, gettext(step.kind.question))}" if label else self.asks(step)
 
     def title(self, stage: Stage) -> str:
         return gettext(stage.table.title if stage.table and not stage.number else stage.title).format(
@@ -171,7 +171,7 @@ class Names:
     def instructions(self, stage: Stage) -> str:
         return gettext(stage.instructions).format(**self.words)
 
-    def _about(self, step: Step, message: str, **more: str) -> str:
+    def _filled(self, step: Step, message: str, **more: str) -> str:
         number = (step.cluster or 0) + 1
         fields: dict[str, Any] = {
             "point": self.point(step.point),

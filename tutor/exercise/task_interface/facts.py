@@ -11,13 +11,13 @@ from tutor.problem.model import Problem
 
 class Fact(NamedTuple):
     name: str
-    """For a message to the lecturer."""
+    """What a message to the lecturer calls the fact."""
     values: Sequence[Any]
     """Numbers, points, labels, or clusters as sets of labels."""
     is_tabled: bool = False
-    """Whether each stands in a cell of its own."""
+    """Whether each value stands in a table cell of its own."""
     stage: Stage | None = None
-    """Where only the questions that rest on one stage need it."""
+    """The stage that the fact belongs to, where only the questions that rest on that stage need it."""
     quantity: tuple[str, ...] = ()
     """What its numbers are the values of, as `Step.quantity` would name it."""
 

@@ -45,7 +45,7 @@ class Scene:
     labels: Placed = ()
     centroids: Centroids = ()
     has_regions: bool = False
-    """Whether it is shaded by the nearest centroid."""
+    """Whether the plot is shaded by the nearest centroid."""
     has_spokes: bool = False
     """Whether each point is joined to its own centroid."""
     has_trails: bool = False
@@ -56,22 +56,22 @@ class Scene:
     """The one cluster to stand out."""
     badges: tuple[Badge, ...] = ()
     shapes: tuple[Shape, ...] = ()
-    """Drawn under the points, on the lesson's `frame`."""
+    """Further shapes, drawn under the points on the lesson's `frame`."""
 
 
 class Slide(NamedTuple):
     stage: Stage
-    """Its button. Parts of the lesson's diagrams light up by the stage's name."""
+    """The stage whose button leads to the slide. Parts of the lesson's diagrams light up by the stage's name."""
     macro: str
-    """Gives a `##` heading, then the working. Its last paragraph or line is kept in view, unless it has a
-    `group("conclusion")`. A figure in it is for print only."""
+    """The macro that gives a `##` heading, then the working. Its last paragraph or line is kept in view, unless it
+    has a `group("conclusion")`. A figure in it is for print only."""
     arguments: tuple[Any, ...] = ()
     scene: Scene | None = None
-    """With none, or where the problem has no coordinates, there is no plot."""
+    """What the plot shows. With None, or where the problem has no coordinates, there is no plot."""
     drawing: Drawing | None = None
     """A still figure beside the plot, or in its place."""
     round: str = ""
-    """Such as "Iteration 2", translated. The reader can go straight to each."""
+    """The translated title of the slide's round, such as "Iteration 2". The reader can go straight to each round."""
     reading: int | None = None
     """Which of the chart's readings is the latest."""
     is_lit: bool = True
@@ -81,9 +81,9 @@ class Reading(NamedTuple):
     at: Fraction
     value: Fraction
     when: str
-    """Such as "after iteration 2", translated."""
+    """When the reading was taken, in translated words such as "after iteration 2"."""
     remark: str = ""
-    """Written beside it on the slides of the last stage."""
+    """Words that are written beside the reading on the slides of the last stage."""
 
 
 class Chart(NamedTuple):
@@ -104,10 +104,10 @@ class Lesson(NamedTuple):
     overview: Drawing | None = None
     """A wide diagram, under the plot."""
     flow_chart: Drawing | None = None
-    """A tall one, at the side."""
+    """A tall diagram, at the side."""
 
 
 def rays_to_centroids(distances: Sequence[Step]) -> tuple[Ray, ...]:
-    """One point's distances, with the least marked."""
+    """A ray for each of one point's distances to the centroids, with the shortest marked."""
     least = min(step.value for step in distances)
     return tuple(Ray(step.point or 0, step.cluster, None, step.value, step.value == least) for step in distances)

@@ -36,22 +36,22 @@ def only_on_request(problem: Problem, keys: ProblemKeys, *kinds: Kind) -> Proble
 
 class Task(ABC):
     name: str
-    """Its folder's name, here and under `templates/tasks/`."""
+    """The name of the task's folder, under both `exercise/tasks/` and `templates/tasks/`."""
     title: str
-    """For a problem that has none."""
+    """The title of a problem that gives none."""
     keys: type[ProblemKeys]
     kinds: tuple[Kind, ...]
-    """In the order of their columns."""
+    """The task's kinds of step, in the order of their columns."""
     shared_wording: tuple[str, ...] = ()
-    """Further folders of `templates/` whose macros its own call, or stand in for."""
+    """Further folders of `templates/`, whose macros the task's own macros call or stand in for."""
     unused: tuple[str, ...] = ()
-    """Those of its `keys` that it ignores or refuses, such as `rules.mode`. The form leaves them out."""
+    """The keys that the task ignores or refuses, such as `rules.mode`. The editor's form leaves them out."""
     needs_a_question = True
     variation: type[Variation] = Variation
 
     @property
     def all_kinds(self) -> tuple[Kind, ...]:
-        """With those that come before any task on points."""
+        """The task's kinds of step, after those of scaling if it works on points."""
         return (*SCALING_KINDS, *self.kinds) if issubclass(self.keys, PointKeys) else self.kinds
 
     @property
@@ -75,11 +75,11 @@ class Task(ABC):
 
     @abstractmethod
     def story(self, derivation: Derivation) -> Any:
-        """The facts that its wording tells, as `story`. No handout is given this."""
+        """The facts that the task's wording tells, as `story`. No handout is given this."""
 
     @abstractmethod
     def lesson(self, derivation: Derivation) -> Lesson:
-        """Its slides, whose macros are in its `lesson.jinja`."""
+        """The task's lesson, whose slides' macros are in its `lesson.jinja`."""
 
     def scene(self, derivation: Derivation, step: Step, known: Container[str]) -> Scene | Drawing | None:
         """The figure beside a practice question: only what is given, or follows from the steps `known` by their ids."""
@@ -94,5 +94,5 @@ class Task(ABC):
         return {}
 
     def givens_at(self, derivation: Derivation, stage: Stage) -> Mapping[str, Any]:
-        """The same for one section, as `section.given`. A stage with neither these nor a question has no section."""
+        """What one section states, as `section.given`. A stage with no givens and no question has no section."""
         return {}

@@ -19,10 +19,10 @@ class Outline(NamedTuple):
     """The course of a problem, found far more quickly than its steps."""
 
     traits: dict[str, Hashable]
-    """Each must equal the model's. `vary.iterations` excuses "course", and no demand excuses "ending"."""
+    """Features that must equal the model's. `vary.iterations` excuses "course", and no demand excuses "ending"."""
     iterations: int = 0
     centres: Sequence[Sequence[Point]] = ()
-    """Those that the student works out, stage by stage."""
+    """The centres that the student works out, stage by stage."""
     wcss: Fraction = ZERO
     labels: Sequence[int] = ()
     """Each point's final cluster."""
@@ -48,13 +48,13 @@ def whole_gaps(problem: Problem, places: Sequence[Point]) -> tuple[Sequence[Sequ
 
 
 class Variation:
-    """Made once, from the solved problem that the variants are modelled on. Raises InputError if it can have none."""
+    """A task's part in the search for variants of `model`, a solved problem. Raises InputError if it can have none."""
 
     slowness = 1
-    """How many times longer it takes to solve than a K-Means run of its size."""
+    """How many times longer a problem takes to solve than a K-Means run of its size."""
 
     free_stages: tuple[Stage, ...] = ()
-    """Those whose answers need not follow the model's pattern, unless the lecturer's words may rest on them."""
+    """The stages whose answers need not follow the model's pattern, unless the lecturer's words may rest on them."""
 
     def __init__(self, model: Derivation) -> None:
         self.model = model
@@ -72,7 +72,7 @@ class Variation:
         return problem
 
     def dealt(self, problem: Problem, order: Sequence[int]) -> Problem:
-        """The problem in whose `own` label `i` has what label `order[i]` had. Its other fields are already dealt."""
+        """The problem with `own` dealt, so that label `i` has what `order[i]` had. Other fields are already dealt."""
         return problem
 
     def redrawn(self, problem: Problem, random: Random) -> Problem:
@@ -80,7 +80,7 @@ class Variation:
         return problem
 
     def outline(self, problem: Problem) -> Outline | None:
-        """A screen that spares deriving most of the problems that would fail. None where there is none."""
+        """The problem's outline, which spares deriving most candidates that would fail; None if the task has none."""
         return None
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""The registry. Each folder here is a task, whose `TASK` is imported when a problem first names it."""
+"""The registry of tasks. Each folder here is a task, whose `TASK` is imported when a problem first names it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -29,7 +29,7 @@ def task_named(name: str) -> Task:
 
 
 def derive(problem: Problem, engine: EngineName | None = "fast", progress: Progress | None = None) -> Derivation:
-    """With no engine named, sympy works each question that is small enough to work by hand."""
+    """The steps of a problem or paper. With no engine named, sympy works each question small enough to do by hand."""
     if isinstance(problem, Paper):
         each = tuple(derive(question, engine, progress) for question in problem.questions)
         return Derivation(problem, {id: step for one in each for id, step in one.steps.items()}, None, within=each)

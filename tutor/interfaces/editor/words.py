@@ -76,7 +76,7 @@ VALUES = {
     "rules.empty": {"keep": "Keep their centroid", "farthest": "Take the farthest point", "zero": "Move to the origin"},
     "parts.as": {"": "Boxes to fill in", "choice": "Multiple choice", "find-the-error": "Find the error"},
 }
-"""The empty value is the choice of none."""
+"""What the form calls each fixed value of a key. The empty value is the choice of none."""
 
 
 def title_of(*keys: str) -> str:

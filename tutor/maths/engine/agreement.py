@@ -10,7 +10,7 @@ Counts = Sequence[Sequence[int]]
 
 
 class Pairs(NamedTuple):
-    """The pairs of points, by what the two have in common."""
+    """How many pairs of points share both their cluster and their class, only one of them, or neither."""
 
     both: int
     cluster_only: int
@@ -56,5 +56,5 @@ def adjusted_rand(counts: Counts) -> Fraction:
 
 
 def _ratio(top: int, bottom: int) -> Fraction:
-    """Each index is 0/0 only where the two partitions are the same."""
+    """The quotient, or 1 if the bottom is 0: an index is 0/0 only where the two partitions are the same."""
     return Fraction(top, bottom) if bottom else Fraction(1)

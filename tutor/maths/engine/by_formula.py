@@ -34,7 +34,7 @@ class _Iteration(Iteration):
 
 
 class FormulaArithmetic:
-    """It works in the fast exact numbers, or in sympy if it is run with `sympy_in_force`."""
+    """An `Arithmetic` that evaluates each formula: in the fast exact numbers, or in sympy under `sympy_in_force`."""
 
     def __init__(self, points: Sequence[Point], weights: Weights, labels: bytearray, rules: Rules) -> None:
         self.labels = labels

@@ -13,13 +13,13 @@ class Drop:
     out_of: Fraction
     """W(K) − W(K + 1)."""
     ratio: Fraction | None
-    """None when the drop out is zero."""
+    """The drop in divided by the drop out, or None when the drop out is zero."""
     considered: bool
     """Whether K is at most half the number of points, rounded up."""
 
 
 def drops(curve: Mapping[int, Fraction], n_points: int) -> tuple[Drop, ...]:
-    """One for each K that has both neighbours, in rising order. A WCSS of 0 needs none after it: it cannot fall."""
+    """The drops at each K that has both neighbours, in rising order. A WCSS of 0 cannot fall, so needs no next K."""
     found = []
     for k in sorted(curve):
         if k - 1 in curve and (k + 1 in curve or not curve[k]):
@@ -44,7 +44,7 @@ def find_elbow(curve: Mapping[int, Fraction], n_points: int) -> int | None:
 
 
 def is_clear(curve: Mapping[int, Fraction], n_points: int) -> bool:
-    """The elbow is clear when the drop into it is at least 2 + 9/K times the drop out of it.
+    """Whether the drop into the elbow is at least 2 + 9/K times the drop out of it.
 
     The bar is higher at low K because evenly spread points bend there too: on a line their ratio at K = 2 is 5.4.
     """

@@ -25,7 +25,7 @@ Weights = Sequence[Fraction] | None
 
 
 def differences(point: Point, centroid: Point) -> list[Expr]:
-    """Never shared among equal coordinates: the marker tells which datum a number is by the object that it holds."""
+    """Each feature's difference, never shared among equal coordinates: the marker knows a datum by its object."""
     return [Difference(Num(x), Num(c)) for x, c in zip(point, centroid, strict=True)]
 
 
@@ -63,7 +63,7 @@ def mean(members: Sequence[Point], weights: Weights, measure: Measure | None = N
 
 
 def median(members: Sequence[Point], weights: Weights, measure: Measure | None = None) -> Expr:
-    """In each feature, the value where the running weight passes half; midway to the next if it lands on half."""
+    """Each feature's median: where the running weight passes half, or midway to the next value if it lands on half."""
     return Coordinates(*(_median(column, weights or [Fraction(1)] * len(members)) for column in zip(*members)))
 
 

@@ -1,4 +1,4 @@
-"""The way into the loop, for plain Python data."""
+"""Running K-Means on plain Python data: checks it, and gives it to the loop in the right arithmetic."""
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import fields
@@ -61,7 +61,7 @@ def run_kmeans(
     weights: Iterable[Any] | None = None,
     placed: Placed | None = None,
 ) -> Run:
-    """The same, for rules that are known to be valid. `placed` gives the clusters that points start in."""
+    """Runs K-Means as `kmeans` does, by rules known to be valid. `placed` gives the clusters that points start in."""
     rows, start_rows = _listed(points, "point", limits.POINTS), _listed(centroids, "centroid", limits.CLUSTERS)
     table = read_table(*_cells(rows, "point"), "point")
     start = _exact_rows(start_rows, "centroid")

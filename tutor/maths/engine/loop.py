@@ -15,7 +15,7 @@ Placed = Sequence[int | None]
 """Each point's cluster, or None while it has none."""
 
 UNPLACED = 255
-"""The same None, where labels are kept one to a byte."""
+"""The label of a point that has no cluster, where labels are kept one to a byte."""
 
 Held = TypeVar("Held", bound=Hashable)
 """A centroid in an arithmetic's own form. Two are equal exactly when their points are."""

@@ -18,7 +18,7 @@ from tutor.maths.exact.integers import as_integers
 from tutor.maths.exact.real import ZERO, Point, Real, sqrt
 
 QUICK_BITS = 31
-"""The squares of distances this long fit in the eight bytes that `struct` reads."""
+"""The bits of a distance at the first try, so that its square fits in the eight bytes that `struct` reads."""
 GUARD_BITS = 100
 
 Clusters = list[tuple[int, ...]]
@@ -30,9 +30,10 @@ def mean_silhouettes(
     places: int,
     feature_weights: Sequence[Fraction] | None = None,
 ) -> list[Fraction | None]:
-    """Euclidean, with a point alone in its cluster scoring 0. None for one cluster, or past either limit.
+    """Each labelling's mean silhouette, to `places` decimals. None for one cluster, or past either limit on size.
 
-    Each feature's squared differences are multiplied by its weight.
+    Distances are Euclidean, and a point alone in its cluster scores 0. Each feature's squared differences are
+    multiplied by its weight.
     """
     if (
         not points
@@ -71,7 +72,7 @@ class _Distances:
     def __init__(self, columns: list[list[int]], weights: list[int], bits: int) -> None:
         self.bits, self.count = bits, len(columns[0])
         self.error = isqrt(len(columns)) + 3
-        """More than a mean distance is changed by rounding down the coordinates, the roots and the mean itself."""
+        """A bound on how far a mean distance is changed by rounding down the coordinates, the roots and the mean."""
         self._width, self._words = max(8, bits // 4 + 1), Struct(f"<{self.count}Q")
         diagonal = sum([weight * max(column) ** 2 for column, weight in zip(columns, weights)]) or 1
         grid = [
@@ -104,7 +105,7 @@ class _Distances:
 
 
 def _bounds(distances: _Distances, clusters: Clusters) -> tuple[Fraction, Fraction]:
-    """Where a and b are each out by less than e, a silhouette is out by less than 3e / max(a, b)."""
+    """Bounds on the mean silhouette. Where a and b are each out by under e, a score is out by under 3e / max(a, b)."""
     one, estimate, error = 1 << distances.bits, 0, 0
     totals, sizes = list(map(distances.totals, clusters)), list(map(len, clusters))
     by_point, most_error = list(zip(*totals)), 3 * distances.error * one

@@ -17,7 +17,7 @@ Span = tuple[Fraction, Fraction]
 Cell = tuple[list[Corner], list[LinearForm]]
 """A convex polygon, and each centroid's form within it."""
 Cells = Callable[[list[Corner], list[Any], list[Any]], Iterator[Cell]]
-"""From the centroids, and the ends of the plot across and up, to the cells that cover it."""
+"""A function from the centroids, and the ends of the plot across and up, to the cells that cover it."""
 
 
 class Regions(NamedTuple):
@@ -27,9 +27,9 @@ class Regions(NamedTuple):
 
 
 def regions(centroids: Sequence[Point], cells: Cells, across: Span, up: Span) -> Regions:
-    """A number line is taken as a strip along y = 0."""
-    sites = [(x, y) for x, y, *_ in (_quick((*centroid, ZERO)) for centroid in centroids)]
-    box = _quick(across), _quick(up)
+    """Where each centroid is nearest on a plot, and the borders. A number line is taken as a strip along y = 0."""
+    sites = [(x, y) for x, y, *_ in (_as_mpq((*centroid, ZERO)) for centroid in centroids)]
+    box = _as_mpq(across), _as_mpq(up)
     areas: dict[int | None, list[list[Corner]]] = {}
     borders: dict[tuple[Corner, Corner], None] = {}
     for cell, forms in cells(sites, *box):
@@ -45,7 +45,7 @@ def regions(centroids: Sequence[Point], cells: Cells, across: Span, up: Span) ->
     return Regions(areas, list(borders))
 
 
-def _quick(numbers: Sequence[Fraction]) -> list[Any]:
+def _as_mpq(numbers: Sequence[Fraction]) -> list[Any]:
     from gmpy2 import mpq
 
     return [mpq(x.numerator, x.denominator) for x in numbers]

@@ -31,7 +31,6 @@ class Rules:
 
     @property
     def measure(self) -> Measure:
-        """The formula of the distance in force."""
         return distance_named(self.distance).measure
 
     @property
@@ -45,7 +44,7 @@ Update = Callable[[Sequence[Point], Weights, Measure], Expr]
 UPDATES: dict[UpdateName, Update] = {"mean": formulas.mean, "median": formulas.median, "medoid": formulas.medoid}
 
 TieRule = Callable[[Sequence[int], int | None], int]
-"""From the equally near clusters, in order, and the point's present cluster, to the one it joins."""
+"""A function from the equally near clusters, in order, and a point's present cluster, to the one that it joins."""
 
 TIES: dict[TiesName, TieRule] = {
     "first": lambda tied, present: tied[0],

@@ -45,7 +45,7 @@ def choose_points(
     """`picks`, completed to k different points."""
     if rule in ("farthest-first", "k-means++"):
         first = 0 if rule == "farthest-first" else Random(seed).randrange(len(points))
-        return _spread(points, weights, k, list(picks or [first]), rule, distance_named(distance), seed)
+        return _picks_by_distance(points, weights, k, list(picks or [first]), rule, distance_named(distance), seed)
     order = Random(seed).sample(range(len(points)), len(points)) if rule == "random" else range(len(points))
     chosen, taken = list(picks), {points[index] for index in picks}
     for index in order:
@@ -67,7 +67,7 @@ def _gaps_from(points: Sequence[Point], distance: Distance) -> Callable[[int], l
     )
 
 
-def _spread(
+def _picks_by_distance(
     points: Sequence[Point], weights: Weights, k: int, chosen: list[int], rule: str, distance: Distance, seed: int
 ) -> tuple[int, ...]:
     gaps_from = _gaps_from(points, distance)

@@ -8,7 +8,7 @@ Source = tuple[str, int, int]
 
 
 class Datum(Fraction):
-    """It equals its value and prints as that. Arithmetic on it gives a plain `Fraction`."""
+    """A `Fraction` with its place on the sheet. It equals and prints as its value; arithmetic gives a plain one."""
 
     __slots__ = ("source",)
     source: Source

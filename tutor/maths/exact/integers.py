@@ -9,7 +9,7 @@ Rows = tuple[Row, ...]
 
 
 def common_denominator(rows: Iterable[Iterable[Fraction]], most: int | None = None) -> int:
-    """The least that all the numbers share. Raises OverflowError as soon as it passes `most`."""
+    """The numbers' least common denominator. Raises OverflowError as soon as it passes `most`."""
     common = 1
     for denominator in {x.denominator for row in rows for x in row}:
         common = lcm(common, denominator)

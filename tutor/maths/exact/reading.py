@@ -15,7 +15,7 @@ _TOO_LARGE = 10**limits.DIGITS
 
 
 def read_number(text: str) -> Fraction:
-    """An integer, a decimal (`0.1` is 1/10, `2e3` is 2000) or a fraction."""
+    """The exact value of a typed integer, decimal (`0.1` is 1/10, `2e3` is 2000) or fraction."""
     match = _NUMBER.fullmatch(text.translate(_TYPOGRAPHY).strip())
     if not match:
         raise InputError(f"{quoted(text)} is not a number. Write numbers like 3, -1.5 or 5/3.")

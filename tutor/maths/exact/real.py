@@ -33,7 +33,7 @@ def sqrt(value: Operand) -> Real:
 
 
 def add_up(values: Sequence[Real]) -> Real:
-    """Like `sum`, but like roots are collected once, and not after every term."""
+    """The sum of the values. Like roots are collected once, and not after every term as `sum` would."""
     if len(values) > 2 and RootSum in (types := set(map(type, values))) and RootRatio not in types:
         return _sum_of_roots(term for value in values for term in _terms(value))
     return reduce(add, values)
@@ -149,7 +149,7 @@ class RootSum(Irrational):
         return low if low == high else super().__floor__()
 
     def _compare(self, other: Operand) -> int:
-        """Single roots are told apart by their squares, and most sums by their bounds: quicker than subtracting."""
+        """The sign of self − other. Single roots go by their squares and most sums by bounds, to spare subtracting."""
         if (ours := _signed_square(self)) and (theirs := _signed_square(other)):
             difference = ours[0] * theirs[1] - theirs[0] * ours[1]
             return (difference > 0) - (difference < 0)

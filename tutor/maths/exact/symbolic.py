@@ -26,7 +26,7 @@ def to_fraction(value: Any) -> Fraction:
 
 
 def from_sympy(value: Any) -> Real:
-    """A sympy expression made of rationals, square roots and the four operations."""
+    """Our number for a sympy expression that is made of rationals, square roots and the four operations."""
     if value.is_Rational:
         return to_fraction(value)
     if value.is_Add:

@@ -55,7 +55,7 @@ class SympyNumber(Irrational):
         return found
 
     def sign(self) -> int:
-        """Quotients of sums of roots have many forms, so a difference that is too small to find counts as none."""
+        """The sign, or 0 if the value is too small to find: equal quotients of sums of roots may not cancel."""
         if self.expr.is_Rational:
             return int(sympy.sign(self.expr))
         for bits in (_ROUGH_BITS, _FINE_BITS):
@@ -96,7 +96,7 @@ def _total(values: Sequence[SympyNumber]) -> SympyNumber:
 
 
 def rounded_in_sympy(value: Any, places: int) -> Fraction:
-    """With halves going away from zero."""
+    """The value rounded by sympy, with halves going away from zero."""
     number, scale, half = _number(value), 10**places, Fraction(1, 2)
     sign = number.sign()
     low, high = (floor(sign * bound * scale + half) for bound in number.bounds(_ROUGH_BITS))
@@ -107,7 +107,7 @@ _SYMPY = Domain(_number, lambda value: SympyNumber(sympy.sqrt(value.expr)), _tot
 
 
 def evaluated(expr: Expr) -> Any:
-    """Its value by sympy: a `Fraction` where that is rational, and otherwise a `SympyNumber`."""
+    """A tree's value by sympy: a `Fraction` where that is rational, and otherwise a `SympyNumber`."""
     return _plain(expr.evaluate(_SYMPY))
 
 
@@ -119,7 +119,7 @@ def _plain(value: Any) -> Any:
 
 @contextmanager
 def sympy_in_force() -> Iterator[None]:
-    """Within this, sympy evaluates every tree that has no value yet."""
+    """A context in which sympy evaluates every tree that has no value yet."""
     token = EVALUATOR.set(evaluated)
     try:
         yield

@@ -9,7 +9,7 @@ _SMALL_PRIMES = [n for n in range(2, 200) if all(n % d for d in range(2, isqrt(n
 
 
 def simplified_terms(value: RootSum) -> list[tuple[int, Fraction]]:
-    """(radicand, coefficient) with the squares of small primes taken out: √98 gives (2, 7)."""
+    """The sum's (radicand, coefficient) terms, with the squares of small primes taken out: √98 gives (2, 7)."""
     terms = []
     for radicand, coefficient in value.terms:
         outside = 1
@@ -23,7 +23,7 @@ def simplified_terms(value: RootSum) -> list[tuple[int, Fraction]]:
 
 
 def lone_radicand(value: Real) -> Fraction | None:
-    """q, where the value is √q and is not rational."""
+    """The rational q for which the value is √q; None if the value is rational, or is no such root."""
     if isinstance(value, RootSum) and len(value.terms) == 1 and value.terms[0][1] > 0:
         radicand, coefficient = value.terms[0]
         return radicand * coefficient**2

@@ -16,15 +16,15 @@ _ABOVE_A_LINE = 125
 
 class Axes(NamedTuple):
     scales: list[Axis]
-    """One for each feature that can be drawn."""
+    """An axis for each feature that can be drawn."""
     box: tuple[float, float, float, float]
-    """Left, right, bottom and top."""
+    """The plot's left, right, bottom and top edges."""
     fixed: tuple[Shape, ...] = ()
     across: Sequence[tuple[Shape, ...]] = ()
     up: Sequence[tuple[Shape, ...]] = ()
 
 
-class _Bare(Axis):
+class _TicklessAxis(Axis):
     @cached_property
     def ticks(self) -> list[tuple[float, str]]:
         return []
@@ -38,7 +38,7 @@ def fixed_axes(frame: Frame) -> Axes:
 
 
 def chosen_axes(points: Sequence[Point], titles: Sequence[str], also: Sequence[Point]) -> Axes:
-    x, y = _Bare(ZERO, ONE, ONE, _LEFT, _LEFT + _SIDE), _Bare(ZERO, ONE, ONE, TOP + _SIDE, TOP)
+    x, y = _TicklessAxis(ZERO, ONE, ONE, _LEFT, _LEFT + _SIDE), _TicklessAxis(ZERO, ONE, ONE, TOP + _SIDE, TOP)
     scales = [frame_for(points, titles, also, [feature]).x for feature in range(len(titles))]
     across = [Frame(replace(axis, start=x.start, end=x.end), y, title).axes for axis, title in zip(scales, titles)]
     up = [Frame(x, replace(axis, start=y.start, end=y.end), "", title).axes for axis, title in zip(scales, titles)]

@@ -29,13 +29,13 @@ def _asset(name: str) -> Markup:
 
 
 def _unwrapped(content: Blocks) -> Iterator[Block]:
-    """Without the groups that only hold their blocks together on paper."""
+    """The blocks, taken out of the groups that only hold them together on paper."""
     for block in content:
         yield from _unwrapped(block.blocks) if isinstance(block, Group) and block.role in _PLAIN else (block,)
 
 
 def concluded(content: Blocks) -> Blocks:
-    """With its conclusion marked: unless the wording has done that, its last paragraph, line or note."""
+    """A slide's blocks with their conclusion marked: the last paragraph, line or note, unless the wording marks one."""
     if any(isinstance(block, Group) and block.role == _CONCLUSION for block in walk(content)):
         return content
     parts = list(_unwrapped(content))
@@ -47,7 +47,7 @@ def concluded(content: Blocks) -> Blocks:
 
 
 def lesson_files(derivation: Derivation) -> dict[str, str]:
-    """By file name. Each question of a paper has its own."""
+    """The HTML of each lesson, by its file name. Each question of a paper that has a task has its own."""
     worked = (one for one in derivation.each if one.problem.task != NO_TASK)
     return {"-".join(filter(None, ["lesson", one.problem.prefix])) + ".html": lesson(one) for one in worked}
 

@@ -39,7 +39,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class _Pool(Generic[Key]):
-    """Many slides show the same clusters or centroids, so the page holds each once and slides give its position."""
+    """Numbers the distinct clusterings or centroids, so that the page holds each once however many slides show it."""
 
     def __init__(self, describe: Callable[[Key], Any]) -> None:
         self._describe = describe
@@ -53,7 +53,7 @@ class _Pool(Generic[Key]):
 
 
 def draws_regions(problem: Problem, k: int) -> bool:
-    """With features left out, any boundary on the page would have points on its wrong side."""
+    """Whether regions are shaded for `k` centroids. Never past two features: points would fall on the wrong side."""
     return len(problem.features) <= 2 and 1 < k <= MOST_REGIONS and bool(distance_named(problem.rules.distance).cells)
 
 
@@ -78,7 +78,7 @@ class LessonPlot:
         count = max(self.most_centroids, *((label or 0) + 1 for label in labels))
         dot = Markers(_CENTRE, Marker(radius=2.3), Style(fill=cluster_colour(None)))
         self.markers = [dot, *(cluster_markers(_CENTRE, cluster) for cluster in range(count))]
-        """For a point in no cluster, then for each cluster."""
+        """The marker of a point in no cluster, then that of each cluster."""
         self.badges = {b.words: Markers(_CENTRE, b.marker, b.style) for scene in scenes for b in scene.badges}
         self._labels, self.key = self._point_labels()
 
@@ -88,7 +88,7 @@ class LessonPlot:
         return max(units) < 1.01 * min(units)
 
     def _point_labels(self) -> tuple[list[str], list[str]]:
-        """As on a still plot, a name that has no room becomes a number, which the key explains."""
+        """The points' labels and their key. As on a still plot, a name with no room becomes a number in the key."""
         problem, (left, right, bottom, top), tags = self._problem, self.axes.box, []
         for index, point in enumerate(problem.points if self.is_labelled else ()):
             across, up, *_rest = *self._shares(point), 0.1
@@ -99,7 +99,7 @@ class LessonPlot:
         return [label.text for label in placed.labels], placed.key
 
     def script_data(self) -> dict[str, Any]:
-        labellings, stands, maps = _Pool(self._labelling), _Pool(self._stand), _Pool(self._map)
+        labellings, stands, maps = _Pool(self._labelling), _Pool(self._centroid_data), _Pool(self._region_data)
         shapes = _Pool[tuple[Shape, ...]](elements)
 
         def scene_data(scene: Scene) -> dict[str, Any]:
@@ -168,12 +168,12 @@ class LessonPlot:
         filled = sorted({label for label in labels if label is not None})
         return {"clusters": labels, "words": " ".join(map(words, filled)) or _("No point has a cluster yet.")}
 
-    def _stand(self, centroids: Centroids) -> dict[str, Any]:
+    def _centroid_data(self, centroids: Centroids) -> dict[str, Any]:
         places = [" ".join(self._rounded(centroid)) for centroid in centroids if len(centroid) <= 3]
         words = " ".join(f"{self._names.centroid(cluster)} {place}." for cluster, place in enumerate(places))
         return {"places": [self._shares(centroid) for centroid in centroids], "words": words}
 
-    def _map(self, centroids: Centroids) -> dict[str, Any]:
+    def _region_data(self, centroids: Centroids) -> dict[str, Any]:
         across, up, *_rest = *self.axes.scales, Axis(ZERO, ONE, ONE, *self.axes.box[2:])
         cells = distance_named(self._problem.rules.distance).cells
         assert cells

@@ -25,7 +25,7 @@ class IncompleteRow(NamedTuple):
     """A row that lacks a value, and so is no point."""
 
     row: int
-    """Its place among all the rows, from 0."""
+    """The row's place among all the rows, from 0."""
     line: int
     label: str
     values: tuple[Fraction | None, ...]
@@ -56,7 +56,7 @@ def read_data(
     in_problem_file: bool = True,
     scaled: bool = False,
 ) -> Data:
-    """Columns are given by name, in any letter case, or by number. Without them, the numeric ones are taken.
+    """The points of a table file. Columns go by name, in any letter case, or number; by default, the numeric ones.
 
     A problem file's question ids and start hold its labels, so there a column of names is the label only if asked for.
     """
@@ -123,7 +123,7 @@ def data_in(
 
 
 def _check_count(table: DataTable, taken: Sequence[int], left_out: dict[int, str], spare: int = 0) -> None:
-    """`spare` allows for a class column that is still among those taken."""
+    """Refuses a table with no features, or too many. `spare` allows for a class column still among those taken."""
     if not taken:
         reasons = [f"Left out {quoted(table.name(index))}: {why}." for index, why in left_out.items()]
         raise InputError(" ".join(["has no column of numbers to cluster.", *reasons[:5]]), table.source)

@@ -21,7 +21,7 @@ _LEAST_ROWS_A_CLASS = 5
 
 
 def class_columns(table: DataTable, features: Sequence[int], removable: bool, label: int | None) -> list[int]:
-    """The likeliest first. One of `features` counts only if it is `removable`, and some feature must remain."""
+    """The likely class columns, likeliest first. A feature counts only if `removable`, and some feature must remain."""
     indices = [index for index in range(len(table.columns)) if index != label and (removable or index not in features)]
     found = [index for index in indices if _is_named_as_class(table.header[index]) and _repeats(table.columns[index])]
     last = len(table.columns) - 1
@@ -35,7 +35,7 @@ def class_columns(table: DataTable, features: Sequence[int], removable: bool, la
 
 
 def check_classes(table: DataTable, index: int, features: Sequence[int]) -> None:
-    """For a column that the user named."""
+    """Refuses a class column that the user named, if it is also a feature or has too many values."""
     name = quoted(table.name(index))
     if index in features:
         raise InputError(f"the column {name} cannot be both a feature and the class.", table.source)
@@ -52,7 +52,7 @@ def classes_in(table: DataTable, index: int) -> Iterator[str | None]:
 
 
 def _is_named_as_class(name: str) -> bool:
-    """By its last word, so that `seedType` is and `class size` is not."""
+    """Whether a column's name ends in a word for a class, so that `seedType` does and `class size` does not."""
     words = _WORD.findall(name)
     return bool(words and _CLASS_WORD.fullmatch(words[-1].casefold())) and not re.search(r"(?i)\b(per|in|of) ", name)
 

@@ -41,7 +41,7 @@ def count_points(table: DataTable, features: Mapping[int, NumberColumn]) -> int:
     captions = {row: _caption(table, features, row) for row in range(first, size)}
     for end in range(first, size):
         if all(captions[row] is not _Caption.LIKE_THE_OTHERS for row in range(end, size)):
-            above = [_Above(column, end) for column in features.values()]
+            above = [_ColumnAbove(column, end) for column in features.values()]
             others = [row for row in range(end, size) if not _is_total(above, row, captions[row])]
             captioned = all(captions[row] is not _Caption.NONE for row in others)
             if len(others) < size - end and captioned and all(_sums_up(above, row) for row in others):
@@ -72,7 +72,7 @@ def _is_word(cell: str) -> bool:
     return cell[:1].isalpha() and not looks_missing(cell)
 
 
-class _Above:
+class _ColumnAbove:
     """One feature in the rows above a summary. Each figure is worked out only if it is needed."""
 
     def __init__(self, column: NumberColumn, end: int) -> None:
@@ -125,18 +125,18 @@ class _Above:
         )
 
 
-def _values(above: Sequence[_Above], row: int) -> Iterator[tuple[_Above, Fraction]]:
+def _values(above: Sequence[_ColumnAbove], row: int) -> Iterator[tuple[_ColumnAbove, Fraction]]:
     return ((one, value) for one in above if (value := one.column.value(one.column.cells[row])) is not None)
 
 
-def _sums_up(above: Sequence[_Above], row: int) -> bool:
+def _sums_up(above: Sequence[_ColumnAbove], row: int) -> bool:
     values = list(_values(above, row))
     return bool(values) and all(
         one.is_sum(value, row) or one.is_mean(value, row) or one.is_other_statistic(value, row) for one, value in values
     )
 
 
-def _is_total(above: Sequence[_Above], row: int, caption: _Caption) -> bool:
+def _is_total(above: Sequence[_ColumnAbove], row: int, caption: _Caption) -> bool:
     """Whether a row holds the sums or means of the rows above, and not by chance."""
     values, rows_above = list(_values(above, row)), above[0].end
     if not values or (caption is not _Caption.BLANK and rows_above < (3 if caption is _Caption.WORD else 4)):

@@ -46,11 +46,11 @@ class Contingency(NamedTuple):
     of_points: tuple[int, ...]
     """Each point's class; empty where only the counts are given."""
     counts: tuple[tuple[int, ...], ...]
-    """A row a cluster."""
+    """The table of counts, with a row for each cluster and a column for each class."""
 
 
 def class_name(number: int) -> str:
-    """I, II, III, …, from 0, so that a class is not taken for a cluster or a point."""
+    """The Roman numeral of a class, with I for 0, so that a class is not taken for a cluster or a point."""
     tens, units = divmod(number + 1, 10)
     return "X" * tens + ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"][units]
 
@@ -114,7 +114,7 @@ def _add_pairs(steps: Steps, kind: Kind, sizes: Callable[[Values], Iterable[Frac
 
 
 def _ratio(top: Expr, bottom: Expr) -> Expr:
-    """An index is 0/0 only where the clusters are the classes, and is then 1."""
+    """The quotient, or 1 if the bottom is 0: an index is 0/0 only where the clusters are the classes."""
     return Quotient(top, bottom) if bottom.evaluate() else Num(1)
 
 

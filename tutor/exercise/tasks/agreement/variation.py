@@ -1,4 +1,4 @@
-"""Other counts of the same size: a few points change class or cluster."""
+"""Variants of the `agreement` task: tables of the same size, in which a few points change class or cluster."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -50,6 +50,6 @@ class OtherCounts(Variation):
 
     @staticmethod
     def shape(problem: Problem) -> Hashable:
-        """A table with its rows or columns in another order asks for other answers, so it counts as another."""
+        """The table of counts, unsorted: with its rows or columns in another order it asks for other answers."""
         counts: Hashable = problem.own.counts
         return counts

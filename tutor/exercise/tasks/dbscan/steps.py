@@ -18,9 +18,9 @@ from tutor.maths.exact.real import Real
 
 CORE, BORDER, NOISE = TYPES = (N_("core"), N_("border"), N_("noise"))
 _MOST_SHARED = 6
-"""Of the border points that one cluster shares with later ones, how many a student may place either way."""
+"""How many of the border points that a cluster shares with later ones a student may place either way."""
 _BOXES = 4
-"""Boxes for clusters come in fours, with some to spare, so that neither they nor their marks show the number."""
+"""How many boxes for clusters come at a time. Some are spare, so neither they nor their marks show the number."""
 
 MEASURING = Stage("neighbourhoods", N_("The neighbourhoods"))
 TYPING = Stage("types", N_("Core, border and noise"))
@@ -59,7 +59,7 @@ class Reach(NamedTuple):
 
 class Clusters(NamedTuple):
     labels: tuple[int | None, ...]
-    """None for noise."""
+    """Each point's cluster, or None for noise."""
     clusters: list[list[str]]
     types: list[str]
     reaches: list[Reach]
@@ -78,7 +78,7 @@ def derive_dbscan(steps: Steps) -> Derivation:
         listed.append(_add_members(steps, cluster, reaches, tuple(listed)))
 
     def found(values: Values) -> Clusters:
-        """The reaches are in the order in which their clusters are listed."""
+        """The clusters that these values give, with the reaches in the order in which their clusters are listed."""
         clusters = [[label for label in labels if label in values[id]] for id in listed if values[id]]
         numbers = {label: cluster for cluster, members in enumerate(clusters) for label in members}
         in_order = sorted(reaches(values), key=lambda reach: numbers.get(reach.cores[0], len(clusters)))
@@ -131,7 +131,7 @@ def _add_type(steps: Steps, index: int, near: Mapping[str, str]) -> str:
 
 
 def _reaches(near: Mapping[str, str], types: Mapping[str, str], values: Values) -> list[Reach]:
-    """In the order of their first core points."""
+    """The reach of each cluster, in the order of their first core points."""
     left = [label for label, id in types.items() if values[id] == CORE]
     borders = {label for label, id in types.items() if values[id] == BORDER}
     reaches = []
@@ -147,7 +147,7 @@ def _reaches(near: Mapping[str, str], types: Mapping[str, str], values: Values) 
 def _add_members(
     steps: Steps, cluster: int, reaches: Callable[[Values], Sequence[Reach]], earlier: Sequence[str]
 ) -> str:
-    """Clusters may be listed in any order, and a border point of two may go with either."""
+    """Adds the box for one cluster's members. Clusters may come in any order, and a shared border point in either."""
 
     def unlisted(values: Values) -> tuple[list[Reach], Labels]:
         """The clusters that no earlier box stands for, and the points in those boxes."""
@@ -178,7 +178,7 @@ def _add_members(
             yield Rival("joined-by-a-border", Stated(frozenset().union(*(r.fringe.union(r.cores) for r in linked))))
 
     def is_possible(values: Values, answer: Labels) -> bool:
-        """Not if it leaves out a shared border point that no later cluster can take."""
+        """Whether the answer is no repeat, and leaves out no shared border point that no later cluster can take."""
         left, taken = unlisted(values)
         later = {label for reach in left if answer.isdisjoint(reach.cores) for label in reach.fringe}
         fringes = Counter(label for reach in reaches(values) for label in reach.fringe - taken - answer - later)

@@ -37,7 +37,7 @@ class DensityStory:
         return list(map(self._problem.labels.index, labels))
 
     def lengths_from(self, step: Step) -> list[tuple[int, Real]]:
-        """To each other point of a neighbourhood."""
+        """Each other point of the step's neighbourhood, with its distance."""
         others = [index for index in range(len(self._problem.labels)) if index != step.point]
         pairs = zip(others, step.working.options)  # type: ignore[union-attr]
         return [(other, length) for other, length in pairs if self._problem.labels[other] in step.value]

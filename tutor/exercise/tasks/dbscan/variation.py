@@ -1,4 +1,4 @@
-"""Few moves of a point leave every neighbourhood its size, so those are counted before any step is worked."""
+"""Screens DBSCAN's variants by the sizes of their neighbourhoods, which few moves of a point leave the same."""
 
 from bisect import bisect_right
 from math import floor

@@ -28,7 +28,7 @@ Clusters = list[frozenset[str]]
 
 
 def add_best_members(steps: Steps, stage: Stage, row: CurveRow, scales: Sequence[Fraction] | None) -> PlacedOf:
-    """`scales` multiply each feature's squared differences."""
+    """Adds a box for each best cluster's members at one K. `scales` multiply each feature's squared differences."""
     problem, ids = steps.problem, list[str]()
     key = list(map(frozenset, problem.clusters(row.labels, row.k)))
     tied = cache(lambda: list(_partitions_within(problem.as_set, row.k, row.wcss, scales)))

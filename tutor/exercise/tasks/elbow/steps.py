@@ -52,7 +52,7 @@ class CurveSettings(NamedTuple):
     asked_ks: tuple[int, ...]
     effort: int
     table: "Data | None" = None
-    """Set by `tutor elbow`, as the scaling is."""
+    """The table that the points were read from. Only `tutor elbow` sets this, `scale` and `feature_weights`."""
     scale: ScaleName | None = None
     feature_weights: tuple[Fraction, ...] | None = None
 
@@ -149,7 +149,7 @@ def _add_row(steps: Steps, row: CurveRow) -> str:
 
 
 def _rational(value: Real) -> Fraction:
-    """A student who adds unsquared distances has roots in the curve."""
+    """The value, rounded if it is irrational, as it is for a student who adds unsquared distances."""
     return value if isinstance(value, Fraction) else rounded(value, limits.PLACES)
 
 

@@ -16,7 +16,7 @@ class ClassComparison(NamedTuple):
     column: str
     classes: list[str]
     counts: list[list[int]]
-    """A row a cluster, and a column a class."""
+    """The table of counts, with a row for each cluster and a column for each class."""
     purity: Fraction
     adjusted_rand: Fraction
     unclassed: int
@@ -37,7 +37,7 @@ def agreement_of(derivation: Derivation) -> ClassComparison | None:
 
 
 def verdict(derivation: Derivation) -> str:
-    """The finding in one line."""
+    """One line that says where the elbow is, and how many rows of the curve are proved optimal."""
     curve, elbow, is_clear = derivation.findings
     if elbow is None:
         finding = f"The curve has no elbow, so the clusters written are those for K = {curve[-1].k}."
@@ -65,7 +65,7 @@ def clusters_csv(derivation: Derivation) -> str:
 
 
 def _rows(derivation: Derivation) -> Iterator[list[str]]:
-    """In the table's order. A row that was left out has no cluster."""
+    """The CSV's header, then each row of the table with its cluster. A row that was left out has no cluster."""
     problem = derivation.problem
     incomplete = {left.row: left for left in problem.own.table.incomplete}
     points = zip(problem.labels, problem.points, derivation.findings.labels)
@@ -79,7 +79,7 @@ def _rows(derivation: Derivation) -> Iterator[list[str]]:
 
 
 def _cell(value: Fraction) -> str:
-    """A decimal where a short one is exact. A large table has millions, so this avoids arithmetic on fractions."""
+    """The number as a decimal if a short one is exact. It avoids fraction arithmetic, as a table may have millions."""
     top, bottom = value.as_integer_ratio()
     if not (places := _places(bottom)):
         return str(value)

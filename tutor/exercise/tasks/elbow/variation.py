@@ -1,4 +1,4 @@
-"""Every variant has a proved curve, with a plain elbow at the problem's own K."""
+"""Variants of the `elbow` task. Each has a proved curve, with a plain elbow at the problem's own K."""
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction

@@ -38,7 +38,7 @@ from tutor.problem.model import Problem
 from tutor.problem.points import check_worked
 
 _FEW_POINTS = 7
-"""With more, the entries of the matrices are not asked by default."""
+"""The most points for which the entries of the matrices are asked by default."""
 _TEXTBOOK_NAMES = {"min": "single", "max": "complete", "upgma": "average", "group average": "average", "ward's": "ward"}
 
 

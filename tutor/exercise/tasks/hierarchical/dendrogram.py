@@ -36,7 +36,7 @@ def _frame(problem: Problem, highest: Fraction, is_numbered: bool) -> tuple[Axis
 
 
 def blank_dendrogram(problem: Problem) -> Drawing:
-    """With no scale and no order of points, which would each give something away."""
+    """Axes to draw a dendrogram on, with no scale and no order of points, which would each give something away."""
     axis, shapes = _frame(problem, Fraction(10), is_numbered=False)
     ticks = Lines(tuple(((x, axis.start), (x, axis.start + 22)) for x in _columns(len(problem.labels))), GRID)
     return Drawing.around([*shapes, ticks], _("Blank axes to plot on."))
@@ -50,7 +50,7 @@ def _leaves(cluster: Cluster, merges: Sequence[Merge]) -> Iterator[Cluster]:
 def dendrogram(
     problem: Problem, merges: Sequence[Merge], shown: int, clusters: Sequence[Cluster] = (), cut: Real | None = None
 ) -> Drawing:
-    """The first `shown` of the merges, on a frame and in an order that suit them all."""
+    """The dendrogram of the first `shown` merges, on a frame and with an order of points that suit them all."""
     heights = placeable([*(merge.height for merge in merges), cut or ZERO])
     axis, shapes = _frame(problem, max(heights) or ONE, is_numbered=True)
     columns = _columns(len(problem.labels))

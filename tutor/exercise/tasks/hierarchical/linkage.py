@@ -26,7 +26,7 @@ def linked(linkage: str, entries: Sequence[Real | int], sizes: Sequence[int]) ->
 
 
 class Linkages(NamedTuple):
-    """Each linkage worked afresh from the points, as someone has them."""
+    """Works any linkage afresh from the points and their distances, which may be the key's or a student's."""
 
     problem: Problem
     distance: Callable[[str, str], Real]
@@ -53,7 +53,7 @@ class Linkages(NamedTuple):
         return linked(linkage, distances, [1] * len(distances)) if len(distances) > 1 else Num(distances[0])
 
     def from_the_points(self, linkage: str, pair: Pair) -> Expr:
-        """With each centroid's own working in its place, so that a miscopied coordinate can be traced."""
+        """The linkage, with each centroid's own working in its place, so that a miscopied coordinate can be traced."""
         centroids = map(self.centroid, pair if linkage in BY_CENTROIDS else ())
         means = [mean for both in zip(*(centroid.parts for centroid in centroids)) for mean in both]
 

@@ -76,12 +76,12 @@ class Merging(NamedTuple):
 
 
 class Matrix(NamedTuple):
-    """How things stand between merges."""
+    """The clusters between two merges, and the matrix of their linkages."""
 
     clusters: tuple[Cluster, ...]
-    """In the order of their first points."""
+    """The clusters, in the order of their first points."""
     entries: Mapping[frozenset[Cluster], str]
-    """The id of the step that gives each."""
+    """For each pair of clusters, the id of the step that gives its entry."""
     halves: Mapping[Cluster, Pair]
 
     @property
@@ -101,9 +101,9 @@ class Merge(NamedTuple):
 class Hierarchy(NamedTuple):
     merges: list[Merge]
     matrices: list[Matrix]
-    """Before the first merge, and after each."""
+    """The matrix before the first merge, and after each."""
     clusters: tuple[Cluster, ...]
-    """Those of the cut, if there is one."""
+    """The clusters that the cut leaves, if there is one."""
 
 
 MatrixOf = Callable[[Values], Matrix]
@@ -164,7 +164,7 @@ class _Tree:
             return Num(values[before(values).entries[values[pair]]])
 
         def from_centroids(values: Values) -> Iterator[Expr]:
-            """A student may round them, which no step that the height is read from would show."""
+            """The height worked from the centroids, which a student may round though no step shows that."""
             if self.linkage in BY_CENTROIDS:
                 yield self._linkages(values, {}).between(self.linkage, before(values).ordered(values[pair]))
 
@@ -221,7 +221,7 @@ class _Tree:
         )
 
     def _add_link(self, stage: Stage, before: MatrixOf, pair: str, place: int) -> str:
-        """By place, since an id that named the other cluster would give the merge away."""
+        """Adds one entry of the new cluster's row. Its id gives a place, as naming a cluster would reveal the merge."""
 
         def ends(values: Values) -> Pair:
             rest = [cluster for cluster in before(values).clusters if cluster not in values[pair]]
@@ -274,7 +274,7 @@ class _Tree:
         )
 
     def add_cut_at(self, cut: Real) -> Callable[[Values], int]:
-        """It asks for each point's cluster, since a box for each cluster would give their number away."""
+        """Adds a cut at a height. It asks each point's cluster, as a box per cluster would reveal their number."""
         steps, size = self.steps, len(self.steps.problem.labels)
 
         def counted(values: Values, is_kept: Callable[[Real], bool] = lambda height: height <= cut) -> Choice:

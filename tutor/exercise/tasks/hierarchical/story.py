@@ -29,7 +29,7 @@ class Round(NamedTuple):
 
 class MergeStory:
     most_shown = 12
-    """A matrix of more clusters is not printed again after a merge."""
+    """The most clusters for which the matrix is printed again after a merge."""
 
     def __init__(self, derivation: Derivation) -> None:
         self._derivation, self._problem, self._found = derivation, derivation.problem, derivation.findings
@@ -59,7 +59,7 @@ class MergeStory:
         return new, other
 
     def entry(self, merged: int, *pair: Cluster) -> Real:
-        """Of the matrix after so many merges."""
+        """The entry for a pair of clusters, in the matrix after `merged` merges."""
         id = self._found.matrices[merged].entries.get(frozenset(pair))
         return self._derivation.values[id] if id else ZERO
 
@@ -75,7 +75,7 @@ class MergeStory:
         return tuple(map(numbers.get, self._problem.labels))
 
     def drawn(self, shown: int | None = None) -> Drawing:
-        """The first so many merges; or all, with the cut."""
+        """The dendrogram of the first `shown` merges; or of them all, with the cut."""
         merges, clusters, cut = self._found.merges, self._found.clusters, self._problem.own.cut
         if shown is not None:
             return dendrogram(self._problem, merges, shown)
@@ -95,7 +95,7 @@ class MergeStory:
         return Lesson(list(self._slides()))
 
     def _slides(self) -> Iterator[Slide]:
-        """The dendrogram grows beside the working. The points are shown before it and after."""
+        """The lesson's slides. The dendrogram grows beside the working, and the points are shown before and after."""
         yield Slide(INPUT, "problem_slide", (), Scene())
         if self._problem.points:
             yield Slide(steps.MEASURING, "first_matrix_slide", (), Scene())

@@ -1,4 +1,4 @@
-"""Few moves of a point leave the tree its shape and its ties, so those are found before any step is worked."""
+"""Variants of the `hierarchical` task, screened by the tree's shape and ties, which few moves of a point keep."""
 
 import re
 from collections.abc import Hashable
@@ -19,7 +19,7 @@ from tutor.problem.model import Problem
 
 _FINE = 10**15
 _SLACK = 1_000
-"""Entries are cut to whole units at each merge, so equal ones may drift this far apart."""
+"""How far apart two entries may be and still tie, since they are cut to whole units at each merge."""
 
 
 @lru_cache(maxsize=8192)
@@ -44,7 +44,7 @@ class TreeVariation(Variation):
             self.free_stages = (CUTTING,)
 
     def redrawn(self, problem: Problem, random: Random) -> Problem:
-        """A cut that leaves about as many clusters as the model's. One through a merge stays so."""
+        """The problem with a new cut that leaves about as many clusters as the model's. One on a merge stays on one."""
         if not self.free_stages:
             return problem
         cut, size, own = self.model.problem.own.cut, len(problem.labels), len(self.model.findings.clusters)

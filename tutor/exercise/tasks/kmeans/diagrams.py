@@ -28,7 +28,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def network_diagram(features: Sequence[str], k: int, medoids: bool = False) -> Drawing:
-    """`features` are the inputs' symbols."""
+    """K-Means drawn as the four layers of a network. `features` are the inputs' symbols."""
     titles = [_("1. Input"), _("2. Distances"), _("3. Assignment"), _("4. Update")]
     nearest = wrapped(_("nearest cluster"), 110)
     update = wrapped(_("update medoids") if medoids else _("update centroids"), 110)

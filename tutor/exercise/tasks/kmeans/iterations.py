@@ -68,7 +68,7 @@ def _sequential(steps: Steps, stage: Stage, before: Beginning, stale: CentroidsO
 
 
 def _visit(steps: Steps, stage: Stage, index: int, before: Beginning, stale: CentroidsOf, adding: bool) -> Beginning:
-    """One point's turn. The new centroid is asked only while points are added: later it would show who moves."""
+    """Adds one point's turn. The new centroid is asked only while points are added: later it would show who moves."""
     distances = add_distances(steps, stage, index, before.centroids, stale)
     choice = add_assignment(steps, stage, index, distances, before.placed, settled=adding)
 
@@ -106,7 +106,7 @@ _MODES: dict[ModeName, Callable[[Steps, Stage, Beginning, CentroidsOf | None], A
 
 
 def _add_members(steps: Steps, stage: Stage, assigned: PlacedOf, before: PlacedOf) -> PlacedOf:
-    """Each cluster as a list, from which the run then goes on."""
+    """Adds a box for each cluster's members, and returns the assignment that they give, from which the run goes on."""
     problem, ids = steps.problem, list[str]()
 
     def named(placed: Placed, cluster: int) -> frozenset[str]:
@@ -114,7 +114,7 @@ def _add_members(steps: Steps, stage: Stage, assigned: PlacedOf, before: PlacedO
 
     def add(cluster: int, earlier: Sequence[str]) -> str:
         def alternatives(values: Values) -> Iterator[Working]:
-            """A point that was put in the wrong list is missing from one and spare in another, but is one slip."""
+            """The members allowing for earlier lists, so that a point in the wrong list is one slip and not two."""
             placed, listed = assigned(values), frozenset[str]().union(*gathered(earlier)(values))
             left_out = frozenset[str]().union(*(named(placed, each) for each in range(cluster))) - listed
             for members in (named(placed, cluster) - listed, named(placed, cluster) - listed | left_out):

@@ -17,7 +17,7 @@ _WORKED_CENTROIDS = (CENTROID, kinds.NEW_CENTROID, kinds.JOINED_CENTROID, kinds.
 
 
 def run_so_far(derivation: Derivation, step: Step, known: Container[str], given: Sequence[Point]) -> Scene:
-    """`given` are the starting centroids, where the sheet states them."""
+    """The scene beside a practice step. `given` are the starting centroids, where the sheet states them."""
     problem = derivation.problem
     before = list(takewhile(lambda each: each.id != step.id, derivation.steps.values()))
     picks = [each for each in before if each.kind is kinds.PICK]

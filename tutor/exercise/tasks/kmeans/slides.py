@@ -37,7 +37,7 @@ _UPDATING, _REPEATING = Stage("update", N_("Update")), Stage("repeat", N_("Repea
 _MOST_SUMMARISED = 100
 _FEWEST_SUMMARISED = 4
 _LABELS_READ = 1_000_000
-"""Each iteration shown reads every point's cluster, so large data shows fewer of them."""
+"""The most points × iterations to summarise: each iteration shown reads every point's cluster."""
 
 
 class Summary(NamedTuple):
@@ -55,7 +55,7 @@ class Summary(NamedTuple):
 
 
 def run_lesson(story: RunStory) -> Lesson:
-    walk, run, hidden = _Walk(story), story.derivation.findings.run, story.problem.hidden
+    walk, run, hidden = _SlideBuilder(story), story.derivation.findings.run, story.problem.hidden
     walk.begin()
     if run and story.derivation.summarised:
         for summary in _summaries(story.problem, run):
@@ -89,8 +89,8 @@ def _nearest_pick(working: Working) -> int:
     return lengths.index(min(lengths))
 
 
-class _Walk:
-    """Carries the clusters, centroids and boundaries on from slide to slide."""
+class _SlideBuilder:
+    """Builds a run's slides in order, carrying the clusters, centroids and boundaries on from each to the next."""
 
     def __init__(self, story: RunStory) -> None:
         self.story, self.problem, self.found = story, story.problem, story.derivation.findings
@@ -112,7 +112,7 @@ class _Walk:
         self.scene = replace(self.scene, **lasting)
 
     def weigh(self) -> Fraction | None:
-        """Read the WCSS of the scene as it stands, if every point has a cluster."""
+        """Records and returns the WCSS of the scene as it stands; None if some point has no cluster."""
         if None in self.scene.labels:
             return None
         self._scores.append(
@@ -121,7 +121,7 @@ class _Walk:
         return self._scores[-1]
 
     def close_iteration(self) -> None:
-        """Spread its readings evenly along the chart."""
+        """Adds this iteration's readings of the WCSS to the chart, evenly spaced."""
         for done, score in enumerate(self._scores, 1):
             share = Fraction(done, len(self._scores))
             when = gettext("after iteration {number}") if share == 1 else gettext("in iteration {number}")

@@ -32,7 +32,7 @@ def is_seeded(problem: Problem) -> bool:
 
 
 def random_number(problem: Problem, stage: Stage) -> Fraction | None:
-    """What the sheet prints for a k-means++ pick that the problem does not give."""
+    """The random number that the sheet prints for a k-means++ pick; None if the pick is not drawn."""
     is_drawn = problem.start.rule == "k-means++" and stage.number > len(problem.start.picks)
     return seeding.draw_for(stage.number - 1, problem.seed, len(problem.points)) if is_drawn else None
 
@@ -122,7 +122,7 @@ def _add_probability(steps: Steps, stage: Stage, index: int, distances: Sequence
     earlier = [step for step in steps.by_id.values() if step.kind is PROBABILITY and step.stage == stage]
 
     def over_their_total(values: Values) -> Iterator[Expr]:
-        """The total has no box, so a slip in it is read off an earlier probability that was given as a fraction."""
+        """The probability over the student's own total. That has no box, so it is read off an earlier fraction."""
         for step in earlier:
             if isinstance(given := values[step.id], Fraction) and exact_places(given) is None:
                 top, whole = (part.evaluate() for part in share(values, squaring, index=step.point or 0).parts)

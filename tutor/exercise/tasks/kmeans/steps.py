@@ -53,7 +53,7 @@ class SeededRun(NamedTuple):
     picks: tuple[int, ...]
     start: Centroids
     run: Run | None
-    """None where the problem asks for the seeding alone."""
+    """The run, or None where the problem asks for the seeding alone."""
 
     @property
     def labels(self) -> Labels:
@@ -69,7 +69,7 @@ class SeededRun(NamedTuple):
 
 
 def spare_iterations(problem: Problem, run: Run | None) -> int:
-    """Boxes for just the iterations that the run takes would give their number away, where that is asked too."""
+    """How many iterations the sheet has beyond the run's, so that its boxes do not reveal a count that is asked."""
     patterns = [pattern.casefold() for part in problem.parts for pattern in part.ask]
     hides_count = ITERATIONS.name in patterns and any("*" in pattern.partition(".")[0] for pattern in patterns)
     if not (hides_count and run and run.converged):
@@ -111,7 +111,7 @@ def _add_run(steps: Steps, picks: Sequence[int], count: int) -> list[Beginning]:
 
 
 def _confirm(steps: Steps, trail: Sequence[Beginning], start: Centroids, run: Run | None) -> None:
-    """The working and the engine reach their results apart; no key is issued unless they agree."""
+    """Raises `Disagreement` unless the working and the engine, which reach their results apart, give the same run."""
     worked = [(stand.placed(steps.values), stand.centroids(steps.values)) for stand in trail]
     engine = [(iteration.labels, iteration.centroids) for iteration in run.iterations] if run else []
     if (

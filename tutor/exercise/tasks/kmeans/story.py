@@ -25,7 +25,7 @@ _QUICKLY_PROVED = 12
 
 
 class Episode(NamedTuple):
-    """One iteration."""
+    """One iteration, as the solution and the lesson tell it."""
 
     number: int
     visits: list[Visit]
@@ -109,7 +109,7 @@ class RunStory(ClusterStory):
 
     @property
     def picks(self) -> list[Pick]:
-        """Those after the first."""
+        """The picks of the seeding after the first."""
         return [self.pick(kinds.SEED(number)) for number in range(2, self.problem.k + 1)]
 
     @property

@@ -1,4 +1,4 @@
-"""A local optimum stays one. So does the best clustering, where a lecturer's own part may ask which it is."""
+"""Variants of the `kmeans` task. A local optimum stays one, and so does the best, where a lecturer's part may ask."""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -13,7 +13,7 @@ _SEARCHED_POINTS = 24
 
 
 def _shortfall(problem: Problem, wcss: Fraction) -> int:
-    """1 if some clustering is better, and 2 if it is far better."""
+    """How far a WCSS is from the best: 0 if no clustering is better, 1 if one is, and 2 if one is far better."""
     from tutor.maths.engine.optimum import optimal_curve
 
     best = optimal_curve(problem.points, problem.ks, problem.weights)[0].wcss

@@ -36,7 +36,7 @@ from tutor.problem.model import Problem, Start
 from tutor.problem.points import check_worked, each_once, finder
 
 _FEW_POINTS = 8
-"""With more, the distances and the tables of costs are not asked by default."""
+"""The most points for which the distances and the tables of costs are asked by default."""
 
 
 class MedoidKeys(Keys):

@@ -12,7 +12,7 @@ from tutor.maths.exact.working import Expr, Num, Square, total
 class DistanceTable(NamedTuple):
     rows: list[list[Real]]
     ranks: list[list[int]]
-    """In the same order as the distances, and far quicker to compare than roots. A point is nearest to itself."""
+    """Each distance's rank, which is far quicker to compare than a root. A point is nearest to itself."""
 
     @staticmethod
     def of(pairs: Mapping[tuple[int, int], Real], size: int) -> "DistanceTable":
@@ -38,6 +38,6 @@ class DistanceTable(NamedTuple):
         yield Rival("squared-cost", total(map(Square, self.terms(medoids))))
 
     def without_reassigning(self, medoids: Sequence[int], old: int, new: int) -> Expr:
-        """After a swap, if every point stayed in the cluster that it was in."""
+        """The cost after `new` replaces `old`, if every point stayed in the cluster that it was in."""
         homes = ((point, self.nearest(point, medoids)) for point in range(len(self.rows)) if point != new)
         return total(Num(self.rows[point][new if home == old else home]) for point, home in homes)

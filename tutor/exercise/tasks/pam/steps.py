@@ -47,7 +47,7 @@ STATED_SWAP = replace(
     symbol=N_("T({point} for {start})"),
     column=N_("In place of {start}"),
 )
-"""Where the medoids are those that the sheet gives."""
+"""The cost of a swap from the medoids that the sheet gives, which the question can therefore name."""
 MEDOIDS = Kind("medoids", shapes.MEMBERS, N_("the medoids after this iteration"))
 COST = Kind("cost", shapes.NUMBER, N_("cost of the medoids after this iteration"), "T")
 START_COST = replace(COST, question=N_("cost of the starting medoids"))
@@ -65,7 +65,7 @@ NEAREST = Kind(
 )
 
 Medoids = tuple[int, ...]
-"""In the order of the data."""
+"""The medoids' indices, in the order of the data."""
 MedoidsOf = Callable[[Values], Medoids]
 
 
@@ -245,7 +245,7 @@ class _Run:
             return against(values, values[cost])
 
         def by_another_cost(values: Values) -> Iterator[Working]:
-            """The present cost may have no box, so that the student took it from their table."""
+            """The choice against each other value that the student has for the present cost, which may have no box."""
             return (against(values, other) for other in set(present_costs(values)) - {values[cost]})
 
         def alternatives(values: Values) -> Iterator[Working]:

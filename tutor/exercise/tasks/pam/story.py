@@ -18,7 +18,7 @@ _BUILDING, _SWAPPING = Stage("build", N_("BUILD")), Stage("swap", N_("SWAP"))
 class Build(NamedTuple):
     number: int
     totals: list[Step]
-    """Of the points that are not yet medoids."""
+    """The cost with each point that is not yet a medoid."""
     pick: Step
     after: Medoids
 
@@ -27,7 +27,7 @@ class SwapRound(NamedTuple):
     number: int
     before: Medoids
     swaps: list[Step]
-    """Of the points that are not medoids."""
+    """The cost of each swap that brings in a point that is not a medoid."""
     medoids: Step
     cost: Step
     after: Medoids
@@ -35,7 +35,7 @@ class SwapRound(NamedTuple):
 
 class SwapStory:
     most_worked = 16
-    """Of more costs than this, only the table is given."""
+    """The most costs that are worked line by line. With more, only their table is given."""
 
     def __init__(self, derivation: Derivation) -> None:
         self._derivation, self._problem, self._found = derivation, derivation.problem, derivation.findings
@@ -58,7 +58,7 @@ class SwapStory:
         return SwapRound(stage.number, before, swaps, medoids, cost, self.medoids(cost))
 
     def medoids(self, step: Step) -> Medoids:
-        """Those that a cost is of, or that an iteration starts from."""
+        """The medoids that a cost is of, or that an iteration starts from."""
         medoids: Medoids = self._derivation.operands(step)
         return medoids
 

@@ -35,7 +35,7 @@ class SilhouetteStory:
         self._means = [*derivation.at(SCORING, COHESION), *derivation.at(SCORING, SEPARATION)]
 
     def a_and_b(self, point: int) -> list[Step]:
-        """None for a point that is alone in its cluster."""
+        """The steps of a point's a and b; an empty list if it is alone in its cluster."""
         return [step for step in self._means if step.point == point]
 
 

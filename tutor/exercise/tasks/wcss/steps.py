@@ -87,13 +87,14 @@ def derive_wcss(steps: Steps, engine: EngineName) -> Derivation:
 
 
 def _score_in_bulk(steps: Steps, given: Centroids, engine: EngineName) -> Derivation:
-    """One iteration gives the WCSS about the means; each cluster adds its weight times its mean's squared offset."""
+    """Scores given centroids on data too large to work, from one iteration of the engine."""
     problem = steps.problem
     once = Rules(distance=problem.rules.distance, ties=problem.rules.ties, iterations=1)
     run = run_from(problem, given, once, engine)
     sizes = [ZERO] * problem.k
     for label, weight in zip(run.labels, problem.weights) if problem.weights else Counter(run.labels).items():
         sizes[label] += weight
+    # The run gives the WCSS about the means. Each cluster adds its weight times its mean's squared offset.
     offsets = (formulas.squared_distance(*pair).evaluate() for pair in zip(run.centroids, given))
     steps.state(WHOLE, SCORING, wcss := run.wcss + sum(map(mul, sizes, offsets)))
     add_classifying(steps, fixed(given))
@@ -132,7 +133,7 @@ def _add_totals(steps: Steps, placed: PlacedOf, centroids: CentroidsOf) -> str:
 
 
 def _add_split(steps: Steps, centroids: CentroidsOf, wcss: str) -> None:
-    """TSS = WCSS + BCSS, which holds about exact means."""
+    """Adds the overall mean, the BCSS and the TSS. TSS = WCSS + BCSS holds only about exact means."""
     problem = steps.problem
     groups = [members_of(problem, problem.start.partition, cluster) for cluster in range(problem.k)]
     sizes = [sum(weights, ZERO) if weights else Fraction(len(members)) for members, weights in groups]

@@ -1,4 +1,4 @@
-"""A screen for given clusters, most changes to which give their means another denominator."""
+"""Screens the `wcss` task's variants by their clusters' means, to which most changes give another denominator."""
 
 from tutor.exercise.clustering.variation import ClusterVariation
 from tutor.exercise.task_interface.variation import Outline

@@ -38,7 +38,7 @@ class Distance:
     measure: Measure
     """Its formula, as a line of working."""
     under_root: Measure | None = None
-    """Where it is a square root, the formula of its square."""
+    """The formula of the distance's square, where the distance is a square root."""
     is_squared: bool = False
     """Whether it is the square of a length, so that it is written d² and is not squared again."""
     mix_ups: Mapping[str, Measure]
@@ -52,7 +52,7 @@ class Distance:
     cells: "Cells | None" = None
     """How to cut up a plot, to find where each centroid is nearest."""
     packed: PackedForm | None = None
-    """Without one, the fast engine evaluates the formula for every pair that it compares."""
+    """The distance in whole numbers. Without it, the fast engine evaluates the formula for every pair."""
 
     @property
     def gap(self) -> Measure:

@@ -16,7 +16,7 @@ from tutor.maths.exact.real import ZERO, Point, sqrt
 from tutor.maths.exact.working import Expr, Root, Square, Sum
 
 _SLACK = 2.0**-40
-"""Far more than floats can lose in a mean distance, or a bound on one, among points of a unit box."""
+"""A margin far above what floats can lose in a mean distance, or a bound on one, among points of a unit box."""
 _ROOT_BITS = 256
 
 
@@ -40,7 +40,7 @@ def _medoid(rows: Sequence[Row], weights: Sequence[int], spend: Spend) -> int:
 
 
 def _contenders(rows: Sequence[Row], weights: Sequence[int], spend: Spend) -> list[int]:
-    """The members that floats cannot rule out, in order.
+    """The members that floats cannot rule out as the medoid, in order.
 
     Total distance is convex, so its tangent plane at one member is a floor under it for all the others.
     """
@@ -71,7 +71,7 @@ def _contenders(rows: Sequence[Row], weights: Sequence[int], spend: Spend) -> li
 
 
 def _is_nearer_to_all(one: Row, other: Row, rows: Sequence[Row], weights: Sequence[int]) -> bool:
-    """Whether the first has the strictly smaller total distance."""
+    """Whether `one` has a strictly smaller total distance to the rows than `other` has."""
     balance: Counter[int] = Counter()
     for row, weight in zip(rows, weights):
         balance[Squared.gap(row, (one, 1))] += weight

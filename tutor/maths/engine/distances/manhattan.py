@@ -32,8 +32,8 @@ def _cells(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[Ce
         yield rectangle(columns, rows), [(a, b, -a * x - b * y) for (a, b), (x, y) in zip(slopes, sites)]
 
 
-class _Sizes(Metric):
-    """The score is Σ|x − c|·2^precision, and the form is c·2^precision."""
+class _ManhattanMetric(Metric):
+    """The Manhattan metric. The score is Σ|x − c|·2^precision, and the form is c·2^precision."""
 
     power = 1
 
@@ -73,7 +73,7 @@ class _Sizes(Metric):
 
 
 def _medoid(rows: Sequence[Row], weights: Sequence[int], spend: Spend) -> int:
-    """In each feature, a step up the sorted values moves away from the weight below and towards the rest."""
+    """The medoid's index. A step up a feature's sorted values moves away from the weight below and towards the rest."""
     totals, whole = [0] * len(rows), sum(weights)
     for column in zip(*rows):
         order = sorted(range(len(rows)), key=column.__getitem__)
@@ -92,5 +92,5 @@ DISTANCE = Distance(
     route="right-angled",
     ball=((-1, 0), (0, -1), (1, 0), (0, 1)),
     cells=_cells,
-    packed=PackedForm(_Sizes, _medoid),
+    packed=PackedForm(_ManhattanMetric, _medoid),
 )

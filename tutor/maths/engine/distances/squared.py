@@ -23,7 +23,7 @@ def _slips(point: Point, other: Point) -> Iterator[tuple[str, Expr]]:
 
 
 def _medoid(rows: Sequence[Row], weights: Sequence[int], spend: Spend) -> int:
-    """Total squared distance grows with distance from the mean."""
+    """The medoid's index: the row nearest the mean, since total squared distance grows with distance from that."""
     mean = tuple(sum(map(mul, column, weights)) for column in zip(*rows)), sum(weights)
     gaps = [Squared.gap(row, mean) for row in rows]
     return gaps.index(min(gaps))

@@ -27,15 +27,15 @@ _DETAIL = 18
 """Significant bits of a rounded centroid, at first. More are taken if too many close calls prove not to be ties."""
 _CLOSE_CALLS = 20
 _SCORES_PER_CLOSE_CALL = 10_000
-"""One more of those is put up with for every so many scores."""
+"""One close call beyond `_CLOSE_CALLS` is put up with for each this many scores worked out."""
 _FEW = 60
-"""So few points in a block are always moved one by one."""
+"""Up to this many moving points in a block are always moved one by one."""
 _LANES_PER_MOVE = 600
-"""Moving one point costs about as much as adding up so many lanes."""
+"""How many lanes can be added up in about the time that moving one point takes."""
 
 
 class FastArithmetic:
-    """Where no rule depends on the order of the points, it may keep them, and `labels`, in the order of its tiles."""
+    """An `Arithmetic` on packed integers. If no rule needs their order, it may keep points and `labels` by tile."""
 
     def __init__(
         self, table: IntegerTable, weights: IntegerTable | None, labels: bytearray, k: int, rules: Rules
@@ -60,7 +60,7 @@ class FastArithmetic:
         self._built: Bands | None = None
 
     def hold(self, point: Point) -> Centre:
-        """A centre of members lies among them, but one from elsewhere may need wider lanes."""
+        """The point as a `Centre`. One that lies outside the data may need wider lanes, so the bands are dropped."""
         tops, bottom = centre = self._table.centre(point)
         for feature, top in enumerate(tops):
             if not self._lows[feature] * bottom <= top <= self._highs[feature] * bottom:

@@ -18,16 +18,16 @@ from tutor.maths.engine.fast.table import Centre
 from tutor.maths.engine.loop import UNPLACED
 
 SMALLEST_SPLIT = 6000
-"""A band with fewer points is cheaper to score whole than to narrow."""
+"""The fewest points in a band that is narrowed. A smaller one is cheaper to score whole."""
 
 _SAMPLE = 400
 _SHARE = 0.2
 """The part of a band that the next is meant to hold. Like the other tuning here, it affects only speed."""
 _TRIAL_STEPS, _FEWEST_STEPS, _MOST_STEPS = 8, 4, 200
 _CALM = 60
-"""No tube is tried just after more than one point in so many has moved."""
+"""No tube is tried just after more than one point in this many has moved."""
 _PATIENCE = 10
-"""No tube is tried until there have been so many scores for each point, which is about what the first costs."""
+"""The scores per point to work out before a tube is tried, which is about what the first tube costs."""
 _SWERVE = 3
 """A tube is this many times as long as its radius."""
 
@@ -61,7 +61,7 @@ class Bands:
         self._cover: CoveringRadius | None = None
 
     def forget(self) -> None:
-        """Points have moved for some reason other than their verdicts."""
+        """Drops the inner bands, for when points have moved for some reason other than their verdicts."""
         del self._bands[1:]
 
     def _forms_of(self, centres: Sequence[Centre]) -> list[Form]:
@@ -100,7 +100,7 @@ class Bands:
         return [(block, old, new) for block, old, new in zip(band.blocks, before, verdicts) if old != new]
 
     def note_moves(self, count: int) -> None:
-        """So many points moved as a result of the last survey."""
+        """Takes note of how many points the last survey moved. If they are many, the next tube is put off."""
         band = self._bands[-1]
         if count * _CALM > len(band.indices) * band.scored:
             band.wait = 2
@@ -123,7 +123,7 @@ class Bands:
         return self._tube(forms, min(steps, _MOST_STEPS), cover) or trial
 
     def _tube(self, forms: list[Form], steps: int, cover: int) -> Tube | None:
-        """The tube for so many steps like the last, or None if its scores would overflow the lanes."""
+        """The tube for `steps` more steps like the last, or None if its scores would overflow the lanes."""
         metric, step = self.scorer.metric, _changes(self._last_forms, forms)
         travel = steps * metric.drift(step)
         if isinstance(metric, Squared):
@@ -135,7 +135,7 @@ class Bands:
         return Tube(forms, end, radius, cover) if travel + radius < self.scorer.reach else None
 
     def restless(self, at: int, centres: Sequence[Centre]) -> Iterator[int]:
-        """In the block that starts here, the points that may move while the caller moves them one at a time."""
+        """The points of the block from `at` that may move while the caller moves them one at a time."""
         scorer, seen, forms = self.scorer, list(centres), self._forms_of(centres)
         error, end = scorer.metric.error, min(at + BLOCK, len(self._labels))
         tube = Tube(forms, forms, min(self._allowance + error, scorer.reach - 1))

@@ -8,12 +8,12 @@ from tutor.maths.engine.fast.metrics import Form, length
 from tutor.maths.engine.fast.scorer import Scorer
 
 _SQUARES = [(abs(byte - 128) + 1) ** 2 for byte in range(256)]
-"""By the difference of two cut coordinates plus 128: the most that the true difference can be, squared."""
+"""The greatest square of a true difference, indexed by the difference of the cut coordinates plus 128."""
 _SQUARE_BYTES = [bytes(square & 255 for square in _SQUARES), bytes(square >> 8 for square in _SQUARES)]
 
 
 class CoveringRadius:
-    """Every point is within a radius of one of some anchors, which were centroids when it was last measured.
+    """A radius within which every point has one of the anchors, which were the centroids when it was last measured.
 
     Lengths are in the units of a form's coordinates.
     """
@@ -28,7 +28,7 @@ class CoveringRadius:
         self._radius = 0
 
     def radius(self, forms: Sequence[Form], refresh: bool) -> int:
-        """No point is farther than this from its nearest centroid. `refresh` allows the time to tighten it."""
+        """A bound on any point's distance from its nearest centroid. `refresh` allows the time to tighten it."""
         if not self._anchors or (refresh and 3 * self._strayed(forms) > self._radius):
             self._measure(forms)
         return self._radius + self._strayed(forms)

@@ -6,14 +6,14 @@ from struct import Struct
 from tutor.maths.engine.fast.lanes import Lanes, Packed
 
 FLOAT_DIGITS = 15
-"""No two decimals of this many digits are the same float, so such a decimal is what its float prints as."""
+"""The most digits at which no two decimals are the same float, so that each is what its float prints as."""
 
 _FRACTION_BITS, _EXPONENT_BITS, _UNIT_EXPONENT = 52, 11, 1075
-"""A float is (2^52 + fraction)·2^(exponent − 1075), and its sign."""
+"""The layout of a float, which is ±(2^52 + fraction)·2^(exponent − 1075)."""
 _SHIFT_BITS = 6
-"""Each lane is shifted by its own amount, one bit of that amount at a time."""
+"""The bits in the amount by which a lane is shifted. Each lane has its own, applied a bit at a time."""
 _FEWEST, _MOST, _CHUNKS = 1024, 8192, 64
-"""Floats read at a time. Setting up lanes costs more the longer they are, so they grow only where many share it."""
+"""How many floats are read at a time. Longer lanes cost more to set up, so they grow only where many share that."""
 
 
 def many_decimals(floats: Sequence[float]) -> tuple[list[bytes], int]:
@@ -65,7 +65,7 @@ def _scaled(lanes: Lanes, floats: Packed, places: int) -> tuple[Packed, Packed]:
 
 
 def few_decimals(floats: list[float]) -> tuple[list[int], int]:
-    """Floats too few to repay lanes, times a power of ten that makes them short whole numbers; and that power."""
+    """The floats times a power of ten that makes them short whole numbers, and that power. For too few to pack."""
     places, scale = 0, 1
     for number in floats:
         if round(number * scale) / scale != number:
@@ -78,7 +78,7 @@ def few_decimals(floats: list[float]) -> tuple[list[int], int]:
 
 
 def _places(number: float, least: int) -> int:
-    """A guess at how many decimals it has, if that is at least so many."""
+    """A guess at how many decimals a float has, from `least` up. Raises ValueError if it has too many digits."""
     for places in range(least, FLOAT_DIGITS + 1):
         scale = 10**places
         if abs(number) * scale < 10**FLOAT_DIGITS and round(number * scale) / scale == number:

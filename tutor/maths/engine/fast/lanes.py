@@ -16,7 +16,7 @@ BLOCK = 4096
 """Points to a block: enough to hide the interpreter's cost, and few enough to stay in the processor's cache."""
 
 _GMP_FROM = 100
-"""For fewer lanes than this, gmpy2 gains less than importing it costs."""
+"""The fewest lanes for which gmpy2 gains more than importing it costs."""
 _DENSE = 8
 
 
@@ -47,14 +47,14 @@ class Lanes:
         return type(self.ones).from_bytes(spread, "little")
 
     def pack(self, planes: Sequence[bytes | bytearray]) -> Packed:
-        """From the lowest byte of every lane, then the next byte of every lane, and so on."""
+        """The packed value of these planes: the lowest byte of every lane, then the next byte of each, and so on."""
         spread = bytearray(self.count * self.width)
         for position, plane in enumerate(planes):
             spread[position :: self.width] = plane
         return self.read(spread)
 
     def planes(self, packed: Packed, count: int) -> list[bytes]:
-        """The reverse, for the lowest few bytes."""
+        """The lowest `count` planes of a packed value, as `pack` takes them."""
         spread = packed.to_bytes(self.count * self.width, "big")
         return [spread[-1 - position :: -self.width] for position in range(count)]
 
@@ -97,7 +97,7 @@ def differences(left: bytes | bytearray, right: bytes | bytearray) -> bytes:
 
 
 def positions(flags: bytes) -> list[int]:
-    """Where the 1s are."""
+    """The indices of the bytes that are 1."""
     if flags.count(1) * _DENSE > len(flags):
         return list(compress(range(len(flags)), flags))
     at = -1

@@ -12,9 +12,9 @@ from tutor.maths.engine.rules import Rules
 from tutor.maths.exact.integers import Row
 
 Spend: TypeAlias = Callable[[int], None]
-"""Counts so many rows measured against the limit on work."""
+"""A function that counts a number of measured rows against the limit on work."""
 MedoidSearch: TypeAlias = Callable[[Sequence[Row], Sequence[int], Spend], int]
-"""From a cluster's distinct rows and their weights, to the place of its medoid among them."""
+"""A function from a cluster's distinct rows and their weights to the index of its medoid among them."""
 
 
 class Medoids:

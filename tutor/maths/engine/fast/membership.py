@@ -89,7 +89,6 @@ class PackedMembership:
             self.move(placed, clusters)
 
     def move(self, indices: list[int], clusters: bytes) -> None:
-        """Put each point in its new cluster."""
         labels, totals, stale = self.labels, self.totals, self.stale
         for index, cluster, share in zip(indices, clusters, self._data.shares(indices)):
             old, labels[index] = labels[index], cluster
@@ -99,7 +98,7 @@ class PackedMembership:
         self._journal.add(indices, clusters)
 
     def replace(self, indices: range, clusters: bytes) -> None:
-        """The same for a run of points, leaving the totals for `add`."""
+        """Puts a run of points in their new clusters, leaving the totals for `add`."""
         self.labels[indices.start : indices.stop] = clusters
         self._replaced = True
 

@@ -42,7 +42,7 @@ class Metric(ABC):
     @staticmethod
     @abstractmethod
     def add_gaps(totals: Sequence[int], column: Sequence[int], own: int) -> list[int]:
-        """Add to each point's total the same term for one feature of a whole-numbered centre."""
+        """Each point's total, plus its term of the gap in one feature from the whole-number coordinate `own`."""
 
     @classmethod
     def nearest(cls, row: Sequence[int], centres: Sequence[Centre]) -> list[int]:
@@ -76,7 +76,7 @@ class Metric(ABC):
 
 
 class Squared(Metric):
-    """The score is (|c|²/2 − c·x)·2^precision, and the form is c·2^precision followed by the constant."""
+    """The squared metric. The score is (|c|²/2 − c·x)·2^precision; the form is c·2^precision, then the constant."""
 
     power = 2
 
@@ -121,7 +121,7 @@ class Squared(Metric):
         return (abs(twice_at_middle) + sum(map(mul, map(abs, change), self._spans)) + 1) // 2
 
     def drift_near(self, changes: Sequence[Form], forms: Sequence[Form], radius: int) -> int:
-        """The same bound, for two scores of a point that is within radius/2^precision of both centroids."""
+        """The bound of `drift`, for two scores of a point that is within radius/2^precision of both centroids."""
         score_changes = [
             abs((change[-1] << self.precision) - sum(map(mul, change, form[:-1]))) + radius * length(change[:-1])
             for change, form in zip(changes, forms)

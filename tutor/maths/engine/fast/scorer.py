@@ -31,11 +31,11 @@ class Tube(NamedTuple):
     end: list[Form]
     radius: int
     cover: int = 0
-    """No point is farther than this from its nearest centroid at the start."""
+    """A bound on any point's distance from its nearest centroid at the start."""
 
 
 class Scorer:
-    """One choice of lane width and precision, good for any centroids within `extents` of every point."""
+    """Scores the points at one lane width and precision, good for any centroids within `extents` of every point."""
 
     def __init__(
         self, table: IntegerTable, tiles: Tiles | None, kind: type[Metric], k: int, extents: Sequence[int], detail: int

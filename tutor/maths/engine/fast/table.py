@@ -24,7 +24,7 @@ Centre: TypeAlias = tuple[tuple[int, ...], int]
 """A point in a table's units: numerators and their positive denominator, in lowest terms."""
 
 _MANY_FLOATS = 80
-"""Fewer floats than this are read quicker number by number."""
+"""The fewest floats that are read in lanes. Fewer are read quicker number by number."""
 
 _TOO_LARGE = 10**limits.DIGITS
 _ORDINARY = 1e-20
@@ -32,11 +32,11 @@ _ORDINARY = 1e-20
 _PLAIN_DECIMALS = re.compile(r"[-+.0-9]*")
 _STRUCT_CODES = {2: "h", 4: "i", 8: "q"}
 _BYTEWISE_FROM = 150
-"""From so many rows, bounding a column by its bytes is quicker than comparing its numbers."""
+"""The fewest rows for which bounding a column by its bytes is quicker than comparing its numbers."""
 _BYTES = bytes(range(256))
 _SIGNS = bytes(128) + bytes([255]) * 128
 SIGNED_ORDER = _BYTES[128:] + _BYTES[:128]
-"""Adds 128 to a signed byte."""
+"""A table for `bytes.translate` that adds 128 to a signed byte."""
 _SCALE_WORK = 10**11
 """The most that (bits in the common denominator)² × cells may be, which is what arithmetic on them costs."""
 
@@ -53,7 +53,7 @@ class IntegerTable:
     highs: list[int]
     """Bounds on each column, which need not be reached."""
     span_bits: int
-    """Enough for the distance between any column's bounds."""
+    """Enough bits for the distance between any column's bounds."""
 
     @property
     def row_bytes(self) -> int:
@@ -72,7 +72,6 @@ class IntegerTable:
         return _cells(self.records[index * size : index * size + size], self.cell_bytes)
 
     def pieces(self, cells: int) -> Iterator[Sequence[int]]:
-        """The cells, so many at a time."""
         size = cells * self.cell_bytes
         return (_cells(self.records[at : at + size], self.cell_bytes) for at in range(0, len(self.records), size))
 
@@ -120,13 +119,13 @@ def read_fractions(numbers: Sequence[Any], features: int, noun: str) -> list[Fra
 
 
 def kinds_of(items: Sequence[Any]) -> set[type]:
-    """Counting is quicker than collecting, and most lists are of one kind."""
+    """The types of the items. Most lists are of one type, which counting shows quicker than collecting."""
     first = type(items[0])
     return {first} if countOf(map(type, items), first) == len(items) else set(map(type, items))
 
 
 def _float_table(floats: list[float], features: int) -> IntegerTable:
-    """Raises ValueError unless they are short decimals."""
+    """The table of these floats. Raises ValueError unless they are short decimals."""
     if len(floats) < _MANY_FLOATS:
         cells, scale = few_decimals(floats)
         return _table(*_records(cells), scale, features)
@@ -144,7 +143,7 @@ def _float_table(floats: list[float], features: int) -> IntegerTable:
 
 
 def read_table(numbers: list[Any], features: int, noun: str) -> IntegerTable:
-    """From numbers of any kind, row after row."""
+    """The table of these numbers, which are of any type and come row after row."""
     kinds = kinds_of(numbers)
     if kinds == {int}:
         table = _table(*_records(numbers), 1, features)

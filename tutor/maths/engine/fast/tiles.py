@@ -11,11 +11,11 @@ from tutor.maths.engine.fast.table import IntegerTable
 
 _TILE_POINTS, _MOST_TILES = 2000, 256
 _FEWEST_STRIPS = 6
-"""With fewer strips than this along each feature, nearly every tile would lie across a boundary."""
+"""The fewest strips along each feature. With fewer, nearly every tile would lie across a boundary."""
 _LEVELS = 256
 _SAMPLE = 2000
 _EVEN = 3
-"""Each level joins the sample so many times, so that no strip grows very wide where points are sparse."""
+"""How many times each level joins the sample, so that no strip grows very wide where points are sparse."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Tiles:
 
 
 def tiled(table: IntegerTable) -> Tiles | None:
-    """None if the points are too few, or have too many features, to gain by it."""
+    """The points sorted into tiles; None if they are too few, or have too many features, to gain by it."""
     most, strips = min(table.count // _TILE_POINTS, _MOST_TILES), _FEWEST_STRIPS
     if strips**table.features > most:
         return None

@@ -13,7 +13,7 @@ Total: TypeAlias = int
 """Σ weight·(coordinate + bias) for each feature, and then Σ weight, each in a field wide enough for all the points."""
 
 _HYPOT_CELLS = 4096
-"""The squares of so many two-byte cells add up to at most 2^42, where a float has ten bits to spare for its error."""
+"""Two-byte cells per call of `hypot`. Their squares total at most 2^42, leaving a float ten bits for its error."""
 
 
 class WeightedPoints:

@@ -59,7 +59,7 @@ def optimal_curve(
 
 
 class _Meter:
-    """Adds up shares of the whole job."""
+    """Reports progress, by adding up shares of the whole job."""
 
     def __init__(self, progress: Callable[[int, int], None] | None) -> None:
         self.progress, self.done = progress, Fraction(0)
@@ -103,7 +103,7 @@ def _partitions(
 
 
 def _one_split_off(labels: Labels) -> Labels:
-    """One more cluster and a lower WCSS: a cluster's first site is a corner of it, and so is not its centroid."""
+    """The labels with the largest cluster's first site split off. It is a corner, not the centroid, so WCSS falls."""
     groups = members_by_label(labels)
     corner = max(groups, key=len)[0]
     return [*labels[:corner], len(groups), *labels[corner + 1 :]]

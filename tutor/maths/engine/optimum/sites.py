@@ -42,8 +42,9 @@ def labels_of_masks(masks: Sequence[int], count: int) -> Labels:
 
 @dataclass(frozen=True)
 class Sites:
-    """No coordinate is negative, so the sums that describe a cluster fit side by side in one integer, its *moment*.
+    """Weighted integer points, called sites.
 
+    No coordinate is negative, so the sums that describe a cluster fit side by side in one integer, its *moment*.
     From the lowest bits up these are the weight, each weighted coordinate, and the weighted squared length.
     The moment of a union of clusters is the sum of their moments.
     """
@@ -101,7 +102,7 @@ class Sites:
         return [self.spot(point, 1) for point in self.points]
 
     def spot(self, sums: Sequence[int], weight: int) -> Spot:
-        """The same for a cluster's centre."""
+        """A cluster's centre as floats between 0 and 1, from its weighted sums and its weight."""
         divisor = weight * self.extent
         spot = [total / divisor for total in sums]
         if self._plain:
@@ -111,7 +112,7 @@ class Sites:
 
     @cached_property
     def shares(self) -> list[float]:
-        """The weights as floats, likewise."""
+        """The weights as floats between 0 and 1, for the guesses that steer a search."""
         return [max(weight / self.heaviest, 1e-100) for weight in self.weights]
 
     @cached_property
@@ -186,7 +187,7 @@ def whole_weights(weights: Sequence[Fraction] | None, count: int) -> tuple[list[
 def scale(
     points: Sequence[Point], weights: Sequence[Fraction] | None, feature_weights: Sequence[Fraction] | None = None
 ) -> Scaled:
-    """Equal points become one site, since some optimal partition keeps them together."""
+    """The data as sites. Equal points become one site, since some optimal partition keeps them together."""
     columns, denominator = as_integers(list(zip(*points)))
     origin = tuple(map(min, columns))
     rows = list(zip(*([x - low for x in column] for column, low in zip(columns, origin))))

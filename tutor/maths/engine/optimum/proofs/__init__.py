@@ -23,7 +23,7 @@ def within_reach(sites: Sites, effort: int) -> bool:
 
 
 def quick_proofs(sites: Sites, ks: range) -> Proofs:
-    """Those that need no search to go before them, which for a dozen points is all."""
+    """The proofs that need no search to go before them, which for a dozen points is all of them."""
     return _until_failures(1, BranchAndBound(sites, ks[-1]).optimum, ks, QUICK_STEPS)
 
 
@@ -45,7 +45,7 @@ def hard_proofs(sites: Sites, found: Mapping[int, Labels], effort: int) -> Proof
 
 
 def _until_failures(failures: int, prove: Callable[[int, Budget], Labels], ks: Iterable[int], steps: int) -> Proofs:
-    """`ks` go from easy to hard, so after a failure or two the rest are not worth trying."""
+    """The proof for each K, stopping once `failures` have run out of work, since `ks` go from easy to hard."""
     for k in ks:
         try:
             yield k, prove(k, Budget(steps))

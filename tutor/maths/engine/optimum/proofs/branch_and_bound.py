@@ -80,7 +80,7 @@ class BranchAndBound:
 
 
 def _farthest_first(sites: Sites) -> list[int]:
-    """Far-flung points first, so that a bad start is costly at once."""
+    """The sites in order, far-flung ones first, so that a bad start is costly at once."""
     order: list[int] = []
     gaps = dict(enumerate(map(max, sites.squared_distances)))
     while gaps:

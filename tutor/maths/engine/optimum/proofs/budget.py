@@ -1,4 +1,4 @@
-"""Effort is counted in steps of work and never in seconds, so a result does not depend on the machine."""
+"""A limit on a proof's effort, in steps of work and never seconds, so that no result depends on the machine."""
 
 
 class OutOfWork(Exception):
@@ -6,7 +6,7 @@ class OutOfWork(Exception):
 
 
 class Budget:
-    """A step is a few Python operations."""
+    """The steps that a proof has left, each of which is a few Python operations."""
 
     __slots__ = ("left",)
 

@@ -16,7 +16,7 @@ STEP = 0.1
 ROUNDS = 20
 PASSES = 10
 MOST_BITS = 400
-"""Data whose WCSS may need more bits than this could overflow the floats used here."""
+"""The most bits that a WCSS may need. More could overflow the floats used here."""
 
 
 @dataclass(slots=True, eq=False)
@@ -37,7 +37,7 @@ def duals_fit_floats(sites: Sites) -> bool:
 
 
 class DualValues:
-    """Costs are counted in a `unit` near the fee, so that one step size suits all data."""
+    """The guess at the duals. Costs are counted in a `unit` near the fee, so that one step size suits all data."""
 
     def __init__(self, sites: Sites, partition: Sequence[int], unit: int, bits: int, budget: Budget) -> None:
         self.sites, self.unit, self.bits, self.budget = sites, unit, bits, budget
@@ -59,7 +59,7 @@ class DualValues:
         self.active = list(dict.fromkeys([*self.active, *map(self._column, masks)]))
 
     def improve(self) -> list[int]:
-        """Returns the members of the cluster that then seems to have the lowest net cost."""
+        """Improves the duals, and returns the members of the cluster that then seems to have the lowest net cost."""
         alone = [self._column(1 << site) for site in range(len(self.sites))]
         for _ in range(ROUNDS):
             for _ in range(PASSES):
@@ -77,7 +77,7 @@ class DualValues:
         return column.cost + self.fee - sum(map(self.duals.__getitem__, column.members))
 
     def _pass(self) -> float:
-        """Returns how far the worst point is from being covered exactly once."""
+        """Makes one pass of the descent, and returns how far the worst point is from being covered exactly once."""
         duals, dual_of = self.duals, self.duals.__getitem__
         self.budget.spend(len(duals) + 2 * len(self.active))
         uncovered, unused = [1.0] * len(duals), float(self.k)

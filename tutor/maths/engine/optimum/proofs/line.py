@@ -21,7 +21,7 @@ def positions_on_line(sites: Sites) -> list[int] | None:
 
 
 def line_work(sites: Sites, most: int) -> int:
-    """The cells of the table, each counted more than once if its numbers are very long."""
+    """The work of `line_optima`: the cells of its table, each counted more than once if its numbers are very long."""
     return len(sites) * most * (1 + most * (sum(sites.weights) // most).bit_length() // 500)
 
 

@@ -1,4 +1,4 @@
-"""The search at any size. It proves nothing, and the same data, seed and effort always give the same partitions."""
+"""The search for good partitions. It proves nothing, and the same data, seed and effort always give the same ones."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -16,17 +16,17 @@ from tutor.maths.engine.optimum.sites import Labels, Sites, members_by_label
 from tutor.parallel import side_by_side
 
 FEW_SITES, SWAP_COORDINATES = 80, 700
-"""The swap search is the better up to either size, or up to eight sites for each cluster."""
+"""The sites, or coordinates, up to which the swap search is the better. It also is up to eight sites a cluster."""
 SWAP_STEPS, PLANE_STEPS = 120, 55
-"""For each site and K. In a plane a cluster has few neighbours, so all but the smallest sets need fewer."""
+"""The swap search's steps for each site and K. In a plane clusters have few neighbours, so larger sets need fewer."""
 SUMMARY = 8_000
 """Data of over twice this size is searched on a summary of this size first."""
 PLANS = [(1_000, 24, 5), (4_000, 20, 5), (2 * SUMMARY, 16, 6), (limits.POINTS, 16, 7)]
-"""Up to so many sites: how many sweeps down and up the range of K, and how many bits of detail a centre keeps."""
+"""Each plan's most sites, its sweeps down and up the range of K, and the bits of detail that a centre keeps."""
 SWEPT_COORDINATES = 60_000
-"""Past so many, sweeps are halved. They cost more there, and rival partitions of wide data differ less."""
+"""The coordinates past which sweeps are halved. They cost more there, and rival partitions of wide data differ less."""
 POLISHED_SITES = 1_000
-"""Moving points in groups pays only up to about this size."""
+"""The most sites, for each unit of effort, at which moving points in groups pays."""
 LAST_PASSES = 200_000
 """Passes × sites, for each unit of effort, that larger data is given to come to rest."""
 SHARED_KS = 8

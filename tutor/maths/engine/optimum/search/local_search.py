@@ -28,7 +28,7 @@ class Cluster:
     radii: list[float]
     """Each member's distance from the centre."""
     reach: float
-    """No member is offered to a cluster whose centre is farther away than this."""
+    """The greatest distance to the centre of another cluster that may be offered a member."""
     after_giving: "dict[Cluster, tuple[Cluster, Cluster] | None]" = field(default_factory=dict)
 
 

@@ -14,9 +14,9 @@ from tutor.maths.engine.optimum.sites import Sites
 
 COST_BITS = 8
 PATIENCE = 3
-"""A run is given up once so many more passes like its last few would not beat the best partition known."""
+"""A run is given up once this many more passes like its last few would not beat the best partition known."""
 SETTLED = 50_000
-"""A run has settled when a pass gains less than one part in so many."""
+"""A run has settled when a pass gains less than one part in this many."""
 
 Centre = list[int]
 
@@ -40,7 +40,7 @@ class RoughLloyd:
         """Binary places that a centre has and a point has not."""
         columns = [[x + (1 << cut >> 1) >> cut for x in column] for column in zip(*sites.points)]
         self._reach = sum([(max(column) + 1 << self._extra) ** 2 for column in columns])
-        """No centre's squared length is more, so two scores differ by at most twice this, less the extra places."""
+        """A bound on a centre's squared length. Two scores differ by at most twice this, less the extra places."""
         self._label_bits = (most - 1).bit_length()
         width = ((self._reach >> self._extra).bit_length() + self._label_bits + 9) // 8
         self._lanes = Lanes(len(sites), width)
@@ -108,7 +108,7 @@ class RoughLloyd:
             centres = list(map(self.beyond, centres, means)) if overshoot else means[:]
 
     def beyond(self, centre: Centre, mean: Centre) -> Centre:
-        """As far past the mean as the centre is short of it, if the lanes have room for that."""
+        """The place as far past the mean as the centre is short of it; or the mean, if the lanes have no room."""
         if centre == mean:
             return mean
         far = [2 * to - at for at, to in zip(centre, mean)]

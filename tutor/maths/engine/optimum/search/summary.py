@@ -8,7 +8,7 @@ from tutor.maths.engine.optimum.sites import Labels, Sites
 
 SAMPLE = 16
 FINER = 16
-"""The cells' centres are rounded to a grid this much finer than the data's."""
+"""How much finer than the data's is the grid to which the cells' centres are rounded."""
 
 
 def summarise(sites: Sites, count: int) -> tuple[Sites, Labels]:

@@ -69,7 +69,7 @@ class SwapSearch:
         return partition
 
     def _grow(self, partition: Partition) -> Partition:
-        """Found a cluster on an outlying point of a costly one. It takes every point that is nearer to it."""
+        """The partition with a new cluster on an outlying point of a costly one, which takes all points nearer it."""
         top = max([cluster.cost for cluster in partition])
         (host,) = self.random.choices(partition, [(cluster.cost / top) ** 2 for cluster in partition])
         (founder,) = self.random.choices(host.members, [radius * radius + 1e-300 for radius in host.radii])
@@ -91,7 +91,7 @@ class SwapSearch:
         return self._keep(self.local.settle(untouched, [*changed, self.local.cluster(taken)]))
 
     def _shrink(self, partition: Partition) -> Partition:
-        """Share out the least needed of three clusters drawn at random."""
+        """The partition with one cluster shared out among the rest: the least needed of three drawn at random."""
         centres = [cluster.centre for cluster in partition]
         gone = min(
             self.random.choices(partition, k=3),
