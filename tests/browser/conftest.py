@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import sync_playwright
 
 SCREENS = {
@@ -25,7 +25,24 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # This takes the place of Playwright's own list. The last line spares each new profile two renderers.
+    "--disable-features=AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,PaintHolding,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,ThirdPartyStoragePartitioning,"
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 ]
+GRAVE_FAULTS = """async () => {
+  // Text that is still fading in has not yet its own contrast.
+  await Promise.allSettled(document.getAnimations()
+    .filter(each => each.playState === "running" && each.effect.getComputedTiming().endTime < Infinity)
+    .map(each => each.finished));
+  const slight = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(slight.map(rule => [rule.id, { enabled: false }]));
+  const { violations } = await axe.run({ resultTypes: ["violations"], rules });
+  return violations
+    .filter(violation => ["serious", "critical"].includes(violation.impact))
+    .flatMap(violation => violation.nodes.map(node => `${violation.id}: ${node.html.slice(0, 200)}`));
+}"""
 
 
 def program(*names):
@@ -35,7 +52,9 @@ def program(*names):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program("chromium", "chromium-browser"), args=QUIET)
+        # The shell is Chromium without its windows, and so quicker.
+        path = shutil.which("chromium-headless-shell") or program("chromium", "chromium-browser")
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield chromium
         chromium.close()
 
@@ -108,6 +127,8 @@ def show(tmp_path):
         path = tmp_path / f"page{next(numbers)}.html"
         path.write_text(html, encoding="utf-8")
         page.goto(path.as_uri())
+        # Every transition still plays, but in a few frames.
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 20})
         return page
 
     return open_file
@@ -116,21 +137,11 @@ def show(tmp_path):
 @pytest.fixture(scope="session")
 def axe_faults():
     """The serious and critical faults that axe-core finds: `assert axe_faults(page) == []`."""
-    axe = Axe()
 
     def check(page):
-        # Text that is still fading in has not yet its own contrast.
-        page.evaluate(
-            """Promise.allSettled(document.getAnimations()
-                .filter(each => each.playState === "running" && each.effect.getComputedTiming().endTime < Infinity)
-                .map(each => each.finished)).then(() => null)"""
-        )
-        return [
-            f"{violation['id']}: {node['html'][:200]}"
-            for violation in axe.run(page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        return page.evaluate(GRAVE_FAULTS)
 
     return check
 

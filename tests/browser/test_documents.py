@@ -31,6 +31,13 @@ def test_a_document_is_accessible_and_fits_a_phone(new_page, show, axe_faults, o
     assert overflow(page) == 0
 
 
+def test_axe_notices_a_fault_each_time_that_it_looks(new_page, show, axe_faults):
+    page = show(new_page(), '<html lang="en"><title>Faint</title><p style="color: #eee">Faint</p>')
+    assert [fault.split(":")[0] for fault in axe_faults(page)] == ["color-contrast"]
+    page.locator("p").evaluate("(line) => (line.outerHTML = '<button></button>')")
+    assert [fault.split(":")[0] for fault in axe_faults(page)] == ["button-name"]
+
+
 def test_a_table_that_is_wider_than_the_phone_is_shaded_where_it_goes_on(new_page, show):
     page = show(new_page("phone"), to_html(pages.solution(solved("four-groups"))))
     table = page.locator(".scroll", has_text="Drop out")
