@@ -1,10 +1,35 @@
+import gc
+import os
+import sys
 from itertools import count
 
 import pytest
+from support import family_of
 
 from tutor.course.sets import allocation
+
+
+def pytest_configure(config):
+    # Where no bytecode may be written beside the source, every server, command and worker would compile it all again.
+    if sys.dont_write_bytecode and hasattr(config, "cache"):
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(config.cache.mkdir("bytecode")))
+
+
+def pytest_collection_finish():
+    """The modules and tests last for the whole run, so the collector need not keep walking them."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5_000, 100)
 
 
 @pytest.fixture(autouse=True)
 def _the_same_private_seeds_in_every_run(monkeypatch):
     monkeypatch.setattr(allocation, "private_seed", count(1).__next__)
+
+
+@pytest.fixture(autouse=True)
+def _one_family_for_each_problem(request, monkeypatch):
+    """The search for a problem's variants is most of the work of building a small set."""
+    if not request.node.get_closest_marker("own_families"):
+        monkeypatch.setattr(allocation._Drawer, "family", property(lambda drawer: family_of(drawer.problem)))

@@ -5,9 +5,10 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from functools import cache
 from types import SimpleNamespace
 from urllib.parse import urlsplit
+
+from support import family_of
 
 from tutor.exercise.tasks import derive
 from tutor.interfaces.practice.app import create_app
@@ -15,7 +16,6 @@ from tutor.interfaces.practice.exercise import Exercise
 from tutor.interfaces.practice.variant_id import VariantId
 from tutor.loading.load import load
 from tutor.pages.results import answers
-from tutor.variants import Family
 
 SECRET = "s3cret"
 
@@ -107,12 +107,7 @@ def running(*problems, port=0):
             server.terminate()
 
 
-@cache
-def _family(name):
-    return Family(load(name))
-
-
 def variant_at(link):
     """The derivation that a link stands for, drawn apart from the site."""
     name, code = urlsplit(link).path.split("/")[2:4]
-    return derive(_family(name).draw(VariantId(name, code).key).problem)
+    return derive(family_of(load(name)).draw(VariantId(name, code).key).problem)

@@ -1,11 +1,13 @@
 """Problems, simulated students and page text, for tests of several parts."""
 
 import html
+import pickle
 import random
 import re
 import subprocess
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from click.testing import CliRunner
 
@@ -16,6 +18,7 @@ from tutor.interfaces.cli import main
 from tutor.loading.load import from_mapping, load
 from tutor.maths.exact.decimals import decimal_text
 from tutor.maths.exact.text import exact_text
+from tutor.variants import Family
 
 CHOICES = {
     "distance": ["euclidean", "squared", "manhattan"],
@@ -36,6 +39,32 @@ def problem_of(**keys):
 
 def solved(name=None, **keys):
     return derive(load(name) if name else problem_of(**keys))
+
+
+def family_of(problem):
+    """Shared between tests, since no draw sways another."""
+    return _family(pickle.dumps(problem))
+
+
+@cache
+def _family(pickled):
+    return _SharedFamily(pickle.loads(pickled))
+
+
+class _SharedFamily(Family):
+    """It remembers the versions that it has matched to earlier ones, which take a second or more each."""
+
+    def __init__(self, problem):
+        super().__init__(problem)
+        self._matched = {}
+
+    def draw(self, key, taken=(), exposing=frozenset(), like=()):
+        if not like:
+            return super().draw(key, taken, exposing)
+        asked = key, frozenset(taken), frozenset(exposing), repr(like)
+        if asked not in self._matched:
+            self._matched[asked] = super().draw(key, taken, exposing, like)
+        return self._matched[asked]
 
 
 def box_for_box(derivation):

@@ -28,6 +28,7 @@ def test_a_workers_refusal_reaches_the_caller_whole():
         list(parallel.in_parallel(load, ["students"] * 5 + ["absent"], 6))
 
 
+@pytest.mark.own_families
 def test_a_worker_that_is_not_forked_draws_the_same_sheet():
     drawer = _Drawer(load("students"), frozenset())
     assert drawer("007") == pickle.loads(pickle.dumps(drawer))("007")

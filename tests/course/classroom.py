@@ -8,6 +8,7 @@ from pathlib import Path
 from click.testing import CliRunner
 from pypdf import PdfWriter
 
+from tutor.course.sets import allocation
 from tutor.course.sets.class_set import read_set
 from tutor.exercise.tasks import derive
 from tutor.interfaces.cli import main
@@ -15,6 +16,7 @@ from tutor.pages.results import answers
 
 ROSTER = "id,name,email\n007,Asha Rao,asha@example.org\n008,José Muñoz,jose@example.org\n009,李明,li@example.org\n"
 QUICK = ("--format", "html", "--only", "worksheet")
+_BUILT = {}
 
 
 def tutor(*arguments, status=0):
@@ -31,7 +33,19 @@ def write(name, content):
 
 
 def build(roster=ROSTER, options=QUICK, problem="students"):
-    tutor("build", problem, "--roster", write("roster.csv", roster), "-o", "set", *options)
+    """The quick set that a test starts from is built once, and after that copied."""
+    is_start = options == QUICK and set(Path().iterdir()) <= {Path(problem)}
+    inputs = roster, str(problem), Path(problem).is_file() and Path(problem).read_bytes()
+    write("roster.csv", roster)
+    if is_start and inputs in _BUILT:
+        # Building would have taken one.
+        allocation.private_seed()
+        for name, content in _BUILT[inputs].items():
+            write(name, content)
+    else:
+        tutor("build", problem, "--roster", "roster.csv", "-o", "set", *options)
+        if is_start:
+            _BUILT[inputs] = {path: path.read_bytes() for path in Path("set").rglob("*") if path.is_file()}
     return sheets()
 
 

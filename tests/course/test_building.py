@@ -114,6 +114,7 @@ def test_only_and_format():
     assert written == [f"set/{name}" for name in names]
 
 
+@pytest.mark.own_families
 def test_the_same_input_gives_the_same_bytes():
     build(options=(*QUICK, "--seed", 7))
     tutor("build", "students", "--roster", "roster.csv", "-o", "again", *QUICK, "--seed", 7)
@@ -222,6 +223,7 @@ def test_a_plain_build_has_the_lesson():
     assert [path.name for path in Path("one").iterdir()] == ["lesson.html"]
 
 
+@pytest.mark.own_families
 def test_students_who_draw_the_same_variant_are_given_different_ones():
     problem = load(write("tight.yaml", "points: [1, 2, 3, 8, 9, 11]\nk: 2\nvary: {range: [0, 14]}\n"))
     students, family = numbered(30), Family(problem)

@@ -4,13 +4,13 @@ from functools import cache
 
 import pytest
 from marking import simulated
-from support import box_for_box, solved
+from support import box_for_box, family_of, solved
 
 from tutor.exercise.tasks import derive
 from tutor.loading.bundled import bundled_problems
+from tutor.loading.load import load
 from tutor.marking.fit import whose_key
 from tutor.marking.marker import completed, mark
-from tutor.variants import Family
 
 pytestmark = pytest.mark.parametrize("name", bundled_problems())
 bundled = cache(solved)
@@ -63,7 +63,7 @@ def test_a_small_habit_costs_at_most_one_box(name):
 
 
 def test_copied_and_invented_work_is_not_followed(name):
-    family, copies = Family(bundled(name).problem.as_set), []
+    family, copies = family_of(load(name)), []
     derivation = derive(family.draw("a").problem)
     for key in "bcde":
         theirs = derive(family.draw(key).problem)

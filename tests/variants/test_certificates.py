@@ -7,6 +7,7 @@ from math import lcm
 from random import Random
 
 import pytest
+from support import family_of
 
 from tutor.exercise.steps.step import Choice
 from tutor.exercise.tasks import derive
@@ -118,7 +119,7 @@ def grid(problem):
 
 
 def assert_certified(problem, count):
-    family, own = Family(problem), derive(problem)
+    family, own = family_of(problem), derive(problem)
     variants = drawn(family, count)
     assert len(variants) == count
     for variant in variants:
@@ -155,7 +156,7 @@ def test_random_problems(seed):
 
 @pytest.fixture(scope="module")
 def students():
-    return [derive(variant.problem) for variant in drawn(Family(load("students")), 40)]
+    return [derive(variant.problem) for variant in drawn(family_of(load("students")), 40)]
 
 
 def test_students_expose_every_common_mistake(students):

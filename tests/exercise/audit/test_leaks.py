@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 from crossings import SETTINGS, lone_parts, on_every_surface, random_paper
-from support import page_text, problem_of, run, solved
+from support import family_of, page_text, problem_of, run, solved
 
 from tutor.course.lms.canvas.plan import start_of
 from tutor.documents.tree.nodes import Paragraph
@@ -297,7 +297,7 @@ def test_every_task_is_crossed():
 
 @pytest.mark.parametrize("name", [*bundled_problems(), *bundled_papers()])
 def test_variants_of_every_bundled_problem_pass(name):
-    family = Family(load(name))
+    family = family_of(load(name))
     assert {on_every_surface(family.draw(str(at)).problem).name for at in range(2)} == {"worksheet"}
 
 
