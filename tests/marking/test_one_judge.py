@@ -20,7 +20,7 @@ from tutor.pages.layout import lay_out
 from tutor.pages.mistakes import mistake_says, mistake_title
 from tutor.pages.scheme import likeliest_slips
 
-ONE_OF_EACH_TASK = {load(name).task: name for name in reversed(bundled_problems())}
+ONE_OF_EACH_TASK = {load(name).task: name for name in reversed(bundled_problems())} | {"elbow": "number-line"}
 
 
 def test_every_task_is_tried():

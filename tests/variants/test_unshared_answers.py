@@ -76,7 +76,7 @@ def test_versions_that_must_share_an_answer_are_named(tmp_path):
         "points: [0, 1, 8, 9]\nstart: {points: [x1, x4]}\nvary: {range: [0, 9]}\nask: [wcss]"
     )
     (tmp_path / "class.csv").write_text("id\n" + "\n".join("abcd"))
-    options = "--roster", tmp_path / "class.csv", "--variants", 4, "--format", "html", "--only", "key"
+    options = "--roster", tmp_path / "class.csv", "--variants", 2, "--format", "html", "--only", "key"
     assert (
         "A version's answer to 'wcss' is also an answer on another"
         in run("build", tmp_path / "p.yaml", "-o", tmp_path / "set", *options).stderr

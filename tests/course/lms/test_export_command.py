@@ -9,6 +9,8 @@ from support import run
 
 from tutor.course.sets.class_set import read_set
 
+MOODLE, CANVAS = ("moodle", "bank.xml"), ("canvas", "bank.zip")
+
 
 def codes(folder):
     return [sheet.code for sheet in read_set(folder).sheets]
@@ -27,13 +29,13 @@ def test_the_set_is_stored_beside_the_file_and_stands_for_the_problem(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["again.xml", "again.zip", "bank-set", "bank.xml"]
 
 
-@pytest.mark.parametrize(("lms", "name"), [("moodle", "bank.xml"), ("canvas", "bank.zip")])
-def test_the_same_input_gives_the_same_bytes(tmp_path, lms, name):
-    for seed in "12":
+def test_the_same_input_gives_the_same_bytes(tmp_path):
+    """The second export in each folder takes the set that the first has drawn."""
+    for seed, (lms, name) in [("1", MOODLE), ("1", CANVAS), ("2", CANVAS), ("2", MOODLE)]:
         command = [sys.executable, "-m", "tutor", "export", lms, "tie", "--variants", "3", "--seed", "5"]
         command += ["-o", tmp_path / seed / name]
         subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": seed})
-    for path in (name, "bank-set/class.json"):
+    for path in ("bank.xml", "bank.zip", "bank-set/class.json"):
         assert (tmp_path / "1" / path).read_bytes() == (tmp_path / "2" / path).read_bytes()
 
 
