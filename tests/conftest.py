@@ -32,4 +32,4 @@ def _the_same_private_seeds_in_every_run(monkeypatch):
 def _one_family_for_each_problem(request, monkeypatch):
     """The search for a problem's variants is most of the work of building a small set."""
     if not request.node.get_closest_marker("own_families"):
-        monkeypatch.setattr(allocation._Drawer, "family", property(lambda drawer: family_of(drawer.problem)))
+        monkeypatch.setattr(allocation._VariantSource, "family", property(lambda source: family_of(source.problem)))

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tutor import parallel
-from tutor.course.sets.allocation import _Drawer
+from tutor.course.sets.allocation import _VariantSource
 from tutor.errors import InputError, TutorError
 from tutor.loading.load import load
 
@@ -30,8 +30,8 @@ def test_a_workers_refusal_reaches_the_caller_whole():
 
 @pytest.mark.own_families
 def test_a_worker_that_is_not_forked_draws_the_same_sheet():
-    drawer = _Drawer(load("students"), frozenset())
-    assert drawer("007") == pickle.loads(pickle.dumps(drawer))("007")
+    source = _VariantSource(load("students"), frozenset())
+    assert source("007") == pickle.loads(pickle.dumps(source))("007")
 
 
 def _die(number):

@@ -81,7 +81,7 @@ def _email(student: Student) -> str:
 
 
 @dataclass(frozen=True)
-class _Drawer:
+class _VariantSource:
     problem: Problem
     taken: frozenset[str]
 
@@ -114,14 +114,14 @@ def _drawn(
 ) -> Iterator[Sheet]:
     """A new sheet for each student. Where there are few `versions`, each is drawn to match the first step by step."""
     taken, codes = {sheet.fingerprint for sheet in before}, {sheet.code for sheet in before}
-    drawer = _Drawer(problem, frozenset(taken))
+    source = _VariantSource(problem, frozenset(taken))
     keys = [f"{seed}:{student.key}" for student in students]
     are_matched = 0 < versions <= MATCHED_VERSIONS
     like = list({sheet.code: sheet.problem for sheet in sorted(before, key=lambda sheet: sheet.version)}.values())
-    variants = [None] * len(keys) if are_matched else in_parallel(drawer, keys, len(keys), progress)
+    variants = [None] * len(keys) if are_matched else in_parallel(source, keys, len(keys), progress)
     for variant, student, key in zip(variants, students, keys):
         if variant is None or variant.fingerprint in taken:
-            variant = drawer.family.draw(key, taken, like=like if are_matched else ())
+            variant = source.family.draw(key, taken, like=like if are_matched else ())
         like.append(variant.problem)
         code = sheet_code(variant.problem, codes)
         taken.add(variant.fingerprint)
