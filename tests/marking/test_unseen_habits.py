@@ -191,3 +191,32 @@ def test_a_miscounted_number_of_points_is_charged_once(ask):
     sheet = {"purity": "(5+4)/12", "pairs.all": "12*11/2=66", "rand": "(17+19)/66"}
     marks = mark(problem, sheet).marks
     assert [marks[id].verdict for id in ("pairs.all", "purity", "rand")] == ["incorrect", "follows", "follows"]
+
+
+@pytest.mark.parametrize(("far", "third"), [(8, "8.5"), (9, "(8+6)/2=10")])
+def test_one_wrong_link_behind_a_wrong_merge_and_a_later_height_is_charged_once(far, third):
+    distances = {"P": [], "Q": [3], "R": [8, 6], "S": [13, 16, 11], "T": [18, 14, 21, far]}
+    parts = [{"ask": "merge*.pair", "marks": 4}, {"ask": "merge*.height", "marks": 4}]
+    problem = solved(task="hierarchical", distances=distances, rules={"linkage": "average"}, parts=parts)
+    merges = zip(["P,Q", "S,T", "PQ,R", "PQR,ST"], ["3", str(far), third, "15.5"])
+    sheet = {f"merge{n}.{kind}": text for n, row in enumerate(merges, 1) for kind, text in zip(("pair", "height"), row)}
+    report = mark(problem, sheet)
+    assert (report.earned, [id for id, one in report.marks.items() if one.verdict == "incorrect"]) == (
+        7,
+        ["merge2.pair"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "last"),
+    [
+        ("centroid", ["(1, 1)", "(6.4, 4.6)"], ["(26/3, 17/3)", "(7/3, 7/3)"]),
+        ("members", ["A", "BCDEF"], ["DEF", "ABC"]),
+    ],
+)
+def test_final_clusters_that_alone_change_places_cost_one_mark(kind, first, last):
+    points = {"A": [1, 1], "B": [2, 4], "C": [4, 2], "D": [7, 5], "E": [9, 8], "F": [10, 4]}
+    parts = [{"ask": f"iter1.{kind}", "marks": 4}, {"ask": kind, "marks": 4}]
+    ids = [f"{stage}{kind}.C{number}" for stage in ("iter1.", "") for number in (1, 2)]
+    report = mark(solved(points=points, start={"points": ["A", "C"]}, parts=parts), dict(zip(ids, first + last)))
+    assert (report.earned, report.marks[ids[2]].mistake) == (7, "swapped-clusters")

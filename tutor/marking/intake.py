@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from tutor.answers.answer import Answer, Context, Unreadable
 from tutor.answers.characters import is_blank, trimmed
+from tutor.answers.numbers.names import without_leading_norm
 from tutor.answers.numbers.run_on import last_calculation
 from tutor.answers.precision import Precision
 from tutor.answers.translating import in_english
@@ -15,6 +16,7 @@ from tutor.errors import InputError, quoted
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step, Values
 from tutor.marking.policy import precision_of
+from tutor.maths.engine.distances import distance_named
 
 _SAME = re.compile(r"((the )?same( as before)?|unchanged|no (change|swaps?)|as before)\.*", re.IGNORECASE)
 _STRUCK_OUT = re.compile(r"[-–—−_/x×]+|n/?a|n\.a|not (?:needed|used|applicable)|unused|blank")
@@ -96,8 +98,9 @@ def _read_into(script: Script, steps: Mapping[str, Step], asked: Iterable[Step],
         elif step.previous and _says_same(text):
             script.same_as_before.add(id)
             text = _spelt_out(step, steps, script.typed, context, precision_of(problem))
-        elif step.is_number and problem.marking.weigh_slips:
-            text = last_calculation(text)
+        elif step.is_number:
+            text = text if distance_named(problem.rules.distance).gap_is_squared else without_leading_norm(text)
+            text = last_calculation(text) if problem.marking.weigh_slips else text
         try:
             own = replace(context, options=step.options)
             script.answers[id] = step.shape.read(_unlettered(step, text, own, precision_of(problem)), own)

@@ -15,7 +15,7 @@ from tutor.exercise.steps.step import Rival, Step
 from tutor.maths.exact.real import Irrational, Real
 from tutor.maths.exact.working import Difference, Expr, Num, Sum, stages
 from tutor.pages.maths import ProblemMaths
-from tutor.problem.mistakes import wording
+from tutor.problem.mistakes import is_absurd, wording
 from tutor.problem.model import Problem
 
 _LONGEST_QUOTED = 70
@@ -42,8 +42,11 @@ def explain(maths: ProblemMaths, step: Step, rival: Rival, answer: str, still_op
             "{answer} {says}. Give the exact value, or round to {places}.", answer=answer, says=says, places=places
         )
     quoted = None if _holds_an_answer(maths.problem, step, rival, still_open) else _quotable(maths, rival)
+    opening = capitalised(answer) if step.shape.in_sentence else answer
+    if step.shape.is_set and is_absurd(rival.mistake):
+        return say("{answer} would come of working that {says}.", answer=opening, says=says)
     if quoted is None or linear(quoted) == answer:
-        return say("{answer} {says}.", answer=capitalised(answer) if step.shape.in_sentence else answer, says=says)
+        return say("{answer} {says}.", answer=opening, says=says)
     return say("{answer} is {working}: that {says}.", answer=answer, working=Math((("=", quoted),)), says=says)
 
 

@@ -29,6 +29,11 @@ def without_leading_names(text: str) -> str:
     return re.sub(r"^ ?(?:wcss|sse|d|dist|distance|mean|total|answer|ans) (?=[-\d√])", "", text[start:]).strip()
 
 
+def without_leading_norm(typed: str) -> str:
+    """The text after an opening `‖…‖ =`, which names the distance where that is not the Euclidean one."""
+    return re.sub(r"^(?:[^=|‖∥]*=)? *(?:\|\||[‖∥])[^=|‖∥]+(?:\|\||[‖∥]) *_?\{?(?:[1₁∞]|inf|max)?\}? *=", "", typed)
+
+
 def without_coordinate_names(text: str) -> str:
     """A typed point without its name or those of its coordinates: `C1(x = 1, y = 2)` gives `( 1, 2)`."""
     text = re.sub(r"^(?:new )?(?:(?:centroid ?|[cmμ])_?\d*'? ?(?:- )?)(?=\()", "", text)

@@ -10,6 +10,7 @@ from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import quoted
 from tutor.exercise.clustering.keys import RunKeys
+from tutor.exercise.clustering.mistakes import distance_rivals
 from tutor.exercise.clustering.steps import CentroidsOf, cluster_at
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
@@ -66,7 +67,11 @@ def _add_new_point(steps: Steps, centroids: CentroidsOf, label: str, point: Poin
         def rule(values: Values) -> Expr:
             return measure(values[place], centroids(values)[cluster])
 
-        return steps.add(NEW_DISTANCE, CLASSIFYING, rule, asked=False, tag=label, cluster=cluster)
+        def rivals(values: Values) -> Iterator[Rival]:
+            if not problem.is_earlier_edition:
+                yield from distance_rivals(problem.rules, values[place], centroids(values)[cluster])
+
+        return steps.add(NEW_DISTANCE, CLASSIFYING, rule, asked=False, tag=label, cluster=cluster, rivals=rivals)
 
     distances = [add_distance(cluster) for cluster in range(problem.k)]
 

@@ -22,6 +22,12 @@ def distance_rivals(rules: Rules, point: Point, centroid: Point) -> Iterator[Riv
         yield Rival("swapped-coordinates", distance.measure(point, centroid[::-1]), common=False)
 
 
+def medoid_rivals(rules: Rules, members: Sequence[Point], weights: Weights) -> Iterator[Rival]:
+    """The medoid by each distance that is mixed up with the sheet's. One medoid alone is little sign of that."""
+    for mistake, measure in distance_named(rules.distance).mix_ups.items():
+        yield Rival(mistake, UPDATES["medoid"](members, weights, measure), common=False)
+
+
 def centroid_rivals(
     rules: Rules, members: Sequence[Point], weights: Weights, old: Point | None, n_points: int, k: int
 ) -> Iterator[Rival]:

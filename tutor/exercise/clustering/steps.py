@@ -241,6 +241,8 @@ def add_centroid(
         before = old(values)[cluster_of(values)] if old else None
         yield from further(values)
         yield from rivals.centroid_rivals(problem.rules, members, weights, before, len(problem.points), k or problem.k)
+        if members and problem.rules.update == "medoid" and not problem.is_earlier_edition:
+            yield from rivals.medoid_rivals(problem.rules, members, weights)
 
     details |= {"cluster": cluster} if isinstance(cluster, int) else {}
     details["operands"] = lambda values: memberships(problem, placed(values), [cluster_of(values)])[0]

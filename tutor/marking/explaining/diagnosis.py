@@ -1,6 +1,7 @@
 """Which mistakes give a wrong answer that stands alone."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -10,10 +11,10 @@ from tutor.answers.precision import Precision
 from tutor.exercise.steps.provenance import data_of
 from tutor.exercise.steps.step import Rival, Stated, Step
 from tutor.marking.explaining.matching import Response, explanations, is_near, resembles, unrounded
-from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, ROUNDING, Miscopy
+from tutor.marking.explaining.method import ARITHMETIC, MISCOPIED, RENUMBERED, ROUNDING, Miscopy
 from tutor.marking.explaining.misreadings import shown_miscopy
 from tutor.marking.intake import Script
-from tutor.marking.rounding.carried import Carried
+from tutor.marking.rounding.carried import Carried, Lookup
 from tutor.marking.rounding.terms import as_fractions
 
 _ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
@@ -67,12 +68,29 @@ def _named_mistakes(
         named = tuple(rival for rival in named if rival.mistake != ROUNDING)
     if named or not key.problem.marking.weigh_slips:
         return named
+    if _is_exchanged(response, work):
+        return (Rival(RENUMBERED, Stated(typed)),)
     if work.rounding:
         return tuple(explanations(response, work.carried[work.rounding], work.rounding, ()))
     if not (is_after_slip and step.is_measured and step.id in key.steps):
         return ()
     common = (rival for rival in key.steps[step.id].rivals(key.values) if rival.common)
     return tuple(islice((rival for rival in common if response.is_given_by(rival.working, work.precision)), 1))
+
+
+def _is_exchanged(response: Response, work: WorkSoFar) -> bool:
+    """Whether a cluster's box holds another cluster's value, and its own value is in another's box."""
+    step, answers = response.step, work.script.answers
+    if step.cluster is None or step.point is not None or step.is_number or not step.kind:
+        return False
+    others = [box for box in work.script.derivation.at(step.stage, step.kind) if box.id != step.id]
+    if not any(
+        box.id in answers and answers[box.id].judge([step.value], work.precision) == "correct" for box in others
+    ):
+        return False
+    with suppress(ArithmeticError, KeyError):
+        return any(response.is_given_by(box.rule(Lookup(work.own)), work.precision) for box in others)
+    return False
 
 
 def _is_rounded_on_the_way(response: Response, work: WorkSoFar, has_right_working: bool) -> bool:

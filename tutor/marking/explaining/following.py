@@ -69,6 +69,9 @@ class Following:
                 after = tuple(id for id in finding.after if id != key.id)
                 told, advice = slip.explanations, "" if slip.explanations else gettext(_USED_AGAIN)
                 finding = Finding(key, "slip", after, finding.response, advice, explanations=told, sound=(key.value,))
+            elif slip and slip.first in finding.after and finding.outcome == "slip" and _ends_rightly(finding):
+                # The working that does not come to its result is that same slip.
+                finding, own = Finding(step, "follows", finding.after, finding.response), step
         elif slip and key.id == slip.step:
             finding, own = Finding(step, "blank"), _with_value(step, slip.value)
             self.behind[key.id] = (*self._slips_behind(step), slip.first)
@@ -296,9 +299,9 @@ class Following:
             told, miscopy = diagnosed(response, work, sound, has_right_working=is_worked, is_after_slip=bool(after))
         if miscopy:
             self.shown_miscopies.append(miscopy)
-        ends_rightly = step.is_measured and not told and any(is_near(value, typed, _EQUAL) for value in sound)
-        advice = gettext(_UNEQUAL_CHAIN) if ends_rightly and response.answer.working else ""
-        finding = Finding(step, "slip", after, response, advice, explanations=told, sound=tuple(sound))
+        finding = Finding(step, "slip", after, response, explanations=told, sound=tuple(sound))
+        if not told and _ends_rightly(finding):
+            finding = replace(finding, advice=gettext(_UNEQUAL_CHAIN))
         is_on_own_route = self._left_the_key and not (finding.after or self._unshown_behind(step))
         finding = replace(finding, has_right_working=is_worked, is_on_own_route=is_on_own_route)
         for rival in told:
@@ -341,6 +344,12 @@ def followed(script: Script, method: Method, steps: Mapping[str, Step] | None = 
     if method.numbering:
         script, steps = renumbered(script, steps, method.numbering)
     return Following(script, steps, method)
+
+
+def _ends_rightly(slip: Finding) -> bool:
+    """Whether a wrong answer is a chain whose last part is right."""
+    response = slip.response
+    return bool(response and response.answer.working and any(is_near(x, response.typed, _EQUAL) for x in slip.sound))
 
 
 def _through_inputs(step: Step, by_id: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from tutor.answers import shapes
@@ -13,7 +13,7 @@ from tutor.exercise.steps.step import Choice, Stated, Step
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
-from tutor.marking.explaining.method import Miscopy, UnseenSlip
+from tutor.marking.explaining.method import ARITHMETIC, Miscopy, UnseenSlip
 from tutor.marking.explaining.misreadings import is_contradicted, miscopies_of
 from tutor.marking.explaining.unseen_working import unanswered_behind, working_after
 from tutor.marking.rounding.terms import as_fractions
@@ -47,7 +47,8 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
 
 def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
     """Values of one unasked step that give a wrong answer, and may give a later one too."""
-    return [*_behind_numbers(following, slips), *islice(_past_threshold(following, slips), _MOST_TRIED)]
+    behind_choices = chain(_past_threshold(following, slips), _behind_a_choice(following, slips))
+    return [*_behind_numbers(following, slips), *islice(behind_choices, _MOST_TRIED)]
 
 
 def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
@@ -84,6 +85,22 @@ def _past_threshold(following: Following, slips: Sequence[Finding]) -> Iterator[
                     )
                     if value_of(slip.step.rule(ChainMap({step.id: value}, values))) == slip.response.typed:
                         yield UnseenSlip(step.id, value, slip.step.id, slip.explanations)
+
+
+def _behind_a_choice(following: Following, slips: Sequence[Finding]) -> Iterator[UnseenSlip]:
+    """The unseen slips that give the first wrong answer, where it is a choice and a later number shows them."""
+    first, own = slips[0], following.own
+    if not (first.response and isinstance(first.step.working, Choice)):
+        return
+    compared = unanswered_behind(first.step, own, following.script.answers)
+    unnamed = (slip for slip in slips if all(rival.mistake == ARITHMETIC for rival in slip.explanations))
+    for slip, steps in _test_cases(following, [slip for slip in unnamed if _is_number(slip.step)])[:_MOST_TRIED]:
+        for step in (one for one in reversed(steps) if one in compared and _is_number(one) and not one.marks):
+            with suppress(ArithmeticError):
+                wrong = {step.id: _value_giving(slip, steps, step, own)}
+                chosen = value_of(working_after(wrong, first.step, compared, own))
+                if chosen == first.response.typed and _fits(wrong, slip, steps, own):
+                    yield UnseenSlip(step.id, wrong[step.id], first.step.id)
 
 
 def _is_number(step: Step) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from tutor.exercise.clustering.mistakes import distance_rivals
 from tutor.exercise.steps.step import Rival
 from tutor.maths.engine import formulas
 from tutor.maths.exact.real import Point, Real
@@ -81,11 +82,14 @@ class Linkages(NamedTuple):
         for other in ("single", "complete", "average"):
             if other != linkage:
                 yield Rival(f"{other}-linkage", self.between(other, pair))
+        # Edition 2 draws its options from these, so its list cannot grow.
+        is_later = not self.problem.is_earlier_edition
+        if linkage == "centroid" and is_later:
+            yield from (one for one in distance_rivals(self.problem.rules, *self._centroids(pair)) if one.common)
         if linkage == "average":
             yield Rival("average-of-averages", self._average_of_averages(pair))
             if self.problem.points:
                 yield Rival("centroid-linkage", self.between("centroid", pair))
-            # Edition 2 draws its options from these, so its list cannot grow.
-            if not self.problem.is_earlier_edition:
+            if is_later:
                 mean = self.between("average", pair)
                 yield Rival("sum-not-mean", mean.parts[0] if mean.parts else mean)
