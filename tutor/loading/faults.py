@@ -13,7 +13,7 @@ from tutor.problem.fields import Keys, key_name
 from tutor.problem.keys import NO_USE, Contradiction, sections_of
 from tutor.problem.model import Problem
 
-Model = TypeVar("Model", bound=Keys)
+SomeKeys = TypeVar("SomeKeys", bound=Keys)
 
 _MOST_FAULTS = 100
 _NEEDS = {
@@ -53,7 +53,7 @@ def _traced(fault: Contradiction, document: YamlText, source: str) -> InputError
     return InputError(cause, source, document.line(location) or (1 if document.lines else None), field)
 
 
-def validated(model: type[Model], document: YamlText) -> Model:
+def validated(model: type[SomeKeys], document: YamlText) -> SomeKeys:
     cause = "some commas here may be decimal marks. Write decimals as 1.5, and put a space after every comma."
     faults = [
         Contradiction(location[:1] if isinstance(location[-1], int) else location, cause)

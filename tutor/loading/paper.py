@@ -35,18 +35,18 @@ _SECTIONS = ("rules", "show", "vary")
 """The sections whose keys a question takes from its defaults one by one."""
 _OFF_IN_A_PAPER = dict.fromkeys(("grid", "network", "comparison", "flowchart"), False)
 
-Given = dict[str, Any]
+GivenKeys = dict[str, Any]
 
 
 def read_paper(document: YamlText, name: str, source: str, folder: Path | None) -> Problem:
     return with_faults_traced(document, source, lambda: _Reader(document, name, source, folder).paper())
 
 
-def _by_name(keys: Mapping[Any, Any]) -> Given:
+def _by_name(keys: Mapping[Any, Any]) -> GivenKeys:
     return {key_name(key): value for key, value in keys.items() if value is not None}
 
 
-def _with_defaults(defaults: Given, own: Given) -> Given:
+def _with_defaults(defaults: GivenKeys, own: GivenKeys) -> GivenKeys:
     displaced = {key for givers, keys in _DISPLACED if givers & set(own) for key in keys}
     if "distances" in own and isinstance(rules := defaults.get("rules"), dict):
         defaults = defaults | {"rules": {key: value for key, value in _by_name(rules).items() if key != "distance"}}
@@ -57,13 +57,13 @@ def _with_defaults(defaults: Given, own: Given) -> Given:
     return merged
 
 
-def is_in_words(own: Given) -> bool:
+def is_in_words(own: GivenKeys) -> bool:
     parts = own.get("parts")
     asks_no_step = isinstance(parts, list) and all(isinstance(p, dict) and "ask" not in _by_name(p) for p in parts)
     return asks_no_step and set(own) <= set(ProblemKeys.names())
 
 
-def _meant_for(keys: Given, defaults: Given) -> Given:
+def _meant_for(keys: GivenKeys, defaults: GivenKeys) -> GivenKeys:
     """The defaults, less those that belong to other tasks than this question's. A misspelt one stays, as a fault."""
     model = task_of(defaults | keys).keys
     others = [task_named(name).keys for name in task_names()] if _has_foreign_keys(defaults, model) else []
@@ -74,14 +74,14 @@ def _meant_for(keys: Given, defaults: Given) -> Given:
     return kept
 
 
-def _has_foreign_keys(defaults: Given, model: Any) -> bool:
+def _has_foreign_keys(defaults: GivenKeys, model: Any) -> bool:
     sections = [(defaults.get(key), sections_of(model)[key]) for key in _SECTIONS]
     return any(
         set(_by_name(keys)) - set(of.names()) for keys, of in [(defaults, model), *sections] if isinstance(keys, dict)
     )
 
 
-def _without(keys: Given, model: Any, others: list[Any]) -> Given:
+def _without(keys: GivenKeys, model: Any, others: list[Any]) -> GivenKeys:
     foreign = {name for other in others for name in other.names()} - set(model.names())
     return {key: value for key, value in keys.items() if key not in foreign}
 
@@ -142,7 +142,7 @@ class _Reader:
         is_shared = is_inline and not _DATA & set(own) and bool(question.points or question.distances)
         return replace(question, number=at + 1, title=question.title if keys.get("title") else ""), is_shared
 
-    def _named(self, at: int, name: Any) -> tuple[Given, Path | None]:
+    def _named(self, at: int, name: Any) -> tuple[GivenKeys, Path | None]:
         try:
             path = problem_file(str(name), self._folder)
         except InputError as error:
@@ -154,7 +154,7 @@ class _Reader:
             key: value for key, value in _by_name(keys).items() if key not in PAPER_WIDE
         }, self._folder and path.parent
 
-    def _as_document(self, at: int, keys: Given) -> YamlText:
+    def _as_document(self, at: int, keys: GivenKeys) -> YamlText:
         """A question's keys as a document, with the lines of its own keys and of the defaults at the top."""
         document = self._document
 

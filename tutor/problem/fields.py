@@ -134,9 +134,9 @@ Length = Annotated[Any, PlainValidator(_length), WithJsonSchema(_NUMBER_SCHEMA)]
 """A positive `Real`, which may be typed as a root."""
 Share = Annotated[Fraction, PlainValidator(_share), WithJsonSchema({"type": ["boolean", "number", "string"]})]
 Limit = Annotated[Fraction | None, PlainValidator(_limit), WithJsonSchema(_NUMBER_SCHEMA)]
-Coordinates = Annotated[Point, PlainValidator(_point), WithJsonSchema(_POINT_SCHEMA)]
+PointField = Annotated[Point, PlainValidator(_point), WithJsonSchema(_POINT_SCHEMA)]
 KRange = Annotated[tuple[int | None, int], PlainValidator(k_range), WithJsonSchema(_RANGE_SCHEMA)]
-Label = Annotated[
+LabelField = Annotated[
     str,
     Field(min_length=1, max_length=limits.LABEL_LENGTH),
     BeforeValidator(_text),

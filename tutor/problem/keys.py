@@ -11,7 +11,7 @@ from tutor.errors import InputError, worded
 from tutor.files.yaml_text import Location
 from tutor.maths.engine.distances import USUAL_DISTANCE, distance_names
 from tutor.maths.engine.scaling import ScaleName
-from tutor.problem.fields import Coordinates, Keys, Label, Limit, Number, Positive, Prose, Share, Spelt, Text
+from tutor.problem.fields import Keys, LabelField, Limit, Number, PointField, Positive, Prose, Share, Spelt, Text
 from tutor.problem.model import EDITION, Marking, PaperSize, Weight
 from tutor.problem.parts import PartKeys
 
@@ -38,11 +38,13 @@ def missing_k() -> Contradiction:
 
 class DataKeys(Keys):
     file: str = Field(description="A CSV, TSV, ARFF or spreadsheet file, relative to the problem file.")
-    columns: list[Label] | None = Field(
+    columns: list[LabelField] | None = Field(
         default=None, description="The features; by default every numeric column but an id or a class."
     )
-    label: Label | None = Field(default=None, description="The column that names the points; by default 1, 2, …")
-    encoding: Label | None = Field(default=None, description="For a file that is not Unicode, such as windows-1250.")
+    label: LabelField | None = Field(default=None, description="The column that names the points; by default 1, 2, …")
+    encoding: LabelField | None = Field(
+        default=None, description="For a file that is not Unicode, such as windows-1250."
+    )
 
     def read(self, folder: Path, scaled: bool) -> "Data":
         from tutor.problem.data import read_data
@@ -124,7 +126,7 @@ def _one_mark_each(kinds: Any) -> Any:
     return dict.fromkeys(map(str, listed), 1) if isinstance(listed, list) else kinds
 
 
-_Points = dict[Label, Coordinates]
+_Points = dict[LabelField, PointField]
 _Marks = dict[Annotated[str, Spelt], Number]
 
 
@@ -164,10 +166,10 @@ class ProblemKeys(Keys):
 class PointKeys(ProblemKeys):
     """For a task that works on points."""
 
-    features: list[Label] | None = Field(default=None, description="A name for each coordinate.")
-    points: (
-        Annotated[_Points, BeforeValidator(_labelled, json_schema_input_type=_Points | list[Coordinates])] | None
-    ) = Field(default=None, description="Label → coordinates, or a plain list.")
+    features: list[LabelField] | None = Field(default=None, description="A name for each coordinate.")
+    points: Annotated[_Points, BeforeValidator(_labelled, json_schema_input_type=_Points | list[PointField])] | None = (
+        Field(default=None, description="Label → coordinates, or a plain list.")
+    )
     data: DataKeys | None = Field(default=None, description="A table to read in place of points.")
     scale: Annotated[ScaleName, Spelt] | None = Field(default=None, description="Scale each feature first.")
 
@@ -182,7 +184,7 @@ def _row(cells: Any) -> Any:
     )
 
 
-_Matrix = dict[Label, Annotated[list[Number | None], BeforeValidator(_row)]]
+_Matrix = dict[LabelField, Annotated[list[Number | None], BeforeValidator(_row)]]
 
 
 class DistanceKeys(PointKeys):

@@ -49,7 +49,7 @@ class Pool(NamedTuple):
     trials: list[Derivations]
 
 
-class Found(NamedTuple):
+class FoundVariant(NamedTuple):
     derivations: Derivations
     fingerprint: str
     search: Search
@@ -88,10 +88,10 @@ class Pools:
         except InputError:
             return ()
 
-    def certified(self, random: Random, taken: Container[str], patience: int = 1) -> Iterator[Found]:
+    def certified(self, random: Random, taken: Container[str], patience: int = 1) -> Iterator[FoundVariant]:
         """New variants that meet every demand. Raises InputError rather than give none."""
         budget = patience * max(_DRAW_WORK, _DRAW_DERIVATIONS * self.model.derivation_work)
-        held: list[Found] = []
+        held: list[FoundVariant] = []
         spent, has_found = 0, False
         for found, work in self._tries(random, taken):
             spent += work
@@ -108,7 +108,7 @@ class Pools:
             self._audited(self.model.derivations)
             refuse(self._problem, self.shortage())
 
-    def _tries(self, random: Random, taken: Container[str]) -> Iterator[tuple[Found | None, int]]:
+    def _tries(self, random: Random, taken: Container[str]) -> Iterator[tuple[FoundVariant | None, int]]:
         """What each try at a new variant found and what it cost, without end."""
         seen, attempt, turns = {self._own}, 0, self._in_turn()
         for search, drafts, *_ in turns:
@@ -123,7 +123,7 @@ class Pools:
                 name = fingerprint_of(dealt.problems)
                 if name not in taken and name not in seen and (derivations := self.certificate(search, dealt)):
                     seen.add(name)
-                    found = Found(derivations, name, search, draft)
+                    found = FoundVariant(derivations, name, search, draft)
             yield found, search.work - before + self.model.screen_work
 
     def _is_barely_dealt(self, derivations: Derivations) -> bool:

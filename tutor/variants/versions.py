@@ -15,7 +15,7 @@ from tutor.variants.fingerprints import fingerprint_of
 from tutor.variants.hazards import UNITS, in_units
 from tutor.variants.likeness import denominators, worked_steps
 from tutor.variants.points import Problems
-from tutor.variants.pool import Found, Pools
+from tutor.variants.pool import FoundVariant, Pools
 from tutor.variants.search import Derivations, Draft
 
 _WORK = 20_000
@@ -30,7 +30,9 @@ _LONG = 150
 _SIZE_STEP = Fraction(6, 5)
 
 
-def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: Container[str], random: Random) -> Found:
+def matched(
+    pools: Pools, found: FoundVariant, earlier: Sequence[Derivations], taken: Container[str], random: Random
+) -> FoundVariant:
     """`found`, changed until its arithmetic is that of the first of `earlier` and its answers are none of theirs."""
     search, model = found.search, pools.model
     versions = [tuple(one.problem.as_set for one in each) for each in (*earlier, model.derivations)]
@@ -63,12 +65,12 @@ def matched(pools: Pools, found: Found, earlier: Sequence[Derivations], taken: C
         for dealt in (pools.dealt(search, draft, random) for _ in range(_DEALS)):
             name = fingerprint_of(dealt.problems)
             if name not in barred and name not in taken and (derivations := pools.certificate(search, dealt)):
-                candidates.append(Found(derivations, name, search, draft))
+                candidates.append(FoundVariant(derivations, name, search, draft))
         if any(unlikeness(candidate.derivations) < _POINT_WEIGHT for candidate in candidates[1:]):
             break
         draft = search.jumped(draft, random)
 
-    def rank(one: Found) -> tuple[int, ...]:
+    def rank(one: FoundVariant) -> tuple[int, ...]:
         ours = one.derivations
         return len(shared_results(ours, others)), unlikeness(ours), _shared_answers(ours, others)
 

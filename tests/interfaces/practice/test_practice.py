@@ -4,7 +4,7 @@ import pytest
 from practising import Student, Unvaried, client_for, words
 
 from tutor import limits
-from tutor.interfaces.practice.progress import Attempt, MistakeTally, Progress, from_cookie, to_cookie
+from tutor.interfaces.practice.progress import Attempt, MistakeTally, SavedWork, from_cookie, to_cookie
 from tutor.loading.load import load, parse_problem
 
 FAR = "iter1.distance.A.C2"
@@ -123,7 +123,7 @@ def test_long_and_cookieless_requests_are_refused():
 @pytest.mark.parametrize("damage", [{"outcomes": "u" * 44}, {"outcomes": "?"}, {"last": {43: "1"}}, {"hints": -1}])
 def test_a_damaged_cookie_is_a_fresh_start(damage):
     student = Student("students")
-    cookie = to_cookie(Progress(student.turn.split(".")[0], **{"outcomes": "u"} | damage))
+    cookie = to_cookie(SavedWork(student.turn.split(".")[0], **{"outcomes": "u"} | damage))
     student.client.set_cookie("work", cookie, path=student.link)
     assert "Step 1 of 43" in student.reload()
 
@@ -131,6 +131,6 @@ def test_a_damaged_cookie_is_a_fresh_start(damage):
 def test_the_fullest_progress_fits_in_a_cookie():
     count, long = limits.PRACTICE_QUESTIONS, Attempt(0, "√" * 2000)
     slips = {f"slip{n}": MistakeTally(1, long) for n in range(12)}
-    cookie = to_cookie(Progress("0" * 12, "u" * count, 0, dict([long]), slips, dict.fromkeys(range(count), "1.667")))
+    cookie = to_cookie(SavedWork("0" * 12, "u" * count, 0, dict([long]), slips, dict.fromkeys(range(count), "1.667")))
     assert len(cookie) < 3900
     assert from_cookie(cookie).place == count

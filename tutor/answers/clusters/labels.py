@@ -36,7 +36,7 @@ def folded(text: str) -> str:
     return re.sub(r"_\{(\w+)\}", r"_\1", plain(text))
 
 
-class Labels:
+class LabelFinder:
     """Finds a problem's points in text. With `open_ended`, text that looks like a label names a further point."""
 
     def __init__(self, context: Context, open_ended: bool = False) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.answers.answer import ONE_ANSWER, Answer, Context, Unreadable, Verdict
 from tutor.answers.characters import trimmed
-from tutor.answers.clusters.labels import DOUBT, Labels, Mention, folded
+from tutor.answers.clusters.labels import DOUBT, LabelFinder, Mention, folded
 from tutor.answers.numbers.syntax import BRACKETS
 from tutor.answers.precision import Precision
 from tutor.answers.shape import AnswerShape, Dropdown, PointNames
@@ -119,7 +119,7 @@ def _parts(typed: str, context: Context, open_ended: bool, single: bool) -> tupl
     verbatim = _verbatim(typed.strip(), context)
     if len(verbatim) == 1 or (verbatim and not single):
         return (verbatim,)
-    labels = Labels(context, open_ended or not context.labels)
+    labels = LabelFinder(context, open_ended or not context.labels)
     text = folded(typed)
     # Labels may hold any of the punctuation that otherwise means something, so the text is tried whole first.
     attempts = [[text], [trimmed(text)]] if not open_ended else []
@@ -156,7 +156,7 @@ def _is_label(text: str, context: Context) -> bool:
     return text.casefold() in map(str.casefold, context.labels)
 
 
-def _is_name(text: str, labels: Labels, context: Context, single: bool) -> bool:
+def _is_name(text: str, labels: LabelFinder, context: Context, single: bool) -> bool:
     """Whether what stands before an equals sign is no answer in itself."""
     if re.search(r"^[{(\[]|[,;{]", text) or re.search(DOUBT, text):
         return False
@@ -170,7 +170,7 @@ def _is_name(text: str, labels: Labels, context: Context, single: bool) -> bool:
         return True
 
 
-def _listed(text: str, labels: Labels, context: Context, single: bool) -> tuple[Mention, ...]:
+def _listed(text: str, labels: LabelFinder, context: Context, single: bool) -> tuple[Mention, ...]:
     message = N_("No point is named here. Type labels with commas between them, or 'none' for an empty cluster.")
     for inner in _lists(text, context, single):
         is_empty = bool(text) and not single and re.fullmatch(_EMPTY, inner) is not None

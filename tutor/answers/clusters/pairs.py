@@ -26,7 +26,7 @@ _MOST_JOINS = 60
 
 
 @dataclass(frozen=True)
-class Pair(Answer):
+class PairAnswer(Answer):
     sides: frozenset[frozenset[str]]
     """The labels of each cluster; or a single set, where the student gave the cluster that the two make."""
     order: tuple[str, ...]
@@ -48,7 +48,7 @@ class PairShape(AnswerShape):
     how_to_tick = N_("Here, tick every point of both clusters.")
     how_to_pick = N_("Here, choose a point from each of the two clusters.")
 
-    def read_english(self, typed: str, context: Context) -> Pair:
+    def read_english(self, typed: str, context: Context) -> PairAnswer:
         return _read_pair(typed, context)
 
     def meant(self, answer: Answer, near: Any, earlier: Iterable[Any], is_possible: Callable[[Any], bool]) -> Any:
@@ -92,7 +92,7 @@ def _pair_text(pair: frozenset[frozenset[str]], labels: Sequence[str]) -> str:
     return " + ".join("{" + ", ".join(labels[index] for index in side) + "}" for side in sides)
 
 
-def _read_pair(typed: str, context: Context) -> Pair:
+def _read_pair(typed: str, context: Context) -> PairAnswer:
     def members(text: str) -> Any:
         with suppress(Unreadable):
             return read_members(text, context).value(None)
@@ -111,11 +111,11 @@ def _read_pair(typed: str, context: Context) -> Pair:
                 if (one := members(first)) and (other := members(second)) and not one & other:
                     found.add(frozenset([one, other]))
         if len(found) == 1:
-            return Pair(found.pop(), context.labels)
+            return PairAnswer(found.pop(), context.labels)
     with suppress(Unreadable):
         if len(merged := members(text)) > 1:
             sides = [frozenset([label]) for label in merged] if len(merged) == 2 else [merged]
-            return Pair(frozenset(sides), context.labels)
+            return PairAnswer(frozenset(sides), context.labels)
     raise Unreadable("This does not name two clusters. Type the members of each in braces, as in {…} + {…}.")
 
 

@@ -18,7 +18,7 @@ from tutor.maths.exact.values import Value
 _ROOTS_CARRIED = 2
 
 
-class Chain(NamedTuple):
+class TypedChain(NamedTuple):
     parts: tuple[tuple[Vector, ...], ...]
     """What stands between the equals signs, each in all of its readings."""
     advice: str
@@ -27,7 +27,7 @@ class Chain(NamedTuple):
 
 @dataclass(frozen=True)
 class Quantity(Answer):
-    chains: tuple[Chain, ...]
+    chains: tuple[TypedChain, ...]
     """A chain for each meaning of the typed commas. The answer is right if any of them is."""
     is_point: bool
     offers_a_choice: bool
@@ -111,7 +111,7 @@ def _coordinates(value: Value) -> tuple[Real, ...]:
     return (Fraction(value) if isinstance(value, int) else value,)
 
 
-def _verdict(chain: Chain, targets: list[tuple[Real, ...]], precision: Precision) -> Verdict:
+def _verdict(chain: TypedChain, targets: list[tuple[Real, ...]], precision: Precision) -> Verdict:
     """A chain's verdict. A part that is right in only one reading counts as right if another part is plainly right."""
     result = chain.parts[-1][0]
     settled = False

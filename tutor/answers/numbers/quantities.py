@@ -9,7 +9,7 @@ from typing import Any
 from tutor import limits
 from tutor.answers.answer import ONE_ANSWER, Context, Unreadable
 from tutor.answers.numbers.arithmetic import Calculator, NoValue
-from tutor.answers.numbers.chains import Chain, Quantity
+from tutor.answers.numbers.chains import Quantity, TypedChain
 from tutor.answers.numbers.evaluating import Evaluation, Vector
 from tutor.answers.numbers.names import coordinate_order, without_coordinate_names, without_leading_names
 from tutor.answers.numbers.notation import in_plain_notation
@@ -130,7 +130,7 @@ class PointShape(AnswerShape):
         return range(len(value))
 
 
-def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arithmetic: Calculator) -> Chain:
+def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arithmetic: Calculator) -> TypedChain:
     readings = _readings(spelling, arithmetic)
     advice = _IMPLIED_PRODUCT if len(readings) > 1 else ""
     if other := rival(spelling):
@@ -143,7 +143,7 @@ def _chain(spelling: str, whole: str, is_point: bool, features: int | None, arit
     if count > 1 and "=" in whole.replace(":", "="):
         order = coordinate_order(whole, count)
         readings = [[tuple(vector[index] for index in order) for vector in reading] for reading in readings]
-    return Chain(tuple(zip(*readings)), advice)
+    return TypedChain(tuple(zip(*readings)), advice)
 
 
 def _readings(spelling: str, arithmetic: Calculator) -> list[list[Vector]]:

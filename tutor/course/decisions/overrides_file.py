@@ -25,14 +25,16 @@ class Line(NamedTuple):
     id: str = ""
 
 
-Lines = Mapping[Slot, Line]
+LinesBySlot = Mapping[Slot, Line]
 
 
 def overrides_table(path: Path, encoding: str | None = None) -> DataTable:
     return read_table(path, encoding) if path.exists() else parse_table(NO_OVERRIDES.encode(), str(path))
 
 
-def read_lines(table: DataTable, sheet_index: SheetIndex, students: Collection[str]) -> tuple[Lines, list[Notice]]:
+def read_lines(
+    table: DataTable, sheet_index: SheetIndex, students: Collection[str]
+) -> tuple[LinesBySlot, list[Notice]]:
     """The table's lines by slot, and a notice for each that names nobody. `students` has every key a line may name."""
     if not table.lines and table.find("marks") is not None:
         return {}, []
@@ -79,14 +81,14 @@ def value_of(slot: Slot, line: Line, work: Submission | None, targets: Targets) 
     return comment_on(work, targets[slot.part], line.comment)
 
 
-def as_kept(lines: Lines) -> dict[Slot, Sequence[str]]:
+def as_kept(lines: LinesBySlot) -> dict[Slot, Sequence[str]]:
     """Each line's mark and comment, as the log keeps them. Changing either gives the line again, as for new work."""
     return {slot: [line.marks, line.comment] for slot, line in lines.items()}
 
 
 def take_lines(
     transaction: Transaction,
-    lines: Lines,
+    lines: LinesBySlot,
     earlier: Mapping[Slot, Sequence[str]],
     work_of: Callable[[Slot], Submission | None],
     targets: Targets,
@@ -103,7 +105,7 @@ def take_lines(
     transaction.keep_lines(kept)
 
 
-def standing_lines(lines: Lines, decisions: Decisions) -> dict[Slot, int]:
+def standing_lines(lines: LinesBySlot, decisions: Decisions) -> dict[Slot, int]:
     """The number of each line whose decision is still in force."""
     return {slot: line.number for slot, line in lines.items() if _stands(slot, line, decisions)}
 

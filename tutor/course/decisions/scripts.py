@@ -12,17 +12,17 @@ from tutor.course.sets.questions import completed
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import SCRIPT, Submission
 
-Script = Mapping[str, Any]
+PaperScript = Mapping[str, Any]
 
 
-def script_of(student: Student, sheet: Sheet, typed: Mapping[str, str], unconfirmed: Collection[str]) -> Script:
+def script_of(student: Student, sheet: Sheet, typed: Mapping[str, str], unconfirmed: Collection[str]) -> PaperScript:
     """A paper script to store. `typed` has the answers that do not follow from those before; an empty one is blank."""
     answers = {id: answer for id, answer in completed(sheet.problem, typed).items() if answer.strip()}
     entered = {"code": sheet.code, "typed": dict(typed), "answers": answers, "unconfirmed": sorted(unconfirmed)}
     return asdict(student) | entered | {"time": now(), "paper": token_hex(4)}
 
 
-def differences_in(script: Script, sheet: Sheet, sheet_index: SheetIndex) -> dict[str, str]:
+def differences_in(script: PaperScript, sheet: Sheet, sheet_index: SheetIndex) -> dict[str, str]:
     """The script's typed answers, and each confirmed answer that no longer follows from them under a mended key."""
     typed, answers = (sheet_index.in_present_words(script[key]) for key in ("typed", "answers"))
     while moved := [
@@ -34,7 +34,7 @@ def differences_in(script: Script, sheet: Sheet, sheet_index: SheetIndex) -> dic
     return typed
 
 
-def as_corrected(script: Script, earlier: Script | None) -> Script:
+def as_corrected(script: PaperScript, earlier: PaperScript | None) -> PaperScript:
     """The script to store in place of `earlier`. It is the same piece of paper, so written parts keep their marks."""
     if earlier is None:
         return script
@@ -42,7 +42,7 @@ def as_corrected(script: Script, earlier: Script | None) -> Script:
     return earlier if is_same else {**script, "paper": earlier["paper"]}
 
 
-def as_submission(script: Script) -> Submission:
+def as_submission(script: PaperScript) -> Submission:
     return Submission(
         script["code"],
         script["answers"],

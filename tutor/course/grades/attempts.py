@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.course.rosters.student import Student
-from tutor.course.submissions.record import Attempt
+from tutor.course.submissions.record import AttemptRule
 from tutor.course.submissions.submission import Notice, Submission
 from tutor.documents.tree.notation import marks_text
 from tutor.errors import quoted
@@ -28,7 +28,7 @@ class MarkedAttempt(NamedTuple):
         return not (self.submission.answers or self.submission.remarks or self.submission.unconfirmed)
 
 
-def usual_attempt(submissions: Sequence[Submission]) -> Attempt:
+def usual_attempt(submissions: Sequence[Submission]) -> AttemptRule:
     """Which attempt counts by default: the last or, at a quiz, the best, so that an import lowers no Moodle grade."""
     return "best" if any(one.is_quiz for one in submissions) else "last"
 
@@ -37,7 +37,7 @@ def senders_differ(submissions: Sequence[Submission]) -> bool:
     return len({one.sender for one in submissions} - {""}) > 1 or len({one.is_strangers for one in submissions}) > 1
 
 
-def attempt_that_counts(marked: Sequence[MarkedAttempt], attempt: Attempt, picked: str = "") -> MarkedAttempt:
+def attempt_that_counts(marked: Sequence[MarkedAttempt], attempt: AttemptRule, picked: str = "") -> MarkedAttempt:
     """The submission that counts. Neither a blank sheet nor another student's displaces the student's own answers."""
     if picked and (found := [one for one in marked if one.submission.key == picked]):
         return found[-1]
@@ -54,7 +54,7 @@ def attempt_that_counts(marked: Sequence[MarkedAttempt], attempt: Attempt, picke
 
 
 def doubts(
-    student: Student, marked: Sequence[MarkedAttempt], chosen: Submission, attempt: Attempt, picked: str
+    student: Student, marked: Sequence[MarkedAttempt], chosen: Submission, attempt: AttemptRule, picked: str
 ) -> Iterator[Notice]:
     relation, rule = "from", f"the {attempt}"
     if senders_differ([one.submission for one in marked]):

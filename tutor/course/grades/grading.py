@@ -9,7 +9,7 @@ from tutor.course.grades.attempts import MarkedAttempt, attempt_that_counts, dou
 from tutor.course.grades.candidates import Candidate
 from tutor.course.grades.grade import BoxOutcome, Grade, Query, Status
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.record import Attempt
+from tutor.course.submissions.record import AttemptRule
 from tutor.course.submissions.submission import Notice, Submission
 from tutor.documents.language import N_, gettext, speaking
 from tutor.errors import InputError
@@ -21,7 +21,7 @@ _DATE_ADVICE = N_(
 )
 
 
-def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate) -> tuple[Grade, Report | None]:
+def grade(sheet_index: SheetIndex, attempt: AttemptRule | None, candidate: Candidate) -> tuple[Grade, Report | None]:
     student, marked, notices = candidate.student, [], []
     for submission in candidate.attempts:
         try:
@@ -60,7 +60,7 @@ def grade(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate
     return _with_status(candidate, graded), report
 
 
-def work_that_counts(sheet_index: SheetIndex, attempt: Attempt | None, candidate: Candidate) -> Submission | None:
+def work_that_counts(sheet_index: SheetIndex, attempt: AttemptRule | None, candidate: Candidate) -> Submission | None:
     if len(candidate.attempts) < 2:
         return next(iter(candidate.attempts), None)
     return grade(sheet_index, attempt, candidate)[0].counted

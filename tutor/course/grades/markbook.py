@@ -12,7 +12,7 @@ from tutor.course.decisions.overrides import Override, overrides_in
 from tutor.course.decisions.overrides_file import (
     NO_OVERRIDES,
     OVERRIDES_FILE,
-    Lines,
+    LinesBySlot,
     as_kept,
     overrides_table,
     read_lines,
@@ -41,7 +41,7 @@ from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS, Delivery, collect
 from tutor.course.submissions.merging import merged
-from tutor.course.submissions.record import RECORD_FILE, Attempt, SubmissionRecord, read_record, record_bytes
+from tutor.course.submissions.record import RECORD_FILE, AttemptRule, SubmissionRecord, read_record, record_bytes
 from tutor.course.submissions.submission import Notice, Reader, Submission
 from tutor.errors import InputError, counted, first_few
 from tutor.files.output import FolderUpdate, write_into
@@ -113,7 +113,7 @@ class Markbook:
     def add(
         self,
         deliveries: Sequence[Delivery],
-        attempt: Attempt | None = None,
+        attempt: AttemptRule | None = None,
         afresh: bool = False,
         progress: Progress = unwatched,
     ) -> MarkedClass:
@@ -143,7 +143,7 @@ class Markbook:
     def _stamps(self) -> object:
         return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE)
 
-    def _take_overrides(self, record: SubmissionRecord) -> tuple[Lines, list[Notice]]:
+    def _take_overrides(self, record: SubmissionRecord) -> tuple[LinesBySlot, list[Notice]]:
         """Record what has changed in `overrides.csv`, and return its lines and notices."""
         table, sheet_index = overrides_table(self.marks / OVERRIDES_FILE, self.encoding), self.sheet_index
         rows = cache(lambda is_new: candidates(sheet_index, record if is_new else self.record, self.log.read())[0])
@@ -223,7 +223,7 @@ def _unapplied(slot: Slot, cause: str, rows: dict[str, Candidate]) -> Notice:
     return Notice(cause, "", None, rows[slot.student].student if slot.student in rows else None)
 
 
-def _remarks_on_replaced(lines: Lines, standing: Collection[Slot]) -> list[str]:
+def _remarks_on_replaced(lines: LinesBySlot, standing: Collection[Slot]) -> list[str]:
     numbers = sorted({line.number for slot, line in lines.items() if slot not in standing})
     listed = f"{counted(len(numbers), 'line')} of {OVERRIDES_FILE} ({first_few(list(map(str, numbers)))})"
     return [f"A later decision has replaced {listed}. Change a line to give it again."] * bool(numbers)
@@ -239,7 +239,7 @@ def _stamp(path: Path) -> object:
 
 
 def _grade_with_feedback(
-    sheet_index: SheetIndex, attempt: Attempt | None, formats: Collection[str], scratch: Path, candidate: Candidate
+    sheet_index: SheetIndex, attempt: AttemptRule | None, formats: Collection[str], scratch: Path, candidate: Candidate
 ) -> Grade:
     given, report = grade(sheet_index, attempt, candidate)
     if given.marks:

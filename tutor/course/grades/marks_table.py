@@ -13,7 +13,7 @@ from tutor.course.rosters.headings import ID_KINDS, columns_of, kind_of
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.documents.tree.notation import marks_text
 from tutor.errors import InputError, InputErrors, counted, quoted
-from tutor.files.tables.cells import DateCell, Row
+from tutor.files.tables.cells import DateCell, TableRow
 from tutor.files.tables.table import DataTable, fold
 from tutor.files.text import encoding_notes
 
@@ -77,7 +77,7 @@ def _columns(table: DataTable, sheet_index: SheetIndex) -> dict[str, int]:
     return columns
 
 
-def _student(row: Row, ids: list[int], table: DataTable, marked: MarkedClass) -> Grade | None:
+def _student(row: TableRow, ids: list[int], table: DataTable, marked: MarkedClass) -> Grade | None:
     grade = next(filter(None, (marked.find(row.cells[index]) for index in ids if row.cells[index])), None)
     for index in columns_of(table, "name")[:1] if grade else ():
         named = [sheet.student for sheet in marked.sheet_index.with_name(row.cells[index])]

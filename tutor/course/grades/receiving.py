@@ -11,7 +11,7 @@ from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import Student
 from tutor.course.submissions.collecting import Delivery
-from tutor.course.submissions.record import Attempt
+from tutor.course.submissions.record import AttemptRule
 from tutor.course.submissions.submission import Submission
 from tutor.errors import counted
 from tutor.parallel import Progress, unwatched
@@ -34,7 +34,7 @@ class Received(NamedTuple):
 def mark_submissions(
     book: Markbook,
     paths: Sequence[Path],
-    attempt: Attempt | None = None,
+    attempt: AttemptRule | None = None,
     afresh: bool = False,
     progress: Progress = unwatched,
 ) -> Received:

@@ -10,7 +10,7 @@ from tutor import limits
 from tutor.course.rosters.headings import ID_KINDS, columns_of, is_address, kind_of
 from tutor.course.rosters.student import Identity, Student
 from tutor.errors import InputError, quoted
-from tutor.files.tables.cells import DateCell, Row
+from tutor.files.tables.cells import DateCell, TableRow
 from tutor.files.tables.table import DataTable, fold, read_table
 from tutor.files.text import encoding_notes
 
@@ -116,7 +116,7 @@ def _tidy(cell: str) -> str:
     return " ".join(re.sub("[\0-\x1f\x7f]", " ", re.sub("[\u200b\ufeff\u202a-\u202e]", "", cell)).split())
 
 
-def _student(cells: Mapping[str, str], row: Row, source: str) -> Student:
+def _student(cells: Mapping[str, str], row: TableRow, source: str) -> Student:
     cell = next((cells[kind] for kind in ID_KINDS if kind in cells), "")
     id, name = _tidy(cell), _name(cells)
     if not id:

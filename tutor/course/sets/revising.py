@@ -21,15 +21,15 @@ WORDING = frozenset(
 )
 _WHAT_IS_ASKED = {"ask", "parts", "total"}
 
-Keys = dict[str, Any]
+StoredKeys = dict[str, Any]
 
 
-def _levels(keys: Keys) -> list[Keys]:
+def _levels(keys: StoredKeys) -> list[StoredKeys]:
     """The keys at the top, then those of each question of a paper."""
     return [keys, *keys.get("questions", ())]
 
 
-def _differing(old: Keys, new: Keys) -> list[str]:
+def _differing(old: StoredKeys, new: StoredKeys) -> list[str]:
     is_reordered = list(old.get("points", ())) != list(new.get("points", ()))
     return [key for key in old | new if old.get(key) != new.get(key) or (key == "points" and is_reordered)]
 
@@ -113,7 +113,7 @@ def with_choices_as_dealt(problem: Problem, earlier: Problem) -> Problem:
     return replace(problem, questions=each) if isinstance(problem, Paper) else each[0]
 
 
-def with_keys(problem: Problem, names: Collection[str], keys: Keys) -> Problem:
+def with_keys(problem: Problem, names: Collection[str], keys: StoredKeys) -> Problem:
     """The problem with the keys in `names` as `keys` has them, or lacks them."""
     own = to_mapping(problem)
     for level, source in zip(_levels(own), _levels(keys)):

@@ -12,7 +12,7 @@ from tutor.course.submissions.attribution import attribute, likely_senders
 from tutor.course.submissions.submission import Found, Notice, Submission, Upload, notice_from, row_name
 from tutor.course.submissions.times import column_times
 from tutor.errors import InputError, quoted
-from tutor.files.tables.cells import DateCell, Row
+from tutor.files.tables.cells import DateCell, TableRow
 from tutor.files.tables.table import DataTable, fold
 
 _ID_IN_TITLE = re.compile(r"(\S+?)(?::|\s+[-–—:])\s.*|(\S+\.\S+)\s.*|.*[(\[]\s*(\S+?)\s*[)\]]", re.DOTALL)
@@ -107,7 +107,7 @@ def _is_date(cell: str) -> bool:
     return isinstance(cell, DateCell) or _DATE.fullmatch(cell) is not None
 
 
-def _remarks(table: DataTable, layout: _Columns, sheet_index: SheetIndex, rows: Sequence[Row]) -> Iterator[Notice]:
+def _remarks(table: DataTable, layout: _Columns, sheet_index: SheetIndex, rows: Sequence[TableRow]) -> Iterator[Notice]:
     yield from (Notice(note, table.source) for note in table.notes if not note.startswith("Skipped"))
     used = {*layout.questions, *layout.ids, *layout.names, *layout.codes}
     unused = [
@@ -133,7 +133,9 @@ def _overlap(some: Sequence[Sheet], others: Sequence[Sheet]) -> bool:
     return any(one is other for one in some for other in others)
 
 
-def _read_row(row: Row, layout: _Columns, sender: Sheet | None, table: DataTable, sheet_index: SheetIndex) -> Found:
+def _read_row(
+    row: TableRow, layout: _Columns, sender: Sheet | None, table: DataTable, sheet_index: SheetIndex
+) -> Found:
     ids = [row.cells[index] for index in layout.ids if row.cells[index].casefold() not in ("", "anonymous")]
     name = " ".join(filter(None, (row.cells[index] for index in layout.names)))
     code = next(filter(None, (row.cells[index] for index in layout.codes)), "")

@@ -13,13 +13,13 @@ from tutor.errors import InputError
 from tutor.files.text import read_bytes
 
 RECORD_FILE = "submissions.json"
-Attempt = Literal["last", "first", "best"]
+AttemptRule = Literal["last", "first", "best"]
 
 
 @dataclass(frozen=True)
 class SubmissionRecord:
     format: Literal[1, 2, 3] = 3
-    attempt: Attempt | None = None
+    attempt: AttemptRule | None = None
     """Which of a student's submissions counts. Until the lecturer says, the best at a quiz and otherwise the last."""
     written: Mapping[str, str] = field(default_factory=dict)
     """The digest of each gradebook as it was written, which tells whether it has since been typed in."""

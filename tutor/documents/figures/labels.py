@@ -26,7 +26,7 @@ class Tag(NamedTuple):
     is_bold: bool = False
 
 
-class Placed(NamedTuple):
+class PlacedLabel(NamedTuple):
     labels: list[Label]
     leaders: list[Shape]
     """Lines to the labels that had to stand off from their markers."""
@@ -42,7 +42,7 @@ def wrapped(text: str, width: float) -> list[str]:
     return [text] if text else []
 
 
-def place_labels(tags: Sequence[Tag], room: Bounds) -> Placed:
+def place_labels(tags: Sequence[Tag], room: Bounds) -> PlacedLabel:
     """A label for each tag, in the nearest free place in `room`, or above it if it is full.
 
     No name is ever cut. One that is too long for the plot, or for its neighbours, becomes a number and goes in the key.
@@ -63,7 +63,7 @@ def place_labels(tags: Sequence[Tag], room: Bounds) -> Placed:
         for tag, (_, box) in zip(short, places)
     ]
     leaders = tuple((tag.at, _nearest(box, tag.at)) for tag, (ring, box) in zip(short, places) if ring)
-    return Placed(labels, [Lines(leaders, _LEADER)] if leaders else [], key)
+    return PlacedLabel(labels, [Lines(leaders, _LEADER)] if leaders else [], key)
 
 
 def _places(tags: Sequence[Tag], room: Bounds) -> Iterator[tuple[int, Bounds]]:

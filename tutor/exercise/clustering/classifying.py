@@ -18,7 +18,7 @@ from tutor.exercise.steps.kind import Kind
 from tutor.exercise.steps.step import Rival, Step, Steps, Values
 from tutor.maths.exact.real import Point
 from tutor.maths.exact.working import Expr
-from tutor.problem.fields import Coordinates, Label
+from tutor.problem.fields import LabelField, PointField
 from tutor.problem.keys import Contradiction
 from tutor.problem.model import Problem
 from tutor.problem.points import coordinates
@@ -39,7 +39,7 @@ CLASSIFY = Kind("classify", shapes.CLUSTER, N_("the cluster of the new point {ta
 
 
 class ClassifyingKeys(RunKeys):
-    classify: dict[Label, Coordinates] | None = Field(
+    classify: dict[LabelField, PointField] | None = Field(
         default=None, max_length=limits.WORKED_POINTS, description="Label → a new point, to put in a final cluster."
     )
 

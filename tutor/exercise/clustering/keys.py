@@ -13,7 +13,7 @@ from tutor.files.yaml_text import Location
 from tutor.maths.engine.rules import CarryName, EmptyName, ModeName, Rules, TiesName, UpdateName
 from tutor.maths.engine.seeding import SeedRule
 from tutor.maths.exact.real import ONE
-from tutor.problem.fields import Coordinates, Keys, KRange, Label, Positive, Spelt
+from tutor.problem.fields import Keys, KRange, LabelField, PointField, Positive, Spelt
 from tutor.problem.keys import Contradiction, DistanceRulesKeys, PointKeys, ShowKeys, missing_k
 from tutor.problem.model import Problem, Start
 from tutor.problem.points import (
@@ -32,9 +32,11 @@ OF_A_SHOWN_RUN = ("show.network", "show.comparison", "show.flowchart", "show.all
 
 
 class StartKeys(Keys):
-    points: list[Label] | None = Field(default=None, description="The points to start from, or the picks already made.")
-    centroids: list[Coordinates] | None = Field(default=None, description="The starting centroids.")
-    partition: list[list[Label]] | None = Field(default=None, description="The members of each starting cluster.")
+    points: list[LabelField] | None = Field(
+        default=None, description="The points to start from, or the picks already made."
+    )
+    centroids: list[PointField] | None = Field(default=None, description="The starting centroids.")
+    partition: list[list[LabelField]] | None = Field(default=None, description="The members of each starting cluster.")
     rule: Annotated[SeedRule, Spelt] | None = Field(default=None, description="How the starting points are chosen.")
 
 
@@ -60,7 +62,9 @@ def _rule_alone(start: Any) -> Any:
 
 
 class RunKeys(PointKeys):
-    weights: dict[Label, Positive] | None = Field(default=None, description="Label → weight; 1 where none is given.")
+    weights: dict[LabelField, Positive] | None = Field(
+        default=None, description="Label → weight; 1 where none is given."
+    )
     k: KRange | None = Field(default=None, description="The number of clusters; for an elbow, a range such as 1..20.")
     start: Annotated[StartKeys, BeforeValidator(_rule_alone, json_schema_input_type=StartKeys | SeedRule)] | None = (
         Field(default=None, description="Where the clusters begin; by default the first K distinct points.")

@@ -13,7 +13,7 @@ from tutor.maths.engine import formulas
 from tutor.maths.exact.working import Brace, Expr, Num, Rounded, total
 
 
-class Update(NamedTuple):
+class CentreUpdate(NamedTuple):
     step: Step
     cluster: int
     members: list[int]
@@ -32,10 +32,10 @@ class Visit(NamedTuple):
     distances: list[Step]
     assignment: Step
     was: int | None
-    updates: Sequence[Update] = ()
+    updates: Sequence[CentreUpdate] = ()
 
 
-class Terms(NamedTuple):
+class ScatterTerms(NamedTuple):
     """One cluster's share of a sum of squares."""
 
     cluster: int
@@ -71,30 +71,30 @@ class ClusterStory:
     def visits(self, stage: Stage) -> list[Visit]:
         return list(map(self.visit, self.derivation.at(stage, CLUSTER)))
 
-    def update(self, step: Step) -> Update:
+    def update(self, step: Step) -> CentreUpdate:
         problem, working = self.problem, expr_of(step)
         cluster, members = self.derivation.operands(step)
         features = (working.parts[0] if isinstance(working, Rounded) else working).parts
         if problem.rules.update != "medoid":
-            return Update(step, cluster, members, features, [], Choice(None, ()))
+            return CentreUpdate(step, cluster, members, features, [], Choice(None, ()))
         totals = formulas.total_distances(*picked_out(problem, members), problem.rules.measure)
         sums = tuple(expr.evaluate() for expr in totals)
         least = min(sums, default=None)
         tied = tuple(member for member, each in zip(members, sums) if each == least)
-        return Update(step, cluster, members, features, totals, Choice(None, sums, tied))
+        return CentreUpdate(step, cluster, members, features, totals, Choice(None, sums, tied))
 
     def centroid_steps(self, stage: Stage) -> list[Step]:
         return self.derivation.at(stage, CENTROID)
 
-    def terms(self, step: Step) -> list[Terms]:
+    def terms(self, step: Step) -> list[ScatterTerms]:
         """The terms of a sum of squares, by cluster. An empty cluster is left out, unless the sum is of it alone."""
         return self.terms_of(expr_of(step), self.derivation.operands(step))
 
-    def terms_of(self, working: Expr, clusters: Sequence[Membership]) -> list[Terms]:
+    def terms_of(self, working: Expr, clusters: Sequence[Membership]) -> list[ScatterTerms]:
         braces = [part for part in (working, *working.parts) if isinstance(part, Brace)]
         sums = {brace.cluster: brace.parts[0] for brace in braces} or {clusters[0].cluster: working}
         return [
-            Terms(cluster, members, [sums[cluster]] if len(members) == 1 else sums[cluster].parts)
+            ScatterTerms(cluster, members, [sums[cluster]] if len(members) == 1 else sums[cluster].parts)
             for cluster, members in clusters
             if cluster in sums
         ]
@@ -102,5 +102,5 @@ class ClusterStory:
     def added(self, terms: Sequence[Expr]) -> Expr:
         return total(Num(term.evaluate()) for term in terms)
 
-    def braced(self, groups: Sequence[Terms]) -> Expr:
+    def braced(self, groups: Sequence[ScatterTerms]) -> Expr:
         return total(Brace(self.added(group.terms), group.cluster) for group in groups)

@@ -145,15 +145,9 @@ def operands_of(derivation: Derivation, step: Step) -> list[Step]:
     return [each for id, each in derivation.steps.items() if id in seen and each.kind]
 
 
-def nodes_of(expr: Expr) -> Iterator[Expr]:
-    yield expr
-    for part in expr.parts:
-        yield from nodes_of(part)
-
-
 def _sides(line: Working) -> list[tuple[Any, ...]]:
     """What stands before each minus sign, and what after. Distances take a point apart, a feature to each."""
-    differences = [node for node in nodes_of(line) if isinstance(node, Difference)] if isinstance(line, Expr) else []
+    differences = [node for node in line.nodes() if isinstance(node, Difference)] if isinstance(line, Expr) else []
     return [tuple(node.parts[side].evaluate() for node in differences) for side in (0, 1)]
 
 
@@ -163,7 +157,7 @@ def _ends(problem: Problem, line: Working) -> frozenset[Point] | None:
 
 
 def _put_into(line: Expr, features: int) -> Iterator[Any]:
-    nodes = list(nodes_of(line))
+    nodes = list(line.nodes())
     yield from (node.number for node in nodes if isinstance(node, Num))
     yield from (node.evaluate() for node in nodes if isinstance(node, Coordinates))
     for coordinates in _sides(line) if features else ():

@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.answers import shapes
 from tutor.exercise.parts.alike import form_of, least_gap, looks_alike, of_like_form
-from tutor.exercise.parts.leaks import Answers, ShownValue, nodes_of, shown_by_lines
+from tutor.exercise.parts.leaks import Answers, ShownValue, shown_by_lines
 from tutor.exercise.parts.wrong_sets import mergeable
 from tutor.exercise.steps.derivation import Derivation, Planted
 from tutor.exercise.steps.routes import right_values
@@ -89,7 +89,7 @@ def _carried_on(worked: Derivation, steps: Sequence[Step], wrong: Step, working:
     except ArithmeticError:
         return {}
     lines = {step.id: carried.get(step.id, step.working) for step in steps} | {wrong.id: working}
-    roots = (node for line in lines.values() if isinstance(line, Expr) for node in nodes_of(line))
+    roots = (node for line in lines.values() if isinstance(line, Expr) for node in line.nodes())
     return lines if all(isinstance(n.parts[0].evaluate(), Fraction) for n in roots if isinstance(n, Root)) else {}
 
 
@@ -116,13 +116,13 @@ def _mistakes(worked: Derivation, step: Step, numbered: Sequence[Step], random: 
 
 
 def _numbers_in(working: Working) -> set[Any]:
-    return {node.number for node in nodes_of(working) if isinstance(node, Num)} if isinstance(working, Expr) else set()
+    return {node.number for node in working.nodes() if isinstance(node, Num)} if isinstance(working, Expr) else set()
 
 
 def _reaches_right_value(working: Working, step: Step) -> bool:
     """Whether the right value is reached on the way, as where the mistake is to go on and divide it."""
     with suppress(ArithmeticError):
-        inner = list(nodes_of(working))[1:] if isinstance(working, Expr) else []
+        inner = list(working.nodes())[1:] if isinstance(working, Expr) else []
         return any(node.evaluate() == step.value for node in inner if isinstance(node, Num | Sum))
     return False
 
@@ -136,7 +136,7 @@ def _is_extreme(value: Any, numbered: Sequence[Step]) -> bool:
 def _appearance(worked: Derivation, step: Step, working: Working) -> object:
     """A line's length, nesting and forms of number; or whether a list holds the point that it is about."""
     if isinstance(working, Expr):
-        nodes = list(nodes_of(working))
+        nodes = list(working.nodes())
         forms = ((form_of(node.number), node.number < 0) for node in nodes if isinstance(node, Num))
         return frozenset(forms), Counter((type(node), type(part)) for node in nodes for part in node.parts)
     return step.lists_neighbours and worked.problem.labels[step.point or 0] in working.evaluate()
@@ -145,14 +145,14 @@ def _appearance(worked: Derivation, step: Step, working: Working) -> object:
 def _slips(worked: Derivation, step: Step, random: Random) -> Iterator[Rival]:
     """The mistakes that can be made in any line: one number, one point or the choice is wrong."""
     line, problem = step.working, worked.problem
-    if isinstance(line, Expr) and (counts := [node for node in nodes_of(line) if isinstance(node, OrderedPairs)]):
+    if isinstance(line, Expr) and (counts := [node for node in line.nodes() if isinstance(node, OrderedPairs)]):
         for count, shift in zip(random.choices(counts, k=4), random.sample([-1, 1], 2) * 2):
             if (size := count.parts[0].evaluate() + shift) > 1:
                 yield Rival("miscopied", _replaced(line, count, OrderedPairs.among(size)))
     elif isinstance(line, Expr):
-        lists = (node for node in nodes_of(line) if isinstance(node, Sum | Difference | Least | Greatest | Median))
+        lists = (node for node in line.nodes() if isinstance(node, Sum | Difference | Least | Greatest | Median))
         terms = [part for node in lists for part in node.parts if isinstance(part, Num)]
-        terms = terms or [node for node in nodes_of(line) if isinstance(node, Num)]
+        terms = terms or [node for node in line.nodes() if isinstance(node, Num)]
         for term, size in zip(random.choices(terms, k=len(_MISCOPIES)), _MISCOPIES):
             # The least or greatest of a list may not show a near miscopy of this term, but will of another.
             for each in (term, *terms):

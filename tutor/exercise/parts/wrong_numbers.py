@@ -20,7 +20,7 @@ _SIMPLE = 12
 """The greatest denominator of a fraction that is taken in at a glance."""
 _TRIES = 40
 
-Bounds = tuple[Fraction, Fraction]
+Interval = tuple[Fraction, Fraction]
 
 
 def wrong_numbers(
@@ -69,7 +69,7 @@ def _divisor(step: Step) -> int:
     return int(counts[1]) if counts and all(isinstance(x, Fraction) and x.denominator == 1 for x in counts) else 0
 
 
-def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
+def _bounds(worked: Derivation, step: Step) -> list[Interval]:
     """Each coordinate's bounds. A point lies among the data; a number keeps its sign, and within 1 if its kind do."""
     if not step.is_number:
         columns = (list(map(_near, column)) for column in zip(step.value, *worked.problem.points))
@@ -82,7 +82,7 @@ def _bounds(worked: Derivation, step: Step) -> list[Bounds]:
     return [(-size if value < 0 else min(*alike, ONE, value / _PLAUSIBLE), size)]
 
 
-def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence[Bounds]) -> bool:
+def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence[Interval]) -> bool:
     """Whether a wrong value is neither far out nor has the right one in it, as a coordinate, a square or a root."""
     if not all(low <= _near(x) <= high for x, (low, high) in zip(numbers, bounds)) or any(x in key for x in numbers):
         return False
@@ -93,7 +93,9 @@ def _is_plausible(numbers: Sequence[Real], key: Sequence[Real], bounds: Sequence
     return not is_squared and one * other > 0 and max(one / other, other / one) <= _PLAUSIBLE
 
 
-def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, divisor: int, random: Random) -> list[Real]:
+def _around(
+    value: Real, bounds: Interval, places: int, is_coordinate: bool, divisor: int, random: Random
+) -> list[Real]:
     """Three numbers like the value, of which any count is as likely to lie below it, where there is room."""
     (low, high), middle = bounds, _near(value)
     stride = min((high - low) / 10, *(room / 4 for room in (middle - low, high - middle) if room), high - low)
@@ -125,7 +127,7 @@ def _around(value: Real, bounds: Bounds, places: int, is_coordinate: bool, divis
     return random.sample(chosen, len(chosen))
 
 
-def _simple_fractions(value: Fraction, bounds: Bounds, direction: int, divisor: int) -> list[Real]:
+def _simple_fractions(value: Fraction, bounds: Interval, direction: int, divisor: int) -> list[Real]:
     """The nearest fractions on one side that are about as simple, for when too few have the same denominator."""
     bottoms = [divisor] if divisor > WRONG else range(2, value.denominator + 3)
     near = {Fraction(floor(value * bottom) + more, bottom) for bottom in bottoms for more in range(-3, 5)}

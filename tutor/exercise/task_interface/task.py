@@ -1,7 +1,7 @@
 """All that the rest of the product knows of a task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,10 +15,9 @@ from tutor.exercise.task_interface.facts import Fact
 from tutor.exercise.task_interface.slide import Lesson, Scene
 from tutor.exercise.task_interface.variation import Variation
 from tutor.maths.engine.kmeans import EngineName
+from tutor.parallel import Progress
 from tutor.problem.keys import PointKeys, ProblemKeys
 from tutor.problem.model import Problem
-
-Progress = Callable[[int, int], None]
 
 
 class Effort(NamedTuple):

@@ -9,9 +9,9 @@ from typing import Any
 from tutor.errors import InputError, quoted, worded
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.scaling import scaled_steps
-from tutor.exercise.task_interface.task import Effort, Progress, Task
+from tutor.exercise.task_interface.task import Effort, Task
 from tutor.maths.engine.kmeans import EngineName
-from tutor.parallel import Result, side_by_side
+from tutor.parallel import Progress, Result, side_by_side
 from tutor.problem.model import Paper, Problem
 
 NO_TASK = "none"

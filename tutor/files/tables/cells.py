@@ -25,7 +25,7 @@ class DateCell(str):
     __slots__ = ()
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: Sequence[str]
 
@@ -63,12 +63,12 @@ def looks_missing(cell: str) -> bool:
     return cell.casefold() in _MISSING or (cell.startswith("#") and cell.endswith(("!", "?", "N/A")))
 
 
-def is_text(row: Row) -> bool:
+def is_text(row: TableRow) -> bool:
     """Whether a row holds no number and no date."""
     return not any(looks_numeric(cell) or isinstance(cell, DateCell) for cell in row.cells)
 
 
-def values_in(rows: Sequence[Row], column: int) -> list[str]:
+def values_in(rows: Sequence[TableRow], column: int) -> list[str]:
     """A column's cells, without those that are missing."""
     return [cell for row in rows for cell in row.cells[column : column + 1] if not looks_missing(cell)]
 

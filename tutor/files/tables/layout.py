@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.files.tables.cells import Row, are_mostly_numbers, is_text, looks_missing, looks_numeric, values_in
+from tutor.files.tables.cells import TableRow, are_mostly_numbers, is_text, looks_missing, looks_numeric, values_in
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _STARTS_AS_NUMBER = re.compile(r"[-+−<>~]?\s?\.?\d")
 
 
-def find_start(rows: Sequence[Row]) -> tuple[int, bool]:
+def find_start(rows: Sequence[TableRow]) -> tuple[int, bool]:
     """How many of a table's first rows are titles, and whether the next is a header."""
     width = Counter(len(_filled(row)) for row in rows[len(rows) // 2 :]).most_common(1)[0][0]
     start = 0
@@ -26,12 +26,12 @@ def find_start(rows: Sequence[Row]) -> tuple[int, bool]:
     return start, False
 
 
-def start_below_prose(rows: Sequence[Row], start: int, spaced: bool) -> tuple[int, bool] | None:
+def start_below_prose(rows: Sequence[TableRow], start: int, spaced: bool) -> tuple[int, bool] | None:
     """The start of a table of numbers and whether it is a header, if prose stands between `start` and the data."""
     last = rows[-1].cells
     numeric = [index for index, cell in enumerate(last) if looks_numeric(cell)]
 
-    def is_data(row: Row) -> bool:
+    def is_data(row: TableRow) -> bool:
         cells = [row.cells[index] for index in numeric] if len(row.cells) == len(last) else []
         return any(map(looks_numeric, cells)) and all(looks_numeric(cell) or looks_missing(cell) for cell in cells)
 
@@ -48,15 +48,15 @@ def start_below_prose(rows: Sequence[Row], start: int, spaced: bool) -> tuple[in
     return None
 
 
-def _is_prose(row: Row) -> bool:
+def _is_prose(row: TableRow) -> bool:
     return 2 * sum(looks_numeric(cell) or looks_missing(cell) for cell in _filled(row)) < len(_filled(row))
 
 
-def _filled(row: Row) -> list[str]:
+def _filled(row: TableRow) -> list[str]:
     return [cell for cell in row.cells if cell]
 
 
-def _is_title(row: Row, below: Sequence[Row], width: int) -> bool:
+def _is_title(row: TableRow, below: Sequence[TableRow], width: int) -> bool:
     filled = _filled(row)
     if looks_numeric(filled[0]):
         return False
@@ -72,7 +72,7 @@ def _is_title(row: Row, below: Sequence[Row], width: int) -> bool:
     return 2 * len(filled) <= width
 
 
-def _block_above_header(rows: Sequence[Row]) -> int:
+def _block_above_header(rows: Sequence[TableRow]) -> int:
     """The length of a block of remarks as wide as the table, known by the gap, header and numbers that follow it."""
     for index in range(1, min(len(rows) - 1, 10)):
         above, row, *below = rows[index - 1 :]
@@ -87,7 +87,7 @@ def _block_above_header(rows: Sequence[Row]) -> int:
     return 0
 
 
-def _is_header(row: Row, below: Sequence[Row]) -> bool:
+def _is_header(row: TableRow, below: Sequence[TableRow]) -> bool:
     if is_text(row):
         return not all(cell in ("", "NA", "NaN", "?") for cell in row.cells)
     columns = ((top, values_in(below, index)) for index, top in enumerate(row.cells))

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from tutor import limits
 from tutor.errors import InputError, quoted, suggestion
 from tutor.files.tables.arff import is_arff, read_arff
-from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, Row, check_size, with_narrow_numbers
+from tutor.files.tables.cells import SAMPLE_ROWS, RawRows, TableRow, check_size, with_narrow_numbers
 from tutor.files.tables.delimited import read_csv
 from tutor.files.tables.headings import as_one_header, further_headings
 from tutor.files.tables.layout import find_start, start_below_prose
@@ -49,8 +49,8 @@ class DataTable:
     categories: frozenset[int] = frozenset()
     """The columns that the file itself declares not to be numbers."""
 
-    def rows(self) -> Iterator[Row]:
-        return map(Row, self.lines, zip(*self.columns))
+    def rows(self) -> Iterator[TableRow]:
+        return map(TableRow, self.lines, zip(*self.columns))
 
     def name(self, index: int) -> str:
         return " ".join(self.header[index].split()) or f"Column {index + 1}"
@@ -123,13 +123,13 @@ def parse_table(data: bytes, source: str, encoding: str | None = None, *, of_num
 
 def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> DataTable:
     raw = with_narrow_numbers(raw) if of_numbers else raw
-    sample = [Row(*row) for row in islice(raw.rows, SAMPLE_ROWS)]
+    sample = [TableRow(*row) for row in islice(raw.rows, SAMPLE_ROWS)]
     if not sample:
         raise InputError("is empty.", source)
     if raw.separator == "\t":
         shortest = min(len(row.cells) for row in sample[len(sample) // 2 :])
         if all(sum(map(bool, row.cells)) <= shortest for row in sample):
-            sample = [Row(row.line, without_doubled_tabs(row.cells, shortest)) for row in sample]
+            sample = [TableRow(row.line, without_doubled_tabs(row.cells, shortest)) for row in sample]
     start, has_header = (0, True) if raw.has_header else find_start(sample)
     if of_numbers and not raw.has_header:
         start, has_header = start_below_prose(sample, start, raw.separator == " ") or (start, has_header)
@@ -141,7 +141,7 @@ def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> DataTable:
             body = body[len(more) :]
             first = as_one_header([first, *more], body)
         if has_row_names(first, body, raw.separator):
-            first = Row(first.line, ["", *first.cells])
+            first = TableRow(first.line, ["", *first.cells])
     width = len(first.cells)
     check_size(1, width, source)
     cells: list[str] = []
@@ -152,7 +152,7 @@ def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> DataTable:
             if raw.separator == "\t" and any(row[width:]):
                 row = without_doubled_tabs(row, needed)
             if len(row) < needed or any(row[width:]):
-                raise uneven_row(Row(line, row), first, needed, body, raw.separator, source)
+                raise uneven_row(TableRow(line, row), first, needed, body, raw.separator, source)
             check_size(len(lines), width, source)
             row = [*row[:width], *[""] * (width - len(row))]
         cells += row
@@ -172,7 +172,7 @@ def _tabulate(raw: RawRows, source: str, of_numbers: bool) -> DataTable:
     )
 
 
-def _title_notes(titles: Sequence[Row]) -> tuple[str, ...]:
+def _title_notes(titles: Sequence[TableRow]) -> tuple[str, ...]:
     if not titles:
         return ()
     place = f"lines {titles[0].line} to {titles[-1].line}" if len(titles) > 1 else f"line {titles[0].line}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tutor.errors import InputError, quoted
-from tutor.files.tables.cells import Row, looks_numeric
+from tutor.files.tables.cells import TableRow, looks_numeric
 
 
 def without_doubled_tabs(cells: Sequence[str], width: int) -> Sequence[str]:
@@ -13,7 +13,7 @@ def without_doubled_tabs(cells: Sequence[str], width: int) -> Sequence[str]:
     return filled if len(filled) == width < len(cells) else cells
 
 
-def has_row_names(header: Row, below: Sequence[Row], separator: str | None) -> bool:
+def has_row_names(header: TableRow, below: Sequence[TableRow], separator: str | None) -> bool:
     """Whether each row starts with a name that has no heading, as R writes them."""
     names = [row.cells[0] for row in below]
     if len(below) < 2 or any(len(row.cells) != len(header.cells) + 1 for row in below):
@@ -28,7 +28,7 @@ def has_row_names(header: Row, below: Sequence[Row], separator: str | None) -> b
 
 
 def uneven_row(
-    row: Row, first: Row, width: int, sample: Sequence[Row], separator: str | None, source: str
+    row: TableRow, first: TableRow, width: int, sample: Sequence[TableRow], separator: str | None, source: str
 ) -> InputError:
     count = len(row.cells)
     usual = 2 * sum(len(other.cells) == count for other in sample) > max(2, len(sample))
@@ -44,7 +44,7 @@ def uneven_row(
     return InputError(cause, source, row.line)
 
 
-def _comma_advice(row: Row, sample: Sequence[Row], width: int, otherwise: str) -> str:
+def _comma_advice(row: TableRow, sample: Sequence[TableRow], width: int, otherwise: str) -> str:
     """Advice for a row with too many commas. Quotes are advised only where a comma can have split one cell in two."""
     whole = next((other for other in reversed(sample) if len(other.cells) == width), None)
     words = [pair for pair in pairwise(row.cells) if all(cell and not looks_numeric(cell) for cell in pair)]
@@ -56,5 +56,5 @@ def _comma_advice(row: Row, sample: Sequence[Row], width: int, otherwise: str) -
     return otherwise
 
 
-def _count_text(row: Row) -> int:
+def _count_text(row: TableRow) -> int:
     return sum(bool(cell) and not looks_numeric(cell) for cell in row.cells)

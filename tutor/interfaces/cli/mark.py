@@ -12,7 +12,7 @@ from tutor.course.grades.marks_table import marks_in
 from tutor.course.grades.receiving import mark_submissions
 from tutor.course.lms.moodle.grades import with_essay_marks
 from tutor.course.submission_readers import ALL_READERS
-from tutor.course.submissions.record import Attempt
+from tutor.course.submissions.record import AttemptRule
 from tutor.errors import counted
 from tutor.files.tables.table import read_table
 from tutor.interfaces.cli.common import Several, print_notes, print_written, progress, say_waiting
@@ -28,7 +28,7 @@ _MOST_PRINTED = 40
 )
 @click.option(
     "--attempt",
-    type=click.Choice(get_args(Attempt), case_sensitive=False),
+    type=click.Choice(get_args(AttemptRule), case_sensitive=False),
     help="Which of a student's submissions counts; at first the last, or the best at a quiz. The choice is remembered.",
 )
 @click.option(
@@ -43,7 +43,7 @@ def command(
     folder: Path,
     submissions: tuple[Path, ...],
     formats: tuple[str, ...],
-    attempt: Attempt | None,
+    attempt: AttemptRule | None,
     marks: Path | None,
     afresh: bool,
     encoding: str | None,

@@ -8,7 +8,7 @@ from flask import request
 from werkzeug.wrappers import Response
 
 from tutor import limits
-from tutor.interfaces.practice.progress import Progress, from_cookie, to_cookie
+from tutor.interfaces.practice.progress import SavedWork, from_cookie, to_cookie
 from tutor.interfaces.practice.responses import link
 from tutor.interfaces.practice.variant_id import VariantId
 
@@ -44,16 +44,16 @@ def opened() -> list[Opened]:
     return [each for each in found if each.variant_id.is_well_formed]
 
 
-def saved_work() -> Progress | None:
+def saved_work() -> SavedWork | None:
     return from_cookie(request.cookies.get(_WORK, ""))
 
 
-def cleared_work() -> Progress | None:
+def cleared_work() -> SavedWork | None:
     """What "Start again" cleared, until the next move."""
     return from_cookie(request.cookies.get(_CLEARED, ""))
 
 
-def save(response: Response, variant_id: VariantId, progress: Progress, questions: int) -> Response:
+def save(response: Response, variant_id: VariantId, progress: SavedWork, questions: int) -> Response:
     """Set the variant's cookie and put it first in the list of variants. A full list drops unfinished work last."""
     others = [each for each in opened() if each.variant_id != variant_id]
     latest = Opened(variant_id, progress.finished, questions)
@@ -65,7 +65,7 @@ def save(response: Response, variant_id: VariantId, progress: Progress, question
     return response
 
 
-def save_cleared(response: Response, variant_id: VariantId, cleared: Progress | None) -> None:
+def save_cleared(response: Response, variant_id: VariantId, cleared: SavedWork | None) -> None:
     if cleared:
         response.set_cookie(_CLEARED, to_cookie(cleared), path=link(variant_id), httponly=True, samesite="Lax")
     elif _CLEARED in request.cookies:

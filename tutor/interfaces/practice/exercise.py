@@ -10,7 +10,7 @@ from tutor.documents.tree.flow import blocks
 from tutor.exercise.audit import audit
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step
-from tutor.interfaces.practice.progress import BoxState, Progress
+from tutor.interfaces.practice.progress import BoxState, SavedWork
 from tutor.marking.marker import mark, on_own_route
 from tutor.marking.report import Mark
 from tutor.pages.layout import lay_out
@@ -95,7 +95,7 @@ class Exercise:
             latest = self._latest[part] = state, make()
         return latest[1]
 
-    def following(self, progress: Progress) -> "Exercise":
+    def following(self, progress: SavedWork) -> "Exercise":
         """The exercise as it stands after the student's right answers that are not the key's."""
         own = {self.boxes[place].id: text for place, text in progress.own.items()}
         exercise: Exercise = self.as_set.reused("route", own, lambda: self.as_set._after(own)) if own else self.as_set
@@ -111,7 +111,7 @@ class Exercise:
             replace(self.derivation, steps=steps, within=tuple(each)) if self.derivation.within else each[0], self
         )
 
-    def mark(self, typed: Mapping[int, str], progress: Progress) -> dict[int, Mark]:
+    def mark(self, typed: Mapping[int, str], progress: SavedWork) -> dict[int, Mark]:
         """Mark some boxes of one section, as part of the script so far.
 
         Of its finished numbers the marker needs only those that were rounded, and those that `same` may stand for.

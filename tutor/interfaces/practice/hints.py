@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor.exercise.parts.leaks import Answers, shown_by_lines
 from tutor.exercise.steps.step import Choice, Stated, Step
 from tutor.interfaces.practice.exercise import Exercise, PracticeQuestion
-from tutor.interfaces.practice.progress import Progress
+from tutor.interfaces.practice.progress import SavedWork
 from tutor.maths.exact.working import Expr
 
 
@@ -15,7 +15,7 @@ def kind_of(step: Step) -> str:
     return step.kind.told_as or step.kind.name
 
 
-def still_open(exercise: Exercise, question: PracticeQuestion, progress: Progress) -> list[Step]:
+def still_open(exercise: Exercise, question: PracticeQuestion, progress: SavedWork) -> list[Step]:
     """The steps whose values the student has yet to give, or to find the error in."""
     derivation = question.derivation
     boxes = [step for step in derivation.questions if progress.is_open(exercise.places[step.id])]
@@ -32,7 +32,7 @@ def subject(exercise: Exercise, place: int) -> Step:
     return section.part.planted.step if is_found else question.derivation.steps[section.part.about[0]]
 
 
-def hints_for(exercise: Exercise, progress: Progress) -> list[str]:
+def hints_for(exercise: Exercise, progress: SavedWork) -> list[str]:
     """The names of the present box's hints, in order. The last gives the answer."""
     step, question = subject(exercise, progress.place), exercise.span_at(progress.place).question
     kind, tell, working = kind_of(step), question.tell, step.working

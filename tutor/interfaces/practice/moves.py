@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tutor.interfaces.practice.exercise import Exercise, is_right
 from tutor.interfaces.practice.hints import hints_for, kind_of
-from tutor.interfaces.practice.progress import Attempt, BoxState, Progress
+from tutor.interfaces.practice.progress import Attempt, BoxState, SavedWork
 from tutor.marking.intake import read_script
 from tutor.marking.policy import precision_of
 from tutor.marking.report import Mark
@@ -25,7 +25,7 @@ def _is_another_answer(exercise: Exercise, mark: Mark) -> bool:
     return bool(is_other) and (mark.verdict == "correct" or bool(mark.mistake) or not step.is_measured)
 
 
-def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -> tuple[Progress, dict[int, Mark]]:
+def answered(exercise: Exercise, progress: SavedWork, typed: Mapping[int, str]) -> tuple[SavedWork, dict[int, Mark]]:
     """The progress and marks after some answers. Only a right one closes its box; an unreadable one costs nothing."""
     if exercise.boxes[progress.place].shape.is_written:
         return replace(progress, hints=1, last=dict(typed)), {}
@@ -47,12 +47,12 @@ def answered(exercise: Exercise, progress: Progress, typed: Mapping[int, str]) -
     return _filled_in(exercise.following(progress), progress), marks
 
 
-def helped(exercise: Exercise, progress: Progress) -> Progress:
+def helped(exercise: Exercise, progress: SavedWork) -> SavedWork:
     still_wrong = {place: text for place, text in progress.last.items() if progress.is_open(place)}
     return replace(progress, hints=min(progress.hints + 1, len(hints_for(exercise, progress))), last=still_wrong)
 
 
-def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Progress:
+def shown(exercise: Exercise, progress: SavedWork, places: Iterable[int]) -> SavedWork:
     changes = {
         place: BoxState.WRITTEN if exercise.boxes[place].shape.is_written else BoxState.SHOWN
         for place in places
@@ -61,7 +61,7 @@ def shown(exercise: Exercise, progress: Progress, places: Iterable[int]) -> Prog
     return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
 
 
-def ended(exercise: Exercise, progress: Progress) -> Progress:
+def ended(exercise: Exercise, progress: SavedWork) -> SavedWork:
     """The progress after the student says that the run is over, which is a slip if it is not."""
     question = exercise.span_at(progress.place).question
     if not question.derivation.is_spare(exercise.boxes[progress.place]):
@@ -71,7 +71,7 @@ def ended(exercise: Exercise, progress: Progress) -> Progress:
     return _filled_in(exercise, replace(progress.with_outcomes(changes), last={}))
 
 
-def is_mastered(exercise: Exercise, progress: Progress) -> bool:
+def is_mastered(exercise: Exercise, progress: SavedWork) -> bool:
     """Whether to offer to fill in the present box and those like it."""
     step = exercise.boxes[progress.place]
     alike = [sign for sign, box in zip(progress.outcomes, exercise.boxes) if kind_of(box) == kind_of(step)]
@@ -80,14 +80,14 @@ def is_mastered(exercise: Exercise, progress: Progress) -> bool:
     return is_arithmetic and not progress.hints and tried[-_MASTERY:] == [BoxState.UNAIDED] * _MASTERY
 
 
-def with_kind_filled(exercise: Exercise, progress: Progress) -> Progress:
+def with_kind_filled(exercise: Exercise, progress: SavedWork) -> SavedWork:
     if not is_mastered(exercise, progress):
         return progress
     mastered = (*progress.mastered, kind_of(exercise.boxes[progress.place]))
     return _filled_in(exercise, replace(progress, mastered=mastered, last={}))
 
 
-def mistakes_made(exercise: Exercise, progress: Progress) -> list[tuple[Mark, int]]:
+def mistakes_made(exercise: Exercise, progress: SavedWork) -> list[tuple[Mark, int]]:
     """The first case of each mistake and how often it was made, the commonest first."""
     made = [
         (exercise.mark({place: typed}, replace(progress, outcomes=progress.outcomes[:place]))[place], times)
@@ -96,13 +96,13 @@ def mistakes_made(exercise: Exercise, progress: Progress) -> list[tuple[Mark, in
     return sorted((pair for pair in made if pair[0].explanations), key=lambda pair: -pair[1])
 
 
-def to_practise(progress: Progress) -> list[str]:
+def to_practise(progress: SavedWork) -> list[str]:
     """The names of the mistakes made, the commonest first."""
     slips = sorted(progress.slips, key=lambda names: -progress.slips[names].times)
     return list(dict.fromkeys(name for names in slips for name in names.split("+")))
 
 
-def _outcome(exercise: Exercise, progress: Progress, place: int) -> BoxState:
+def _outcome(exercise: Exercise, progress: SavedWork, place: int) -> BoxState:
     hints = progress.hints if place == progress.place else 0
     if hints and hints >= len(hints_for(exercise, progress)):
         return BoxState.SHOWN
@@ -111,7 +111,7 @@ def _outcome(exercise: Exercise, progress: Progress, place: int) -> BoxState:
     return BoxState.HINTED if hints else BoxState.UNAIDED
 
 
-def _filled_in(exercise: Exercise, progress: Progress) -> Progress:
+def _filled_in(exercise: Exercise, progress: SavedWork) -> SavedWork:
     """The progress with the present section's mastered boxes filled in, as far as their sources are finished."""
     while progress.mastered and progress.place < len(exercise.boxes):
         span = exercise.span_at(progress.place)

@@ -49,7 +49,7 @@ class MistakeTally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Progress:
+class SavedWork:
     digest: Annotated[str, Field(pattern="^[0-9a-f]{0,12}$")] = ""
     """The digest of the exercise that this work belongs to."""
     outcomes: Annotated[str, Field(pattern=f"^[{''.join(BoxState)}]*$")] = ""
@@ -89,14 +89,14 @@ class Progress:
     def is_open(self, place: int) -> bool:
         return self.outcome(place) in _OPEN
 
-    def with_outcomes(self, changes: Mapping[int, BoxState]) -> "Progress":
+    def with_outcomes(self, changes: Mapping[int, BoxState]) -> "SavedWork":
         signs = list(self.outcomes.ljust(max(changes, default=-1) + 1, BoxState.OPEN))
         for place, outcome in changes.items():
             signs[place] = outcome
         changed = replace(self, outcomes="".join(signs))
         return changed if changed.place == self.place else replace(changed, hints=0)
 
-    def with_slip(self, mistake: str, attempt: Attempt) -> "Progress":
+    def with_slip(self, mistake: str, attempt: Attempt) -> "SavedWork":
         if mistake not in self.slips and len(self.slips) == _MOST_SLIPS:
             return self
         times, first = self.slips.get(mistake, (0, attempt))
@@ -107,15 +107,15 @@ class Progress:
         return len(self.outcomes) <= questions and all(place < questions for place in places)
 
 
-_JSON = TypeAdapter(Progress)
+_JSON = TypeAdapter(SavedWork)
 
 
-def to_cookie(progress: Progress) -> str:
+def to_cookie(progress: SavedWork) -> str:
     forms = (_JSON.dump_json(each, exclude_defaults=True) for each in _ever_smaller(progress))
     return urlsafe_b64encode(next(form for form in forms if len(form) <= _COOKIE_BYTES)).decode()
 
 
-def _ever_smaller(progress: Progress) -> Iterator[Progress]:
+def _ever_smaller(progress: SavedWork) -> Iterator[SavedWork]:
     """The progress, then ever smaller forms of it, dropping first what is least missed. The last always fits."""
     yield progress
     if len(repr(progress.last).encode()) > _COOKIE_BYTES // 4:
@@ -126,10 +126,10 @@ def _ever_smaller(progress: Progress) -> Iterator[Progress]:
     while progress.slips:
         shorter = sorted(progress.slips.items(), key=lambda pair: len(pair[1].first.typed))[:-1]
         yield (progress := replace(progress, slips=dict(shorter)))
-    yield Progress(progress.digest, progress.outcomes)
+    yield SavedWork(progress.digest, progress.outcomes)
 
 
-def from_cookie(cookie: str) -> Progress | None:
+def from_cookie(cookie: str) -> SavedWork | None:
     """The progress in a cookie, or None if the cookie is missing or damaged."""
     try:
         return _JSON.validate_json(urlsafe_b64decode(cookie))

@@ -12,7 +12,7 @@ from tutor.exercise.steps.step import Step
 from tutor.exercise.task_interface.slide import Ray, Scene
 from tutor.exercise.tasks import task_named
 from tutor.interfaces.practice.exercise import Exercise, PracticeQuestion
-from tutor.interfaces.practice.progress import Progress
+from tutor.interfaces.practice.progress import SavedWork
 from tutor.maths.exact.real import Point
 from tutor.pages.plots import Plots
 from tutor.problem.model import Problem
@@ -25,7 +25,7 @@ class QuestionFigure(NamedTuple):
     """The points that distances are measured between, once the student has them."""
 
 
-def question_figure(exercise: Exercise, question: PracticeQuestion, progress: Progress) -> QuestionFigure:
+def question_figure(exercise: Exercise, question: PracticeQuestion, progress: SavedWork) -> QuestionFigure:
     derivation, problem, step = question.derivation, question.problem, exercise.boxes[progress.place]
     task = task_named(problem.task)
     known = {box.id for at, box in enumerate(exercise.boxes) if not progress.is_open(at)}

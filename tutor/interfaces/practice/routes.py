@@ -11,7 +11,7 @@ from tutor import limits
 from tutor.documents.language import gettext
 from tutor.interfaces.practice import cookies, moves, views
 from tutor.interfaces.practice.exercise import Exercise
-from tutor.interfaces.practice.progress import Progress
+from tutor.interfaces.practice.progress import SavedWork
 from tutor.interfaces.practice.responses import link, notice, page
 from tutor.interfaces.practice.variant_id import VariantId, fresh_variant_id
 from tutor.interfaces.practice.variant_supply import VariantSupply
@@ -21,7 +21,7 @@ from tutor.marking.report import Mark
 class _Visit(NamedTuple):
     variant_id: VariantId
     exercise: Exercise
-    progress: Progress
+    progress: SavedWork
     news: str = ""
     """What the page must say of the request, by the name of a branch of the macro `news`."""
 
@@ -90,7 +90,7 @@ class _Practice:
         mistakes = moves.to_practise(visit.progress)[: limits.PRACTICE_FOCUS]
         variant_id, caught = self._supply.chosen_for(visit.variant_id.name, mistakes)
         return cookies.save(
-            redirect(link(variant_id), 303), variant_id, Progress(focus=caught), len(visit.exercise.boxes)
+            redirect(link(variant_id), 303), variant_id, SavedWork(focus=caught), len(visit.exercise.boxes)
         )
 
     def _open(self, name: str, code: str) -> _Visit:
@@ -103,14 +103,14 @@ class _Practice:
             waiting = notice(*words, 202, link(variant_id))
             waiting.headers["Refresh"] = "1"
             abort(waiting)
-        saved = cookies.saved_work() or Progress()
+        saved = cookies.saved_work() or SavedWork()
         if saved.digest == exercise.digest and saved.fits(len(exercise.boxes)):
             return _Visit(variant_id, exercise.following(saved), saved)
         has_changed = saved.digest not in ("", exercise.digest)
-        return _Visit(variant_id, exercise, Progress(exercise.digest, focus=saved.focus), "changed" * has_changed)
+        return _Visit(variant_id, exercise, SavedWork(exercise.digest, focus=saved.focus), "changed" * has_changed)
 
 
-def _cleared(visit: _Visit) -> Progress | None:
+def _cleared(visit: _Visit) -> SavedWork | None:
     cleared, exercise = cookies.cleared_work(), visit.exercise
     return cleared if cleared and cleared.digest == exercise.digest and cleared.fits(len(exercise.boxes)) else None
 
@@ -120,7 +120,7 @@ def _after_move(visit: _Visit, move: str) -> tuple[_Visit, dict[int, Mark] | Non
     place, count, marks, news = progress.place, len(exercise.boxes), None, ""
     match move:
         case "restart":
-            progress = Progress(progress.digest, focus=progress.focus)
+            progress = SavedWork(progress.digest, focus=progress.focus)
         case "undo":
             progress = _cleared(visit) or progress
         case _ if place == count:

@@ -10,7 +10,7 @@ from tutor.documents.printers.html import HtmlPrinter, classes
 from tutor.documents.tree.flow import blocks, inlines
 from tutor.documents.tree.nodes import Cell, Gap, Group, Items, Table
 from tutor.interfaces.practice.exercise import Exercise, SectionBoxes
-from tutor.interfaces.practice.progress import BoxState, Progress
+from tutor.interfaces.practice.progress import BoxState, SavedWork
 from tutor.marking.report import Mark
 
 SIGNS = {
@@ -44,7 +44,7 @@ def working_shown(span: SectionBoxes) -> list[object]:
 
 
 class SheetPrinter(HtmlPrinter):
-    def __init__(self, exercise: Exercise, span: SectionBoxes, progress: Progress, marks: Mapping[int, Mark]) -> None:
+    def __init__(self, exercise: Exercise, span: SectionBoxes, progress: SavedWork, marks: Mapping[int, Mark]) -> None:
         self._exercise, self._span, self._progress, self._marks = exercise, span, progress, marks
 
     def section(self) -> Markup:

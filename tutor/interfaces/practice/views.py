@@ -16,7 +16,7 @@ from tutor.interfaces.practice import moves, sheet
 from tutor.interfaces.practice.cookies import Opened
 from tutor.interfaces.practice.exercise import Exercise, SectionBoxes
 from tutor.interfaces.practice.hints import hints_for, kind_of, still_open, subject
-from tutor.interfaces.practice.progress import BoxState, Progress
+from tutor.interfaces.practice.progress import BoxState, SavedWork
 from tutor.interfaces.practice.question_figure import question_figure
 from tutor.interfaces.practice.responses import link, page
 from tutor.interfaces.practice.variant_id import VariantId
@@ -51,12 +51,12 @@ def _printed(part: Any) -> Markup:
     return Markup(HtmlPrinter().blocks(blocks(part)))
 
 
-def _finished(exercise: Exercise, span: SectionBoxes, progress: Progress) -> tuple[int, Flow, Markup]:
+def _finished(exercise: Exercise, span: SectionBoxes, progress: SavedWork) -> tuple[int, Flow, Markup]:
     table = sheet.SheetPrinter(exercise, span, progress, {}).section()
     return span.places.start, span.question.tell.section_name(span.section), _printed(span.section.words) + table
 
 
-def _context(variant_id: VariantId, exercise: Exercise, progress: Progress, reply: Reply) -> dict[str, Any]:
+def _context(variant_id: VariantId, exercise: Exercise, progress: SavedWork, reply: Reply) -> dict[str, Any]:
     marks = {place: mark for place, mark in reply.marks.items() if not mark.step.shape.is_written}
     question = exercise.span_at(min([*marks, progress.place, len(exercise.boxes) - 1])).question
     right = [mark for place, mark in marks.items() if not progress.is_open(place)]
@@ -82,7 +82,7 @@ def _context(variant_id: VariantId, exercise: Exercise, progress: Progress, repl
     }
 
 
-def question_page(variant_id: VariantId, exercise: Exercise, progress: Progress, reply: Reply) -> str:
+def question_page(variant_id: VariantId, exercise: Exercise, progress: SavedWork, reply: Reply) -> str:
     place = progress.place
     step, span = exercise.boxes[place], exercise.span_at(place)
     question, section, _ = span
@@ -121,7 +121,7 @@ def question_page(variant_id: VariantId, exercise: Exercise, progress: Progress,
     return page("question", _context(variant_id, exercise, progress, reply) | context)
 
 
-def summary_page(variant_id: VariantId, exercise: Exercise, progress: Progress, reply: Reply) -> str:
+def summary_page(variant_id: VariantId, exercise: Exercise, progress: SavedWork, reply: Reply) -> str:
     tally = {outcome: progress.outcomes.count(outcome) for outcome in sheet.SIGNS}
     mistakes = [
         exercise.span_at(exercise.places[mark.step.id]).question.tell.mistake_made(mark, times)

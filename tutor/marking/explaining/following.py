@@ -1,26 +1,23 @@
 """One pass down the steps, working each on the student's own earlier answers as a `Method` says that they did."""
 
-from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from tutor.answers import shapes
 from tutor.answers.answer import Answer
 from tutor.answers.precision import Precision
 from tutor.documents.language import N_, gettext
-from tutor.exercise.steps.step import Rival, Rule, Stated, Step
+from tutor.exercise.steps.step import Rival, Step
 from tutor.marking.explaining.diagnosis import Diagnosis, WorkSoFar, diagnosed
 from tutor.marking.explaining.finding import Finding, Outcome
 from tutor.marking.explaining.matching import Response, Trial, gap, is_near, unrounded, value_of, values_of
 from tutor.marking.explaining.method import ROUNDING, Method, Miscopy, Way
 from tutor.marking.explaining.numbering import renumbered
+from tutor.marking.explaining.own_steps import Unanswered, reworked, rule_at, with_value
 from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
-from tutor.marking.rounding.carried import Carried, Lookup, Workings
+from tutor.marking.rounding.carried import Carried, Lookup
 
 _UNDECIDED = N_("The ties allow too many routes to tell whether this is on one of them, so a person will judge it.")
 _USED_AGAIN = N_("One value in its working is wrong, and later answers use that value too.")
@@ -46,6 +43,7 @@ class Following:
         self.shown_miscopies: list[Miscopy] = []
         """The miscopies that the typed working of slips shows."""
         self._problem = script.derivation.problem
+        self._supposed = Unanswered(script, method, self.own)
         self._written: dict[str, Any] = {}
         self._off_key: set[str] = set()
         self._unshown: dict[str, tuple[str, ...]] = {}
@@ -61,7 +59,7 @@ class Following:
             self._follow_step(key)
 
     def _follow_step(self, key: Step) -> None:
-        step = key if self._off_key.isdisjoint(key.inputs) else self._worked(key, key.rule)
+        step = key if self._off_key.isdisjoint(key.inputs) else reworked(key, key.rule, self.own)
         answer, slip = self.script.answer_to(key, Lookup(self.own)), self.method.unseen_slip
         if answer and not key.shape.is_written:
             finding, own = self._judged(key, Response(step, answer, self._value_meant(step, answer)))
@@ -73,7 +71,7 @@ class Following:
                 # The working that does not come to its result is that same slip.
                 finding, own = Finding(step, "follows", finding.after, finding.response), step
         elif slip and key.id == slip.step:
-            finding, own = Finding(step, "blank"), _with_value(step, slip.value)
+            finding, own = Finding(step, "blank"), with_value(step, slip.value)
             self.behind[key.id] = (*self._slips_behind(step), slip.first)
         else:
             finding, own = self._unanswered(step, self.script.unreadable.get(key.id, ""))
@@ -86,14 +84,6 @@ class Following:
     def _value_meant(self, step: Step, answer: Answer) -> Any:
         earlier = (one.value for one in self.own.values() if one.shape is step.shape)
         return step.shape.meant(answer, step.value, earlier, lambda value: step.possible(Lookup(self.own), value))
-
-    @cached_property
-    def _worked_rounds(self) -> set[str | None]:
-        """The rounds that are mostly answered, each known by its steps' `converged_before`."""
-        worked, balance = self.script.answers.keys() - self.script.same_as_before, Counter[str | None]()
-        for step in self.script.derivation.questions:
-            balance[step.converged_before] += 1 if step.id in worked else -1
-        return set(+balance)
 
     def count_against_unshown(self) -> int:
         """The number of answers that a supposed fault in steps with no box would have changed, but that do not fit."""
@@ -122,13 +112,6 @@ class Following:
         """The step's value from the student's exact values, and from those that they wrote down."""
         return list(values_of(self._carried[self._precision].as_written(lambda values: [step.rule(values)])).values())
 
-    def _worked(self, step: Step, rule: Rule) -> Step:
-        values = Lookup(self.own)
-        with suppress(ArithmeticError):
-            working = rule(values)
-            return replace(step, rule=rule, working=working, value=value_of(working), inputs=tuple(values.read))
-        return step
-
     def _slips_behind(self, step: Step) -> tuple[str, ...]:
         return _through_inputs(step, self.behind)
 
@@ -137,10 +120,14 @@ class Following:
 
     def _unanswered(self, step: Step, advice: str) -> Judged:
         """The finding for a step with no usable answer, and the value that this student would have reached in it."""
-        step = self._left_for_another_cluster(step) or step
-        own, habits = self._as_tie_was_settled(step) or self._as_run_ended(step), tuple[str, ...]()
+        reordered = self._supposed.left_for_another_cluster(step)
+        step = reordered or step
+        own, habits = self._supposed.as_tie_was_settled(step), tuple[str, ...]()
+        self._left_the_key |= bool(reordered or own)
+        if own is None and self._off_key and self.is_after_convergence(step):
+            own = self._supposed.as_run_ended(step)
         if own is None:
-            own, habits = self._by_habit(step)
+            own, habits = self._supposed.by_habit(step)
         after = self._slips_behind(own or step)
         # A box that only rests on the habit does not stand for its other cases, as a box in which it is made does.
         made_in = self._first_habit(unless=self._resting_on_unshown) if own else ()
@@ -154,49 +141,6 @@ class Following:
             self.behind[step.id] = tuple(dict.fromkeys(after))
         outcome: Outcome = "unmarked" if step.shape.is_written else "unreadable" if advice else "blank"
         return Judged(Finding(step, outcome, after, advice=advice), own or step)
-
-    def _left_for_another_cluster(self, step: Step) -> Step | None:
-        """A skipped box of a list in any order, given another cluster (or an empty one) if a later box has its own."""
-        if step.shape is not shapes.MEMBERS or step.cluster is None or not step.marks:
-            return None
-        steps, answers = self.script.derivation.steps, self.script.answers
-        later = (steps[id] for id in answers if id in steps and id not in self.own)
-        alike = (box for box in later if (box.kind, box.stage) == (step.kind, step.stage))
-        listed: list[Any] = [answers[box.id].value(box.value) for box in alike]
-        if not step.value or step.value not in listed:
-            return None
-        others = [*map(value_of, step.alternatives(Lookup(self.own))), *[frozenset[str]()] * step.may_be_spare]
-        for value in others:
-            if not any(value & cluster for cluster in listed):
-                self._left_the_key = True
-                return replace(_with_value(step, value), inputs=step.inputs)
-        return None
-
-    def _as_tie_was_settled(self, step: Step) -> Step | None:
-        if step.id not in self.method.ties or not step.possible(Lookup(self.own), self.method.ties[step.id]):
-            return None
-        self._left_the_key = True
-        return _with_value(step, self.method.ties[step.id])
-
-    def _as_run_ended(self, step: Step) -> Step | None:
-        """A step after the run ended, with the last round's value: the run stays ended, and unworked values stand."""
-        if not (self._off_key and self.is_after_convergence(step)):
-            return None
-        if not (step.ends_round or (step.kind and step.converged_before not in self._worked_rounds)):
-            return None
-        previous = step.previous or ""
-        return self._worked(step, lambda values: Stated(values[previous])) if previous in self.own else step
-
-    def _by_habit(self, step: Step) -> tuple[Step | None, tuple[str, ...]]:
-        """The step worked with as many of the student's habits as change its value, and their names."""
-        if not (step.kind and self.method.is_followed and (self.method.mistakes or self.method.miscopy)):
-            return None, ()
-        for way in reversed(self.method.ways(step)[1:]):
-            with suppress(ArithmeticError):
-                for place, working in enumerate(way.workings(Lookup(self.own))):
-                    if value_of(working) != step.value:
-                        return self._worked(step, _rule_at(way.workings, place, step)), way.habits
-        return None, ()
 
     def _first_habit(self, unless: Container[str] = ()) -> tuple[str, ...]:
         """The id of the first box charged for a habit, if any. It answers for the habit in unanswered steps too."""
@@ -234,7 +178,7 @@ class Following:
             self._left_the_key |= value != key.value and not key.is_measured
             keeps_its_working = (is_direct and value == key.value) or not is_usable
             finding = Finding(step, "correct", response=response, is_direct=is_direct)
-            return Judged(finding, step if keeps_its_working else _with_value(step, value))
+            return Judged(finding, step if keeps_its_working else with_value(step, value))
         return None
 
     def _trials(self, response: Response) -> list[tuple[Way, Trial]]:
@@ -257,7 +201,7 @@ class Following:
         if step.is_measured:
             values = values_of(way.workings(Lookup(self.own)))
             place = min(values, key=lambda place: gap(values[place], typed), default=0)
-        own = self._worked(step, _rule_at(way.workings, place, step)) if way.habits or place else step
+        own = reworked(step, rule_at(way.workings, place, step), self.own) if way.habits or place else step
         after = self._slips_behind(own) or (self._slips_behind(step) if way.habits else ())
         unshown = () if way.habits else self._unshown_behind(own)
         # A habit that has no box of its own is charged in the first kind of box that it reaches.
@@ -273,7 +217,7 @@ class Following:
         if not step.is_measured:
             reads = self._carried[self._precision].read_by(way.workings)
             finding = replace(finding, after=after or self._slips_behind(replace(step, inputs=reads)))
-            own = _with_value(step, typed)
+            own = with_value(step, typed)
         if self._left_the_key and not (finding.after or unshown):
             finding = replace(finding, is_on_own_route=True) if habits else replace(finding, outcome="correct")
         return Judged(finding, self._gone_on_from(finding, own))
@@ -287,7 +231,7 @@ class Following:
         if before.outcome == "correct" or not response.fits([before.response.typed], self._precision):
             return None
         finding = Finding(step, "follows", self.behind.get(before.step.id, ()), response)
-        return Judged(finding, self._gone_on_from(finding, _with_value(step, self.own[before.step.id].value)))
+        return Judged(finding, self._gone_on_from(finding, with_value(step, self.own[before.step.id].value)))
 
     def _slip(self, key: Step, response: Response, sound: list[Any]) -> Judged:
         step, _, typed = response
@@ -315,7 +259,7 @@ class Following:
         # 3 for 7/2 may be called rounding, but is too far out for 7/2 to have been kept in mind.
         if not told or step.id in self.method.used_as_written or (step.is_measured and not is_near(meant, typed)):
             meant = unrounded(typed)
-        return Judged(finding, self._gone_on_from(finding, _with_value(step, meant)))
+        return Judged(finding, self._gone_on_from(finding, with_value(step, meant)))
 
     def _has_right_working(self, key: Step, response: Response) -> bool:
         if not (working := response.answer.working):
@@ -355,15 +299,6 @@ def _ends_rightly(slip: Finding) -> bool:
 def _through_inputs(step: Step, by_id: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
     """The names that `by_id` holds for the step's inputs, each once."""
     return tuple(dict.fromkeys(name for id in step.inputs for name in by_id.get(id, ()))) if by_id else ()
-
-
-def _with_value(step: Step, value: Any) -> Step:
-    working = Stated(value)
-    return replace(step, rule=lambda values: working, working=working, value=value, inputs=())
-
-
-def _rule_at(workings: Workings, place: int, step: Step) -> Rule:
-    return lambda values: next(iter(list(workings(values))[place:]), None) or step.rule(values)
 
 
 def _matching_keys(key: Step, script: Script, answer: Answer, precision: Precision) -> list[Any]:

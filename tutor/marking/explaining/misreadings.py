@@ -9,7 +9,6 @@ from string import digits
 from typing import Any, NamedTuple
 
 from tutor.answers.precision import Precision
-from tutor.exercise.parts.leaks import nodes_of
 from tutor.exercise.steps.provenance import data_in
 from tutor.exercise.steps.step import Stated, Step, Working
 from tutor.marking.explaining.matching import Response, estimate, values_of
@@ -81,7 +80,7 @@ def _numerals_in_working(script: Script, step: Step) -> Counter[Fraction]:
 
 
 def _terms(working: Working) -> Counter[Any]:
-    nodes = nodes_of(working) if isinstance(working, Expr) else ()
+    nodes = working.nodes() if isinstance(working, Expr) else ()
     return Counter(abs(node.number) for node in nodes if isinstance(node, Num))
 
 

@@ -18,7 +18,7 @@ _FINEST_PLACES = 5
 
 Workings = Callable[[Values], Iterable[Working]]
 Worked = TypeVar("Worked")
-Way = TypeVar("Way", bound=Values)
+Carrier = TypeVar("Carrier", bound=Values)
 
 
 def sound_workings(step: Step) -> Workings:
@@ -118,7 +118,7 @@ class Carried:
             if values.rounder.met_a_half:
                 yield values.to_even()
 
-    def _differing(self, ways: Iterable[Way], ids: tuple[str, ...]) -> list[Way]:
+    def _differing(self, ways: Iterable[Carrier], ids: tuple[str, ...]) -> list[Carrier]:
         """The ways in which the values of `ids` differ from the exact ones and from each earlier way's."""
         seen = [[self._steps[id].value for id in ids]]
         found = []

@@ -18,7 +18,7 @@ from tutor.maths.exact.working import Coordinates, Domain, Expr, Num, Rounded
 
 _BITS = 128
 
-Way = tuple[int, int | None]
+RoundingWay = tuple[int, int | None]
 """A rounding of terms: to how many places, and at which depth of the working, where None is every depth."""
 
 
@@ -98,7 +98,7 @@ def _has_longer_number(node: Expr, scale: int, settled: Container[Real]) -> bool
 
 def _results(
     node: Expr, level: int, tried: Sequence[int], rounder: Rounder, numbers_to: int | None
-) -> tuple[Any, dict[Way, Any]]:
+) -> tuple[Any, dict[RoundingWay, Any]]:
     """The node's value, and what it is under each way of rounding that reaches it."""
     if isinstance(node, Num):
         return rational(node.number) if numbers_to is None else rounder(rational(node.number), numbers_to), {}

@@ -13,10 +13,10 @@ from tutor.maths.exact.real import ZERO, Point
 
 Corner = tuple[Any, Any]
 LinearForm = tuple[Any, Any, Any]
-Span = tuple[Fraction, Fraction]
-Cell = tuple[list[Corner], list[LinearForm]]
+Extent = tuple[Fraction, Fraction]
+LinearCell = tuple[list[Corner], list[LinearForm]]
 """A convex polygon, and each centroid's form within it."""
-Cells = Callable[[list[Corner], list[Any], list[Any]], Iterator[Cell]]
+CellCutter = Callable[[list[Corner], list[Any], list[Any]], Iterator[LinearCell]]
 """A function from the centroids, and the ends of the plot across and up, to the cells that cover it."""
 
 
@@ -26,7 +26,7 @@ class Regions(NamedTuple):
     borders: list[tuple[Corner, Corner]]
 
 
-def regions(centroids: Sequence[Point], cells: Cells, across: Span, up: Span) -> Regions:
+def regions(centroids: Sequence[Point], cells: CellCutter, across: Extent, up: Extent) -> Regions:
     """Where each centroid is nearest on a plot, and the borders. A number line is taken as a strip along y = 0."""
     sites = [(x, y) for x, y, *_ in (_as_mpq((*centroid, ZERO)) for centroid in centroids)]
     box = _as_mpq(across), _as_mpq(up)
@@ -55,7 +55,7 @@ def rectangle(across: Sequence[Any], up: Sequence[Any]) -> list[Corner]:
     return [(across[0], up[0]), (across[1], up[0]), (across[1], up[1]), (across[0], up[1])]
 
 
-def bisected(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[Cell]:
+def bisected(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[LinearCell]:
     """The whole plot as one cell, for a distance that ranks as the squared one does: x² + y² is common to all."""
     yield rectangle(across, up), [(-2 * x, -2 * y, x * x + y * y) for x, y in sites]
 

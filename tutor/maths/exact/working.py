@@ -6,7 +6,7 @@ that sympy evaluates the very trees that the pages print.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
@@ -24,13 +24,13 @@ class Domain(NamedTuple):
 
 
 def _root(value: Real) -> Real:
-    """No key has the root of an irrational number. A student's rounded z-score, set against an exact one, does."""
+    """The square root. An irrational value, which only a student's working can put here, is rounded first."""
     return sqrt(value if isinstance(value, Fraction | int) else rounded(value, 30))
 
 
 EXACT = Domain(lambda value: value, _root)
 EVALUATOR: ContextVar[Callable[[Expr], Any] | None] = ContextVar("evaluator", default=None)
-"""Where it is set, it stands in for the fast arithmetic, also for a tree that a rule evaluates for itself."""
+"""A function that evaluates trees in place of the fast arithmetic, even those that a rule evaluates for itself."""
 
 
 class _Evaluated:
@@ -42,7 +42,7 @@ class _Evaluated:
 
 @dataclass(unsafe_hash=True, slots=True, init=False)
 class Expr(_Evaluated):
-    """Never changed once made. It is not `frozen`, which would double the cost of making one."""
+    """A node of the tree. It is never changed, but is not `frozen`, which would double the cost of making one."""
 
     parts: tuple[Expr, ...]
 
@@ -63,6 +63,12 @@ class Expr(_Evaluated):
 
     def with_parts(self, parts: Iterable[Expr]) -> Expr:
         return type(self)(*parts)
+
+    def nodes(self) -> Iterator[Expr]:
+        """This node and every node within it, in the order that they are written."""
+        yield self
+        for part in self.parts:
+            yield from part.nodes()
 
 
 @dataclass(unsafe_hash=True, slots=True, init=False)

@@ -18,7 +18,7 @@ from tutor.course.submissions.submission import Found, Notice, Submission, Uploa
 from tutor.course.submissions.times import column_times
 from tutor.documents.language import gettext, ngettext, speaking
 from tutor.errors import InputError
-from tutor.files.tables.cells import Row
+from tutor.files.tables.cells import TableRow
 from tutor.files.tables.table import DataTable, fold
 
 _NUMBERED = re.compile(r"(\D+?)\s?(\d+)")
@@ -116,7 +116,7 @@ class _Download:
             found.append(Notice(f"{cause} {advice}", table.source))
         return found
 
-    def _attempt(self, row: Row, slots: Sequence[_Slot]) -> Found:
+    def _attempt(self, row: TableRow, slots: Sequence[_Slot]) -> Found:
         source, student = self._table.source, self._student(row)
         if student is None:
             cause = f"{row_name(self._table, row.line)} has no email address, ID number or username"
@@ -150,7 +150,7 @@ class _Download:
         with speaking(sheet.language):
             return replace(found, remarks=(_on_loss(len(lost), bool(floor)),), floor=floor)
 
-    def _essays(self, row: Row) -> dict[str, tuple[int, int]]:
+    def _essays(self, row: TableRow) -> dict[str, tuple[int, int]]:
         """For each written part, the number of the question whose text shows its id, and the response's column."""
         return {
             id: (int(number), column + 1)
@@ -160,7 +160,7 @@ class _Download:
             if f"[{id}]" in row.cells[column] and column + 1 in columns
         }
 
-    def _share_graded(self, row: Row) -> Fraction:
+    def _share_graded(self, row: TableRow) -> Fraction:
         """The share of the sheet's marks that Moodle gave; 0 if the quiz has other questions, which hide it."""
         for title, cell in zip(self._table.header, row.cells):
             if len(self._numbered) == 1 and (match := _GRADE.fullmatch(title)):
@@ -168,7 +168,7 @@ class _Download:
                 return self._summaries.share * earned / most if earned and most and 0 < earned <= most else Fraction(0)
         return Fraction(0)
 
-    def _drawn(self, row: Row, slot: _Slot) -> Sequence[Sheet]:
+    def _drawn(self, row: TableRow, slot: _Slot) -> Sequence[Sheet]:
         """The sheets that the question may be, by its code or else by its right answers. Responses are no evidence."""
         if slot.text is not None and row.cells[slot.text] not in _NOTHING:
             return self._sheet_index.codes_in(row.cells[slot.text])
@@ -176,7 +176,7 @@ class _Download:
             return self._with_key(row.cells[slot.right])
         return self._sheets if len(self._sheets) == 1 else ()
 
-    def _student(self, row: Row) -> Student | None:
+    def _student(self, row: TableRow) -> Student | None:
         identity = {
             kind: row.cells[index] for kind, index in self._identities.items() if row.cells[index] not in _NOTHING
         }

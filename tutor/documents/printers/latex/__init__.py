@@ -4,8 +4,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tutor.documents.language import ENGLISH
-from tutor.documents.printers.latex.blocks import Blocks
-from tutor.documents.printers.latex.text import Text
+from tutor.documents.printers.latex.blocks import LatexBlocks
+from tutor.documents.printers.latex.text import LatexText
 from tutor.documents.tree.nodes import Document
 
 
@@ -17,8 +17,8 @@ class Latex(NamedTuple):
 
 
 def to_latex(document: Document) -> Latex:
-    text = Text()
-    blocks = Blocks(text).blocks(document.blocks)
+    text = LatexText()
+    blocks = LatexBlocks(text).blocks(document.blocks)
     kind, title, stamp = map(text.escaped, (document.kind, document.title, document.stamp))
     folio = text.escaped(document.folio)
     for name, command in [("{page}", r"\thepage{}"), ("{pages}", r"\PreviousTotalPages{}")]:

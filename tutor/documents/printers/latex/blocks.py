@@ -6,7 +6,7 @@ from math import ceil
 from tutor.documents.printers import fitting
 from tutor.documents.printers.columns import column_shares
 from tutor.documents.printers.latex.maths import LatexMaths
-from tutor.documents.printers.latex.text import Text
+from tutor.documents.printers.latex.text import LatexText
 from tutor.documents.printers.pdf_paths import painted
 from tutor.documents.tree.drawing import TEXT_SIZE, Drawing, Label
 from tutor.documents.tree.maths import grid_lines, is_tall
@@ -40,8 +40,8 @@ _WIDEST_PIECE = 52
 _LINES_ON_A_PAGE = 26
 
 
-class Blocks:
-    def __init__(self, text: Text) -> None:
+class LatexBlocks:
+    def __init__(self, text: LatexText) -> None:
         self._text, self._maths = text, LatexMaths(text)
 
     def blocks(self, blocks: Iterable[Block]) -> str:

@@ -1,7 +1,7 @@
 """Mathematics as LaTeX."""
 
 from tutor.documents.printers.characters import is_variable, maths_tokens, printable, script_runs
-from tutor.documents.printers.latex.text import MATHS_ACCENTS, MATHS_SYMBOLS, Text
+from tutor.documents.printers.latex.text import MATHS_ACCENTS, MATHS_SYMBOLS, LatexText
 from tutor.documents.tree.maths import (
     Braced,
     Fenced,
@@ -22,7 +22,7 @@ _SIGNS = MATHS_SYMBOLS | {"{": r"\{", "}": r"\}", ",": ",", ";": r"\mathpunct{\t
 
 
 class LatexMaths:
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: LatexText) -> None:
         self._text = text
 
     def form(self, form: Form) -> str:

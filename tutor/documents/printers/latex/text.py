@@ -45,7 +45,7 @@ _TEXT_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a
 _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 
-class Text:
+class LatexText:
     def __init__(self) -> None:
         self.drawn = DrawnWords()
 

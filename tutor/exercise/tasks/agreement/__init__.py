@@ -27,7 +27,7 @@ from tutor.exercise.tasks.agreement.steps import (
     derive_agreement,
 )
 from tutor.exercise.tasks.agreement.variation import OtherCounts, with_classes
-from tutor.problem.fields import Keys, Label
+from tutor.problem.fields import Keys, LabelField
 from tutor.problem.keys import Contradiction, ProblemKeys
 from tutor.problem.model import Problem
 from tutor.problem.points import partition_of
@@ -36,11 +36,11 @@ _Count = Annotated[int, Field(ge=0, le=limits.POINTS)]
 
 
 class PartitionKeys(Keys):
-    partition: list[list[Label]] = Field(description="The members of each cluster.")
+    partition: list[list[LabelField]] = Field(description="The members of each cluster.")
 
 
 class AgreementKeys(ProblemKeys):
-    classes: list[list[Label]] | None = Field(default=None, description="The members of each known class.")
+    classes: list[list[LabelField]] | None = Field(default=None, description="The members of each known class.")
     start: PartitionKeys | None = Field(default=None, description="The clusters to compare with them.")
     counts: list[list[_Count]] | None = Field(
         default=None, description="In place of both: a row for each cluster, with its number of points of each class."

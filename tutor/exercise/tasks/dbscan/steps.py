@@ -42,7 +42,7 @@ TYPE = Kind(
     request=N_("Say whether each point is core, border or noise."),
 )
 
-Labels = frozenset[str]
+LabelSet = frozenset[str]
 
 
 class Density(NamedTuple):
@@ -54,10 +54,10 @@ class Reach(NamedTuple):
     """One cluster: its core points in the order in which they are reached, and every other point near one."""
 
     cores: list[str]
-    fringe: Labels
+    fringe: LabelSet
 
 
-class Clusters(NamedTuple):
+class DenseClusters(NamedTuple):
     labels: tuple[int | None, ...]
     """Each point's cluster, or None for noise."""
     clusters: list[list[str]]
@@ -77,12 +77,12 @@ def derive_dbscan(steps: Steps) -> Derivation:
     for cluster in range(boxes):
         listed.append(_add_members(steps, cluster, reaches, tuple(listed)))
 
-    def found(values: Values) -> Clusters:
+    def found(values: Values) -> DenseClusters:
         """The clusters that these values give, with the reaches in the order in which their clusters are listed."""
         clusters = [[label for label in labels if label in values[id]] for id in listed if values[id]]
         numbers = {label: cluster for cluster, members in enumerate(clusters) for label in members}
         in_order = sorted(reaches(values), key=lambda reach: numbers.get(reach.cores[0], len(clusters)))
-        return Clusters(tuple(map(numbers.get, labels)), clusters, [values[id] for id in types.values()], in_order)
+        return DenseClusters(tuple(map(numbers.get, labels)), clusters, [values[id] for id in types.values()], in_order)
 
     return Derivation(steps.problem, steps.by_id, found(steps.values), findings_on=found)
 
@@ -149,7 +149,7 @@ def _add_members(
 ) -> str:
     """Adds the box for one cluster's members. Clusters may come in any order, and a shared border point in either."""
 
-    def unlisted(values: Values) -> tuple[list[Reach], Labels]:
+    def unlisted(values: Values) -> tuple[list[Reach], LabelSet]:
         """The clusters that no earlier box stands for, and the points in those boxes."""
         left, lists = list(reaches(values)), [values[id] for id in earlier]
         for members in lists:
@@ -177,7 +177,7 @@ def _add_members(
             linked = [reach for reach in left if reach is left[0] or reach.fringe & left[0].fringe]
             yield Rival("joined-by-a-border", Stated(frozenset().union(*(r.fringe.union(r.cores) for r in linked))))
 
-    def is_possible(values: Values, answer: Labels) -> bool:
+    def is_possible(values: Values, answer: LabelSet) -> bool:
         """Whether the answer is no repeat, and leaves out no shared border point that no later cluster can take."""
         left, taken = unlisted(values)
         later = {label for reach in left if answer.isdisjoint(reach.cores) for label in reach.fringe}

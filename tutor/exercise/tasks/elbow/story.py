@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.documents.figures.curve import wcss_curve
 from tutor.documents.tree.drawing import Drawing
 from tutor.exercise.clustering.kinds import WCSS
-from tutor.exercise.clustering.story import ClusterStory, Terms
+from tutor.exercise.clustering.story import ClusterStory, ScatterTerms
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.step import Step
 from tutor.exercise.tasks.elbow.steps import EACH_K, feature_weights
@@ -62,7 +62,7 @@ class CurveStory(ClusterStory):
     def centroids_at(self, k: int) -> list[Step]:
         return self.centroid_steps(EACH_K(k))
 
-    def terms_at(self, k: int) -> list[Terms]:
+    def terms_at(self, k: int) -> list[ScatterTerms]:
         return self.terms(self.derivation.at(EACH_K(k), WCSS)[0])
 
     def plot(self) -> Drawing:

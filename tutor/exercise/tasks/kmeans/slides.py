@@ -10,7 +10,7 @@ from tutor.documents.language import N_, gettext
 from tutor.exercise.clustering.run import starting_places
 from tutor.exercise.clustering.slides import new_point_slides
 from tutor.exercise.clustering.steps import braced_scatter, clusters_of
-from tutor.exercise.clustering.story import Update
+from tutor.exercise.clustering.story import CentreUpdate
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.step import Working
 from tutor.exercise.task_interface.slide import (
@@ -174,7 +174,7 @@ class _SlideBuilder:
         self.close_iteration()
         self.add(_REPEATING, "repeat_slide", episode, ringed=episode.moved)
 
-    def update(self, update: Update) -> None:
+    def update(self, update: CentreUpdate) -> None:
         centroids, cluster = self.scene.centroids, update.cluster
         self.change(centroids=(*centroids[:cluster], update.step.value, *centroids[cluster + 1 :]))
         self.weigh()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tutor.documents.tree.drawing import Drawing
 from tutor.exercise.clustering.kinds import WCSS
 from tutor.exercise.clustering.run import rational_points, starting_places
-from tutor.exercise.clustering.story import ClusterStory, Update, Visit, expr_of
+from tutor.exercise.clustering.story import CentreUpdate, ClusterStory, Visit, expr_of
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.names import Names
 from tutor.exercise.steps.step import Step
@@ -33,7 +33,7 @@ class Episode(NamedTuple):
     labels: Labels
     moved: list[int]
     refounders: list[int]
-    updates: list[Update]
+    updates: list[CentreUpdate]
     before: Centroids
     after: Centroids
     wcss: Fraction

@@ -30,7 +30,7 @@ from tutor.exercise.tasks.pam.steps import (
     derive_pam,
 )
 from tutor.exercise.tasks.pam.story import SwapStory
-from tutor.problem.fields import Keys, Label
+from tutor.problem.fields import Keys, LabelField
 from tutor.problem.keys import Contradiction, DistanceKeys, DistanceRulesKeys, missing_k
 from tutor.problem.model import Problem, Start
 from tutor.problem.points import check_worked, each_once, finder
@@ -40,7 +40,7 @@ _FEW_POINTS = 8
 
 
 class MedoidKeys(Keys):
-    points: list[Label] = Field(min_length=1, description="The medoids to start from.")
+    points: list[LabelField] = Field(min_length=1, description="The medoids to start from.")
 
 
 class SwapRulesKeys(DistanceRulesKeys):

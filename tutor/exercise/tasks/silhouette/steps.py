@@ -1,14 +1,13 @@
 """The steps of s = (b − a)/max(a, b) for each point, and their mean."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from tutor.answers import shapes
 from tutor.documents.language import N_
 from tutor.errors import InputError, worded
 from tutor.exercise.clustering.run import run_problem
-from tutor.exercise.clustering.steps import add_pair_distance
+from tutor.exercise.clustering.steps import add_pair_distances
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.kind import Kind
@@ -45,7 +44,7 @@ def derive_silhouette(steps: Steps, engine: EngineName) -> Derivation:
     if len(groups) < 2:
         cause = "K-Means ends with one cluster from here, and silhouettes need two."
         raise InputError(worded(f"start: {cause}", cause), problem.source, location=(*problem.location, "start"))
-    distances = {pair: add_pair_distance(steps, SCORING, *pair) for pair in combinations(range(len(labels)), 2)}
+    distances = add_pair_distances(steps, SCORING)
     scores = [_add_point(steps, index, groups, distances) for index in range(len(labels))]
     mean = _add_mean(steps, scores, labels, groups)
     return Derivation(problem, steps.by_id, Silhouettes(labels, steps.values[mean]))

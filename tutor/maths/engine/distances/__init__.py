@@ -17,7 +17,7 @@ from tutor.maths.exact.working import Expr
 if TYPE_CHECKING:
     from tutor.maths.engine.fast.medoid import MedoidSearch
     from tutor.maths.engine.fast.metrics import Metric
-    from tutor.maths.engine.regions import Cells
+    from tutor.maths.engine.regions import CellCutter
 
 USUAL_DISTANCE = "euclidean"
 
@@ -49,7 +49,7 @@ class Distance:
     """How the lesson draws it from one point to another."""
     ball: Literal["round"] | Sequence[tuple[int, int]] | None = None
     """The outline of all that is within 1 of the origin of a plane: round, or a polygon with these corners."""
-    cells: "Cells | None" = None
+    cells: "CellCutter | None" = None
     """How to cut up a plot, to find where each centroid is nearest."""
     packed: PackedForm | None = None
     """The distance in whole numbers. Without it, the fast engine evaluates the formula for every pair."""

@@ -10,7 +10,7 @@ from tutor.maths.engine.fast.lanes import Lanes, Packed
 from tutor.maths.engine.fast.medoid import Spend
 from tutor.maths.engine.fast.metrics import Form, Metric, Rivals
 from tutor.maths.engine.fast.table import Centre
-from tutor.maths.engine.regions import Cell, Corner, rectangle
+from tutor.maths.engine.regions import Corner, LinearCell, rectangle
 from tutor.maths.exact.integers import Row
 from tutor.maths.exact.real import Point
 from tutor.maths.exact.working import Expr, total
@@ -21,7 +21,7 @@ def _slips(point: Point, other: Point) -> Iterator[tuple[str, Expr]]:
     yield "added-coordinates", formulas.manhattan_distance(point, formulas.negated(other))
 
 
-def _cells(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[Cell]:
+def _cells(sites: list[Corner], across: list[Any], up: list[Any]) -> Iterator[LinearCell]:
     """The rectangles between the lines across and up through every centroid."""
     cuts = [
         sorted({*ends, *(x for x in places if ends[0] < x < ends[1])})

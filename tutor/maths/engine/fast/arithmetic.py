@@ -10,7 +10,7 @@ from tutor.maths.engine.distances import distance_named
 from tutor.maths.engine.fast.bands import Bands
 from tutor.maths.engine.fast.lanes import BLOCK, differences, positions
 from tutor.maths.engine.fast.median import Medians
-from tutor.maths.engine.fast.medoid import Medoids
+from tutor.maths.engine.fast.medoid import MedoidFinder
 from tutor.maths.engine.fast.membership import PackedMembership
 from tutor.maths.engine.fast.scorer import UNSURE, Scorer
 from tutor.maths.engine.fast.table import Centre, IntegerTable, lowest_terms
@@ -52,7 +52,7 @@ class FastArithmetic:
         self._metric = form.metric
         self._membership = PackedMembership(data, labels, k, self._tiles.as_given if self._tiles else tuple)
         self._medians = Medians(data, labels, k) if rules.update == "median" else None
-        self._medoids = Medoids(data, labels, k, rules, form.medoid) if rules.update == "medoid" else None
+        self._medoids = MedoidFinder(data, labels, k, rules, form.medoid) if rules.update == "medoid" else None
         self._may_recount = not weights and not self._medians
         self._centres: list[Centre | None] = [None] * k
         self._lows, self._highs = list(table.lows), list(table.highs)

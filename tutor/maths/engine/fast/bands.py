@@ -13,7 +13,7 @@ from operator import mul, sub
 from tutor.maths.engine.fast.covering_radius import CoveringRadius
 from tutor.maths.engine.fast.lanes import BLOCK, differences, positions
 from tutor.maths.engine.fast.metrics import Form, Metric, Squared, length
-from tutor.maths.engine.fast.scorer import UNSURE, Block, Change, Scorer, Tube
+from tutor.maths.engine.fast.scorer import UNSURE, BlockChange, LaneBlock, Scorer, Tube
 from tutor.maths.engine.fast.table import Centre
 from tutor.maths.engine.loop import UNPLACED
 
@@ -39,11 +39,11 @@ _UNSURE, _UNKNOWN = bytes([UNSURE]), bytes([UNPLACED])
 @dataclass(slots=True)
 class _Band:
     indices: Sequence[int]
-    blocks: list[Block]
+    blocks: list[LaneBlock]
     tube: Tube | None
     labels: list[bytes] | None = None
     """The last verdicts on each block, unless points have moved since."""
-    sample: list[Block] | None = None
+    sample: list[LaneBlock] | None = None
     wait: int = 0
     """Iterations until it is worth trying again to narrow this band."""
     scored: float = 1
@@ -70,7 +70,7 @@ class Bands:
         self._forms = dict(zip(centres, forms))
         return forms
 
-    def survey(self, centres: Sequence[Centre]) -> list[Change]:
+    def survey(self, centres: Sequence[Centre]) -> list[BlockChange]:
         """The blocks with a point that is UNSURE, or may not be in the cluster that its verdict names."""
         forms, bands, scorer = self._forms_of(centres), self._bands, self.scorer
         for depth, band in enumerate(bands):

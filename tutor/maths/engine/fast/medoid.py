@@ -17,7 +17,7 @@ MedoidSearch: TypeAlias = Callable[[Sequence[Row], Sequence[int], Spend], int]
 """A function from a cluster's distinct rows and their weights to the index of its medoid among them."""
 
 
-class Medoids:
+class MedoidFinder:
     def __init__(self, data: WeightedPoints, labels: bytearray, k: int, rules: Rules, search: MedoidSearch) -> None:
         self._rows: list[Row] = list(zip(*[iter(data.table.cells)] * data.table.features))
         self._weights = data.weights or [1] * len(labels)

@@ -14,13 +14,13 @@ UNSURE = 127
 """The verdict on a point whose two best scores are within the rounding error."""
 
 
-class Block(NamedTuple):
+class LaneBlock(NamedTuple):
     indices: Sequence[int]
     lanes: Lanes
     columns: list[Packed]
 
 
-Change: TypeAlias = tuple[Block, bytes, bytes]
+BlockChange: TypeAlias = tuple[LaneBlock, bytes, bytes]
 """A block, with its points' clusters before and after."""
 
 
@@ -63,16 +63,16 @@ class Scorer:
                 self._homes.append(tile)
                 self.everything.append(self._block(part, table.records[at * size : part.stop * size]))
 
-    def gather(self, indices: Sequence[int]) -> list[Block]:
+    def gather(self, indices: Sequence[int]) -> list[LaneBlock]:
         records, size = self._table.records, self._table.row_bytes
         parts = [indices[at : at + BLOCK] for at in range(0, len(indices), BLOCK)]
         return [self._block(part, b"".join([records[(at := i * size) : at + size] for i in part])) for part in parts]
 
-    def _block(self, indices: Sequence[int], records: bytes) -> Block:
+    def _block(self, indices: Sequence[int], records: bytes) -> LaneBlock:
         lanes = self._full if len(indices) == self._full.count else Lanes(len(indices), self._width)
-        return Block(indices, lanes, self._table.packed(lanes, records))
+        return LaneBlock(indices, lanes, self._table.packed(lanes, records))
 
-    def _rank(self, block: Block, rivals: Rivals, *margins: int) -> list[Packed]:
+    def _rank(self, block: LaneBlock, rivals: Rivals, *margins: int) -> list[Packed]:
         """Each point's best cluster; then, for each margin, 128 where another score is within it of the best."""
         lanes, shift = block.lanes, self._label_bits
         self.effort += lanes.count * len(rivals)
@@ -84,7 +84,7 @@ class Scorer:
             ranked.append((within + lanes.each(126)) & lanes.each(128))
         return ranked
 
-    def verdicts(self, blocks: Sequence[Block], forms: Sequence[Form], tube: Tube | None = None) -> list[bytes]:
+    def verdicts(self, blocks: Sequence[LaneBlock], forms: Sequence[Form], tube: Tube | None = None) -> list[bytes]:
         """For each point its nearest cluster or UNSURE; plus 128 if that may differ elsewhere in the tube."""
         if self._boxes and blocks is self.everything:
             now = later = self._boxes.rivals(forms, tube.radius if tube else self.metric.error)
@@ -95,7 +95,7 @@ class Scorer:
         at_end = list(enumerate(tube.end)) if tube and tube.end is not forms else everyone
         return [self._verdicts(block, everyone, at_end, tube) for block in blocks]
 
-    def _verdicts(self, block: Block, now: Rivals, later: Rivals, tube: Tube | None) -> bytes:
+    def _verdicts(self, block: LaneBlock, now: Rivals, later: Rivals, tube: Tube | None) -> bytes:
         if len(now) == len(later) == 1 and now[0][0] == later[0][0]:
             return bytes([now[0][0]]) * block.lanes.count
         if tube is None:
@@ -113,7 +113,7 @@ class Scorer:
         cuts = [[block.lanes.low_bytes(column >> cut) for column in block.columns] for block in self.everything]
         return [b"".join(parts) for parts in zip(*cuts)]
 
-    def gains(self, changes: Sequence[Change]) -> list[tuple[list[int], int]]:
+    def gains(self, changes: Sequence[BlockChange]) -> list[tuple[list[int], int]]:
         """For each cluster, how much the sum of each feature over its points grows, and how much their number does."""
         packed, sizes = [[0] * self._table.features for _ in range(self._k)], [0] * self._k
         for (_, lanes, columns), before, after in changes:

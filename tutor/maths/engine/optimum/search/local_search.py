@@ -17,7 +17,7 @@ MEMORY = 1_000_000
 
 
 @dataclass(slots=True, eq=False)
-class Cluster:
+class SiteCluster:
     members: list[int]
     mask: int
     moment: int
@@ -29,20 +29,20 @@ class Cluster:
     """Each member's distance from the centre."""
     reach: float
     """The greatest distance to the centre of another cluster that may be offered a member."""
-    after_giving: "dict[Cluster, tuple[Cluster, Cluster] | None]" = field(default_factory=dict)
+    after_giving: "dict[SiteCluster, tuple[SiteCluster, SiteCluster] | None]" = field(default_factory=dict)
 
 
 class LocalSearch:
     def __init__(self, sites: Sites) -> None:
         self.sites = sites
-        self.known: dict[int, Cluster] = {}
+        self.known: dict[int, SiteCluster] = {}
         self.remembered = self.work = 0
 
-    def cluster(self, members: list[int]) -> Cluster:
+    def cluster(self, members: list[int]) -> SiteCluster:
         mask = mask_of(members)
         return self.known.get(mask) or self._build(members, mask, self.sites.moment(members))
 
-    def _build(self, members: list[int], mask: int, moment: int) -> Cluster:
+    def _build(self, members: list[int], mask: int, moment: int) -> SiteCluster:
         self.work += 6 + len(members) // 5
         self.remembered += 16 + len(members)
         if self.remembered > MEMORY:
@@ -53,7 +53,7 @@ class LocalSearch:
         radii = list(map(dist, spots, repeat(centre)))
         reach = max(radii) * (2.1 + 2 / len(members))
         cost = (scatter << COST_BITS) // weight
-        self.known[mask] = cluster = Cluster(
+        self.known[mask] = cluster = SiteCluster(
             members, mask, moment, cost, weight / self.sites.heaviest, centre, spots, radii, reach
         )
         return cluster
@@ -64,26 +64,26 @@ class LocalSearch:
         self.known.clear()
         self.remembered = 0
 
-    def joined(self, cluster: Cluster, group: set[int]) -> Cluster:
+    def joined(self, cluster: SiteCluster, group: set[int]) -> SiteCluster:
         mask = cluster.mask | mask_of(group)
         return self.known.get(mask) or self._build(
             [*cluster.members, *group], mask, cluster.moment + self.sites.moment(group)
         )
 
-    def without(self, cluster: Cluster, group: set[int]) -> Cluster:
+    def without(self, cluster: SiteCluster, group: set[int]) -> SiteCluster:
         mask = cluster.mask ^ mask_of(group)
         return self.known.get(mask) or self._build(
             [site for site in cluster.members if site not in group], mask, cluster.moment - self.sites.moment(group)
         )
 
-    def labels(self, partition: Iterable[Cluster]) -> Labels:
+    def labels(self, partition: Iterable[SiteCluster]) -> Labels:
         labels = [0] * len(self.sites)
         for label, cluster in enumerate(partition):
             for site in cluster.members:
                 labels[site] = label
         return labels
 
-    def settle(self, settled: Iterable[Cluster], changed: Sequence[Cluster]) -> list[Cluster]:
+    def settle(self, settled: Iterable[SiteCluster], changed: Sequence[SiteCluster]) -> list[SiteCluster]:
         """A partition that no move improves. Those in `settled` are known to have no move among themselves."""
         done, waiting = list(settled), list(changed)
         while waiting:
@@ -103,7 +103,7 @@ class LocalSearch:
                 done.append(one)
         return done
 
-    def _give(self, giver: Cluster, taker: Cluster, gap: float) -> tuple[Cluster, Cluster] | None:
+    def _give(self, giver: SiteCluster, taker: SiteCluster, gap: float) -> tuple[SiteCluster, SiteCluster] | None:
         if taker in giver.after_giving:
             return giver.after_giving[taker]
         moved = None
@@ -114,7 +114,7 @@ class LocalSearch:
         giver.after_giving[taker] = moved
         return moved
 
-    def _best_group(self, giver: Cluster, taker: Cluster, gap: float) -> set[int] | None:
+    def _best_group(self, giver: SiteCluster, taker: SiteCluster, gap: float) -> set[int] | None:
         """The points nearest the boundary that seem best moved together, allowing for both centres moving too.
 
         The estimate is exact for one point. For more, it takes their offsets from the line of centres as unrelated.

@@ -6,24 +6,24 @@ from itertools import repeat
 from math import dist
 from random import Random
 
-from tutor.maths.engine.optimum.search.local_search import Cluster, LocalSearch
+from tutor.maths.engine.optimum.search.local_search import LocalSearch, SiteCluster
 from tutor.maths.engine.optimum.sites import Labels, Sites
 
 POOL_SIZE = 16
 PATIENCE = 15
 """For each this many tries that fail to improve a K, one more of its runners-up may be a parent."""
 
-Partition = list[Cluster]
+ClusterList = list[SiteCluster]
 
 
 @dataclass
 class _Pool:
     """The best partitions met for one K, best first."""
 
-    ranked: list[tuple[int, Partition]] = field(default_factory=list)
+    ranked: list[tuple[int, ClusterList]] = field(default_factory=list)
     tries: int = 0
 
-    def offer(self, partition: Partition) -> None:
+    def offer(self, partition: ClusterList) -> None:
         cost = sum([cluster.cost for cluster in partition])
         if cost not in [rival for rival, _ in self.ranked]:
             insort(self.ranked, (cost, partition))
@@ -31,7 +31,7 @@ class _Pool:
             if self.ranked[0][1] is partition:
                 self.tries = 0
 
-    def parent(self, random: Random) -> Partition:
+    def parent(self, random: Random) -> ClusterList:
         self.tries += 1
         return self.ranked[int(min(len(self.ranked), 1 + self.tries / PATIENCE) * random.random())][1]
 
@@ -63,12 +63,12 @@ class SwapSearch:
     def best(self, k: int) -> Labels:
         return self.local.labels(self.pools[k].ranked[0][1])
 
-    def _keep(self, partition: Partition) -> Partition:
+    def _keep(self, partition: ClusterList) -> ClusterList:
         self.local.work += 12 + len(partition)
         self.pools[len(partition)].offer(partition)
         return partition
 
-    def _grow(self, partition: Partition) -> Partition:
+    def _grow(self, partition: ClusterList) -> ClusterList:
         """The partition with a new cluster on an outlying point of a costly one, which takes all points nearer it."""
         top = max([cluster.cost for cluster in partition])
         (host,) = self.random.choices(partition, [(cluster.cost / top) ** 2 for cluster in partition])
@@ -90,7 +90,7 @@ class SwapSearch:
                 untouched.append(cluster)
         return self._keep(self.local.settle(untouched, [*changed, self.local.cluster(taken)]))
 
-    def _shrink(self, partition: Partition) -> Partition:
+    def _shrink(self, partition: ClusterList) -> ClusterList:
         """The partition with one cluster shared out among the rest: the least needed of three drawn at random."""
         centres = [cluster.centre for cluster in partition]
         gone = min(
@@ -100,7 +100,7 @@ class SwapSearch:
         rest = [cluster for cluster in partition if cluster is not gone]
         del centres[partition.index(gone)]
         self.local.work += len(gone.members) * (1 + len(rest) // 16)
-        shares: dict[Cluster, set[int]] = {}
+        shares: dict[SiteCluster, set[int]] = {}
         for site, spot in zip(gone.members, gone.spots):
             gaps = list(map(dist, centres, repeat(spot)))
             shares.setdefault(rest[gaps.index(min(gaps))], set()).add(site)
