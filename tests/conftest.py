@@ -20,7 +20,11 @@ def pytest_collection_finish():
     """The modules and tests last for the whole run, so the collector need not keep walking them."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5_000, 100)
+
+
+def pytest_runtest_setup():
+    # Derivations are cycles, which cost least to free while young. A command run in a test leaves its own thresholds.
+    gc.set_threshold(20_000, 1, 50)
 
 
 @pytest.fixture(autouse=True)
