@@ -50,3 +50,52 @@ def test_another_distance_throughout_is_one_habit_and_nothing_else(name, asked, 
 def test_a_norm_stands_for_the_distance_of_the_sheet(distance, typed, verdict):
     box = "iter1.distance.E.C1"
     assert mark(with_distance("mean", distance), {box: typed}).marks[box].verdict == verdict
+
+
+SIX = {"A": [1, 2], "B": [3, 5], "C": [4, 3], "D": [9, 1], "E": [11, 4], "F": [15, 5]}
+SWAPS = {"task": "pam", "points": SIX, "rules": {"distance": "chebyshev", "iterations": 1}} | START
+COSTS = ["start.cost", "iter1.swap.B.C1", "iter1.swap.B.C2", "iter1.swap.E.C1", "iter1.swap.E.C2"]
+TREE = {
+    "task": "hierarchical",
+    "points": {"P": [0, 0], "Q": [1, 2], "R": [5, 1], "S": [9, 4], "T": [11, 10]},
+    "rules": {"distance": "manhattan", "linkage": "average"},
+    "parts": [{"ask": "merge*.pair", "marks": 4}, {"ask": "merge*.height", "marks": 4}],
+}
+
+
+def merges(pairs, heights):
+    rows = enumerate(zip(pairs.split(), heights.split()), 1)
+    return {f"merge{number}.{kind}": text for number, row in rows for kind, text in zip(("pair", "height"), row)}
+
+
+@pytest.mark.parametrize(
+    ("costs", "mistake"), [("8 3 3 4 4", "least-difference"), ("88 83 266 163 53", "squared-for-chebyshev")]
+)
+def test_any_wrong_distance_behind_the_costs_is_named(costs, mistake):
+    problem = solved(**SWAPS, parts=[{"ask": COSTS[0], "marks": 4}, {"ask": COSTS[1:], "marks": 4}])
+    report = mark(problem, dict(zip(COSTS, costs.split())))
+    assert ([one.mistake for one in report.habits], report.is_suspect, report.earned) == ([mistake], False, 7)
+
+
+@pytest.mark.parametrize("costs", ["24 14", "25 15", "25 16"])
+def test_one_wrong_distance_is_charged_once_though_a_nearer_medoid_hides_part_of_it(costs):
+    problem = solved(**SWAPS, parts=[{"ask": COSTS, "marks": 5}])
+    report = mark(problem, dict(zip(COSTS, ["15", "14", "28", *costs.split()])))
+    assert (report.earned, report.total) == (4, 5)
+
+
+def test_a_habit_in_unasked_distances_and_another_in_the_linkage_are_both_named():
+    report = mark(solved(**TREE), merges("P+Q PQ+R PQR+S PQRS+T", "2.236 4.123 5 6.325"))
+    assert ({one.mistake for one in report.habits}, report.is_suspect) == ({"euclidean", "single-linkage"}, False)
+
+
+def test_one_wrong_distance_is_charged_once_though_named_mistakes_fit_by_chance():
+    assert mark(solved(**TREE), merges("P+Q R+S PQ+RS PQRS+T", "3 5 8.5 15.5")).earned == 7
+
+
+def test_a_rare_habit_behind_silhouettes_is_preferred_to_several_slips():
+    points = {"A": [1, 1], "B": [2, 3], "C": [4, 2], "D": [7, 5], "E": [8, 8]}
+    sheet = {"cohesion.A": "1", "cohesion.C": "1", "separation.A": "5.5", "separation.C": "3.5"}
+    keys = {"points": points, "start": {"partition": [list("ABC"), list("DE")]}, "rules": {"distance": "chebyshev"}}
+    report = mark(solved(task="silhouette", **keys, parts=[{"ask": list(sheet)}]), sheet)
+    assert [one.mistake for one in report.habits] == ["least-difference"]

@@ -26,7 +26,7 @@ def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method
     numbered = sum(slip.step.cluster is not None or slip.step.is_assignment for slip in slips)
     if numbered > 1 and not method.numbering and (numbering := likely_numbering(following.script)):
         yield replace(method, numbering=numbering)
-    named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in _named_habits(following, slips)]
+    named = [replace(method, mistakes=method.mistakes | mistakes) for mistakes in named_habits(following, slips)]
     rounding = None if method.rounding else _likely_rounding(following, slips)
     coarser = [replace(method, rounding=rounding)] if rounding else []
     # A mistake that gives the very numbers is likelier than rounding, unless they are whole, which is often chance.
@@ -41,7 +41,7 @@ def proposals(following: Following, slips: Sequence[Finding]) -> Iterator[Method
         yield replace(method, used_as_written=method.used_as_written | used)
 
 
-def _named_habits(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset[tuple[str, str]]]:
+def named_habits(following: Following, slips: Sequence[Finding]) -> Iterator[frozenset[tuple[str, str]]]:
     script = following.script
     steps = [step for step in script.derivation.steps.values() if step.kind]
     unseen = {step.kind_name for step in steps if step.inputs and step.id not in script.answers}

@@ -1,17 +1,17 @@
 """Finding the explanation with the fewest faults, a habit at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 
 from tutor.marking.explaining.faults import count_faults, slips
 from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.longer_runs import to_its_end
 from tutor.marking.explaining.method import Method
 from tutor.marking.explaining.numbering import likely_numbering
-from tutor.marking.explaining.proposals import proposals, rounding_in
+from tutor.marking.explaining.proposals import named_habits, proposals, rounding_in
 from tutor.marking.explaining.ties import through_the_ties
-from tutor.marking.explaining.unseen_habits import unseen_habits
+from tutor.marking.explaining.unseen_habits import rare_unseen_habits, unseen_habits
 from tutor.marking.explaining.unseen_numbers import unseen_miscopies, unseen_slips
 from tutor.marking.intake import Script
 
@@ -65,17 +65,38 @@ def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest
         zip(repeat(best), _unseen_guesses(best)),
         zip(repeat(plain), unseen_habits(plain, slips(plain)) if best is not plain else ()),
     )
+    found, fewest = _best_of(script, guesses, best, fewest)
+    # Rare mistakes are many, and each fits one answer by chance, so several must be unexplained.
+    unexplained = [slip for slip in slips(best) if not slip.explanations]
+    rare = rare_unseen_habits(best, unexplained) if unexplained[1:] and fewest > 1 else ()
+    return _best_of(script, zip(repeat(best), rare), found, fewest - 1)[0]
+
+
+def _best_of(
+    script: Script, guesses: Iterable[tuple[Following, Method]], best: Following, fewest: int
+) -> tuple[Following, int]:
+    """The best following and its faults, after trying each guess at a fault in unasked steps, with what it adds to."""
     for base, method in (guess for guess in guesses if _may_explain(script, guess[1], guess[0])):
-        following = _follow(script, method)
-        if (faults := count_faults(following)) is None or faults > fewest:
-            continue
-        is_likelier = faults < fewest or (best.method.rounding and not method.rounding)
-        explained = len(slips(base if is_likelier else best)) - len(slips(following))
-        if explained > following.count_against_unshown():
-            best, fewest = following, faults
-            if not slips(best):
-                break
-    return best
+        is_habit = method.mistakes != base.method.mistakes
+        for following in islice(_alone_and_with_a_habit(script, method), None if is_habit else 1):
+            if (faults := count_faults(following)) is None or faults > fewest:
+                continue
+            is_likelier = faults < fewest or (best.method.rounding and not method.rounding)
+            explained = len(slips(base if is_likelier else best)) - len(slips(following))
+            if explained > following.count_against_unshown():
+                best, fewest = following, faults
+                if not slips(best):
+                    return best, fewest
+    return best, fewest
+
+
+def _alone_and_with_a_habit(script: Script, method: Method) -> Iterator[Following]:
+    """The following under a method, then under it with each further habit that only shows once it is supposed."""
+    yield (following := _follow(script, method))
+    left = slips(following)
+    # Some two mistakes give almost any few choices, so wrong numbers must show the second.
+    for mistakes in named_habits(following, left) if sum(slip.step.is_measured for slip in left) > 1 else ():
+        yield _follow(script, replace(method, mistakes=method.mistakes | mistakes))
 
 
 def _may_explain(script: Script, method: Method, base: Following) -> bool:

@@ -1,7 +1,7 @@
 """Guesses at a mistake in working that the sheet has no box for, such as the deviation behind a z-score."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,16 @@ def unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Me
     numbers = [slip for slip in slips if slip.step.is_measured and _may_rest_on_a_habit(following, slip)]
     kinds = _mistakes_behind(following, numbers, through_choices=False)
     kinds |= _mistakes_behind(following, _beyond_chance(following, slips), through_choices=True)
+    return _methods(following, kinds)
+
+
+def rare_unseen_habits(following: Following, slips: Sequence[Finding]) -> Iterator[Method]:
+    """The same for the mistakes that are not common, behind wrong numbers."""
+    numbers = [slip for slip in slips if slip.step.is_measured]
+    return _methods(following, _mistakes_behind(following, numbers, through_choices=False, common=False))
+
+
+def _methods(following: Following, kinds: Mapping[str, set[str]]) -> Iterator[Method]:
     for mistake, made_in in kinds.items():
         yield replace(following.method, mistakes=following.method.mistakes | {(mistake, kind) for kind in made_in})
 
@@ -38,8 +48,10 @@ def _beyond_chance(following: Following, slips: Sequence[Finding]) -> list[Findi
     return choices if choices[1:] else []
 
 
-def _mistakes_behind(following: Following, slips: Sequence[Finding], through_choices: bool) -> dict[str, set[str]]:
-    """The common mistakes in unasked steps behind the slips, with their kinds. A choice has few, so all count."""
+def _mistakes_behind(
+    following: Following, slips: Sequence[Finding], through_choices: bool, common: bool = True
+) -> dict[str, set[str]]:
+    """The common or the rare mistakes in unasked steps behind the slips, with their kinds. For a choice, both."""
     own, asked = following.own, {step.kind_name for step in following.script.derivation.questions if slips}
     waiting, seen, kinds = [id for slip in slips for id in slip.step.inputs], set[str](), dict[str, set[str]]()
     for id in waiting:
@@ -49,6 +61,6 @@ def _mistakes_behind(following: Following, slips: Sequence[Finding], through_cho
         seen.add(id)
         waiting += step.inputs
         if not any(step.kind_name in made_in for made_in in kinds.values()):
-            for rival in (one for one in step.rivals(Lookup(own)) if one.common or not step.is_measured):
+            for rival in (one for one in step.rivals(Lookup(own)) if one.common == common or not step.is_measured):
                 kinds.setdefault(rival.mistake, set()).add(step.kind_name)
     return kinds

@@ -1,6 +1,6 @@
 """One wrong number in working that has no box, such as the distances behind a silhouette: a miscopy, or a slip."""
 
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -13,7 +13,7 @@ from tutor.exercise.steps.step import Choice, Stated, Step
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
 from tutor.marking.explaining.matching import estimate, is_near, value_of
-from tutor.marking.explaining.method import ARITHMETIC, Miscopy, UnseenSlip
+from tutor.marking.explaining.method import ROUNDING, Miscopy, UnseenSlip
 from tutor.marking.explaining.misreadings import is_contradicted, miscopies_of
 from tutor.marking.explaining.unseen_working import unanswered_behind, working_after
 from tutor.marking.rounding.terms import as_fractions
@@ -53,24 +53,23 @@ def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenS
 
 def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
     """The unseen slips that give several wrong numbers. Those that fit the most answers, right ones too, go first."""
-    tests = _test_cases(following, [slip for slip in slips if _is_number(slip.step) and not slip.explanations])
-    found: list[tuple[int, UnseenSlip]] = []
-    for place, (slip, steps) in enumerate(tests[:-1][:_MOST_TRIED]):
-        later = {step.id for _, behind in tests[place + 1 :] for step in behind}
-        for step in (one for one in steps if one.id in later and _is_number(one) and not one.marks):
+    tests = _test_cases(following, [slip for slip in slips if _may_show_a_number(slip)])
+    uses = Counter(step.id for _, steps in tests for step in steps)
+    found: dict[UnseenSlip, int] = {}
+    for slip, steps in tests[: _MOST_TRIED + 1]:
+        for step in (one for one in steps if uses[one.id] > 1 and _is_number(one) and not one.marks):
             with suppress(ArithmeticError):
                 value = _value_giving(slip, steps, step, following.own)
-                fits = [_fits({step.id: value}, *test, following.own) for test in tests[place:]]
-                if fits[0] and sum(fits) > 1:
-                    found.append((sum(fits), UnseenSlip(step.id, value, slip.step.id)))
+                fitting = [test[0] for test in tests if _fits({step.id: value}, *test, following.own)]
+                if slip in fitting and fitting[1:]:
+                    found[UnseenSlip(step.id, value, fitting[0].step.id)] = len(fitting)
     rights = [one for one in following.findings.values() if one.is_right and _is_number(one.step)]
-    checks = _test_cases(following, rights) if found[_MOST_TRIED:] else []
+    checks = _test_cases(following, rights) if len(found) > _MOST_TRIED else []
 
-    def rank(guess: tuple[int, UnseenSlip]) -> tuple[int, UnseenSlip]:
-        count, one = guess
-        return -count - sum(_fits({one.step: one.value}, *check, following.own) for check in checks), one
+    def rank(one: UnseenSlip) -> tuple[int, UnseenSlip]:
+        return -found[one] - sum(_fits({one.step: one.value}, *check, following.own) for check in checks), one
 
-    return [guess for _, guess in sorted(found, key=rank)[:_MOST_TRIED]]
+    return sorted(found, key=rank)[:_MOST_TRIED]
 
 
 def _past_threshold(following: Following, slips: Sequence[Finding]) -> Iterator[UnseenSlip]:
@@ -93,14 +92,18 @@ def _behind_a_choice(following: Following, slips: Sequence[Finding]) -> Iterator
     if not (first.response and isinstance(first.step.working, Choice)):
         return
     compared = unanswered_behind(first.step, own, following.script.answers)
-    unnamed = (slip for slip in slips if all(rival.mistake == ARITHMETIC for rival in slip.explanations))
-    for slip, steps in _test_cases(following, [slip for slip in unnamed if _is_number(slip.step)])[:_MOST_TRIED]:
+    for slip, steps in _test_cases(following, [slip for slip in slips if _may_show_a_number(slip)])[:_MOST_TRIED]:
         for step in (one for one in reversed(steps) if one in compared and _is_number(one) and not one.marks):
             with suppress(ArithmeticError):
                 wrong = {step.id: _value_giving(slip, steps, step, own)}
                 chosen = value_of(working_after(wrong, first.step, compared, own))
                 if chosen == first.response.typed and _fits(wrong, slip, steps, own):
                     yield UnseenSlip(step.id, wrong[step.id], first.step.id)
+
+
+def _may_show_a_number(slip: Finding) -> bool:
+    """Whether it is a wrong number, and by more than rounding. A named mistake may fit it only by chance."""
+    return _is_number(slip.step) and all(rival.mistake != ROUNDING for rival in slip.explanations)
 
 
 def _is_number(step: Step) -> bool:
@@ -115,9 +118,9 @@ def _value_giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping
         at, beside = (
             as_fractions(estimate(working_after({step.id: x}, slip.step, steps, own))) for x in (value, value + _CLOSE)
         )
-        value += (change := round((typed - at) * _CLOSE / (beside - at), 6))
-        if abs(change) < _CLOSE:
+        if abs(typed - at) < _CLOSE / 100:
             break
+        value += round((typed - at) * _CLOSE / (beside - at), 6)
     # A whole number is far likelier than the value that the answer's rounding points to.
     return Fraction(round(value) if abs(value - round(value)) < 3 * _CLOSE else round(value, 4))
 

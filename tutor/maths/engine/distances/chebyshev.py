@@ -31,6 +31,7 @@ DISTANCE = Distance(
     mix_ups={
         "manhattan-for-chebyshev": formulas.manhattan_distance,
         "euclidean-for-chebyshev": formulas.euclidean_distance,
+        "squared-for-chebyshev": formulas.squared_distance,
     },
     slips=_slips,
     route="right-angled",
