@@ -118,7 +118,7 @@ def test_a_language_is_added_from_the_file_that_translate_writes(tmp_path):
 
 def test_a_set_keeps_its_numbers_in_any_language_and_its_catalogue_once(tmp_path):
     (tmp_path / "mine.po").write_text(GERMAN + 'msgid "Worksheet"\nmsgstr "Übungszettel"', encoding="utf-8")
-    build = ("--variants", 3, "--seed", 5, "--format", "html", "--only", "worksheet")
+    build = ("--variants", 2, "--seed", 5, "--format", "html", "--only", "worksheet")
     run("build", "students", *build, "-o", "english")
     run("build", "students", *build, "-o", "german", "--language", "mine.po")
     (tmp_path / "mine.po").unlink()

@@ -79,11 +79,14 @@ def neighbours(keys):
 @pytest.mark.parametrize("shows_rules", [True, False])
 @pytest.mark.parametrize("has_parts", [True, False])
 def test_two_problems_with_different_keys_never_print_the_same_sheet(task, shows_rules, has_parts):
-    keys_by_sheet = {}
+    keys_by_sheet, tried = {}, []
     for setting in settings_of(task):
         results = [ask for ask in asks_of(setting) if "." not in ask and ask != "iterations"][-2:]
         asked = {"parts": [{"ask": ask, "text": "Go on."} for ask in results]} if has_parts else {}
         for keys in neighbours(setting):
+            if keys | asked in tried:
+                continue
+            tried.append(keys | asked)
             try:
                 derivation = derive(problem_of(**keys, **asked, show={"rules": shows_rules, "grid": False}))
             except InputError:
