@@ -29,7 +29,7 @@ def test_blank(text):
 
 
 def test_sympy_is_not_imported_without_need():
-    script = "import sys; from tutor.answers import verify; print(verify('√4', 2), 'sympy' in sys.modules)"
+    script = "import sys; from tutor.answers.verifying import verify; print(verify('√4', 2), 'sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["correct", "False"]
 
 
