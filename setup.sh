@@ -7,7 +7,7 @@ cd "$(dirname "$0")"
 packages=(python3-venv libpango-1.0-0 libpangoft2-1.0-0 fonts-linuxlibertine fonts-dejavu-core fonts-noto-core fonts-noto-cjk)
 target=(.)
 if [ "${1:-}" = --dev ]; then
-  packages+=(git poppler-utils libxml2-utils chromium firefox-esr)
+  packages+=(git poppler-utils libxml2-utils chromium chromium-headless-shell firefox-esr)
   # Only the tests open the LaTeX and Word files. The exam class is in texlive-latex-extra.
   packages+=(texlive-latex-extra lmodern libreoffice-writer libreoffice-math)
   target=(-e '.[dev]')

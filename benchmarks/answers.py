@@ -85,7 +85,7 @@ def milliseconds(text: str) -> float:
 def start_up_milliseconds() -> float:
     script = (
         "from time import process_time as now; import tutor.maths.exact.values; start = now();"
-        "from tutor.answers import verify; verify('7√2', 10); print(1000 * (now() - start))"
+        "from tutor.answers.verifying import verify; verify('7√2', 10); print(1000 * (now() - start))"
     )
     return float(subprocess.check_output([sys.executable, "-c", script]))
 
