@@ -99,3 +99,20 @@ def test_a_rare_habit_behind_silhouettes_is_preferred_to_several_slips():
     keys = {"points": points, "start": {"partition": [list("ABC"), list("DE")]}, "rules": {"distance": "chebyshev"}}
     report = mark(solved(task="silhouette", **keys, parts=[{"ask": list(sheet)}]), sheet)
     assert [one.mistake for one in report.habits] == ["least-difference"]
+
+
+SLIPPED = {"points": {"A": [1, 1], "B": [2, 5], "C": [4, 2], "D": [7, 6], "E": [9, 3], "F": [10, 8]}} | START
+
+
+@pytest.mark.parametrize("distance", distance_names())
+def test_a_wcss_about_the_centroids_that_the_student_stopped_with_follows(distance):
+    parts = [{"ask": "iter1.centroid", "marks": 2}, {"ask": "wcss", "marks": 3}]
+    sheet = {"iter1.centroid.C1": "(3, 8/3)", "iter1.centroid.C2": "(26/3, 17/3)", "wcss": "32"}
+    report = mark(solved(**SLIPPED, rules={"distance": distance}, parts=parts), sheet)
+    assert (report.marks["wcss"].verdict, report.earned) == ("follows", 4)
+
+
+def test_the_key_rounded_too_coarsely_is_a_small_mistake_after_a_slip_that_was_not_used():
+    parts = [{"ask": "iter1.distance.C.C1", "marks": 1}, {"ask": "iter1.centroid", "marks": 4}]
+    sheet = {"iter1.distance.C.C1": "5", "iter1.centroid.C1": "(2.3, 2.7)", "iter1.centroid.C2": "(8.7, 5.7)"}
+    assert mark(solved(**SLIPPED, rules={"distance": "chebyshev"}, parts=parts), sheet).earned == 3

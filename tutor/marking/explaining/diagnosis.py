@@ -74,7 +74,10 @@ def _named_mistakes(
         return tuple(explanations(response, work.carried[work.rounding], work.rounding, ()))
     if not (is_after_slip and step.is_measured and step.id in key.steps):
         return ()
-    common = (rival for rival in key.steps[step.id].rivals(key.values) if rival.common)
+    right = key.steps[step.id]
+    if response.answer.places and response.answer.misrounded(right.value, work.precision):
+        return (Rival(ROUNDING, right.working),)
+    common = (rival for rival in right.rivals(key.values) if rival.common)
     return tuple(islice((rival for rival in common if response.is_given_by(rival.working, work.precision)), 1))
 
 

@@ -185,7 +185,8 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
         return clusters_of(steps.on(values), last.placed(values), last.centroids(values))
 
     stage, rules = ITERATION(len(trail) - 1), problem.rules
-    is_tabled = rules.mode == "batch" and rules.ranks_as_wcss and rules.empty == "keep"
+    is_plain = rules.mode == "batch" and rules.empty == "keep"
+    is_tabled = is_plain and rules.ranks_as_wcss
     table = (step for step in steps.by_id.values() if is_tabled and step.kind is DISTANCE and step.stage == stage)
     distances = {(step.point, step.cluster): step.id for step in table if step.marks}
 
@@ -202,6 +203,10 @@ def _add_results(steps: Steps, trail: Sequence[Beginning]) -> None:
             ways.append(clusters_of(steps.on(values), listed_places(values), gathered(centroids)(values)))
             stopped = (stand for stand in trail[1:-1] if stand.centroids(values) == gathered(centroids)(values))
             ways += [clusters_of(steps.on(values), stand.placed(values), stand.centroids(values)) for stand in stopped]
+        if is_plain and values[ends[-1]]:
+            # Once no point moves, a student may stop and keep the centroids that they had.
+            kept = trail[int(count(values)) - 1].centroids(values)
+            ways += [clusters_of(steps.on(values), last.placed(values), kept)] * (kept != last.centroids(values))
         yield from map(braced_scatter, ways[1:])
         yield from map(rivals.from_distances, ways)
         if distances and values[ends[-1]]:
