@@ -32,7 +32,7 @@ TWINS = context("PQRS", [2], [2], [2], [3])
     | C1 {A,B,C} | Cluster 1 contains points A, B and C | {(1,2), (2,1), (2,3)} | (1,2), (2,1), (2,3) | {A, (2, 1), C}
     | A(1,2), B(2,1), C(2,3) | {A, B, C} = {(1,2),(2,1),(2,3)} | {A, B, C, A} | A, B, C, | C1 = {A,B,C}.
     | A, B, C are in cluster 1 | {A, B, C} → C1 | {А, В, С}
-    | Cluster 1 - A, B, C | A, B, C (cluster 1) | C1(A,B,C) | C = {A, B, C} | Ａ，Ｂ，Ｃ""",
+    | {A, B, C} (3) | A, B, C (3 points) | Cluster 1 - A, B, C | A, B, C (cluster 1) | C1(A,B,C) | C = {A, B, C} | Ａ，Ｂ，Ｃ""",
     ),
 )
 def test_three_members(text):
@@ -78,7 +78,7 @@ def test_members(problem, text, members):
     re.split(
         r"\|",
         """??? | {A, B, C} or {A, B} | A or B | {A, B | {A, Z} | A1 | {A}, {B} | A(2, 1) | {(1, 1)} | not D | , | C1 =
-    | C1 = {A}, C2 = {B} | A-C | all except D | A, B: C, D = | A/B""",
+    | C1 = {A}, C2 = {B} | A-C | all except D | {A, B} (3) | A, B: C, D = | A/B""",
     ),
 )
 def test_unreadable_members(text):

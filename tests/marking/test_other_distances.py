@@ -116,3 +116,10 @@ def test_the_key_rounded_too_coarsely_is_a_small_mistake_after_a_slip_that_was_n
     parts = [{"ask": "iter1.distance.C.C1", "marks": 1}, {"ask": "iter1.centroid", "marks": 4}]
     sheet = {"iter1.distance.C.C1": "5", "iter1.centroid.C1": "(2.3, 2.7)", "iter1.centroid.C2": "(8.7, 5.7)"}
     assert mark(solved(**SLIPPED, rules={"distance": "chebyshev"}, parts=parts), sheet).earned == 3
+
+
+@pytest.mark.parametrize("pairs", ["P+Q PQ+R PQR+S PQRS+T", "P+Q PQ+R PQR+T PQRT+S"])
+def test_a_wrong_linkage_is_one_habit_on_either_side_of_its_own_tie(pairs):
+    problem = solved(**TREE | {"points": {"P": [0, 0], "Q": [1, 2], "R": [5, 1], "S": [8, 6], "T": [2, 9]}})
+    marks = mark(problem, merges(pairs, "3 5 8 8")).marks.values()
+    assert {(one.mistake, one.is_habit) for one in marks if one.verdict == "incorrect"} == {("single-linkage", True)}

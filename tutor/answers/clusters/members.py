@@ -27,6 +27,7 @@ _CLUSTER_BESIDE = (
     rf"(?i)^{_CLUSTER} ?(?=[{{(])|^cluster ?\d+ (?:- )?(?=\w)(?!is|are|contains|has|includes|consists)"
     rf"| ?(?:→|∈|\b(?:are in|is in|in|belongs? to|form)) ?{_CLUSTER}\.?$| \({_CLUSTER}\)$"
 )
+_COUNTED = r"(?P<list>.+?) *\((?P<count>\d{1,3})(?: points?)?\)"
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,10 @@ def _parts(typed: str, context: Context, open_ended: bool, single: bool) -> tupl
             return tuple(_listed(piece, labels, context, single) for piece in attempt)
         except Unreadable as error:
             message = error.cause
+    if counted := re.fullmatch(_COUNTED, typed.strip()):
+        parts = _parts(counted["list"], context, open_ended, single)
+        if len(parts[-1]) == int(counted["count"]) and not single:
+            return parts
     raise Unreadable(ONE_ANSWER if re.search(DOUBT, text) else message)
 
 

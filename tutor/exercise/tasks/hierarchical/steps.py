@@ -199,8 +199,10 @@ class _Tree:
             matrix, right = before(values), rule(values)
             linkages, pairs = self._linkages(values, matrix.halves), matrix.pairs
             for rivals in zip(*(linkages.mistaken(self.linkage, pair) for pair in pairs)):
-                sizes = [rival.working.evaluate() for rival in rivals]
-                yield rivals[0]._replace(working=Choice.least(answers(values), sizes))
+                least = Choice.least(answers(values), [rival.working.evaluate() for rival in rivals])
+                # Edition 2 draws its options from these, so its list cannot grow.
+                tied = () if self.steps.problem.is_earlier_edition else least.other_ties(answers(values))
+                yield from (rivals[0]._replace(working=choice) for choice in (least, *tied))
             farthest = pairs[right.options.index(max(right.options))]
             yield Rival("farthest-pair", right._replace(value=frozenset(farthest)), common=self.linkage == "complete")
 
