@@ -32,7 +32,8 @@ TWINS = context("PQRS", [2], [2], [2], [3])
     | C1 {A,B,C} | Cluster 1 contains points A, B and C | {(1,2), (2,1), (2,3)} | (1,2), (2,1), (2,3) | {A, (2, 1), C}
     | A(1,2), B(2,1), C(2,3) | {A, B, C} = {(1,2),(2,1),(2,3)} | {A, B, C, A} | A, B, C, | C1 = {A,B,C}.
     | A, B, C are in cluster 1 | {A, B, C} → C1 | {А, В, С}
-    | {A, B, C} (3) | A, B, C (3 points) | Cluster 1 - A, B, C | A, B, C (cluster 1) | C1(A,B,C) | C = {A, B, C} | Ａ，Ｂ，Ｃ""",
+    | {A, B, C} (3) | A, B, C (3 points)
+    | Cluster 1 - A, B, C | A, B, C (cluster 1) | C1(A,B,C) | C = {A, B, C} | Ａ，Ｂ，Ｃ""",
     ),
 )
 def test_three_members(text):

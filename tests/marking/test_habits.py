@@ -86,7 +86,7 @@ def test_clusters_numbered_the_other_way_cost_one_box_even_past_a_tie():
 def test_a_miscopied_coordinate_costs_one_box_and_is_told():
     report = mark(students(), answers(students(points=POINTS | {"E": [9, 3]})))
     assert (report.earned, report.habits[0].miscopy) == (42, (8, 3))
-    assert "Your answers are what comes of working with 3 where the sheet has 8." in summary(report)
+    assert "Your answers are what comes of working with 3 where the sheet has 8 (E, X₂)." in summary(report)
 
 
 def test_a_habit_is_kept_to_in_steps_that_are_not_asked():

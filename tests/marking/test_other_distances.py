@@ -5,6 +5,7 @@ from support import solved
 
 from tutor.marking.marker import mark
 from tutor.maths.engine.distances import distance_names
+from tutor.pages.feedback import summary
 from tutor.pages.results import answers
 
 POINTS = {"A": [1, 2], "B": [2, 6], "C": [4, 3], "D": [8, 9], "E": [12, 4], "F": [9, 7]}
@@ -123,3 +124,22 @@ def test_a_wrong_linkage_is_one_habit_on_either_side_of_its_own_tie(pairs):
     problem = solved(**TREE | {"points": {"P": [0, 0], "Q": [1, 2], "R": [5, 1], "S": [8, 6], "T": [2, 9]}})
     marks = mark(problem, merges(pairs, "3 5 8 8")).marks.values()
     assert {(one.mistake, one.is_habit) for one in marks if one.verdict == "incorrect"} == {("single-linkage", True)}
+
+
+def test_one_wrong_distance_that_fits_every_cost_goes_before_a_miscopy_that_some_contradict():
+    points = {"A": [1, 1], "B": [2, 4], "C": [4, 2], "D": [7, 6], "E": [8, 9], "F": [11, 5]}
+    ids = ["start.cost", *(f"iter1.swap.{label}.C{number}" for label in "BCDF" for number in (1, 2))]
+    problem = solved(**SWAPS | {"points": points, "start": {"points": ["A", "E"]}}, parts=[{"ask": ids, "marks": 18}])
+    report = mark(problem, dict(zip(ids, ["13", "12", "22", "12", "20", "18", "12", "24", "13"])))
+    assert (report.earned, report.habits) == (16, ())
+
+
+def test_a_miscopy_in_a_paper_is_placed_by_its_own_questions_labels():
+    second = {"task": "silhouette", "points": {"G": [0, 0], "H": [1, 3], "I": [4, 1], "J": [7, 5]}}
+    second |= {"start": {"partition": [list("GH"), list("IJ")]}, "parts": [{"ask": "distance"}]}
+    paper = solved(questions=[SLIPPED, second | {"rules": {"distance": "manhattan"}}])
+    report = mark(
+        paper,
+        {"q2.distance.G.J": "7+9=16", "q2.distance.H.J": "6+6=12", "q2.distance.I.J": "3+8=11", "q2.distance.G.H": "4"},
+    )
+    assert "working with 9 where the sheet has 5 (J, X₂)." in summary(report)

@@ -220,3 +220,17 @@ def test_final_clusters_that_alone_change_places_cost_one_mark(kind, first, last
     ids = [f"{stage}{kind}.C{number}" for stage in ("iter1.", "") for number in (1, 2)]
     report = mark(solved(points=points, start={"points": ["A", "C"]}, parts=parts), dict(zip(ids, first + last)))
     assert (report.earned, report.marks[ids[2]].mistake) == (7, "swapped-clusters")
+
+
+def test_a_later_wcss_about_undivided_centroids_earns_half_though_they_are_not_asked():
+    parts = [{"ask": "k2.wcss", "marks": 4}, {"ask": "k3.wcss", "marks": 4}]
+    problem = solved(task="elbow", points=[1, 2, 4, 11, 12, 15, 25, 27], parts=parts)
+    assert [part.earned for part in mark(problem, {"k2.wcss": "9965", "k3.wcss": "3358"}).parts.values()] == [0, 2]
+
+
+def test_one_wrong_distance_in_the_total_of_every_probability_is_charged_once():
+    points = {"A": [1, 9], "B": [6, 2], "C": [4, 5], "D": [3, 9], "E": [5, 2], "F": [2, 5]}
+    start, parts = {"rule": "k-means++", "points": ["F"]}, [{"ask": "seed2.probability", "marks": 6}]
+    problem = solved(points=points, k=2, start=start, rules={"distance": "squared"}, parts=parts)
+    typed = ["17/80", "5/16", "1/20", "1/5", "9/40", "0"]
+    assert mark(problem, {f"seed2.probability.{label}": text for label, text in zip(points, typed)}).earned == 5

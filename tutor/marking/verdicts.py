@@ -17,15 +17,16 @@ from tutor.marking.intake import Script
 from tutor.marking.policy import precision_of
 from tutor.marking.report import Mark
 from tutor.maths.exact.real import ZERO
+from tutor.problem.mistakes import is_absurd
 
 
 def verdicts(script: Script, following: Following) -> dict[str, Mark]:
-    derivation = script.derivation
-    box_for = boxes_for(derivation.steps, following.method.numbering) if following.method.numbering else {}
+    derivation, method = script.derivation, following.method
+    box_for = boxes_for(derivation.steps, method.numbering) if method.numbering else {}
     findings = {box_for.get(id, id): found for id, found in following.findings.items()}
     meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
     script = replace(script, answers=script.answers | meant)
-    excused = set() if following.method.is_suspect else boxes_after_convergence(following)
+    excused = set() if method.is_suspect else boxes_after_convergence(following)
     spare = spare_boxes(following)
     is_empty = bool(spare) and has_nothing_to_list(following)
     absurd, marks = set(absurd_or_trivial(following)), {}
@@ -39,12 +40,14 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
             found = Finding(found.step, "blank")
         elif found.outcome == "follows" and found.after and _is_on_a_tied_route(derivation, step, found):
             found = Finding(step, "correct", response=found.response)
-        elif following.method.numbering:
+        elif method.numbering:
             found = _as_numbered(script, step, found)
         after = tuple(box_for.get(id, id) for id in found.after if id in derivation.steps)
         is_reduced = not absurd.isdisjoint((*found.after, found.charged_in)) or (is_empty and step.may_be_spare)
         if found.outcome == "follows" and step.is_number and found.response and following.slipped_before(found):
             is_reduced |= is_implausible(derivation.problem, step, found.response.typed)
+        # An absurd habit that is not made in this kind of step was made in unasked working, which the answer follows.
+        is_reduced |= found.step.id in absurd and not {*filter(is_absurd, found.habits)} <= {*method.mistakes_in(step)}
         marks[step.id] = _mark(script, step, replace(found, after=after) if found.after else found, is_reduced)
     _name_slips(marks)
     return marks

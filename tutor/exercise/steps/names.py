@@ -10,6 +10,7 @@ from tutor.documents.tree.maths import subscript
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.step import Step, Values
 from tutor.maths.engine.distances import distance_named
+from tutor.maths.exact.datum import Source
 from tutor.problem.model import Paper, Problem
 
 if TYPE_CHECKING:
@@ -105,6 +106,15 @@ class Names:
         name = gettext(self._problem.features[feature])
         return f"{name} ({self.axis(feature)})" if name else self.axis(feature)
 
+    def source(self, source: Source) -> str:
+        """Where a number stands on the sheet, such as `A, X₂` or `d(A, B)`. It is empty for a table of counts."""
+        table, row, column = source
+        if table == "distances":
+            return f"d({self.point(row)}, {self.point(column)})"
+        if table in ("points", "centroids"):
+            return f"{self.point(row) if table == 'points' else self.centroid(row)}, {self.axis(column)}"
+        return self.point(column) if table == "weights" else ""
+
     @property
     def plot_titles(self) -> list[str]:
         title = self.scaled_feature if self._problem.unscaled else self.feature
@@ -138,12 +148,14 @@ class Names:
     def question(self, step: Step) -> str:
         """A step's question in full: with its stage and, in a paper, the number of its question."""
         if isinstance(self._problem, Paper):
-            return next(names for names in self._within if names._problem.prefix == step.address.question).question(
-                step
-            )
+            return self.holding(step).question(step)
         words = self.in_question(step)
         number = self._problem.number
         return gettext("Question {number}. {words}").format(number=number, words=words) if number else words
+
+    def holding(self, step: Step) -> "Names":
+        """The names of the question that a step is in."""
+        return next((names for names in self._within if names._problem.prefix == step.address.question), self)
 
     @cached_property
     def _within(self) -> list["Names"]:

@@ -31,6 +31,8 @@ def count_faults(following: Following) -> int | None:
     for found in following.findings.values():
         for name in _not_made(following, found):
             (lapses if found.is_right else otherwise)[name] += 1
+    if method.miscopy:
+        lapses[MISCOPIED] += sum(found.is_right for found in following.against_unshown())
     if method.rounding:
         lapses[ROUNDING] = _careful_answers(following, method.rounding)
     supposed = {*made, *lapses, *otherwise, *(name for name, _ in method.mistakes)}.difference(accepted)

@@ -85,12 +85,12 @@ class Following:
         earlier = (one.value for one in self.own.values() if one.shape is step.shape)
         return step.shape.meant(answer, step.value, earlier, lambda value: step.possible(Lookup(self.own), value))
 
-    def count_against_unshown(self) -> int:
-        """The number of answers that a supposed fault in steps with no box would have changed, but that do not fit."""
+    def against_unshown(self) -> list[Finding]:
+        """The answers that a supposed fault in steps with no box would have changed, but that do not fit it."""
         first = self.method.unseen_slip and self.method.unseen_slip.first
         answered = (found for id, found in self.findings.items() if found.response and id != first)
         reached = (one for one in answered if self._unshown_behind(one.step) or first in self._slips_behind(one.step))
-        return sum(found.outcome == "slip" or self._is_only_the_keys(found) for found in reached)
+        return [found for found in reached if found.outcome == "slip" or self._is_only_the_keys(found)]
 
     def _is_only_the_keys(self, found: Finding) -> bool:
         """Whether an answer is right, yet not what the student's own values give, even in another order."""

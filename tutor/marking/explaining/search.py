@@ -64,6 +64,7 @@ def _with_unseen_habit(script: Script, plain: Following, best: Following, fewest
     guesses = chain(
         zip(repeat(best), _unseen_guesses(best)),
         zip(repeat(plain), unseen_habits(plain, slips(plain)) if best is not plain else ()),
+        zip(repeat(plain), _unseen_slips(plain) if best.method.miscopy and fewest > 1 else ()),
     )
     found, fewest = _best_of(script, guesses, best, fewest)
     # Rare mistakes are many, and each fits one answer by chance, so several must be unexplained.
@@ -83,9 +84,9 @@ def _best_of(
                 continue
             is_likelier = faults < fewest or (best.method.rounding and not method.rounding)
             explained = len(slips(base if is_likelier else best)) - len(slips(following))
-            if explained > following.count_against_unshown():
+            if explained > len(following.against_unshown()):
                 best, fewest = following, faults
-                if not slips(best):
+                if not slips(best) and not (method.miscopy and fewest > 1):
                     return best, fewest
     return best, fewest
 
@@ -111,6 +112,10 @@ def _unseen_guesses(following: Following) -> Iterator[Method]:
         shown = following.shown_miscopies[:1] if slips(following)[1:] else []
         miscopies = [*shown, *unseen_miscopies(following, slips(following))]
         yield from (replace(following.method, miscopy=one) for one in miscopies)
+    yield from _unseen_slips(following)
+
+
+def _unseen_slips(following: Following) -> Iterator[Method]:
     if len(left := slips(following)) > 1:
         yield from (replace(following.method, unseen_slip=one) for one in unseen_slips(following, left))
 

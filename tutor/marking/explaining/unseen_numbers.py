@@ -12,7 +12,7 @@ from tutor.exercise.steps.provenance import data_in
 from tutor.exercise.steps.step import Choice, Stated, Step
 from tutor.marking.explaining.finding import Finding
 from tutor.marking.explaining.following import Following
-from tutor.marking.explaining.matching import estimate, is_near, value_of
+from tutor.marking.explaining.matching import estimate, gap, is_near, value_of
 from tutor.marking.explaining.method import ROUNDING, Miscopy, UnseenSlip
 from tutor.marking.explaining.misreadings import is_contradicted, miscopies_of
 from tutor.marking.explaining.unseen_working import unanswered_behind, working_after
@@ -66,8 +66,11 @@ def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[Unse
     rights = [one for one in following.findings.values() if one.is_right and _is_number(one.step)]
     checks = _test_cases(following, rights) if len(found) > _MOST_TRIED else []
 
-    def rank(one: UnseenSlip) -> tuple[int, UnseenSlip]:
-        return -found[one] - sum(_fits({one.step: one.value}, *check, following.own) for check in checks), one
+    def rank(one: UnseenSlip) -> tuple[int, Any, UnseenSlip]:
+        wrong = {one.step: one.value}
+        # Among small numbers, such as probabilities, many guesses come close to all the answers.
+        missed = sum(_gap(wrong, *test, following.own) for test in tests if _fits(wrong, *test, following.own))
+        return -found[one] - sum(_fits(wrong, *check, following.own) for check in checks), round(missed, 3), one
 
     return sorted(found, key=rank)[:_MOST_TRIED]
 
@@ -118,7 +121,7 @@ def _value_giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping
         at, beside = (
             as_fractions(estimate(working_after({step.id: x}, slip.step, steps, own))) for x in (value, value + _CLOSE)
         )
-        if abs(typed - at) < _CLOSE / 100:
+        if abs(typed - at) < _CLOSE**3:
             break
         value += round((typed - at) * _CLOSE / (beside - at), 6)
     # A whole number is far likelier than the value that the answer's rounding points to.
@@ -130,6 +133,12 @@ def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step],
     with suppress(ArithmeticError):
         return is_near(estimate(working_after(wrong, slip.step, steps, own)), slip.response.typed, _CLOSE)
     return False
+
+
+def _gap(wrong: dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> Fraction:
+    assert slip.response
+    gap_left: Fraction = as_fractions(gap(estimate(working_after(wrong, slip.step, steps, own)), slip.response.typed))
+    return gap_left
 
 
 def _test_cases(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
