@@ -9,7 +9,7 @@ from tutor.exercise.steps.step import Rival, Stated, Step, Working
 from tutor.marking.absurd_values import absurd_or_trivial, is_implausible
 from tutor.marking.excused_boxes import boxes_after_convergence, has_nothing_to_list, says_it_is_spare, spare_boxes
 from tutor.marking.explaining.finding import Finding
-from tutor.marking.explaining.following import Following
+from tutor.marking.explaining.following import Following, followed
 from tutor.marking.explaining.matching import value_of
 from tutor.marking.explaining.method import RENUMBERED
 from tutor.marking.explaining.numbering import boxes_for
@@ -24,6 +24,11 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
     derivation, method = script.derivation, following.method
     box_for = boxes_for(derivation.steps, method.numbering) if method.numbering else {}
     findings = {box_for.get(id, id): found for id, found in following.findings.items()}
+    if method.numbering and derivation.problem.marking.weigh_slips:
+        # A choice may be read off the student's own table as it stands, whichever way its columns were meant.
+        as_typed = followed(script, replace(method, numbering=())).findings
+        chosen = (id for id, found in findings.items() if found.outcome == "slip" and found.step.stands_alone)
+        findings |= {id: as_typed[id] for id in chosen if id in as_typed and as_typed[id].is_right}
     meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
     script = replace(script, answers=script.answers | meant)
     excused = set() if method.is_suspect else boxes_after_convergence(following)
