@@ -108,3 +108,10 @@ def test_medoids_follow_from_a_table_whose_columns_changed_places(medoids):
     ids = [f"iter1.swap.{label}.C{number}" for label in "JKL" for number in (1, 2)]
     sheet = dict(zip(ids, ["15", "16", "13", "11", "13", "11"])) | {"medoids": medoids, "cost": "11"}
     assert mark(problem, sheet).earned == 7
+
+
+def test_working_about_centroids_rounded_to_whole_numbers_is_a_small_mistake():
+    parts = [{"ask": "k2.wcss", "marks": 3}, {"ask": "k3.wcss", "marks": 3}]
+    sheet = {"k2.wcss": "25+9+4+25+49+4+1=117", "k3.wcss": "4+0+1+1+1+4+1=12"}
+    report = mark(solved(task="elbow", points=[1, 3, 4, 11, 13, 25, 28], parts=parts), sheet)
+    assert (report.earned, {one.mistake for one in report.marks.values()}) == (5, {"rounding"})

@@ -17,7 +17,8 @@ from tutor.marking.intake import Script
 from tutor.marking.rounding.carried import Carried, Lookup
 from tutor.marking.rounding.terms import as_fractions
 
-_ONE_PLACE, _ONE_PLACE_REACH = Precision(1, 1), Fraction(1, 2)
+_ONE_PLACE, _WHOLE = Precision(1, 1), Precision(0, 0)
+_COARSE_REACH = Fraction(1, 2)
 
 
 class Diagnosis(NamedTuple):
@@ -97,11 +98,16 @@ def _is_exchanged(response: Response, work: WorkSoFar) -> bool:
 
 
 def _is_rounded_on_the_way(response: Response, work: WorkSoFar, has_right_working: bool) -> bool:
-    """Whether the answer is what its typed working comes to, or what the step gives with its terms to one place."""
+    """Whether the answer is what its typed working comes to, or what the step gives with its terms rounded coarsely."""
     step, answer, typed = response
-    if not (step.is_measured and is_near(step.value, typed, _ONE_PLACE_REACH) and resembles(step.value, typed)):
+    if not (step.is_measured and is_near(step.value, typed, _COARSE_REACH) and resembles(step.value, typed)):
         return False
     if has_right_working and answer.working:
         return response.fits([answer.working.value(step.value)], work.precision)
-    coarse = Carried(work.own, _ONE_PLACE, work.written).reached(lambda values: [step.rule(values)])
-    return response.fits(list(map(as_fractions, coarse)), work.precision)
+    # Whole numbers give a bare answer too easily, so they are supposed only where there is working.
+    is_worked = answer.working and work.script.derivation.problem.marking.weigh_slips
+    for precision in (_ONE_PLACE, _WHOLE) if is_worked else (_ONE_PLACE,):
+        coarse = Carried(work.own, precision, work.written).reached(lambda values: [step.rule(values)])
+        if response.fits(list(map(as_fractions, coarse)), work.precision):
+            return True
+    return False
