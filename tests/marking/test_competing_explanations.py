@@ -115,3 +115,12 @@ def test_working_about_centroids_rounded_to_whole_numbers_is_a_small_mistake():
     sheet = {"k2.wcss": "25+9+4+25+49+4+1=117", "k3.wcss": "4+0+1+1+1+4+1=12"}
     report = mark(solved(task="elbow", points=[1, 3, 4, 11, 13, 25, 28], parts=parts), sheet)
     assert (report.earned, {one.mistake for one in report.marks.values()}) == (5, {"rounding"})
+
+
+def test_a_habit_in_the_unasked_steps_of_a_kind_that_is_asked_later_is_charged_once():
+    distances = {"P": [], "Q": [3], "R": [8, 6], "S": [14, 11, 10], "T": [19, 17, 12, 9]}
+    parts = [{"ask": "merge2.link", "marks": 4}, {"ask": "merge4.height", "marks": 4}]
+    problem = solved(task="hierarchical", distances=distances, rules={"linkage": "average"}, parts=parts)
+    report = mark(problem, {"merge2.link.1": "61", "merge2.link.2": "22", "merge4.height": "83"})
+    assert [part.earned for part in report.parts.values()] == [0, 2]
+    assert [one.mistake for one in report.habits] == ["sum-not-mean"]

@@ -52,11 +52,15 @@ def _mistakes_behind(
     following: Following, slips: Sequence[Finding], through_choices: bool, common: bool = True
 ) -> dict[str, set[str]]:
     """The common or the rare mistakes in unasked steps behind the slips, with their kinds. For a choice, both."""
-    own, asked = following.own, {step.kind_name for step in following.script.derivation.questions if slips}
+    own, is_several = following.own, len(slips) > 1
+    # A kind that is asked elsewhere shows its mistakes there, so it is looked into only for several wrong numbers.
+    asked = {step.kind_name for step in following.script.derivation.questions if through_choices or not is_several}
     waiting, seen, kinds = [id for slip in slips for id in slip.step.inputs], set[str](), dict[str, set[str]]()
     for id in waiting:
         step = own[id]
-        if id in seen or (step.kind and (step.kind_name in asked or not (through_choices or step.is_measured))):
+        if id in seen or (
+            step.kind and (step.marks or step.kind_name in asked or not (through_choices or step.is_measured))
+        ):
             continue
         seen.add(id)
         waiting += step.inputs
