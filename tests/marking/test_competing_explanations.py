@@ -3,7 +3,7 @@
 import pytest
 from support import solved
 
-from tutor.marking.marker import mark
+from tutor.marking.marker import mark, worked_with
 from tutor.maths.engine.distances import distance_names
 from tutor.pages.feedback import summary
 
@@ -124,3 +124,8 @@ def test_a_habit_in_the_unasked_steps_of_a_kind_that_is_asked_later_is_charged_o
     report = mark(problem, {"merge2.link.1": "61", "merge2.link.2": "22", "merge4.height": "83"})
     assert [part.earned for part in report.parts.values()] == [0, 2]
     assert [one.mistake for one in report.habits] == ["sum-not-mean"]
+
+
+def test_a_habit_does_not_take_the_other_side_of_a_tie_that_it_leaves_open():
+    own = worked_with(solved("ward"), "ward-without-sizes", {"distance", "pair", "height", "link"})
+    assert own["merge2.pair"] == {frozenset("AC"), frozenset("D")}

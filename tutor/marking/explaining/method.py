@@ -15,6 +15,7 @@ ROUNDING = "rounding"
 RENUMBERED = "swapped-clusters"
 MISCOPIED = "miscopied"
 ARITHMETIC = "arithmetic"
+TIE_RULE = "tie-rule"
 
 
 class Miscopy(NamedTuple):

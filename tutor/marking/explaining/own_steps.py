@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from tutor.answers import shapes
-from tutor.exercise.steps.step import Rule, Stated, Step
+from tutor.exercise.steps.step import Choice, Rule, Stated, Step
 from tutor.marking.explaining.matching import value_of
-from tutor.marking.explaining.method import Method
+from tutor.marking.explaining.method import TIE_RULE, Method
 from tutor.marking.intake import Script
 from tutor.marking.rounding.carried import Lookup, Workings
 
@@ -81,6 +81,9 @@ class Unanswered:
                 for place, working in enumerate(way.workings(Lookup(self.own))):
                     if value_of(working) != step.value:
                         return reworked(step, rule_at(way.workings, place, step), self.own), way.habits
+                    if isinstance(working, Choice) and working.tied and TIE_RULE not in way.habits:
+                        # The habit allows the sound choice too, and the other side of its tie is no likelier.
+                        break
         return None, ()
 
     @cached_property
