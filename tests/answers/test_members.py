@@ -153,3 +153,8 @@ def test_shared_coordinates_name_any_of_the_points_there():
 )
 def test_verify_knows_only_the_expected_labels(text, expected, verdict):
     assert verify(text, frozenset(expected)) == verdict
+
+
+def test_only_one_count_may_follow_a_list():
+    with pytest.raises(Unreadable, match="Type"):
+        shapes.MEMBERS.read("{A}" + "(1)" * 660, STUDENTS)

@@ -67,7 +67,15 @@ class OnePoint(Members):
 
 
 def read_members(typed: str, context: Context, open_ended: bool = False) -> Members:
-    return Members(_parts(typed, context, open_ended, single=False), context.labels)
+    try:
+        parts = _parts(typed, context, open_ended, single=False)
+    except Unreadable:
+        if not (counted := re.fullmatch(_COUNTED, typed.strip())):
+            raise
+        parts = _parts(counted["list"], context, open_ended, single=False)
+        if len(parts[-1]) != int(counted["count"]):
+            raise
+    return Members(parts, context.labels)
 
 
 class MembersShape(AnswerShape):
@@ -133,10 +141,6 @@ def _parts(typed: str, context: Context, open_ended: bool, single: bool) -> tupl
             return tuple(_listed(piece, labels, context, single) for piece in attempt)
         except Unreadable as error:
             message = error.cause
-    if counted := re.fullmatch(_COUNTED, typed.strip()):
-        parts = _parts(counted["list"], context, open_ended, single)
-        if len(parts[-1]) == int(counted["count"]) and not single:
-            return parts
     raise Unreadable(ONE_ANSWER if re.search(DOUBT, text) else message)
 
 
