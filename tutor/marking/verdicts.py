@@ -24,10 +24,10 @@ def verdicts(script: Script, following: Following) -> dict[str, Mark]:
     derivation, method = script.derivation, following.method
     box_for = boxes_for(derivation.steps, method.numbering) if method.numbering else {}
     findings = {box_for.get(id, id): found for id, found in following.findings.items()}
-    if method.numbering and derivation.problem.marking.weigh_slips:
+    chosen = [id for id, found in findings.items() if found.outcome == "slip" and found.step.stands_alone]
+    if chosen and method.numbering and derivation.problem.marking.weigh_slips:
         # A choice may be read off the student's own table as it stands, whichever way its columns were meant.
         as_typed = followed(script, replace(method, numbering=())).findings
-        chosen = (id for id, found in findings.items() if found.outcome == "slip" and found.step.stands_alone)
         findings |= {id: as_typed[id] for id in chosen if id in as_typed and as_typed[id].is_right}
     meant = {id: found.response.answer for id, found in findings.items() if found.step.unchanged and found.response}
     script = replace(script, answers=script.answers | meant)

@@ -51,9 +51,7 @@ def expr_of(step: Step) -> Expr:
 def deciding_rules(derivation: Derivation) -> set[str]:
     """Which of the rules `ties` and `empty` come into play, so that the key cannot be reached without them."""
     steps = [step for step in derivation.behind(step.id for step in derivation.withheld) if step.kind]
-    has_tie = any(
-        isinstance(step.working, Choice) and step.working.tied for step in steps if step.shape is shapes.CLUSTER
-    )
+    has_tie = any(isinstance(step.working, Choice) and step.working.tied for step in steps if step.is_assignment)
     operands = (derivation.operands(step) for step in steps if step.shape is shapes.POINT)
     has_empty = any(isinstance(each, Membership) and not each.members for each in operands)
     return {rule for rule, decides in (("ties", has_tie), ("empty", has_empty)) if decides}

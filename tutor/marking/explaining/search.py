@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 
 from tutor.marking.explaining.faults import count_faults, slips
 from tutor.marking.explaining.following import Following, followed
@@ -78,8 +78,7 @@ def _best_of(
 ) -> tuple[Following, int]:
     """The best following and its faults, after trying each guess at a fault in unasked steps, with what it adds to."""
     for base, method in (guess for guess in guesses if _may_explain(script, guess[1], guess[0])):
-        is_habit = method.mistakes != base.method.mistakes
-        for following in islice(_alone_and_with_a_habit(script, method), None if is_habit else 1):
+        for following in _alone_and_with_a_habit(script, method, base.method):
             if (faults := count_faults(following)) is None or faults > fewest:
                 continue
             is_likelier = faults < fewest or (best.method.rounding and not method.rounding)
@@ -91,13 +90,14 @@ def _best_of(
     return best, fewest
 
 
-def _alone_and_with_a_habit(script: Script, method: Method) -> Iterator[Following]:
-    """The following under a method, then under it with each further habit that only shows once it is supposed."""
+def _alone_and_with_a_habit(script: Script, method: Method, base: Method) -> Iterator[Following]:
+    """The following under a method. If that adds a habit to `base`, also each with a further habit that then shows."""
     yield (following := _follow(script, method))
     left = slips(following)
     # Some two mistakes give almost any few choices, so wrong numbers must show the second.
-    for mistakes in named_habits(following, left) if sum(slip.step.is_measured for slip in left) > 1 else ():
-        yield _follow(script, replace(method, mistakes=method.mistakes | mistakes))
+    if method.mistakes != base.mistakes and sum(slip.step.is_measured for slip in left) > 1:
+        for mistakes in named_habits(following, left):
+            yield _follow(script, replace(method, mistakes=method.mistakes | mistakes))
 
 
 def _may_explain(script: Script, method: Method, base: Following) -> bool:

@@ -52,6 +52,8 @@ def _mistakes_behind(
     following: Following, slips: Sequence[Finding], through_choices: bool, common: bool = True
 ) -> dict[str, set[str]]:
     """The common or the rare mistakes in unasked steps behind the slips, with their kinds. For a choice, both."""
+    if not slips:
+        return {}
     own, is_several = following.own, len(slips) > 1
     # A kind that is asked elsewhere shows its mistakes there, so it is looked into only for several wrong numbers.
     asked = {step.kind_name for step in following.script.derivation.questions if through_choices or not is_several}

@@ -23,6 +23,8 @@ _MOST_TRIED = 2
 _MOST_ROUNDS = 4
 _CLOSE = Fraction(1, 100)
 
+_Test = tuple[Finding, list[Step]]
+
 
 def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Miscopy]:
     """The miscopies that explain the first two wrong numbers with little working behind them, and most others."""
@@ -47,30 +49,30 @@ def unseen_miscopies(following: Following, slips: Sequence[Finding]) -> list[Mis
 
 def unseen_slips(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
     """Values of one unasked step that give a wrong answer, and may give a later one too."""
-    behind_choices = chain(_past_threshold(following, slips), _behind_a_choice(following, slips))
-    return [*_behind_numbers(following, slips), *islice(behind_choices, _MOST_TRIED)]
-
-
-def _behind_numbers(following: Following, slips: Sequence[Finding]) -> list[UnseenSlip]:
-    """The unseen slips that give several wrong numbers. Those that fit the most answers, right ones too, go first."""
     tests = _test_cases(following, [slip for slip in slips if _may_show_a_number(slip)])
+    behind_choices = chain(_past_threshold(following, slips), _behind_a_choice(following, slips[0], tests))
+    return [*_behind_numbers(following, tests), *islice(behind_choices, _MOST_TRIED)]
+
+
+def _behind_numbers(following: Following, tests: Sequence[_Test]) -> list[UnseenSlip]:
+    """The unseen slips that give several wrong numbers. Those that fit the most answers, right ones too, go first."""
     uses = Counter(step.id for _, steps in tests for step in steps)
-    found: dict[UnseenSlip, int] = {}
+    found: dict[UnseenSlip, list[Any]] = {}
     for slip, steps in tests[: _MOST_TRIED + 1]:
         for step in (one for one in steps if uses[one.id] > 1 and _is_number(one) and not one.marks):
             with suppress(ArithmeticError):
                 value = _value_giving(slip, steps, step, following.own)
-                fitting = [test[0] for test in tests if _fits({step.id: value}, *test, following.own)]
-                if slip in fitting and fitting[1:]:
-                    found[UnseenSlip(step.id, value, fitting[0].step.id)] = len(fitting)
+                gaps = {test[0].step.id: _gap({step.id: value}, *test, following.own) for test in tests}
+                fitting = {id: size for id, size in gaps.items() if size is not None}
+                if slip.step.id in fitting and len(fitting) > 1:
+                    found[UnseenSlip(step.id, value, next(iter(fitting)))] = list(fitting.values())
     rights = [one for one in following.findings.values() if one.is_right and _is_number(one.step)]
     checks = _test_cases(following, rights) if len(found) > _MOST_TRIED else []
 
     def rank(one: UnseenSlip) -> tuple[int, Any, UnseenSlip]:
-        wrong = {one.step: one.value}
+        agreeing = sum(_fits({one.step: one.value}, *check, following.own) for check in checks)
         # Among small numbers, such as probabilities, many guesses come close to all the answers.
-        missed = sum(_gap(wrong, *test, following.own) for test in tests if _fits(wrong, *test, following.own))
-        return -found[one] - sum(_fits(wrong, *check, following.own) for check in checks), round(missed, 3), one
+        return -len(found[one]) - agreeing, round(sum(found[one]), 3), one
 
     return sorted(found, key=rank)[:_MOST_TRIED]
 
@@ -89,13 +91,13 @@ def _past_threshold(following: Following, slips: Sequence[Finding]) -> Iterator[
                         yield UnseenSlip(step.id, value, slip.step.id, slip.explanations)
 
 
-def _behind_a_choice(following: Following, slips: Sequence[Finding]) -> Iterator[UnseenSlip]:
+def _behind_a_choice(following: Following, first: Finding, tests: Sequence[_Test]) -> Iterator[UnseenSlip]:
     """The unseen slips that give the first wrong answer, where it is a choice and a later number shows them."""
-    first, own = slips[0], following.own
+    own = following.own
     if not (first.response and isinstance(first.step.working, Choice)):
         return
     compared = unanswered_behind(first.step, own, following.script.answers)
-    for slip, steps in _test_cases(following, [slip for slip in slips if _may_show_a_number(slip)])[:_MOST_TRIED]:
+    for slip, steps in tests[:_MOST_TRIED]:
         for step in (one for one in reversed(steps) if one in compared and _is_number(one) and not one.marks):
             with suppress(ArithmeticError):
                 wrong = {step.id: _value_giving(slip, steps, step, own)}
@@ -129,19 +131,19 @@ def _value_giving(slip: Finding, steps: Sequence[Step], step: Step, own: Mapping
 
 
 def _fits(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> bool:
+    return _gap(wrong, slip, steps, own) is not None
+
+
+def _gap(wrong: Miscopy | dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> Any:
+    """How far the answer is from what the wrong number leads to, or None if it is not close."""
     assert slip.response
     with suppress(ArithmeticError):
-        return is_near(estimate(working_after(wrong, slip.step, steps, own)), slip.response.typed, _CLOSE)
-    return False
+        result, typed = estimate(working_after(wrong, slip.step, steps, own)), slip.response.typed
+        return as_fractions(gap(result, typed)) if is_near(result, typed, _CLOSE) else None
+    return None
 
 
-def _gap(wrong: dict[str, Any], slip: Finding, steps: Sequence[Step], own: Mapping[str, Step]) -> Fraction:
-    assert slip.response
-    gap_left: Fraction = as_fractions(gap(estimate(working_after(wrong, slip.step, steps, own)), slip.response.typed))
-    return gap_left
-
-
-def _test_cases(following: Following, slips: Sequence[Finding]) -> list[tuple[Finding, list[Step]]]:
+def _test_cases(following: Following, slips: Sequence[Finding]) -> list[_Test]:
     """The first findings for numbers or points with little unanswered working behind them, each with that working."""
     own, answers = following.own, following.script.answers
     routes = ((slip, unanswered_behind(slip.step, own, answers)) for slip in slips if slip.step.is_measured)
