@@ -1,0 +1,79 @@
+"""`copies.json`: each paper that a set has ever printed, and where its parts lie, so that its scan can be read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from tutor import limits
+from tutor.errors import InputError
+from tutor.files.text import read_bytes
+
+COPIES_FILE = "copies.json"
+
+
+class Region(NamedTuple):
+    """A rectangle on a printed page, in millimetres from its top left corner. Pages count from 1."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class PrintLayout:
+    width: float
+    height: float
+    pages: int
+    """How many pages have codes, with any that only fills the back of the last sheet."""
+    needed: int
+    """How many of them, from the first, a script must have."""
+    parts: Mapping[str, tuple[Region, ...]]
+    """Each part's words, boxes and room for working, by its id. Empty where the answers go in an answer book."""
+    writing: Mapping[str, tuple[Region, ...]] = field(default_factory=dict)
+    """The frames of each part's boxes and rooms, which are empty until a student writes in them."""
+    ticks: Mapping[str, Mapping[str, Region]] = field(default_factory=dict)
+    """The frame of each box to tick, by the id of its question and then by its option's letter."""
+    name_line: Region | None = None
+    """Where a student writes their name or number, on a copy that has no name printed."""
+
+
+@dataclass(frozen=True)
+class PrintedCopy:
+    code: str
+    """The sheet that it is a copy of."""
+    student: str
+    """The key of the student whom it was printed for. Empty for a copy that anyone may have been handed."""
+    layout: str
+    """Its key in `PrintedCopies.layouts`."""
+
+
+@dataclass(frozen=True)
+class PrintedCopies:
+    format: Literal[1] = 1
+    set_id: str = ""
+    layouts: Mapping[str, PrintLayout] = field(default_factory=dict)
+    by_id: Mapping[str, PrintedCopy] = field(default_factory=dict)
+
+    def layout_of(self, copy: str) -> PrintLayout:
+        return self.layouts[self.by_id[copy].layout]
+
+
+_STORED = TypeAdapter(PrintedCopies)
+
+
+def read_copies(path: Path) -> PrintedCopies:
+    if not path.exists():
+        return PrintedCopies()
+    try:
+        return _STORED.validate_json(read_bytes(path, limits.TABLE_BYTES))
+    except ValidationError as error:
+        raise InputError("is damaged, or from a later release. Put back a copy of it.", path) from error
+
+
+def copies_bytes(copies: PrintedCopies) -> bytes:
+    return _STORED.dump_json(copies)
