@@ -1,0 +1,159 @@
+"""A set's printed copies in the hands of students, and the other paper that ends up in the pile."""
+
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import pypdfium2
+import zxingcpp
+from course.scans import simulated_ink as ink
+from PIL import Image, ImageChops, ImageDraw, ImageOps
+
+from tutor.course.scans.page_codes import INSET, SIDE, parse_code
+from tutor.course.scans.record import DOUBTFUL
+from tutor.course.sets.copies import COPIES_FILE, Region, read_copies
+
+CLEAN_TICKS = ("tick", "cross")
+AWKWARD_TICKS = ("corrected", "scribbled", "withdrawn", "two", "shaded", "faint", "circled", "beside")
+
+
+class Tick(NamedTuple):
+    meant: str
+    """What a person would read: a letter, nothing, or `DOUBTFUL`."""
+    how: str
+
+
+@dataclass(frozen=True)
+class Page:
+    """One side of a sheet, and the truth about it. It is drawn only when it is scanned."""
+
+    kind: str
+    width: float = 210
+    height: float = 297
+    copy: str = ""
+    page: int = 0
+    ticks: dict[str, Tick] = field(default_factory=dict)
+    written: frozenset[str] = frozenset()
+    """The parts that have ink on this page."""
+    strokes: tuple = field(default=(), repr=False)
+    printed: tuple[Path, int] | None = None
+    behind: "Page | None" = field(default=None, repr=False)
+
+    def picture(self, dpi, mode="L"):
+        scale = dpi / 25.4
+        if self.printed:
+            with pypdfium2.PdfDocument(self.printed[0]) as pdf:
+                paper = pdf[self.printed[1]].render(dpi / 72, grayscale=mode == "L").to_pil().convert(mode)
+        else:
+            paper = Image.new(mode, (round(self.width * scale), round(self.height * scale)), "white")
+        if self.strokes:
+            layer = Image.new(mode, paper.size, "white")
+            draw = ImageDraw.Draw(layer)
+            for pen, points in self.strokes:
+                colour = "#{:02x}{:02x}{:02x}".format(*pen.colour)
+                draw.line([(x * scale, y * scale) for x, y in points], colour, max(1, round(pen.width * scale)))
+            paper = ImageChops.multiply(paper, layer)
+        if self.behind:
+            through = ImageOps.mirror(self.behind.picture(dpi / 4, mode)).resize(paper.size, Image.BILINEAR)
+            paper = Image.blend(paper, through, 0.1)
+        return paper
+
+
+class Script:
+    """One copy. `copy` is its id, `code` its sheet's, and `student` the key of whom it was printed for, if anyone."""
+
+    def __init__(self, copies, copy, pdf, first, seed):
+        self.copy, self.layout = copy, copies.layout_of(copy)
+        self.code, self.student = copies.by_id[copy].code, copies.by_id[copy].student
+        self.pen = ink.BLUE
+        self._pdf, self._first, self._rng = pdf, first, random.Random(seed)
+        self._strokes, self._written, self._ticks = defaultdict(list), defaultdict(set), {}
+
+    def write(self, part, *texts):
+        """A text in each of a part's frames, in the order of `layout.writing[part]`. An empty one skips its frame."""
+        for text, frame in zip(texts, self.layout.writing[part][: len(texts)], strict=True):
+            if text:
+                self._add(frame, ink.words(text, frame, self._rng), part)
+
+    def work(self, part):
+        """Scribbled working in the part's largest frame."""
+        frame = max(self.layout.writing[part], key=lambda at: (at.right - at.left) * (at.bottom - at.top))
+        self._add(frame, ink.sums(frame, self._rng), part)
+
+    def sign(self, text):
+        self._add(self.layout.name_line, ink.words(text, self.layout.name_line, self._rng))
+
+    def tick(self, question, letter, how="tick"):
+        """Choose an option in one of the ways of `CLEAN_TICKS` and `AWKWARD_TICKS`."""
+        boxes = self.layout.ticks[question]
+        other, usual = self._rng.choice(sorted(set(boxes) - {letter})), self._rng.choice(CLEAN_TICKS)
+        marks = {
+            "tick": [(letter, "tick")],
+            "cross": [(letter, "cross")],
+            "corrected": [(other, usual), (other, "fill"), (letter, usual)],
+            "scribbled": [(other, usual), (other, "scribble"), (letter, usual)],
+            "withdrawn": [(letter, usual), (letter, "scribble")],
+            "two": [(other, usual), (letter, usual)],
+            "shaded": [(letter, "fill")],
+            "faint": [(letter, usual)],
+            "circled": [(letter, "ring")],
+            "beside": [(letter, "beside")],
+        }[how]
+        for option, shape in marks:
+            box = boxes[option]
+            part = next((id for id, places in self.layout.parts.items() if any(_holds(at, box) for at in places)), None)
+            self._add(box, ink.box_mark(shape, box, self._rng), part, ink.FAINT_PENCIL if how == "faint" else None)
+        self._ticks[question] = Tick({"two": DOUBTFUL, "withdrawn": ""}.get(how, letter), how)
+
+    def _add(self, frame, strokes, part=None, pen=None):
+        self._strokes[frame.page] += [(pen or self.pen, points) for points in strokes]
+        self._written[frame.page] |= {part} - {None}
+
+    def pages(self):
+        return [self._page(number) for number in range(1, self.layout.pages + 1)]
+
+    def _page(self, number):
+        layout = self.layout
+        here = [id for id, boxes in layout.ticks.items() if any(box.page == number for box in boxes.values())]
+        ticks = {id: self._ticks.get(id, Tick("", "none")) for id in here}
+        written, strokes = frozenset(self._written[number]), tuple(self._strokes[number])
+        printed = self._pdf, self._first + number - 1
+        return Page("coded", layout.width, layout.height, self.copy, number, ticks, written, strokes, printed)
+
+
+def _holds(outer, inner):
+    return outer.page == inner.page and outer.top <= (inner.top + inner.bottom) / 2 <= outer.bottom
+
+
+def printed_scripts(folder, seed=0):
+    """Each copy of a set, still blank, in the order of its `teacher/print.pdf`."""
+    path, copies = Path(folder, "teacher", "print.pdf").resolve(), read_copies(Path(folder, COPIES_FILE))
+    scripts, index, corner = [], 0, (2 * INSET + SIDE) * 72 / 25.4
+    with pypdfium2.PdfDocument(path) as pdf:
+        while index < len(pdf):
+            width, height = pdf[index].get_size()
+            picture = pdf[index].render(3, crop=(0, height - corner, width - corner, 0), grayscale=True).to_pil()
+            code, _ = parse_code(zxingcpp.read_barcode(picture).text)
+            scripts.append(Script(copies, code.copy, path, index, f"{seed} {index}"))
+            index += scripts[-1].layout.pages
+    return scripts
+
+
+def blank_back(page):
+    """The back of a page that was printed on one side, through which the front shows."""
+    return Page("blank", page.width, page.height, behind=page)
+
+
+def loose_sheet(text="", seed=0):
+    """An extra sheet with no codes, bearing a text or else some working."""
+    rng, frame = random.Random(seed), Region(1, 25, 30, 190, 200)
+    strokes = ink.words(text, frame, rng) if text else ink.words("Question 1, continued", frame, rng)
+    strokes += [] if text else ink.sums(frame._replace(top=45), rng)
+    return Page("loose", strokes=tuple((ink.BLUE, points) for points in strokes))
+
+
+def foreign(page):
+    """A page of another set's script, as the truth about this set has it."""
+    return replace(page, kind="foreign", copy="", page=0, ticks={}, written=frozenset())
