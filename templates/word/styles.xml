@@ -85,6 +85,10 @@
   <w:pPr><w:spacing w:before="0" w:after="0" w:line="440" w:lineRule="exact"/></w:pPr>
   <w:rPr><w:color w:val="$QUIET"/></w:rPr>
 </w:style>
+<w:style w:type="paragraph" w:customStyle="1" w:styleId="Option">
+  <w:name w:val="Option"/><w:basedOn w:val="Normal"/><w:qFormat/>
+  <w:pPr><w:tabs><w:tab w:val="left" w:pos="440"/></w:tabs><w:spacing w:before="170" w:after="170"/><w:ind w:left="800" w:hanging="800"/></w:pPr>
+</w:style>
 <w:style w:type="paragraph" w:customStyle="1" w:styleId="AfterTable">
   <w:name w:val="After Table"/><w:basedOn w:val="Normal"/><w:qFormat/>
   <w:pPr><w:spacing w:before="0" w:after="0" w:line="120" w:lineRule="exact"/></w:pPr>

@@ -31,6 +31,8 @@ class Stamp:
 
 
 UNSTAMPED = Stamp()
+NAME_LINE = "name-line"
+"""The id of the group in which a student writes their name or number."""
 
 
 def document(name: str, kind: str, problem: Problem, content: Any, stamp: Stamp = UNSTAMPED) -> Document:
@@ -55,8 +57,8 @@ def numbered(content: Any) -> Blocks:
 def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool = False) -> Document:
     """The sheet for students. With `is_form` it is to be typed into, and its code stands for a name."""
     stamp = replace(stamp, student="") if derivation.problem.front.anonymous else stamp
-    front = setting(derivation).front(is_named=bool(stamp.student), is_form=is_form)
-    content = (*blocks(front), *each_question(derivation, setting, lambda tell: tell.worksheet()))
+    front = setting(derivation).front(is_named=bool(stamp.student), is_form=is_form, line_id=NAME_LINE)
+    content = (*blocks(front), *each_question(derivation, setting, lambda tell: tell.worksheet(is_form)))
     audit(derivation, without_exhibits(derivation, content))
     return document("worksheet", gettext("Worksheet"), derivation.problem, content, stamp)
 

@@ -21,6 +21,7 @@ from tutor.documents.tree.nodes import (
     Paragraph,
     Span,
     Table,
+    Ticks,
     walk,
 )
 from tutor.exercise.parts.own_boxes import PART
@@ -58,6 +59,7 @@ def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]
             tuple(tables_of(steps, names, task.all_kinds, is_in_paper, key)),
             task.givens_at(derivation, stage),
             asked=frozenset(step.kind.name for step in steps if step.kind),
+            id=derivation.part_of[steps[0].id] if steps else "",
             **_kinds_of_box(steps),
         )
         for stage, steps in asked.items()
@@ -91,7 +93,7 @@ def without_exhibits(derivation: Derivation, page: Iterable[Block]) -> list[Bloc
         if part.part.style or part.part.choices
         for block in _PartLayout(one, part, None).exhibits()
     ]
-    return [block for block in walk(page) if not isinstance(block, Group) and block not in shown]
+    return [block for block in walk(page) if not isinstance(block, Group | Ticks) and block not in shown]
 
 
 class _PartLayout:
@@ -105,8 +107,8 @@ class _PartLayout:
             words += blocks(self._own_words())
         if self._set.has_other_routes:
             words += (Paragraph(say(_ONE_ROUTE)),)
-        title, boxes = f"({self._set.letter})", tuple(self._blocks())
-        return Section(PART, title, boxes, part=self._set, words=words, **_kinds_of_box(self._boxes))
+        title, boxes, id = f"({self._set.letter})", tuple(self._blocks()), self._derivation.part_of[self._set.boxes[0]]
+        return Section(PART, title, boxes, part=self._set, words=words, id=id, **_kinds_of_box(self._boxes))
 
     def exhibits(self) -> Iterator[Block]:
         return iter(self._lines(self._set.planted)) if self._set.planted else map(self._listed, self._boxes)

@@ -10,7 +10,7 @@ from tutor import limits
 from tutor.documents.language import gettext
 from tutor.documents.printers.text import plain
 from tutor.documents.tree.flow import inlines
-from tutor.documents.tree.nodes import Blocks, Cell, Gap, Table, gaps_in
+from tutor.documents.tree.nodes import Block, Blocks, Cell, Gap, Items, Table, Ticks, gaps_in
 from tutor.exercise.steps.derivation import Derivation, SetPart
 from tutor.exercise.steps.ids import Stage
 from tutor.exercise.steps.kind import Kind
@@ -40,6 +40,8 @@ class Section:
     """The names of the kinds of step that have boxes. A stage's instructions ask for no others."""
     has_spare_boxes: bool = False
     has_headings_to_write: bool = False
+    id: str = ""
+    """The id of the part that its boxes make up, if it has any."""
 
     @property
     def gaps(self) -> list[Gap]:
@@ -52,6 +54,21 @@ class Section:
             for block in self.blocks
             if not isinstance(block, Gap)
         )
+
+    @property
+    def on_paper(self) -> Blocks:
+        """The blocks with boxes to tick in place of each list of lettered options and the gap that follows it."""
+        made: list[Block] = []
+        for block in self.blocks:
+            if made and isinstance(options := made[-1], Items) and options.marker == "letter":
+                made[-1] = Ticks(gaps_in([block])[0], options)
+            else:
+                made.append(block)
+        return tuple(made)
+
+    @property
+    def choices_to_tick(self) -> int:
+        return sum(isinstance(block, Ticks) for block in self.on_paper)
 
     @property
     def is_short(self) -> bool:

@@ -1,7 +1,7 @@
 """Writing a class set's documents: `handout/`, which is safe to publish, and `teacher/`, which is not."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -9,7 +9,9 @@ from pathlib import Path
 from tutor import limits
 from tutor.course.decisions.policy import set_as_decided
 from tutor.course.handouts.delivery import handouts_zip, mail_merge, participants
+from tutor.course.handouts.print_run import PAPERS, PRINT, paper_of, write_print_run
 from tutor.course.sets.class_set import ClassSet, Sheet, set_bytes
+from tutor.course.sets.copies import COPIES_FILE, PrintedCopies, copies_bytes, read_copies
 from tutor.course.sets.folders import HANDOUT, MARKS, RECEIVED, TEACHER, spare_name, updating
 from tutor.course.sets.manifest import CLASS_FILE, is_set
 from tutor.course.sets.revising import POLICY, changed_keys
@@ -26,8 +28,8 @@ from tutor.pages.documents import DOCUMENTS, USUAL, Stamp, worksheet
 from tutor.pages.files import ENDINGS, Files, as_files
 from tutor.parallel import Progress, in_parallel, unwatched
 
-_PRINT = f"{TEACHER}/print.pdf"
 _MAIL_MERGE, _MOODLE_ZIP = f"{TEACHER}/mail-merge.csv", f"{TEACHER}/moodle-handouts.zip"
+_OWN = (HANDOUT, TEACHER, MARKS, RECEIVED, CLASS_FILE, COPIES_FILE)
 _TEACHERS = {"key": f"{TEACHER}/keys", "solution": f"{TEACHER}/solutions", "scheme": f"{TEACHER}/schemes"}
 
 
@@ -49,33 +51,38 @@ def write_set(
     *,
     filed: ClassSet | None = None,
     replacing: bool = False,
+    spares: int | None = None,
     progress: Progress = unwatched,
 ) -> Built:
     """Write a set's documents and `class.json` into `folder`, all or nothing.
 
     `replacing` moves the set that is there, with its marks, into a folder where it can still be marked.
     `filed` is the set to store, where a policy that was decided since makes it differ from the one to print.
+    `spares` is how many unnamed copies to print, if not as many as before.
     """
     _, missing = as_files({"trial": Document("trial", "", "", ())}, formats)
     formats = [name for name in formats if name != "pdf" or not missing]
     # In the roster's order, the files' times would tell whose each is.
     sheets = sorted(class_set.distinct, key=lambda sheet: sheet.code)
+    before = read_copies(folder / COPIES_FILE)
+    copies = replace(PrintedCopies() if replacing else before, spares=before.spares if spares is None else spares)
     with updating(folder) as update:
         job = partial(_write_sheet, documents, formats, None if replacing else folder, update.scratch)
         kept = [name for names in in_parallel(job, sheets, len(sheets), progress) for name in names]
         notes = [f"Kept {folder / name}, which has been filled in." for name in kept]
         files: Files = {CLASS_FILE: set_bytes(filed or class_set), f"{TEACHER}/sheets.csv": _who_has_which(class_set)}
         if "worksheet" in documents and "pdf" in formats:
-            everyone = class_set.enrolled
-            list(in_parallel(partial(_write_to_print, update.scratch), everyone, len(everyone), progress))
-            _merge([update.scratch / _to_print(sheet) for sheet in class_set.enrolled], update.scratch / _PRINT)
+            copies = write_print_run(class_set, copies, update.scratch, progress)
+        if copies != (PrintedCopies() if replacing else before):
+            write_into(update.scratch, {COPIES_FILE: copies_bytes(copies)})
         if replacing:
             aside = spare_name(folder, "earlier")
-            present = [name for name in (HANDOUT, TEACHER, MARKS, RECEIVED, CLASS_FILE) if (folder / name).exists()]
+            present = [name for name in _OWN if (folder / name).exists()]
             update.set_aside |= {folder / name: aside / name for name in present}
             notes.append(f"The earlier set, with its marks, is now {aside}.")
         elif is_set(folder):
             outdated = [name for name in _outdated(set_as_decided(folder), class_set) if name not in kept]
+            outdated += [PRINT] * (copies.spares != before.spares and PRINT not in outdated)
             left = [folder / name for name in outdated if not (update.scratch / name).exists()]
             for path in filter(Path.is_file, left):
                 if path.parent.name == HANDOUT and path.suffix in (".pdf", ".yaml") and _is_filled(path):
@@ -92,10 +99,8 @@ def write_set(
             unwanted = (folder / name for name in (_MAIL_MERGE, _MOODLE_ZIP) if name not in files)
             update.stale += filter(Path.is_file, unwanted)
         write_into(update.scratch, files)
-        written = [
-            *files,
-            *(name for name in (HANDOUT, _PRINT, *_TEACHERS.values()) if (update.scratch / name).exists()),
-        ]
+        others = (HANDOUT, COPIES_FILE, PRINT, PAPERS, *_TEACHERS.values())
+        written = [*files, *(name for name in others if (update.scratch / name).exists())]
     return Built(class_set, [folder / name for name in sorted(written)], notes, missing)
 
 
@@ -114,11 +119,12 @@ def _outdated(before: ClassSet, after: ClassSet) -> Iterator[str]:
     is_reworded = bool(changed - {POLICY})
     was, now = ([(sheet.code, sheet.student.label) for sheet in each.enrolled] for each in (before, after))
     if is_reworded or was != now:
-        yield _PRINT
+        yield PRINT
     labels = {sheet.code: sheet.owner for sheet in after.sheets}
     for sheet in {sheet.code: sheet for sheet in before.sheets}.values():
         if is_reworded:
             yield from (f"{HANDOUT}/{sheet.code}{ending}" for ending in (*ENDINGS, ".yaml"))
+            yield paper_of(sheet)
         if changed or labels.get(sheet.code) != sheet.owner:
             name = sheet.file_name
             yield from (f"{place}/{name}{ending}" for place in _TEACHERS.values() for ending in ENDINGS)
@@ -152,15 +158,6 @@ def _write_sheet(
     return kept
 
 
-def _write_to_print(scratch: Path, sheet: Sheet) -> None:
-    from tutor.documents.printers.pdf import to_pdf
-
-    # A sheet with no name on it keeps the line on which to write one.
-    stamp = Stamp(sheet.code, sheet.student.label) if sheet.student.name else Stamp(sheet.code)
-    page = worksheet(derive(sheet.problem), stamp)
-    write_into(scratch, {_to_print(sheet): to_pdf(page)})
-
-
 def refuse_filled_handouts(folder: Path) -> None:
     """Raise if a form in `handout/` has been filled in, since sending it out would give answers away."""
     forms = sorted(path for path in (folder / HANDOUT).glob("*") if path.suffix in (".pdf", ".yaml"))
@@ -181,23 +178,3 @@ def _is_filled(path: Path) -> bool:
 def _who_has_which(class_set: ClassSet) -> str:
     rows = ([sheet.student.id, sheet.student.name, sheet.code] for sheet in class_set.enrolled)
     return csv_text([["id", "name", "code"], *rows])
-
-
-def _to_print(sheet: Sheet) -> str:
-    return f"{TEACHER}/{sheet.student.file_name}.part"
-
-
-def _merge(parts: Sequence[Path], target: Path) -> None:
-    """Join the worksheets into one PDF, each padded to an even number of pages for printing on both sides."""
-    from pypdf import PdfReader, PdfWriter
-
-    writer = PdfWriter()
-    for part in parts:
-        with PdfReader(part) as reader:
-            for page in reader.pages:
-                writer.add_page(page)
-            writer.reset_translation(reader)
-        part.unlink()
-        if len(writer.pages) % 2:
-            writer.add_blank_page()
-    writer.write(target)

@@ -43,15 +43,15 @@ class _FieldTree:
 
 def _add_form(code: str, pdf: Any, gaps: Sequence[PlacedGap]) -> None:
     fields, paths = _FieldTree(pdf), field_paths([placed.gap.id for placed in gaps])
-    pages = {pdf.objects[number]["Contents"]: pdf.objects[number] for number in pdf.pages["Kids"][::3]}
-    for gap, contents, (left, bottom, right, top) in gaps:
+    pages = dict(enumerate((pdf.objects[number] for number in pdf.pages["Kids"][::3]), 1))
+    for gap, (page, left, bottom, right, top) in gaps:
         field = Dictionary(
             {
                 "Type": "/Annot",
                 "Subtype": "/Widget",
                 "FT": "/Tx",
                 "F": _PRINTED,
-                "P": pages[contents].reference,
+                "P": pages[page].reference,
                 "Rect": Array(round(corner, 2) for corner in (left + 1, bottom + 1, right - 1, top - 1)),
                 "TM": String(gap.id),
                 "TU": String(gap.question),
@@ -60,7 +60,7 @@ def _add_form(code: str, pdf: Any, gaps: Sequence[PlacedGap]) -> None:
             }
         )
         fields.add(paths[gap.id], field)
-        pages[contents].setdefault("Annots", Array()).append(field.reference)
+        pages[page].setdefault("Annots", Array()).append(field.reference)
     # A viewer hides a character that the field's font does not encode, and √98 would look like 98.
     encoding = Dictionary({"BaseEncoding": "/WinAnsiEncoding", "Differences": Array(_MATHEMATICAL_SIGNS)})
     font = Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/Helvetica", "Encoding": encoding})

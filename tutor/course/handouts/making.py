@@ -47,6 +47,8 @@ class Request:
     seed: int | None = None
     leave_out: Sequence[str] | None = None
     """Ids or addresses of those on the roster who get no sheet."""
+    spares: int | None = None
+    """How many unnamed copies to put at the end of `print.pdf`."""
     documents: Collection[str] = USUAL
     formats: Collection[str] = ("html", "pdf")
     engine: EngineName | None = None
@@ -83,7 +85,14 @@ def make_set(
         class_set = under_policy(filed, policy)
         confirm_set(class_set, request.engine)
         built = write_set(
-            class_set, folder, request.documents, request.formats, filed=filed, replacing=is_replaced, progress=progress
+            class_set,
+            folder,
+            request.documents,
+            request.formats,
+            filed=filed,
+            replacing=is_replaced,
+            spares=request.spares,
+            progress=progress,
         )
         if is_replaced:
             # The earlier set has taken its decisions with it.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -58,12 +59,14 @@ class PrintedCopies:
     set_id: str = ""
     layouts: Mapping[str, PrintLayout] = field(default_factory=dict)
     by_id: Mapping[str, PrintedCopy] = field(default_factory=dict)
+    spares: int = 0
+    """How many unnamed copies end `print.pdf`."""
 
     def layout_of(self, copy: str) -> PrintLayout:
         return self.layouts[self.by_id[copy].layout]
 
 
-_STORED = TypeAdapter(PrintedCopies)
+_STORED, _LAYOUT = TypeAdapter(PrintedCopies), TypeAdapter(PrintLayout)
 
 
 def read_copies(path: Path) -> PrintedCopies:
@@ -73,6 +76,10 @@ def read_copies(path: Path) -> PrintedCopies:
         return _STORED.validate_json(read_bytes(path, limits.TABLE_BYTES))
     except ValidationError as error:
         raise InputError("is damaged, or from a later release. Put back a copy of it.", path) from error
+
+
+def layout_digest(layout: PrintLayout) -> str:
+    return sha256(_LAYOUT.dump_json(layout)).hexdigest()[:12]
 
 
 def copies_bytes(copies: PrintedCopies) -> bytes:

@@ -31,6 +31,7 @@ from tutor.documents.tree.nodes import (
     Room,
     Span,
     Table,
+    Ticks,
 )
 
 _FITS_ON_A_LINE = 100
@@ -123,6 +124,9 @@ class HtmlPrinter:
     def items(self, items: Items) -> str:
         tag, attributes = _LISTS[items.marker]
         return f"<{tag}{attributes}>{''.join(f'<li>{self.inlines(item)}</li>' for item in items.items)}</{tag}>"
+
+    def ticks(self, ticks: Ticks) -> str:
+        return f'<div class="to-tick">{self.items(ticks.options)}</div>'
 
     def group(self, group: Group) -> str:
         style = classes(_GROUPS.get(group.role, group.role), "whole" if group.is_whole else "long")

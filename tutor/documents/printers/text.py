@@ -17,6 +17,7 @@ from tutor.documents.tree.nodes import (
     Paragraph,
     Span,
     Table,
+    Ticks,
 )
 
 
@@ -54,6 +55,8 @@ def _lines(blocks: Iterable[Block]) -> Iterator[str]:
                 for place, item in enumerate(block.items):
                     markers = {"bullet": "-", "number": f"{place + 1}.", "letter": f"{ascii_uppercase[place % 26]}."}
                     yield f"{markers[block.marker]} {_safe(plain(item))}"
+            case Ticks():
+                yield from _lines([block.options])
             case Table():
                 yield from ["", *_table(block), ""]
             case Group():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tutor.documents.language import ENGLISH, Language
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from tutor.documents.tree.drawing import Drawing
 
 HANDWRITTEN_LINE_MM = 7.5
+TICK_BOX_MM, TICK_CLEARANCE_MM = 4.5, 3.0
+"""The side of a box to tick, and the blank paper round it, which lets a scan tell a tick from the print."""
 ROWS_KEPT_TOGETHER = 14
 """The most rows of a table that are kept on one page."""
 
@@ -85,6 +88,18 @@ class Gap:
     """How tall it is, in lines of handwriting."""
 
 
+@dataclass(frozen=True, slots=True)
+class Ticks:
+    """Lettered options, each after a box to tick. The boxes together stand in place of `gap`."""
+
+    gap: Gap
+    options: Items
+
+    @property
+    def by_letter(self) -> dict[str, Inlines]:
+        return dict(zip(ascii_uppercase, self.options.items))
+
+
 CellRole = Literal["", "chosen", "unused", "correct", "follows", "incorrect", "unreadable", "blank", "unmarked"]
 
 
@@ -154,9 +169,11 @@ class Group:
     blocks: Blocks
     is_whole: bool = True
     """Whether it is kept on one page."""
+    id: str = ""
+    """If it has one, the PDF printer can say where the group fell."""
 
 
-Block: TypeAlias = Heading | Paragraph | Equation | Items | Table | Gap | Figure | Room | Group
+Block: TypeAlias = Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Room | Group
 Blocks: TypeAlias = tuple[Block, ...]
 
 
@@ -176,11 +193,13 @@ class Document:
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Every block in reading order, those within groups too."""
+    """Every block in reading order, those within others too."""
     for block in blocks:
         yield block
         if isinstance(block, Group):
             yield from walk(block.blocks)
+        elif isinstance(block, Ticks):
+            yield from (block.options, block.gap)
 
 
 def leaves(content: Inlines) -> Iterator[Inline]:

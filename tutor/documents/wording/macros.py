@@ -60,8 +60,8 @@ def _figure(drawing: Drawing, caption: Any = ()) -> Figure:
     return Figure(drawing, plain(inlines(caption)) or drawing.description, inlines(caption))
 
 
-def _group(role: str = "whole", whole: bool = True, *, caller: Callable[[], Flow]) -> Group | None:
-    return Group(role, within, whole) if (within := blocks(caller())) else None
+def _group(role: str = "whole", whole: bool = True, id: str = "", *, caller: Callable[[], Flow]) -> Group | None:
+    return Group(role, within, whole, id) if (within := blocks(caller())) else None
 
 
 class _Loader(FileSystemLoader):

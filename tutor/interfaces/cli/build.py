@@ -45,6 +45,12 @@ _LESSON = "lesson"
     metavar="N",
     help="Make sheets with ids 1 to N or, with --roster, deal N versions round it.",
 )
+@click.option(
+    "--spares",
+    type=click.IntRange(0, limits.SPARES),
+    metavar="N",
+    help="End a class set's print.pdf with N copies that have no name.",
+)
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="Draw a class set that can be drawn again.")
 @click.option("--leave-out", multiple=True, metavar="ID", help="Someone on the roster who gets no sheet. Repeatable.")
 @click.option("--encoding", metavar="NAME", help="Of a roster that is not Unicode, such as windows-1250.")
@@ -58,6 +64,7 @@ def command(
     only: tuple[str, ...] | None,
     roster: Path | None,
     variants: int | None,
+    spares: int | None,
     seed: int | None,
     leave_out: tuple[str, ...],
     encoding: str | None,
@@ -98,6 +105,7 @@ def command(
             roster,
             encoding,
             variants=variants,
+            spares=spares,
             seed=seed,
             leave_out=leave_out or None,
             documents=only or documents_for(formats),
@@ -105,6 +113,8 @@ def command(
             engine=engine,
             force=force,
         )
+    elif spares is not None:
+        raise click.UsageError("--spares is for a class set. Add --roster or --variants.")
     elif seed is not None or leave_out or encoding:
         raise click.UsageError("--seed, --leave-out and --encoding are for a class set. Add --roster or --variants.")
     else:

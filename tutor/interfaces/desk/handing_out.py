@@ -10,9 +10,11 @@ from tutor import limits
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.handouts.delivery import participants
 from tutor.course.handouts.making import Request, consequences, make_set
+from tutor.course.handouts.print_run import paper_of
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import ClassSet, read_set
+from tutor.course.sets.copies import COPIES_FILE, read_copies
 from tutor.errors import InputError
 from tutor.interfaces.desk.context import confirm, desk, go, set_page
 from tutor.interfaces.desk.open_set import OpenSet, StatusLine
@@ -39,7 +41,13 @@ def _choices(class_set: ClassSet | None = None) -> dict[str, Any]:
     except InputError as error:
         roster, fault = None, desk().plain(error)
     left_out = class_set.left_out if class_set else ()
-    return {"roster": roster, "roster_fault": fault, "left_out": left_out, "formats": format_names()}
+    return {
+        "roster": roster,
+        "roster_fault": fault,
+        "left_out": left_out,
+        "formats": format_names(),
+        "most_spares": limits.SPARES,
+    }
 
 
 @routes.get("/hand-out/<file>")
@@ -70,6 +78,7 @@ def handouts(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     numbers = participants(class_set, worksheet)
     return {
         "class_set": class_set,
+        "papers": sorted((sheet.version, paper_of(sheet)) for sheet in class_set.distinct),
         "has": lambda name: (opened.folder / name).exists(),
         "unnumbered": [sheet.student for sheet in class_set.enrolled if sheet.student.key not in numbers],
     }
@@ -86,6 +95,7 @@ def changing(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "problems": problems,
         "own_file": next((file for file, path in problems.items() if path.stem == class_set.problem.name), ""),
         "present": present,
+        "spares": read_copies(opened.folder / COPIES_FILE).spares,
         "absent": _absent(class_set, choices["roster"]) if choices["roster"] else [],
     }
 
@@ -129,6 +139,14 @@ def _count() -> int:
     return count
 
 
+def _spares() -> int | None:
+    if not request.form.get("spares"):
+        return None
+    if not 0 <= (spares := request.form.get("spares", -1, int)) <= limits.SPARES:
+        raise InputError(f"give a number of spare copies from 0 to {limits.SPARES:,}.")
+    return spares
+
+
 def _request(problem: Problem, variants: int | None) -> Request:
     roster, ticked = kept_roster(desk().folder), set(request.form.getlist("student"))
     formats = [name for name in format_names() if name in request.form.getlist("format")]
@@ -141,6 +159,7 @@ def _request(problem: Problem, variants: int | None) -> Request:
         variants,
         leave_out=[student.id for student in roster.students if student.id not in ticked] if roster else None,
         documents=tuple(DOCUMENTS) if problem.parts or isinstance(problem, Paper) else documents_for(formats),
+        spares=_spares(),
         formats=formats,
     )
 

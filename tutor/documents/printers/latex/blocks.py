@@ -29,6 +29,7 @@ from tutor.documents.tree.nodes import (
     Row,
     Span,
     Table,
+    Ticks,
     forms_in,
 )
 
@@ -61,6 +62,8 @@ class LatexBlocks:
             case Items(items, marker):
                 listed = "\n".join(f"\\item {self._inlines(item)}" for item in items)
                 return _within("tutorList", listed, _MARKERS[marker]) if items else ""
+            case Ticks(options=Items(items)):
+                return _within("tutorTicks", "\n".join(f"\\item {self._inlines(item)}" for item in items))
             case Table():
                 return "\n".join(self._table(block))
             case Gap(lines=lines):
@@ -191,6 +194,8 @@ def _lines(block: Block) -> int:
             return len(fitting.rows(block.chain, _WIDEST_PIECE))
         case Items():
             return sum(_lines(Paragraph(item)) for item in block.items)
+        case Ticks():
+            return _lines(block.options)
         case Table():
             shares = column_shares(block)
             return 2 + sum(_row_lines(row, shares) for row in block.rows)

@@ -4,7 +4,8 @@ WeasyPrint sets the prose and makes the pages. It spends about a millisecond on 
 figures are set here, and each reaches it as one picture whose text is still text.
 """
 
+from tutor.documents.printers.pdf.internals import Place
 from tutor.documents.printers.pdf.pictures import PlacedGap
-from tutor.documents.printers.pdf.printing import to_pdf
+from tutor.documents.printers.pdf.printing import PrintedPdf, printed, to_pdf
 
-__all__ = ["PlacedGap", "to_pdf"]
+__all__ = ["Place", "PlacedGap", "PrintedPdf", "printed", "to_pdf"]

@@ -13,8 +13,7 @@ from tutor.documents.tree.nodes import Gap
 
 EM = 11 * 4 / 3
 """The size of the body text, in pixels. A picture is scaled where it stands in text of another size."""
-
-
+MILLIMETRE = 96 / 25.4
 UNLIMITED = 20_000
 """A width far greater than any page's, and within what Pango can count."""
 _MOST_LETTERS_TO_THE_EM = 3
@@ -40,14 +39,19 @@ class Glyphs(NamedTuple):
     """The four numbers of the PDF matrix that scales and turns the run."""
 
 
+class TickBox(NamedTuple):
+    id: str
+    letter: str
+
+
 class LayoutBox(NamedTuple):
     """A rectangle of text and ink, whose origin is the left end of its baseline."""
 
     width: float
     ascent: float
     descent: float
-    parts: Sequence[tuple[float, float, LayoutBox | Glyphs | Gap | str]] = ()
-    """What the box holds, each after its x and y. A string is PDF operators, and a gap takes up the whole box."""
+    parts: Sequence[tuple[float, float, LayoutBox | Glyphs | Gap | TickBox | str]] = ()
+    """What the box holds, each after its x and y. A string is PDF operators, and a gap or a tick box fills it."""
     opening: str = ""
     closing: str = ""
 

@@ -1,13 +1,14 @@
-"""Every use of what WeasyPrint does not document: shaping a line of text, and painting on a page.
+"""Every use of what WeasyPrint does not document: shaping a line of text, painting on a page, and finding a block.
 
 It has no public way to set one line, so this makes the calls that its SVG reader makes. A line is shaped once, and
 then serves any document.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain, repeat
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from tutor.documents.printers.pdf.library import font_configuration, weasyprint
 from tutor.documents.printers.svg import FONT
 
 SHAPED_SIZE = 100
+POINTS_IN_A_PIXEL = 0.75
 
 _loaded: dict[int, Any] = {}
 
@@ -92,6 +94,16 @@ def fitting(text: str, face: Face, width: float, is_line_start: bool) -> str:
     return text.encode()[:end].decode() or text
 
 
+class Place(NamedTuple):
+    """A rectangle on a page, in points from its bottom left corner. Pages count from 1."""
+
+    page: int
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
 class PageStream:
     """The page that WeasyPrint is painting."""
 
@@ -100,10 +112,9 @@ class PageStream:
         self._operators: list[str] = []
         self.add = self._operators.append
 
-    def place(self, left: float, bottom: float, right: float, top: float) -> tuple[bytes, tuple[float, ...]]:
-        """The reference to the page's content stream, and where these edges fall on the page, in points."""
+    def place(self, left: float, bottom: float, right: float, top: float) -> Place:
         on_page = self._stream.ctm.transform_point
-        return self._stream.reference, (*on_page(left, bottom), *on_page(right, top))
+        return Place(self._stream.page_number, *on_page(left, bottom), *on_page(right, top))
 
     def add_emoji(self, run: TextRun, *matrix: float) -> None:
         """Paints a run's emoji. They are images, which only WeasyPrint can add to the file."""
@@ -118,7 +129,6 @@ class PageStream:
 
 
 Painter = Callable[[PageStream], None]
-FootPainter = Callable[[int, int, float], Painter]
 
 
 def _paint(painter: Painter, stream: Any, scale: float) -> None:
@@ -146,21 +156,46 @@ class Picture(NamedTuple):
 
 
 class _OverprintedPage:
-    def __init__(self, page: Any, painter: Painter) -> None:
-        self._page, self._painter = page, painter
+    def __init__(self, page: Any, number: int, painter: Painter) -> None:
+        self._page, self._number, self._painter = page, number, painter
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._page, name)
 
     def paint(self, stream: Any, scale: float) -> None:
+        stream.page_number = self._number
         self._page.paint(stream, scale)
         with stream.stacked():
             _paint(self._painter, stream, scale)
 
 
-def rendered(html: Any, styles: Any, pictures: dict[str, Picture], fonts: Fonts, foot: FootPainter) -> Any:
-    """The laid-out document, with `pictures` by address. `foot(number, pages, height)` paints over each page."""
+def rendered(html: Any, styles: Any, pictures: dict[str, Picture], fonts: Fonts) -> Any:
+    """The laid-out document, with `pictures` by address."""
     document = html.render(font_configuration(), stylesheets=[styles], cache=pictures)
-    document.fonts, pages = fonts, document.pages
-    document.pages = [_OverprintedPage(page, foot(at, len(pages), page.height)) for at, page in enumerate(pages, 1)]
+    document.fonts = fonts
     return document
+
+
+def overprint(document: Any, painters: Sequence[Painter]) -> None:
+    """Have each painter paint over its page. One beyond the last page gets an empty page."""
+    last = document.pages[-1]
+    size = {name: getattr(last, name) for name in ("width", "height", "bleed")}
+    empty = SimpleNamespace(**size, bookmarks=[], links=[], anchors={}, forms={None: []}, paint=lambda *_: None)
+    pages = zip(chain(document.pages, repeat(empty)), painters)
+    document.pages = [_OverprintedPage(page, number, painter) for number, (page, painter) in enumerate(pages, 1)]
+
+
+def placed_blocks(document: Any) -> Iterator[tuple[dict[str, str], Place]]:
+    """The attributes and the border of each `div` in reading order, once for each page that it is on."""
+
+    def within(box: Any) -> Iterator[Any]:
+        for child in getattr(box, "children", ()):
+            if child.element is not box.element and child.element_tag in ("body", "main", "div"):
+                yield from [child] * (child.element_tag == "div")
+                yield from within(child)
+
+    for number, page in enumerate(document.pages, 1):
+        for box in within(page._page_box.children[0]):
+            left, top = box.border_box_x(), page.height - box.border_box_y()
+            edges = left, top - box.border_height(), left + box.border_width(), top
+            yield box.element.attrib, Place(number, *(POINTS_IN_A_PIXEL * edge for edge in edges))

@@ -12,8 +12,9 @@ from tutor.documents.printers.pdf.panels import inner_width, panel
 from tutor.documents.printers.pdf.pictures import Pictures
 from tutor.documents.printers.pdf.sentences import with_names_attached
 from tutor.documents.printers.pdf.tables import answer_box, table_rows
+from tutor.documents.printers.pdf.ticks import option_rows
 from tutor.documents.tree.maths import linear_chain
-from tutor.documents.tree.nodes import Block, Document, Equation, Figure, Gap, Group, Inline, Math, Span, Table
+from tutor.documents.tree.nodes import Block, Document, Equation, Figure, Gap, Group, Inline, Math, Span, Table, Ticks
 
 _KEPT_ON_A_PAGE = 26 * EM
 _LINES_KEPT_TOGETHER = 6 * EM
@@ -49,7 +50,11 @@ class PdfPrinter(HtmlPrinter):
         self._width = inner_width(group.role, outer)
         markup = super().group(group)
         self._width = outer
-        return markup
+        return markup.replace("<div", f'<div data-id="{escape(group.id)}"', 1) if group.id else markup
+
+    def ticks(self, ticks: Ticks) -> str:
+        parts = _in_parts(option_rows(ticks, self._width), _KEPT_ON_A_PAGE)
+        return "".join(self._picture(column(part), "close") for part in parts)
 
     def inlines(self, content: Iterable[Inline]) -> str:
         return super().inlines(with_names_attached(tuple(content)))

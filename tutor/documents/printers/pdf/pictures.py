@@ -3,26 +3,24 @@
 from functools import partial
 from typing import NamedTuple
 
-from tutor.documents.printers.pdf.boxes import EM, Glyphs, LayoutBox
-from tutor.documents.printers.pdf.internals import Fonts, PageStream, Picture, TextRun
+from tutor.documents.printers.pdf.boxes import EM, Glyphs, LayoutBox, TickBox
+from tutor.documents.printers.pdf.internals import Fonts, PageStream, Picture, Place, TextRun
 from tutor.documents.tree.nodes import Gap
 
 
 class PlacedGap(NamedTuple):
     gap: Gap
-    contents: bytes
-    """The reference to its page's content stream."""
-    corners: tuple[float, ...]
-    """The gap's left, bottom, right and top, in points from the bottom left of the page."""
+    place: Place
 
 
 class Pictures:
-    """The pictures of one document, and the fonts and gaps that were met in painting them."""
+    """The pictures of one document, and the fonts, gaps and tick boxes that were met in painting them."""
 
     def __init__(self) -> None:
         self.by_address: dict[str, Picture] = {}
         self.fonts = Fonts()
         self.gaps: list[PlacedGap] = []
+        self.ticks: list[tuple[TickBox, Place]] = []
         self._runs: set[TextRun] = set()
 
     def add(self, box: LayoutBox) -> str:
@@ -50,6 +48,10 @@ class Pictures:
             elif isinstance(part, str):
                 page.add(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {part} Q")
             else:
-                self.gaps.append(PlacedGap(part, *page.place(x, y + box.descent, x + box.width, y - box.ascent)))
+                place = page.place(x, y + box.descent, x + box.width, y - box.ascent)
+                if isinstance(part, Gap):
+                    self.gaps.append(PlacedGap(part, place))
+                else:
+                    self.ticks.append((part, place))
         if box.closing:
             page.add(box.closing)

@@ -12,10 +12,11 @@ from tutor.documents.printers.columns import column_shares
 from tutor.documents.printers.word.maths import equation
 from tutor.documents.printers.word.text import TAB, inlines, paragraph, right_tab, runs, word_colour
 from tutor.documents.tree.colours import CELL_SHADES
-from tutor.documents.tree.drawing import Drawing
+from tutor.documents.tree.drawing import Bounds, Drawing, Rectangle
 from tutor.documents.tree.nodes import (
     HANDWRITTEN_LINE_MM,
     ROWS_KEPT_TOGETHER,
+    TICK_BOX_MM,
     Blank,
     Block,
     Blocks,
@@ -31,6 +32,7 @@ from tutor.documents.tree.nodes import (
     Room,
     Row,
     Table,
+    Ticks,
 )
 
 _GROUPS = {"note": "Note", "warning": "Warning", "rules": "Rules", "quiet": "Quiet"}
@@ -40,6 +42,11 @@ _CELL_MARGINS = '<w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" 
 _HANDWRITTEN_LINE = Mm(HANDWRITTEN_LINE_MM).twips
 _EMUS_IN_A_PIXEL, _TWIPS_IN_A_PIXEL = 9525, 15
 _TALLEST_FIGURE = 800
+_SIDE = round(Mm(TICK_BOX_MM) / _EMUS_IN_A_PIXEL)
+# A picture, since the size of a ballot box's character depends on the fonts that the reader has.
+_TICK_BOX = Figure(
+    Drawing((Rectangle(Bounds(0.5, 0.5, _SIDE - 0.5, _SIDE - 0.5), rounding=0),), 0, 0, _SIDE, _SIDE, ""), "☐"
+)
 
 
 class Body:
@@ -83,6 +90,15 @@ class Body:
                 return "".join(
                     paragraph(style, inlines(item), number, is_kept or at < len(items) <= ROWS_KEPT_TOGETHER)
                     for at, item in enumerate(items, 1)
+                )
+            case Ticks(by_letter=options):
+                return "".join(
+                    paragraph(
+                        "Option",
+                        self._picture(_TICK_BOX) + TAB + runs(f"{letter}.") + TAB + inlines(option),
+                        is_kept=is_kept or at < len(options),
+                    )
+                    for at, (letter, option) in enumerate(options.items(), 1)
                 )
             case Table():
                 return self._table(block, is_kept)

@@ -1,0 +1,52 @@
+"""Where the parts of a printed paper lie, from where the PDF printer put them."""
+
+from collections.abc import Collection
+
+from tutor.course.sets.copies import PrintLayout, Region
+from tutor.documents.printers.pdf import Place, PrintedPdf
+from tutor.pages.documents import NAME_LINE
+
+_POINTS = 72 / 25.4
+_ABOVE_THE_NAME, _BELOW_THE_NAME = 5, 3
+"""How far handwriting may stray from the line for a name, in millimetres."""
+
+
+def layout_of(pdf: PrintedPdf, part_ids: Collection[str]) -> PrintLayout:
+    def region(place: Place) -> Region:
+        edges = place.left, pdf.height - place.top, place.right, pdf.height - place.bottom
+        return Region(place.page, *map(_millimetres, edges))
+
+    def of(id: str) -> tuple[Region, ...]:
+        return tuple(region(place) for group, place in pdf.groups if group == id)
+
+    parts = {id: of(id) for id in part_ids}
+    ticks: dict[str, dict[str, Region]] = {}
+    for (id, letter), place in pdf.ticks:
+        ticks.setdefault(id, {})[letter] = region(place)
+    frames = sorted(map(region, [*(gap.place for gap in pdf.gaps), *pdf.rooms]), key=lambda at: (at.page, at.top))
+    writing = {id: tuple(at for at in frames if any(_holds(one, at) for one in parts[id])) for id in parts}
+    name_line = next(
+        (
+            line._replace(top=round(line.top - _ABOVE_THE_NAME, 1), bottom=round(line.bottom + _BELOW_THE_NAME, 1))
+            for line in of(NAME_LINE)
+        ),
+        None,
+    )
+    return PrintLayout(
+        _millimetres(pdf.width),
+        _millimetres(pdf.height),
+        pages=pdf.pages + pdf.pages % 2,
+        needed=pdf.pages if any(parts.values()) else 1,
+        parts=parts,
+        writing=writing,
+        ticks=ticks,
+        name_line=name_line,
+    )
+
+
+def _millimetres(points: float) -> float:
+    return round(points / _POINTS, 1)
+
+
+def _holds(part: Region, frame: Region) -> bool:
+    return part.page == frame.page and part.top < (frame.top + frame.bottom) / 2 < part.bottom
