@@ -6,7 +6,7 @@
 
     scripts = printed_scripts("set")          # in the order of print.pdf; each has .copy, .code, .student and .layout
     script = scripts[0]
-    script.write(part, "(1, 2)", "", "4/3")   # a text for each frame of script.layout.writing[part]; "" skips one
+    script.write(part, "(1, 2)", "", "4/3")   # a text for each frame of layout.writing[part]: its boxes, then its room
     script.work(part)                         # scribbled working
     script.sign("007")                        # on the name line of an unnamed copy
     script.tick(question, "B")                # or how="cross", or one of AWKWARD_TICKS
@@ -20,6 +20,7 @@
 What is not written stays blank, and `script.pen` may be set to another pen of `simulated_ink`. `pages` is a plain
 list: leave a page out, put one in twice, or add `blank_back(page)`, `loose_sheet()` or `foreign(page_of_another_set)`.
 Both return a `Scanned` for each page, whose `page` holds the truth: `kind`, `copy`, `page`, `ticks`, `written`.
+`simulated_exam` has a four-page paper, and a whole class's pile of pages for it.
 """
 
 import io

@@ -35,8 +35,9 @@ class Page:
     copy: str = ""
     page: int = 0
     ticks: dict[str, Tick] = field(default_factory=dict)
+    parts: tuple[str, ...] = ()
     written: frozenset[str] = frozenset()
-    """The parts that have ink on this page."""
+    """Those of its parts that have ink on this page."""
     strokes: tuple = field(default=(), repr=False)
     printed: tuple[Path, int] | None = None
     behind: "Page | None" = field(default=None, repr=False)
@@ -75,15 +76,16 @@ class Script:
         """A text in each of a part's frames, in the order of `layout.writing[part]`. An empty one skips its frame."""
         for text, frame in zip(texts, self.layout.writing[part][: len(texts)], strict=True):
             if text:
-                self._add(frame, ink.words(text, frame, self._rng), part)
+                self._add(frame, ink.words(text, _below_its_label(frame), self._rng), part)
 
     def work(self, part):
         """Scribbled working in the part's largest frame."""
         frame = max(self.layout.writing[part], key=lambda at: (at.right - at.left) * (at.bottom - at.top))
-        self._add(frame, ink.sums(frame, self._rng), part)
+        self._add(frame, ink.sums(_below_its_label(frame), self._rng), part)
 
     def sign(self, text):
-        self._add(self.layout.name_line, ink.words(text, self.layout.name_line, self._rng))
+        line = self.layout.name_line
+        self._add(line, ink.words(text, line._replace(left=line.left + 35, top=line.bottom - 11), self._rng))
 
     def tick(self, question, letter, how="tick"):
         """Choose an option in one of the ways of `CLEAN_TICKS` and `AWKWARD_TICKS`."""
@@ -119,8 +121,13 @@ class Script:
         here = [id for id, boxes in layout.ticks.items() if any(box.page == number for box in boxes.values())]
         ticks = {id: self._ticks.get(id, Tick("", "none")) for id in here}
         written, strokes = frozenset(self._written[number]), tuple(self._strokes[number])
+        parts = tuple(id for id, places in layout.parts.items() if any(at.page == number for at in places))
         printed = self._pdf, self._first + number - 1
-        return Page("coded", layout.width, layout.height, self.copy, number, ticks, written, strokes, printed)
+        return Page("coded", layout.width, layout.height, self.copy, number, ticks, parts, written, strokes, printed)
+
+
+def _below_its_label(frame):
+    return frame._replace(top=frame.top + 5) if frame.bottom - frame.top > 14 else frame
 
 
 def _holds(outer, inner):
@@ -156,4 +163,4 @@ def loose_sheet(text="", seed=0):
 
 def foreign(page):
     """A page of another set's script, as the truth about this set has it."""
-    return replace(page, kind="foreign", copy="", page=0, ticks={}, written=frozenset())
+    return replace(page, kind="foreign", copy="", page=0, ticks={}, parts=(), written=frozenset())
