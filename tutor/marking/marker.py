@@ -98,10 +98,8 @@ def completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str
 
 
 def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, str]:
-    """`completed` for one question. The boxes that it fills in keep to any habit that the typed answers show."""
     script, labels = read_script(derivation, typed), derivation.problem.labels
-    shown = best_explanation(script).method
-    values = _own_values(script, Method(shown.mistakes, miscopy=shown.miscopy, ties=shown.ties))
+    values = _own_values(script)
     return {
         step.id: script.typed.get(step.id) or step.shape.text(values[step.id], labels)
         for step in derivation.questions
@@ -109,9 +107,12 @@ def _completed(derivation: Derivation, typed: Mapping[str, str]) -> dict[str, st
     }
 
 
-def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) -> dict[str, Any]:
-    """The answers of a student who makes one mistake in every step of these kinds, and no other."""
-    own = _own_values(Script(derivation), Method(frozenset((mistake, kind) for kind in kinds)))
+@in_its_language
+def worked_with(
+    derivation: Derivation, mistake: str, kinds: Collection[str], typed: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """The answers of a student who goes on from those `typed`, and makes one mistake in every step of these kinds."""
+    own = _own_values(read_script(derivation, typed or {}), frozenset((mistake, kind) for kind in kinds))
     numbers = [step for step in derivation.questions if step.is_number and step.id in own]
     if all(own[step.id] == step.value for step in numbers):
         # A wrong list of clusters reaches no number by the key's own rules, but the student goes on from it.
@@ -122,8 +123,10 @@ def worked_with(derivation: Derivation, mistake: str, kinds: Collection[str]) ->
     return own
 
 
-def _own_values(script: Script, method: Method) -> dict[str, Any]:
-    """The student's value under a method, by id, for each box that their own run reaches, except written parts."""
+def _own_values(script: Script, mistakes: frozenset[tuple[str, str]] = frozenset()) -> dict[str, Any]:
+    """The value of each calculated box that the student's run reaches, with these habits and any that they show."""
+    shown = best_explanation(script).method if script.answers else Method()
+    method = Method(shown.mistakes | mistakes, miscopy=shown.miscopy, ties=shown.ties)
     following = to_its_end(script, followed(script, method), always=True)
     reached = (step for step in script.derivation.questions if not following.is_after_convergence(step))
     return {step.id: following.own[step.id].value for step in reached if not step.shape.is_written}

@@ -55,11 +55,11 @@ class KeyLines(NamedTuple):
 
 def likeliest_slips(derivation: Derivation, sections: Sequence[Section]) -> list[SchemeRow]:
     """The frequent mistakes that the marker names when a simulated student makes each of them throughout."""
-    slips = (_scheme_row(derivation, sections, mistake, kinds) for mistake, kinds in _frequent(derivation).items())
+    slips = (_scheme_row(derivation, sections, *one) for one in frequent_mistakes(derivation).items())
     return list(islice(filter(None, slips), _SLIPS_SHOWN))
 
 
-def _frequent(derivation: Derivation) -> dict[str, set[str]]:
+def frequent_mistakes(derivation: Derivation) -> dict[str, set[str]]:
     """Each mistake, with the kinds of step that it is made in."""
     kinds: dict[str, set[str]] = {}
     for step in derivation.behind(step.id for step in derivation.questions):

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-Subject = Literal["mark", "comment", "deduction", "script", "choice", "discarded", "settled", "policy"]
+Subject = (
+    Literal["mark", "comment", "deduction", "script", "choice", "discarded", "settled", "policy"]
+    | Literal["page", "owner", "reading", "row", "marker"]
+)
 """The kinds of decision. The value of each is JSON:
 
 - mark: `marks` as typed, what they were out `of`, and digests of the `work` and the `written` answers that were marked
@@ -16,9 +19,17 @@ Subject = Literal["mark", "comment", "deduction", "script", "choice", "discarded
 - discarded: the submission's `place`
 - settled: true
 - policy: the whole `marking` key
+- page: the `script` that a scanned page is in, or none if it is set aside; its `page` there; and its quarter `turns`
+- owner: the key of the `student` whose scanned script it is, or none if the script is set aside
+- reading: a scanned part's `answers` and any `row` that it was given; with what the marker had before them, which is
+  its `pages`, the `extras`, the answers that were `expected`, and a digest of those that they came `after`
+- row: its `part`, `marks`, what they are out `of`, its `comment`, and the number of the change that `made` it
+- marker: their `name`, their `questions`, and the `secret` that their link is made from
 """
 
 DESK = "desk"
+MARKER = "marker:"
+"""Opens the `who` of a change that a marker made. Their name follows."""
 
 
 class Slot(NamedTuple):
@@ -26,9 +37,9 @@ class Slot(NamedTuple):
 
     subject: Subject
     student: str = ""
-    """A student's key, `EVERYONE`, or nothing."""
+    """A student's key, `EVERYONE`, a scanned script's id, or nothing."""
     part: str = ""
-    """The question of a mark or comment; the key of a deduction, a submission or a concern."""
+    """The question of a mark, comment or reading; or the key of whatever else is decided, such as a page."""
 
 
 class Decision(NamedTuple):
@@ -46,7 +57,7 @@ class Change:
     """Its position in the log, counted from 1."""
     time: str
     who: str
-    """Where the decisions came from: `DESK`, or a file."""
+    """Where the decisions came from: `DESK`, a `MARKER`, or a file."""
     decisions: tuple[Decision, ...]
     undoes: int | None = None
 
@@ -76,6 +87,17 @@ class Decisions:
     def discarded(self) -> frozenset[str]:
         """The keys of the submissions that the lecturer has discarded."""
         return frozenset(slot.part for slot, _ in self.of("discarded"))
+
+    @cached_property
+    def made_by(self) -> dict[Slot, str]:
+        """Who gave each slot its value. Undo gives a slot back to whoever had it before."""
+        makers: dict[Slot, str] = {}
+        displaced: dict[int, dict[Slot, str]] = {}
+        for change in self.changes:
+            slots = [decision.slot for decision in change.decisions]
+            displaced[change.number] = {slot: makers.get(slot, "") for slot in slots}
+            makers |= displaced[change.undoes] if change.undoes else dict.fromkeys(slots, change.who)
+        return makers
 
     @cached_property
     def undone(self) -> frozenset[int]:

@@ -1,6 +1,6 @@
 """What a student's overrides do to the marks that they earned."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ class Earned(NamedTuple):
     by_box: Mapping[str, Fraction]
     unit: Fraction = ZERO
     """What each part is rounded to."""
+    by_hand: Collection[str] = ()
+    """The parts whose marks a marker gave, which stand as they are."""
 
 
 class Effect(NamedTuple):
@@ -50,6 +52,7 @@ def adjusted(earned: Earned, parts: Mapping[str, PartAsked], overrides: Sequence
         return sum((of[id] for id in ids), ZERO)
 
     by_part = {id: rounded_score(summed(part.boxes), part.marks, unit) for id, part in parts.items()}
+    by_part |= {id: summed(parts[id].boxes) for id in earned.by_hand}
     total = summed(parts, by_part)
     for override in ordered:
         if override.deduction is not None:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from tutor.course.grades.grade import Grade
 from tutor.course.rosters.student import Student, unaccented
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.submission import SCRIPT, base_name, digest
+from tutor.course.submissions.submission import SCANNED, SCRIPT, base_name, digest
 
 _QUOTED = re.compile(r"(?<!\w)'.*?'(?!\w)")
 _AFTER_A_NAME = re.compile(r" \(([^()]*)\)")
@@ -52,7 +52,7 @@ class Naming:
     def file(self, place: str) -> str:
         """A file's name and line to show, without its folders. In anonymous marking, a code hides a student's name."""
         name, comma, line = base_name(place).partition(", line ")
-        if not self.is_anonymous or name == SCRIPT or not _has_a_name(name, self._every_name):
+        if not self.is_anonymous or name in (SCRIPT, SCANNED) or not _has_a_name(name, self._every_name):
             return name + comma + line
         return f"file-{digest(name)[:4]}{PurePosixPath(name).suffix[:5]}{comma}{line}"
 

@@ -25,7 +25,8 @@ class MarkedAttempt(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.submission.answers or self.submission.remarks or self.submission.unconfirmed)
+        sent = self.submission
+        return not (sent.answers or sent.remarks or sent.unconfirmed or any(x.marks for x in sent.by_hand.values()))
 
 
 def usual_attempt(submissions: Sequence[Submission]) -> AttemptRule:

@@ -14,7 +14,18 @@ from tutor.documents.tree.notation import marks_text
 from tutor.errors import counted, quoted
 
 ConcernKind = Literal[
-    "submission", "unclear", "unmarked", "undecided", "unread", "override", "written", "low", "missing", "file"
+    "submission",
+    "unclear",
+    "unmarked",
+    "undecided",
+    "unread",
+    "override",
+    "written",
+    "scanned",
+    "low",
+    "missing",
+    "pages",
+    "file",
 ]
 """The kinds of concern, the most pressing first."""
 
@@ -35,8 +46,8 @@ class Concern:
 
     @property
     def needs_a_mark(self) -> bool:
-        """Whether only a mark can clear this concern, so that it cannot be settled."""
-        return self.kind in ("written", "undecided", "unmarked")
+        """Whether only a mark, or a page's placing, can clear this concern, so that it cannot be settled."""
+        return self.kind in ("written", "undecided", "unmarked", "scanned", "pages")
 
     @property
     def place(self) -> str:
@@ -60,6 +71,7 @@ def needing_attention(
     notices: Sequence[tuple[Notice, Student | None]],
     total: Fraction,
     settled: Container[str],
+    has_unowned_scripts: bool,
 ) -> list[StudentConcerns]:
     """The unsettled concerns by student, the most pressing first. Each notice comes with its student, if known."""
     concerns: dict[str, list[Concern]] = {grade.student.key: [] for grade in grades}
@@ -69,7 +81,7 @@ def needing_attention(
         kinds: dict[str, ConcernKind] = {sheet_index.enrolled_as(one).key: "unclear" for one in notice.suspects}
         kinds |= {sheet_index.enrolled_as(student).key: own} if student else {}
         about = [(concerns[key], kind) for key, kind in kinds.items() if key in concerns]
-        for found, kind in about or [(unowned, "file")]:
+        for found, kind in about or [(unowned, "pages" if notice.is_of_scans else "file")]:
             text = notice.cause if kind == own else notice.text
             text = text if notice.source else text[:1].upper() + text[1:]
             found.append(Concern(notice_key(notice), kind, text, notice.source, notice.line))
@@ -77,7 +89,7 @@ def needing_attention(
     for grade in grades:
         raised = concerns[grade.student.key]
         if grade.status != "withdrawn":
-            raised += _of_grade(grade, sheet_index, total, is_explained=bool(raised))
+            raised += _of_grade(grade, sheet_index, total, is_explained=bool(raised) or has_unowned_scripts)
         if still := [concern for concern in raised if concern.key not in settled or concern.needs_a_mark]:
             groups.append(StudentConcerns(grade.student, sorted(still, key=_urgency)))
     groups.sort(key=lambda group: _urgency(group.concerns[0]))
@@ -98,11 +110,18 @@ def _of_grade(grade: Grade, sheet_index: SheetIndex, total: Fraction, is_explain
     if undecided:
         cause = "The ties allow too many routes to tell whether these are right, so they wait for your mark"
         yield concern("undecided", f"{cause}: {', '.join(undecided)}.", undecided)
-    written = [id for id in grade.waiting if grade.counted and sheet_index.questions[id].written]
+    written = [
+        id for id in grade.waiting if grade.counted and not grade.is_scanned and sheet_index.questions[id].written
+    ]
     if rest := set(grade.waiting).difference(undecided, written):
         parts = ", ".join(part.name for part in sheet_index.parts.values() if not rest.isdisjoint(part.boxes))
-        cause = "Not yet confirmed on the paper script" if grade.counted else "No work is on record, and no mark for"
-        yield concern("unmarked", f"{cause}: {parts}.")
+        if grade.is_scanned:
+            yield concern("scanned", f"Still to be marked on the scanned script: {parts}.")
+        else:
+            cause = (
+                "Not yet confirmed on the paper script" if grade.counted else "No work is on record, and no mark for"
+            )
+            yield concern("unmarked", f"{cause}: {parts}.")
     if written:
         yield concern("written", f"Written parts still to be marked: {', '.join(written)}.", written)
     if grade.status == "missing":

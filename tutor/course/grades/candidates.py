@@ -9,6 +9,8 @@ from tutor.course.decisions.record import Decisions
 from tutor.course.decisions.scripts import as_submission
 from tutor.course.grades.attempts import senders_differ
 from tutor.course.rosters.student import Student
+from tutor.course.scripts.as_submissions import found_in
+from tutor.course.scripts.assembling import ClassScans
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import SubmissionRecord
 from tutor.course.submissions.submission import Found, Notice, Submission
@@ -34,10 +36,10 @@ class Candidate:
 
 
 def candidates(
-    sheet_index: SheetIndex, record: SubmissionRecord, decisions: Decisions
+    sheet_index: SheetIndex, record: SubmissionRecord, scans: ClassScans, decisions: Decisions
 ) -> tuple[dict[str, Candidate], list[Notice]]:
     """The gradebook's candidates by student's key, and the notices from reading their submissions."""
-    class_set, found = sheet_index.class_set, list(_found(record, decisions))
+    class_set, found = sheet_index.class_set, [*_found(record, decisions), *found_in(scans, sheet_index, decisions)]
     owners = {sheet.student.key: sheet for sheet in class_set.sheets}
     # Where an LMS names the students, the stand-ins of a set with no roster are not people who sent nothing.
     is_bank = not class_set.has_roster and any(item.student and _is_named(item.student) for item in found)
@@ -69,6 +71,7 @@ def candidates(
         if class_set.has_roster and sent and not (key in owners and candidate.is_enrolled):
             cause = f"is from {candidate.student.label}, who is not on the roster. It was marked all the same."
             notices.append(Notice(cause, sent[0].source, sent[0].line, candidate.student))
+        candidate.may_have_sent = bool(scans.unowned)
         is_contested = senders_differ(sent)
         suspects += [student for one in sent if is_contested or one.is_strangers for student in one.suspects]
     for key in {sheet_index.enrolled_as(student).key for student in suspects} & rows.keys():

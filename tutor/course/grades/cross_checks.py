@@ -14,21 +14,25 @@ _MOST_NAMED = 3
 
 
 def suspect_work(grades: Sequence[Grade], sheet_index: SheetIndex) -> Iterator[Notice]:
-    alike: dict[str, list[Grade]] = {}
+    alike: dict[object, list[Grade]] = {}
     for grade in sorted(grades, key=lambda grade: grade.is_suspect):
-        alike.setdefault(grade.work, []).append(grade)
+        alike.setdefault(_answers(grade), []).append(grade)
     for grade in grades:
         if grade.is_suspect and grade.counted:
             if sheet := sheet_index.by_code.get(grade.fitted[grade.counted.key]):
                 cause = f"may have been worked from another sheet: it fits the key of {sheet.code}, for {sheet.owner}."
             else:
                 cause = "may be copied or invented: most of a question is wrong, and no known mistake explains that."
-            same = alike[grade.work]
+            same = alike[_answers(grade)]
             if others := [one.student.label for one in same[: _MOST_NAMED + 1] if one is not grade][:_MOST_NAMED]:
                 more = len(same) - 1 - len(others)
                 cause += f" Its answers are the same as those of {', '.join(others)}{f' and {more} more' * bool(more)}."
             cause += " It earned no follow-through."
             yield Notice(cause, grade.counted.source, grade.counted.line, grade.student)
+
+
+def _answers(grade: Grade) -> frozenset[tuple[str, str]]:
+    return frozenset(grade.counted.answers.items() if grade.counted else ())
 
 
 def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[Slot, int]) -> Iterator[Notice]:

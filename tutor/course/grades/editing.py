@@ -43,7 +43,7 @@ def last_marked(book: Markbook) -> MarkedClass:
     return book.latest or book.current()
 
 
-def _save(book: Markbook, decide: Callable[[Decisions], Values], seen: int | None, who: str = DESK) -> Change | None:
+def save(book: Markbook, decide: Callable[[Decisions], Values], seen: int | None, who: str = DESK) -> Change | None:
     with book.log.transaction() as transaction:
         values = decide(transaction.decisions)
         _refuse_if_changed(book, transaction.decisions, values, seen)
@@ -59,7 +59,7 @@ def _refuse_if_changed(book: Markbook, decisions: Decisions, values: Values, see
 
 def give(book: Markbook, *given: Given, seen: int | None = None, who: str = DESK) -> Change | None:
     marked = last_marked(book)
-    return _save(book, lambda decisions: values_of(given, marked, decisions), seen, who)
+    return save(book, lambda decisions: values_of(given, marked, decisions), seen, who)
 
 
 def values_of(
@@ -75,7 +75,7 @@ def values_of(
         if marks is not None:
             values[Slot("mark", key, target.key)] = mark_on(work[key], key, target, marks) if marks else None
         if comment is not None:
-            text = _tidy_comment(comment)
+            text = tidy_comment(comment)
             values[Slot("comment", key, target.key)] = comment_on(work[key], target, text) if text else None
     return _wider_marks(values, marked, decisions, work) | values
 
@@ -103,7 +103,7 @@ def _wider_marks(
     return replaced
 
 
-def _tidy_comment(comment: str) -> str:
+def tidy_comment(comment: str) -> str:
     if len(comment) > limits.TEXT_LENGTH or "\0" in comment:
         raise InputError(f"a comment must be plain text of at most {limits.TEXT_LENGTH:,} characters.")
     return " ".join(comment.split())
@@ -111,18 +111,18 @@ def _tidy_comment(comment: str) -> str:
 
 def tidy_deduction(book: Markbook, marks: str, reason: str) -> dict[str, str]:
     """A typed deduction as it is stored: with no minus sign, and single spaces in its reason."""
-    return deduction_of(last_marked(book).targets, marks.strip().lstrip("".join(MINUS)).strip(), _tidy_comment(reason))
+    return deduction_of(last_marked(book).targets, marks.strip().lstrip("".join(MINUS)).strip(), tidy_comment(reason))
 
 
 def deduct(book: Markbook, ids: Sequence[str], marks: str, reason: str = "") -> Change | None:
     """Take marks off these students' totals, on top of any earlier deductions."""
     marked, key, value = last_marked(book), token_hex(4), tidy_deduction(book, marks, reason)
-    return _save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
+    return save(book, lambda _: {Slot("deduction", marked.grade_of(id).student.key, key): value for id in ids}, None)
 
 
 def remove(book: Markbook, slot: Slot, *, seen: int | None = None) -> Change | None:
     """Remove a mark, a comment, a deduction or a paper script."""
-    return _save(book, lambda _: {slot: None}, seen)
+    return save(book, lambda _: {slot: None}, seen)
 
 
 def settle(book: Markbook, *keys: str) -> Change | None:
@@ -133,7 +133,7 @@ def settle(book: Markbook, *keys: str) -> Change | None:
     if any(waiting[key][1].needs_a_mark for key in keys):
         raise InputError("an answer that waits for a mark leaves the queue when it is given one.")
     students = {key: waiting[key][0] for key in keys}
-    return _save(book, lambda _: {Slot("settled", x.key if x else "", key): True for key, x in students.items()}, None)
+    return save(book, lambda _: {Slot("settled", x.key if x else "", key): True for key, x in students.items()}, None)
 
 
 def enter_script(
@@ -170,7 +170,7 @@ def enter_script(
                 given.append(Given(id, question, marks))
         return {slot: script} | values_of(given, marked, decisions, work)
 
-    return _save(book, decide, seen)
+    return save(book, decide, seen)
 
 
 def choose_submission(book: Markbook, id: str, key: str, *, seen: int | None = None) -> Change | None:
@@ -179,7 +179,7 @@ def choose_submission(book: Markbook, id: str, key: str, *, seen: int | None = N
     sent = {submission.key: submission for submission, _ in grade.attempts}
     if key not in sent:
         raise Conflict("That is no longer one of their submissions.")
-    return _save(book, lambda _: choice_of(grade.student.key, sent[key], sent), seen)
+    return save(book, lambda _: choice_of(grade.student.key, sent[key], sent), seen)
 
 
 def choice_of(student: str, chosen: Submission, among: Iterable[str]) -> Values:
@@ -191,7 +191,7 @@ def discard_submission(book: Markbook, id: str, key: str) -> Change | None:
     grade = last_marked(book).grade_of(id)
     if not (found := [submission for submission, _ in grade.attempts if submission.key == key]):
         raise Conflict("That is no longer one of their submissions.")
-    return _save(book, lambda _: {Slot("discarded", grade.student.key, key): {"place": found[0].place}}, None)
+    return save(book, lambda _: {Slot("discarded", grade.student.key, key): {"place": found[0].place}}, None)
 
 
 def set_policy(book: Markbook, policy: Mapping[str, Any] | None, *, seen: int | None = None) -> Change | None:

@@ -80,6 +80,10 @@ class Grade:
         return self.counted.work if self.counted else NO_WORK
 
     @property
+    def is_scanned(self) -> bool:
+        return bool(self.counted and self.counted.pages)
+
+    @property
     def applied(self) -> list[Override]:
         return [effect.override for effect in self.marks.effects] if self.marks else []
 

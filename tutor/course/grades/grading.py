@@ -1,6 +1,6 @@
 """Grading one student, from their submissions and overrides."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tutor.course.decisions.overrides import applying_to
@@ -13,7 +13,7 @@ from tutor.course.submissions.record import AttemptRule
 from tutor.course.submissions.submission import Notice, Submission
 from tutor.documents.language import N_, gettext, speaking
 from tutor.errors import InputError
-from tutor.marking.report import Mark, Report
+from tutor.marking.report import Mark, Report, Verdict
 from tutor.maths.exact.real import ZERO
 
 _DATE_ADVICE = N_(
@@ -71,7 +71,7 @@ def _earned_by_box(tried: MarkedAttempt) -> Earned:
     report = tried.report
     earned = {id: one.earned for id, one in report.marks.items()}
     if not tried.submission.floor or tried.earned == report.earned:
-        return Earned(earned, report.derivation.problem.marking.round_to)
+        return Earned(earned, report.derivation.problem.marking.round_to, tried.submission.by_hand.keys())
     if (unrounded := sum(earned.values(), ZERO)) >= tried.earned:
         return Earned({id: marks * tried.earned / unrounded for id, marks in earned.items()})
     share = (tried.earned - unrounded) / (report.total - unrounded)
@@ -112,7 +112,17 @@ def _marked(submission: Submission, sheet_index: SheetIndex, fitted: str | None)
         if id in report.marks and report.marks[id].verdict == "blank"
     }
     unconfirmed = {id: Mark(report.marks[id].step, "unmarked", ZERO) for id in submission.unconfirmed}
-    return MarkedAttempt(submission, _with_marks(report, dates | unconfirmed) if dates or unconfirmed else report, fits)
+    changed = dates | unconfirmed | dict(_marks_by_hand(submission, report))
+    return MarkedAttempt(submission, _with_marks(report, changed) if changed else report, fits)
+
+
+def _marks_by_hand(submission: Submission, report: Report) -> Iterator[tuple[str, Mark]]:
+    """Each box's share of the mark that a marker gave to its part."""
+    for part, (marks, _) in submission.by_hand.items():
+        total = report.parts[part].total
+        for box in report.derivation.boxes_by_part[part]:
+            verdict: Verdict = "correct" if marks == total else "incorrect"
+            yield box.id, Mark(box, verdict, total and box.marks * marks / total, report.marks[box.id].typed)
 
 
 def _with_marks(report: Report, marks: Mapping[str, Mark]) -> Report:

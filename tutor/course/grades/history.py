@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from tutor.course.decisions.policy import policy_changes
-from tutor.course.decisions.record import DESK, Change, Decision
+from tutor.course.decisions.record import DESK, MARKER, Change, Decision
 from tutor.course.decisions.targets import EVERYONE
 from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.scripts.mark_rows import row_named
+from tutor.documents.tree.notation import marks_text
 from tutor.errors import counted
 
 _MOST_LISTED = 4
@@ -31,7 +33,10 @@ def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> s
         text = " and ".join(alike) + whom
     else:
         text = "; ".join(deed + _whom(list(students), marked) for deed, students in alike.items())
-    text = text if change.who == DESK else f"from {marked.naming.file(change.who)}: {text}"
+    if change.who.startswith(MARKER):
+        text = f"{change.who.removeprefix(MARKER)} {text}"
+    elif change.who != DESK:
+        text = f"from {marked.naming.file(change.who)}: {text}"
     return ("Undid: " if undoings % 2 else "Redid: " if undoings else "") + text[:1].upper() + text[1:]
 
 
@@ -40,19 +45,19 @@ def details(change: Change, marked: MarkedClass) -> list[str]:
     return [
         _action(one, marked) + _whom([one.slot.student], marked) + _in_place_of(one)
         for one in change.decisions
-        if one.slot.subject in ("mark", "comment", "deduction")
+        if one.slot.subject in ("mark", "comment", "deduction", "reading")
     ]
 
 
 def _in_place_of(decision: Decision) -> str:
-    if not (decision.before and decision.after):
+    if not (decision.before and decision.after) or decision.slot.subject == "reading":
         return ""
     return f", in place of {decision.before.get('marks') or _quote(decision.before.get('text', ''))}"
 
 
 def _whom(keys: Sequence[str], marked: MarkedClass) -> str:
     students = [key for key in dict.fromkeys(keys) if key not in ("", EVERYONE)]
-    named = [marked.naming.with_key(students[0]) if len(students) == 1 else counted(len(students), "student")]
+    named = [marked.name_of(students[0]) if len(students) == 1 else counted(len(students), "student")]
     whom = " and ".join([*["everyone"] * (EVERYONE in keys), *named * bool(students)])
     return whom and f" for {whom}"
 
@@ -74,7 +79,40 @@ def _action(decision: Decision, marked: MarkedClass) -> str:
     if subject in ("choice", "discarded"):
         verbs = {"choice": ("chose", "stopped choosing"), "discarded": ("discarded", "brought back")}[subject]
         return f"{verbs[not after]} {marked.naming.file((after or before)['place'])}"
+    if subject in ("page", "owner", "reading", "row", "marker"):
+        return _scanning_action(decision, marked)
     return f"changed the policy: {policy_changes(before, after)}" if subject == "policy" else "accepted a notice"
+
+
+def _scanning_action(decision: Decision, marked: MarkedClass) -> str:
+    (subject, _, part), before, after = decision
+    value = after or before
+    if subject == "marker":
+        return f"{'withdrew' if not after else 'changed' if before else 'made'} the link of {value['name']}"
+    if subject == "owner":
+        if not after or not after["student"]:
+            return "set the script aside" if after else "took back the choice of owner"
+        return "named the owner"
+    if subject == "page":
+        page = marked.scans.pages.get(part)
+        name = f"page {page.number} of {marked.naming.file(page.source)}" if page else "a page"
+        if not after or not after["script"]:
+            return f"set aside {name}" if after else f"took back the placing of {name}"
+        place = f"page {after['page']}" if after["page"] else "an extra sheet"
+        return f"placed {name} as {place} of {marked.name_of(after['script'])}"
+    id = value["part"] if subject == "row" else part
+    words = marked.parts[id].name if id in marked.parts else id
+    if subject == "row":
+        verb = "removed" if not after else "changed" if before else "made"
+        return f"{verb} a row of {words}: {value['marks']}, {_quote(value['comment'])}"
+    if not after:
+        return f"unmarked {words}"
+    if after["row"]:
+        row = row_named(after["row"], marked.parts[id], marked.decisions) if id in marked.parts else None
+        return f"gave {words} {marks_text(row.marks) if row else 'a row'}"
+    if after["answers"] == after["expected"] or not after["answers"]:
+        return f"marked {words} {'as shown' if after['answers'] else 'blank'}"
+    return f"read {words} as {_quote('; '.join(after['answers'].values()))}"
 
 
 def _quote(text: str) -> str:

@@ -35,7 +35,10 @@ from tutor.course.grades.marks_folder import FEEDBACK, MOODLE_ZIP, REPORT
 from tutor.course.handouts.delivery import MoodleZip
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
+from tutor.course.scans.record import PAGES_FILE, read_scan_record
+from tutor.course.scripts.assembling import ClassScans, assembled
 from tutor.course.sets.class_set import read_set, refuse_unless_set
+from tutor.course.sets.copies import COPIES_FILE, PrintedCopies, read_copies
 from tutor.course.sets.folders import HANDOUT, LOCK_FILE, MARKS, TEACHER, locked, updating
 from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.sheet_index import SheetIndex
@@ -72,6 +75,7 @@ class Markbook:
         self._graded_under: object = None
         self._inputs: object = None
         self._index: tuple[object, SheetIndex] | None = None
+        self._scans: tuple[object, ClassScans] | None = None
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -82,9 +86,9 @@ class Markbook:
 
     @property
     def sheet_index(self) -> SheetIndex:
-        return self._index_under(self.log.read())
+        return self.index_under(self.log.read())
 
-    def _index_under(self, decisions: Decisions) -> SheetIndex:
+    def index_under(self, decisions: Decisions) -> SheetIndex:
         filed = self._load(self.folder / CLASS_FILE, lambda path: read_set(path.parent))
         policy = policy_of(filed, decisions)
         if not self._index or self._index[0] != (filed, policy):
@@ -95,16 +99,35 @@ class Markbook:
     def record(self) -> SubmissionRecord:
         return self._load(self.marks / RECORD_FILE, read_record)
 
+    def scans(self, decisions: Decisions) -> ClassScans:
+        """The scanned pages as these decisions place them. This waits for no lock."""
+        record = self._load(self.folder / PAGES_FILE, read_scan_record)
+        inputs = record, self.index_under(decisions), tuple(decisions.of("page", "owner"))
+        if not (known := self._scans) or known[0] != inputs:
+            copies = self._load(self.folder / COPIES_FILE, read_copies) if record.pages else PrintedCopies()
+            self._scans = known = inputs, assembled(record, copies, inputs[1], decisions)
+        return known[1]
+
+    def candidates(self, record: SubmissionRecord, decisions: Decisions) -> tuple[dict[str, Candidate], list[Notice]]:
+        return candidates(self.index_under(decisions), record, self.scans(decisions), decisions)
+
     def _load(self, path: Path, read: Callable[[Path], Loaded]) -> Loaded:
         stamp = _stamp(path)
         if path not in self._loaded or self._loaded[path][0] != stamp:
             self._loaded[path] = stamp, read(path)
         return cast(Loaded, self._loaded[path][1])
 
-    def read(self, paths: Sequence[Path], progress: Progress = unwatched) -> list[Delivery]:
-        own = [self.folder / name for name in (CLASS_FILE, LOCK_FILE, HANDOUT, TEACHER, MARKS)]
-        deliveries = collect(paths, self.sheet_index, self._readers, own, self.encoding, progress)
-        if len(deliveries) == 1 and deliveries[0].is_refused:
+    @property
+    def own_files(self) -> list[Path]:
+        """What is no submission, where the set's folder is among those that are named."""
+        return [self.folder / name for name in (CLASS_FILE, COPIES_FILE, LOCK_FILE, HANDOUT, TEACHER, MARKS)]
+
+    def read(
+        self, paths: Sequence[Path], progress: Progress = unwatched, scans: Collection[str] = ()
+    ) -> list[Delivery]:
+        """What these files hold, but for those that have been taken as `scans`."""
+        deliveries = collect(paths, self.sheet_index, self._readers, self.own_files, self.encoding, progress)
+        if len(deliveries) == 1 and not scans and deliveries[0].is_refused:
             notice = deliveries[0].notices[0]
             if not (notice.student or notice.suspects):
                 raise InputError(notice.cause, notice.source, notice.line)
@@ -141,12 +164,12 @@ class Markbook:
             return marks_folder.feedback_zip(marked, self.marks, marks_folder.feedback_numbers(marked, worksheet))
 
     def _stamps(self) -> object:
-        return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE)
+        return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE), _stamp(self.folder / PAGES_FILE)
 
     def _take_overrides(self, record: SubmissionRecord) -> tuple[LinesBySlot, list[Notice]]:
         """Record what has changed in `overrides.csv`, and return its lines and notices."""
         table, sheet_index = overrides_table(self.marks / OVERRIDES_FILE, self.encoding), self.sheet_index
-        rows = cache(lambda is_new: candidates(sheet_index, record if is_new else self.record, self.log.read())[0])
+        rows = cache(lambda is_new: self.candidates(record if is_new else self.record, self.log.read())[0])
         gone = (sheet.student.key for sheet in sheet_index.class_set.sheets if not sheet.enrolled)
         lines, notices = read_lines(table, sheet_index, {*rows(True), *gone} if table.lines else ())
 
@@ -164,8 +187,8 @@ class Markbook:
 
     def _update(self, record: SubmissionRecord, progress: Progress) -> MarkedClass:
         stamps, (lines, unapplied), decisions = self._stamps(), self._take_overrides(record), self.log.read()
-        sheet_index = self._index_under(decisions)
-        rows, read = candidates(sheet_index, record, decisions)
+        sheet_index = self.index_under(decisions)
+        rows, read = self.candidates(record, decisions)
         found = list(overrides_in(decisions, Targets(sheet_index)))
         overrides = [one for one in found if isinstance(one, Override)]
         add_overrides(rows, overrides, sheet_index)
@@ -186,7 +209,7 @@ class Markbook:
                 notices += [(notice, one.student) for notice in own]
             notices += [(one, one.student) for one in suspect]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
-            marked = marked_class(sheet_index, [*grades.values()], notices, decisions)
+            marked = marked_class(sheet_index, [*grades.values()], notices, self.scans(decisions), decisions)
             remarks = _remarks_on_replaced(lines, standing)
             marked = replace(marked, suspect_work=suspect, overrides=overrides, unfit=unfit, remarks=remarks)
             if record is self.record:

@@ -13,6 +13,7 @@ from tutor.course.grades.anonymity import Naming
 from tutor.course.grades.attention import StudentConcerns, needing_attention, notice_key
 from tutor.course.grades.grade import Grade
 from tutor.course.rosters.student import Student
+from tutor.course.scripts.assembling import ClassScans
 from tutor.course.sets.questions import Asked, PartAsked
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
@@ -27,6 +28,7 @@ class MarkedClass:
     notices: Sequence[Notice]
     """The notices that have not been settled."""
     queue: Sequence[StudentConcerns]
+    scans: ClassScans
     decisions: Decisions
     """The decisions under which these grades were worked out."""
     suspect_work: Sequence[Notice] = ()
@@ -66,6 +68,12 @@ class MarkedClass:
     def total(self) -> Fraction:
         return sum((asked.marks for asked in self.questions.values()), ZERO)
 
+    def name_of(self, key: str) -> str:
+        """How the marking pages name a student, by their key or by the id of their scanned script."""
+        if script := self.scans.scripts.get(key):
+            return self.naming.student(script.owner) if script.owner else f"script {script.id}"
+        return self.naming.with_key(key)
+
     def find(self, id: str) -> Grade | None:
         return self.by_key.get(student_key(id, self.sheet_index, self.by_key) or self.naming.keys_by_id.get(id, ""))
 
@@ -79,13 +87,16 @@ def marked_class(
     sheet_index: SheetIndex,
     grades: Sequence[Grade],
     notices: Sequence[tuple[Notice, Student | None]],
+    scans: ClassScans,
     decisions: Decisions,
 ) -> MarkedClass:
     """The grades with their queue. A student leaves `review` once everything about their submissions is settled."""
     settled = {slot.part for slot, _ in decisions.of("settled")}
-    still = [(notice, student) for notice, student in notices if notice_key(notice) not in settled]
-    whole = MarkedClass(sheet_index, grades, [notice for notice, _ in still], (), decisions)
-    queue = needing_attention(sheet_index, grades, still, whole.total, settled)
+    still = [
+        (notice, student) for notice, student in notices if notice.is_of_scans or notice_key(notice) not in settled
+    ]
+    whole = MarkedClass(sheet_index, grades, [notice for notice, _ in still], (), scans, decisions)
+    queue = needing_attention(sheet_index, grades, still, whole.total, settled, bool(scans.unowned))
     doubted = {group.student.key for group in queue if group.student and group.concerns[0].kind == "submission"}
     final = [
         replace(grade, status="overridden" if grade.is_overridden else "marked")

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.course.grades.attempts import senders_differ
-from tutor.course.grades.candidates import candidates
 from tutor.course.grades.editing import choice_of
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
@@ -67,7 +66,7 @@ def _choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:
     """Make a student's file count when it is marked again by itself, unless it may be someone else's."""
     if len(named) != 1 or not named[0].answers or named[0].doubt or named[0].is_quiz:
         return
-    rows, _ = candidates(book.sheet_index, book.record, book.log.read())
+    rows, _ = book.candidates(book.record, book.log.read())
     for key, row in rows.items():
         keys = {one.key for one in row.attempts}
         is_one_of_several = named[0].key in keys and len(keys) > 1 and not senders_differ(row.attempts)

@@ -102,10 +102,10 @@ class ClassKeys:
         """The report, and the code of another sheet that the answers fit. Pass that as `fitted` to skip the search."""
         report = report_on(self._problems[code], typed)
         if fitted is None:
-            fitted = whose_key(report, ((other, self._key(other)) for other in self._problems if other != code))
+            fitted = whose_key(report, ((other, self.derivation(other)) for other in self._problems if other != code))
         return (marker.mark(report.derivation, typed, copied=True), fitted) if fitted else (report, "")
 
-    def _key(self, code: str) -> Derivation:
+    def derivation(self, code: str) -> Derivation:
         if code not in self._keys:
             self._keys[code] = derive(self._problems[code])
         return self._keys[code]

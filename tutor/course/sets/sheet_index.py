@@ -71,6 +71,11 @@ class SheetIndex:
             questions.setdefault("q1" if id.startswith("part.") else id.partition(".")[0], []).append(id)
         return questions
 
+    @cached_property
+    def question_with(self) -> dict[str, str]:
+        """The id of each part's question."""
+        return {part: question for question, parts in self.parts_by_question.items() for part in parts}
+
     def holders(self, code: str) -> list[Sheet]:
         return self._holders.get(code.upper(), [])
 

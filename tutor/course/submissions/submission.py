@@ -21,6 +21,7 @@ from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from tutor.course.rosters.student import Student
 from tutor.course.sets.class_set import Sheet
@@ -30,6 +31,8 @@ from tutor.files.tables.table import DataTable, parse_table
 
 SCRIPT = "paper script"
 """The source of answers that the lecturer typed in."""
+SCANNED = "scanned script"
+"""The source of answers that were read on scanned pages."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,11 @@ class Upload:
             with suppress(InputError):
                 return parse_table(self.data, self.source, self.encoding)
         return None
+
+
+class HandMark(NamedTuple):
+    marks: Fraction
+    comment: str
 
 
 @dataclass(frozen=True)
@@ -96,6 +104,10 @@ class Submission:
     """A token that tells a paper script from another of the same student's. Empty for other work."""
     unconfirmed: tuple[str, ...] = ()
     """The boxes of a paper script that nobody has yet compared with the paper."""
+    by_hand: Mapping[str, HandMark] = field(default_factory=dict)
+    """What a marker gave to some parts of a scanned script, by their ids, in place of what the answers earn."""
+    pages: tuple[tuple[str, int], ...] = ()
+    """The key of each page of a scanned script, in order, with the quarter turns that set it upright."""
 
     @property
     def short_place(self) -> str:
@@ -109,12 +121,12 @@ class Submission:
     @cached_property
     def key(self) -> str:
         """A digest that is the same for the same work from the same sender, whatever file it comes in."""
-        return digest(self.sheet_and_student, self.sender, sorted(self.answers.items()))
+        return digest(self.sheet_and_student, self.sender, self.paper if self.pages else sorted(self.answers.items()))
 
     @cached_property
     def work(self) -> str:
-        """A digest of the answers alone."""
-        return _work(self.answers)
+        """A digest of the answers alone. A scanned script stands for its own, which are read a part at a time."""
+        return digest(self.paper) if self.pages else _work(self.answers)
 
     @property
     def place(self) -> str:
@@ -141,6 +153,8 @@ class Notice:
     """The other students whose work it may be."""
     is_unsubmitted: bool = False
     """Whether it is about an attempt that the student began and did not hand in."""
+    is_of_scans: bool = False
+    """Whether it stands until a page or a script has been placed."""
 
     @property
     def text(self) -> str:

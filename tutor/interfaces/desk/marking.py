@@ -35,7 +35,7 @@ from tutor.problem.policy import stored_policy
 routes = Blueprint("marking", __name__)
 
 _CARDS = 8
-_IN_BULK = ("written", "missing")
+_IN_BULK = ("written", "scanned", "missing", "pages")
 """The kinds of concern that are shown once for the whole class."""
 
 
@@ -101,7 +101,13 @@ def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         for student, concerns in items
         if student and (own := [concern for concern in concerns if concern.kind not in _IN_BULK])
     ]
-    cards += [StudentConcerns(None, [one]) for student, concerns in items if not student for one in concerns]
+    cards += [
+        StudentConcerns(None, [one])
+        for student, concerns in items
+        if not student
+        for one in concerns
+        if one.kind not in _IN_BULK
+    ]
     start = max(0, min(request.args.get("start", 0, int), (len(cards) - 1) // _CARDS * _CARDS))
     return {
         **shown,
@@ -112,7 +118,11 @@ def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "start": start,
         "page_size": _CARDS,
         "waiting": Counter(
-            id for grade in enrolled if grade.counted for id in grade.waiting if marked.questions[id].written
+            id
+            for grade in enrolled
+            if grade.counted and not grade.is_scanned
+            for id in grade.waiting
+            if marked.questions[id].written
         ),
         "missing": [(student, one) for student, concerns in items for one in concerns if one.kind == "missing"],
     }

@@ -68,7 +68,7 @@ def _answer(grade: Grade, question: str, marked: MarkedClass) -> WrittenAnswer:
 def like_answers(grades: list[Grade], question: str, marked: MarkedClass) -> list[LikeAnswers]:
     """The answers to a written part, in groups that are marked together, the commonest first."""
     groups: dict[WrittenAnswer, LikeAnswers] = {}
-    for grade in (grade for grade in grades if grade.counted):
+    for grade in (grade for grade in grades if grade.counted and not grade.is_scanned):
         answer = _answer(grade, question, marked)
         groups.setdefault(answer, LikeAnswers(grade.typed(question), answer)).students.append(grade.student)
     return sorted(groups.values(), key=lambda group: (-len(group.students), folded(group.text)))

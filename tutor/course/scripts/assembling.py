@@ -1,0 +1,137 @@
+"""Gathering scanned pages into scripts, by their codes and the lecturer's decisions. Every page ends up somewhere."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from tutor.course.decisions.record import Decisions, Slot
+from tutor.course.rosters.student import Student
+from tutor.course.scans.record import ScannedPage, ScanRecord
+from tutor.course.sets.class_set import Sheet
+from tutor.course.sets.copies import PrintedCopies, PrintLayout
+from tutor.course.sets.sheet_index import SheetIndex
+
+EXTRA = 0
+"""The page number of an extra sheet."""
+
+
+class PlacedPage(NamedTuple):
+    scanned: ScannedPage
+    is_aligned: bool
+    """Whether the layout's regions can be cut from it, and its ticks trusted."""
+    turns: int = 0
+    """The quarter turns clockwise that set its picture upright."""
+
+    @property
+    def key(self) -> str:
+        return self.scanned.key
+
+
+@dataclass
+class ScannedScript:
+    """One paper that was handed in. Its marks stay with it, whoever it turns out to belong to."""
+
+    id: str
+    """Its copy's id, with a suffix after `-` for a photocopy or a paper whose codes were not read."""
+    sheet: Sheet
+    layout: PrintLayout
+    printed_for: Student | None
+    owner: Student | None = None
+    is_set_aside: bool = False
+    pages: dict[int, PlacedPage] = field(default_factory=dict)
+    extras: list[PlacedPage] = field(default_factory=list)
+
+    @property
+    def missing(self) -> list[int]:
+        return [number for number in range(1, self.layout.needed + 1) if number not in self.pages]
+
+    @property
+    def in_order(self) -> list[PlacedPage]:
+        return [*(self.pages[number] for number in sorted(self.pages)), *self.extras]
+
+    def pages_of(self, part: str) -> list[int]:
+        """The pages that a part is answered on. Where that is in an answer book, the first page stands for it."""
+        return [region.page for region in self.layout.parts.get(part, ())] or [1]
+
+
+@dataclass(frozen=True, eq=False)
+class ClassScans:
+    record: ScanRecord
+    copies: PrintedCopies
+    scripts: Mapping[str, ScannedScript]
+    """By id, in the order in which they were scanned, with those that were set aside."""
+    unplaced: Sequence[ScannedPage]
+    """The pages that a person must place or set aside."""
+    left_out: Sequence[ScannedPage]
+    """The pages that are blank, were scanned before, or were set aside."""
+
+    @cached_property
+    def to_mark(self) -> list[ScannedScript]:
+        return [script for script in self.scripts.values() if not script.is_set_aside]
+
+    @cached_property
+    def unowned(self) -> list[ScannedScript]:
+        return [script for script in self.to_mark if not script.owner]
+
+    @cached_property
+    def by_owner(self) -> dict[str, ScannedScript]:
+        return {script.owner.key: script for script in self.to_mark if script.owner}
+
+    @cached_property
+    def by_page(self) -> dict[str, ScannedScript]:
+        return {page.key: script for script in self.scripts.values() for page in script.in_order}
+
+    @cached_property
+    def pages(self) -> dict[str, ScannedPage]:
+        return {page.key: page for page in self.record.pages}
+
+
+def copy_of(script_id: str) -> str:
+    return script_id.partition("-")[0]
+
+
+def assembled(record: ScanRecord, copies: PrintedCopies, sheet_index: SheetIndex, decisions: Decisions) -> ClassScans:
+    students = {sheet.student.key: sheet.student for sheet in sheet_index.class_set.sheets}
+    by_hand = {slot.part: value for slot, value in decisions.of("page")}
+    scripts: dict[str, ScannedScript] = {}
+    taken = {(value["script"], value["page"]): key for key, value in by_hand.items()}
+    unplaced, left_out, known = [], [], {page.key for page in record.pages}
+    for page in record.pages:
+        where = by_hand.get(page.key) or {"script": page.copy * (page.kind == "coded"), "page": page.page, "turns": 0}
+        id, number, copy = where["script"], where["page"], copies.by_id.get(copy_of(where["script"]))
+        if not id and (page.key in by_hand or page.kind in ("blank", "repeated")):
+            left_out.append(page)
+            continue
+        holder = taken.get((id, number)) if number != EXTRA else None
+        if not (copy and copy.code in sheet_index.by_code) or (holder in known and holder != page.key):
+            unplaced.append(page)
+            continue
+        if id not in scripts:
+            printed_for = students.get(copy.student) if id == copy_of(id) else None
+            scripts[id] = ScannedScript(id, sheet_index.by_code[copy.code], copies.layouts[copy.layout], printed_for)
+        own = copies.by_id.get(page.copy)
+        is_aligned = bool(own and page.is_straight and (own.layout, page.page) == (copy.layout, number))
+        if number == EXTRA:
+            scripts[id].extras.append(PlacedPage(page, False, where["turns"]))
+        else:
+            scripts[id].pages[number] = PlacedPage(page, is_aligned, 0 if is_aligned else where["turns"])
+            taken[id, number] = page.key
+    _give_owners(scripts, students, decisions)
+    return ClassScans(record, copies, scripts, unplaced, left_out)
+
+
+def _give_owners(scripts: Mapping[str, ScannedScript], students: Mapping[str, Student], decisions: Decisions) -> None:
+    """A student has one script: the one that the lecturer last gave them, or else the first printed with their name."""
+    decided = {slot.student: value["student"] for slot, value in decisions.of("owner") if slot.student in scripts}
+    printed = {id: one.printed_for.key for id, one in scripts.items() if one.printed_for and id not in decided}
+    owned = set()
+    for id, key in [*reversed(decided.items()), *printed.items()]:
+        scripts[id].is_set_aside = not key
+        if key and key not in owned:
+            scripts[id].owner = students.get(key)
+            owned.add(key)
+
+
+def page_slot(key: str) -> Slot:
+    return Slot("page", "", key)

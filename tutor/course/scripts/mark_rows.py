@@ -1,0 +1,36 @@
+"""A mark with its comment, which markers give to one script after another. To change it changes all who have it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.course.decisions.record import Decisions, Slot
+from tutor.course.sets.questions import PartAsked
+from tutor.maths.exact.real import ZERO
+
+NO_MARKS, FULL_MARKS = "none", "full"
+"""The ids of the two rows that every part has."""
+
+
+class MarkRow(NamedTuple):
+    marks: Fraction
+    comment: str = ""
+
+
+def row_slot(id: str) -> Slot:
+    return Slot("row", "", id)
+
+
+def row_named(id: str, part: PartAsked, decisions: Decisions) -> MarkRow | None:
+    """The row, unless it has been removed, or the part has had another worth since it was last saved."""
+    if id in (NO_MARKS, FULL_MARKS):
+        return MarkRow(part.marks if id == FULL_MARKS else ZERO)
+    value = decisions.in_force.get(row_slot(id))
+    return (
+        MarkRow(Fraction(value["marks"]), value["comment"]) if value and Fraction(value["of"]) == part.marks else None
+    )
+
+
+def rows_of(part: str, decisions: Decisions) -> dict[str, MarkRow]:
+    """The rows that markers have made for a part, by id, the oldest first, so that each keeps its number."""
+    made = sorted((value["made"], slot.part, value) for slot, value in decisions.of("row") if value["part"] == part)
+    return {id: MarkRow(Fraction(value["marks"]), value["comment"]) for _, id, value in made}
