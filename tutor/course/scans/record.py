@@ -50,6 +50,8 @@ class ScannedPage:
     """The keys of the students whom its file's name or folder points to."""
     cause: str = ""
     """Why it is unreadable, as a sentence that follows the file's name."""
+    file: str = ""
+    """The digest of its file, by which a reading that was interrupted carries on."""
 
 
 @dataclass(frozen=True, eq=False)

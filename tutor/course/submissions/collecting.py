@@ -1,6 +1,6 @@
 """From the paths that a lecturer names to submissions and notices. No file stops the rest, or passes in silence."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -11,6 +11,7 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import likely_senders
 from tutor.course.submissions.class_table import read_class_table
 from tutor.course.submissions.filled_pdf import read_filled_pdf
+from tutor.course.submissions.scan_kinds import HEIC_ADVICE, scan_kind
 from tutor.course.submissions.submission import Notice, Reader, Submission, Upload, notice_from
 from tutor.course.submissions.times import file_time
 from tutor.course.submissions.typed_sheet import read_typed_sheet
@@ -20,6 +21,7 @@ from tutor.files.text import encoding_notes
 from tutor.parallel import Progress, in_parallel, unwatched
 
 READERS: tuple[Reader, ...] = (read_filled_pdf, read_class_table, read_typed_sheet)
+_NO_CODES = "is a picture with none of this set's corner codes, so it was not marked. Mark it by eye."
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,15 @@ def collect(
     skipped: Collection[Path] = (),
     encoding: str | None = None,
     progress: Progress = unwatched,
+    taken: Container[str] = (),
 ) -> list[Delivery]:
-    total = sum(1 for _ in entries(paths, skipped))
-    uploads = map(partial(_fetched, encoding, datetime.now()), entries(paths, skipped))
+    """What each file holds, but for those whose sources are `taken` as scans."""
+
+    def wanted() -> Iterator[Entry]:
+        return (entry for entry in entries(paths, skipped) if entry.source not in taken)
+
+    total = sum(1 for _ in wanted())
+    uploads = map(partial(_fetched, encoding, datetime.now()), wanted())
     return list(in_parallel(partial(_read, readers, sheet_index), uploads, total, progress))
 
 
@@ -62,9 +70,11 @@ def _read(
     try:
         if failure or not upload.data:
             raise failure or InputError("is empty.")
+        if (kind := scan_kind(upload.data)) and kind != "PDF":
+            raise InputError(HEIC_ADVICE if kind == "HEIC" else _NO_CODES)
         found = next((found for reader in readers if (found := reader(upload, sheet_index)) is not None), None)
         if found is None:
-            raise InputError("is not a worksheet PDF, an answers file or a table, so it was not marked.")
+            raise InputError("is not a worksheet PDF, a scan, an answers file or a table, so it was not marked.")
     except InputError as error:
         notice = notice_from(likely_senders(upload, sheet_index), error.cause, upload.source, error.line)
         return Delivery(upload.source, digest, (), (notice,), is_refused=True)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 NOT_FILLED = (
     "has nothing in its form fields, so it was not marked. If it was written on, scanned or printed to PDF, "
-    "mark it by eye."
+    "mark it by eye: only pages with the corner codes of print.pdf are read as scans."
 )
 _PRINTED_CODE = re.compile(r"(?=([A-Z]\s?\d(?:\s?[A-Z\d]){4}))")
 """A sheet's code in a page's text, where a viewer may put spaces within it, or none around it."""

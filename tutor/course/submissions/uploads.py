@@ -1,20 +1,22 @@
-"""The files in folders and zip archives. Nothing is unpacked to disk."""
+"""The files in folders and zip archives. Nothing is unpacked under its own name."""
 
-import io
 import re
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, NoReturn
+from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple, NoReturn
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from tutor import limits
 from tutor.errors import InputError
+from tutor.files.confinement import refuse_outside
 from tutor.files.tables.workbook_size import ARCHIVE_ERRORS
-from tutor.files.text import read_bytes
+from tutor.files.text import check_length
 
 _CLUTTER = re.compile(r"__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*|\.git", re.IGNORECASE)
 _DEEPEST_ARCHIVE = 3
@@ -24,10 +26,18 @@ _DAMAGE = (*ARCHIVE_ERRORS, ValueError, OverflowError)
 class Entry(NamedTuple):
     source: str
     path: PurePosixPath
-    read: Callable[[], bytes]
-    """Returns the file's bytes, or raises InputError. It must be called before the next entry is asked for."""
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    """Opens the file, or raises InputError. It must be used before the next entry is asked for."""
+    size: int = 0
     time: datetime | None = None
     """When it was last saved."""
+    file: Path | None = None
+    """Where it is on disk, unless it is in a zip."""
+
+    def read(self) -> bytes:
+        check_length(self.size, limits.SUBMISSION_BYTES, self.source)
+        with self.open() as file:
+            return file.read(self.size + 1)
 
 
 class _PastLimit(InputError):
@@ -88,6 +98,7 @@ def _on_disk(file: Path, path: PurePosixPath, seen: set[Path], is_named: bool = 
         seen.add(file.resolve())
         is_folder, is_file = file.is_dir(), file.is_file()
         saved = datetime.fromtimestamp(max(0, file.stat().st_mtime)) if is_file else None
+        size = file.stat().st_size if is_file else 0
         inside = [child for child in file.iterdir() if not _CLUTTER.fullmatch(child.name)] if is_folder else []
     except (OSError, RuntimeError, ValueError):
         yield _refused("cannot be opened.", source, path)
@@ -95,25 +106,47 @@ def _on_disk(file: Path, path: PurePosixPath, seen: set[Path], is_named: bool = 
     for child in sorted(inside, key=lambda child: (_natural_order(child.name), child.name)):
         yield from _on_disk(child, path / _printable(child.name), seen)
     if is_file and file.suffix.casefold() == ".zip":
-        yield from _in_archive(file, source, path, _Allowance(), 1, is_named)
+        # Scans are large but hardly shrink, so only what a zip gains by being unpacked is limited.
+        yield from _in_archive(file, source, path, _Allowance(size=limits.ZIP_BYTES + size), 1, is_named)
     elif is_file:
-        yield Entry(source, path, partial(read_bytes, file, limits.SUBMISSION_BYTES), saved)
+        yield Entry(source, path, partial(_opened, file), size, saved, file)
     elif not inside:
         yield _refused("is an empty folder." if is_folder else "is not an ordinary file.", source, path)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    refuse_outside(path)
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}.", path) from error
+
+
+@contextmanager
+def _archive(file: Path | Entry) -> Iterator[ZipFile]:
+    with SpooledTemporaryFile(limits.SUBMISSION_BYTES) as copy:
+        if isinstance(file, Entry):
+            with file.open() as inner:
+                copyfileobj(inner, copy)
+        with ZipFile(file if isinstance(file, Path) else copy) as archive:
+            yield archive
 
 
 def _in_archive(
     file: Path | Entry, source: str, path: PurePosixPath, allowance: _Allowance, depth: int, is_named: bool = False
 ) -> Iterator[Entry]:
+    stack = ExitStack()
     try:
-        archive = ZipFile(file if isinstance(file, Path) else io.BytesIO(file.read()))
+        archive = stack.enter_context(_archive(file))
     except InputError as error:
         yield _refused(error.cause, source, path)
         return
     except _DAMAGE:
         yield _refused("is a zip that cannot be read: it is damaged or cut short.", source, path)
         return
-    with archive:
+    with stack:
         try:
             allowance.spend(archive.infolist(), source)
         except _PastLimit as error:
@@ -125,8 +158,8 @@ def _in_archive(
         if not members:
             yield _refused("is an empty zip.", source, path)
         for name, member in sorted(members, key=lambda pair: _natural_order(pair[0])):
-            read = partial(_unpack, archive, member, f"{source}/{name}")
-            entry = Entry(f"{source}/{name}", path / name, read, _saved(member))
+            unpacked = partial(_unpacked, archive, member, f"{source}/{name}")
+            entry = Entry(f"{source}/{name}", path / name, unpacked, member.file_size, _saved(member))
             if name.casefold().endswith(".zip") and depth < _DEEPEST_ARCHIVE:
                 yield from _in_archive(entry, entry.source, entry.path, allowance, depth + 1)
             else:
@@ -146,14 +179,13 @@ def _member_name(member: ZipInfo) -> str:
     return "" if not parts[-1] or any(map(_CLUTTER.fullmatch, parts)) else _printable("/".join(filter(None, parts)))
 
 
-def _unpack(archive: ZipFile, member: ZipInfo, source: str) -> bytes:
-    if member.file_size > limits.SUBMISSION_BYTES:
-        raise InputError(f"is larger than the limit of {limits.SUBMISSION_BYTES // 1_000_000} MB.", source)
+@contextmanager
+def _unpacked(archive: ZipFile, member: ZipInfo, source: str) -> Iterator[IO[bytes]]:
     # The other methods unpack a whole block at once, whatever size the archive states.
     if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise InputError("is locked with a password or packed in an unusual way. Unpack the zip first.", source)
     try:
         with archive.open(member) as file:
-            return file.read(member.file_size + 1)
+            yield file
     except _DAMAGE as error:
         raise InputError("is damaged within its zip.", source) from error
