@@ -30,6 +30,7 @@ def main() -> None:
         "variants": ["students"] * quick,
         "audit": ["--count", "10"] * quick,
         "classes": ["--quick" if quick else "--large"],
+        "scans": seed + ["--scripts", "10", "--timed", "20"] * quick,
         "exports": [],
         "site_load": ["--seconds", "10"] * quick,
         "desk": ["50"] * quick,
