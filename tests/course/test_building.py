@@ -80,7 +80,8 @@ def test_a_reworded_problem_leaves_no_old_document_but_those_filled_in():
     build(ROSTER.replace("009,李明,li@example.org\n", ""), (*QUICK, "--force"), "mine.yaml")
     fresh = {f"set/handout/{made[id].code}.{suffix}" for id in ("007", "008") for suffix in ("html", "yaml")}
     left = {name for name, content in snapshot().items() if content}
-    assert left == {*fresh, str(form), "set/class.json", "set/teacher/sheets.csv", "set/teacher/mail-merge.csv"}
+    records = {f"set/{name}" for name in ("class.json", "copies.json", "teacher/sheets.csv", "teacher/mail-merge.csv")}
+    assert left == {*fresh, str(form), *records}
 
 
 @pytest.mark.parametrize("step", [1, -1])

@@ -165,7 +165,7 @@ def test_options_that_would_be_long_fractions_are_decimals():
     sheet = page_text(
         worksheet(solved(task="silhouette", points=points, k=2, parts=[{"ask": "silhouette", "as": "choice"}]))
     )
-    assert re.fullmatch(r"( 0\.\d{3}){4} ", sheet.partition("choose the right answer.")[2].partition("Your choice")[0])
+    assert re.fullmatch(r"( 0\.\d{3}){4} ", sheet.partition("choose the right answer.")[2].partition("Tick one box")[0])
 
 
 @pytest.mark.parametrize(

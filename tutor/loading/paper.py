@@ -15,9 +15,9 @@ from tutor.loading.faults import validated, with_faults_traced
 from tutor.loading.question import from_common_keys, read_question, task_of
 from tutor.problem.fields import key_name
 from tutor.problem.keys import NO_USE, Contradiction, ProblemKeys, sections_of
-from tutor.problem.model import Paper, Problem
+from tutor.problem.model import FRONT_KEYS, Paper, Problem
 
-PAPER_WIDE = ("course", "date", "instructions", "anonymous", "paper", "marking", "language", "edition")
+PAPER_WIDE = (*FRONT_KEYS, "paper", "marking", "language", "edition")
 """The keys that hold for a whole paper, and not for one question."""
 _OWN = (*PAPER_WIDE, "title", "teaches", "intro")
 HEADING_KEYS = (*_OWN, "seed")

@@ -16,7 +16,7 @@ from tutor.maths.engine.rules import Rules
 from tutor.maths.exact.real import ONE
 from tutor.problem.fields import key_name, spelling
 from tutor.problem.keys import NO_USE, Contradiction, PointKeys, ProblemKeys
-from tutor.problem.model import Front, Problem, Vary
+from tutor.problem.model import FRONT_KEYS, Front, Problem, Vary
 from tutor.problem.points import with_points
 from tutor.problem.policy import policy_from
 
@@ -62,7 +62,7 @@ def from_common_keys(
         language=_language(keys.language, folder),
         paper=keys.paper,
         vary=Vary(**dict(keys.vary)),
-        front=Front(keys.course, keys.date, keys.instructions, keys.anonymous),
+        front=Front(**{key: getattr(keys, key) for key in FRONT_KEYS}),
         hidden=frozenset(name for name, is_shown in keys.show if not is_shown),
         parts=tuple(part.as_part(document.line(("parts", at))) for at, part in enumerate(keys.parts)),
         total=keys.total,

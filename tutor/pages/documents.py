@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from itertools import count
 from typing import Any
@@ -11,9 +12,11 @@ from tutor.documents.tree.flow import blocks
 from tutor.documents.tree.nodes import Blocks, Document, Heading
 from tutor.exercise.audit import audit
 from tutor.exercise.steps.derivation import Derivation
-from tutor.pages.layout import without_exhibits
+from tutor.maths.exact.real import ZERO
+from tutor.pages.layout import part_title, without_exhibits
+from tutor.pages.page_breaks import paged
 from tutor.pages.questions import each_question
-from tutor.pages.template_context import keyed, setting, solved
+from tutor.pages.template_context import for_answer_book, keyed, setting, solved
 from tutor.problem.model import Problem
 
 
@@ -56,11 +59,28 @@ def numbered(content: Any) -> Blocks:
 @in_its_language
 def worksheet(derivation: Derivation, stamp: Stamp = UNSTAMPED, *, is_form: bool = False) -> Document:
     """The sheet for students. With `is_form` it is to be typed into, and its code stands for a name."""
-    stamp = replace(stamp, student="") if derivation.problem.front.anonymous else stamp
-    front = setting(derivation).front(is_named=bool(stamp.student), is_form=is_form, line_id=NAME_LINE)
-    content = (*blocks(front), *each_question(derivation, setting, lambda tell: tell.worksheet(is_form)))
-    audit(derivation, without_exhibits(derivation, content))
-    return document("worksheet", gettext("Worksheet"), derivation.problem, content, stamp)
+    keys, tell = derivation.problem.front, setting(derivation)
+    stamp = replace(stamp, student="") if keys.anonymous else stamp
+    answers_go = "form" if is_form else "book" if keys.answer_book else "paper"
+    bind = for_answer_book if answers_go == "book" else setting
+    front = blocks(tell.front(bool(stamp.student), answers_go, NAME_LINE))
+    questions = each_question(derivation, bind, lambda tell: tell.worksheet(answers_go))
+    rest = (*blocks(tell.after_front()), *(paged(questions, keys.new_pages) if derivation.within else questions))
+    # The audit would take the grid's marks for values that the page quotes.
+    audit(derivation, without_exhibits(derivation, (*front, *rest)))
+    grid = blocks(tell.marks_grid(_marks_by_row(derivation))) if keys.marks_grid and not is_form else ()
+    page = document("worksheet", gettext("Worksheet"), derivation.problem, (*front, *grid, *rest), stamp)
+    return replace(page, has_cover=keys.cover)
+
+
+def _marks_by_row(derivation: Derivation) -> list[tuple[str, Fraction]]:
+    """Each question of a paper with its marks, or each part of a lone problem."""
+    if derivation.within:
+        return [
+            (gettext("Question {number}").format(number=one.problem.number), one.total) for one in derivation.within
+        ]
+    parts = derivation.boxes_by_part.items()
+    return [(part_title(derivation, id), sum((box.marks for box in boxes), ZERO)) for id, boxes in parts]
 
 
 @in_its_language

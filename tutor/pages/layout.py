@@ -14,6 +14,7 @@ from tutor.documents.tree.nodes import (
     Blocks,
     Cell,
     Equation,
+    Gap,
     Group,
     Inlines,
     Items,
@@ -32,6 +33,7 @@ from tutor.exercise.steps.step import Step, Values
 from tutor.exercise.tasks import task_named
 from tutor.maths.exact.text import lone_radicand
 from tutor.maths.exact.working import Expr
+from tutor.pages.answer_book import asked_in_words
 from tutor.pages.maths import ProblemMaths
 from tutor.pages.sheet import Section, gap_for, tables_of
 
@@ -43,10 +45,10 @@ _ONE_ROUTE = N_(
 )
 
 
-def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]:
+def lay_out(derivation: Derivation, is_key: bool = False, in_book: bool = False) -> tuple[Section, ...]:
     """A sheet's sections. Any that only give something come before the parts. A key has its headings filled in."""
     if derivation.within:
-        return tuple(section for one in derivation.within for section in lay_out(one, is_key))
+        return tuple(section for one in derivation.within for section in lay_out(one, is_key, in_book))
     task, names = task_named(derivation.problem.task), Names(derivation.problem)
     is_in_paper, key = bool(derivation.problem.number), derivation.values if is_key else None
     asked: dict[Stage, list[Step]] = {derivation.section_of(stage): [] for stage in derivation.stages_needed}
@@ -60,11 +62,12 @@ def lay_out(derivation: Derivation, is_key: bool = False) -> tuple[Section, ...]
             task.givens_at(derivation, stage),
             asked=frozenset(step.kind.name for step in steps if step.kind),
             id=derivation.part_of[steps[0].id] if steps else "",
+            without_boxes=asked_in_words(derivation, steps, names_stage=False) if in_book else (),
             **_kinds_of_box(steps),
         )
         for stage, steps in asked.items()
     )
-    parts = (_PartLayout(derivation, part, key).section() for part in derivation.parts)
+    parts = (_PartLayout(derivation, part, key).section(in_book) for part in derivation.parts)
     return (*(section for section in sections if section.blocks or section.given), *parts)
 
 
@@ -101,14 +104,26 @@ class _PartLayout:
         self._derivation, self._set, self._maths, self._key = derivation, part, ProblemMaths(derivation.problem), key
         self._names, self._boxes = self._maths.names, [derivation.steps[id] for id in part.boxes]
 
-    def section(self) -> Section:
+    def section(self, in_book: bool) -> Section:
         words = read_blocks(gettext(self._set.part.text))
         if self._set.planted or not words:
-            words += blocks(self._own_words())
+            words += blocks(self._own_words(in_book))
         if self._set.has_other_routes:
             words += (Paragraph(say(_ONE_ROUTE)),)
         title, boxes, id = f"({self._set.letter})", tuple(self._blocks()), self._derivation.part_of[self._set.boxes[0]]
-        return Section(PART, title, boxes, part=self._set, words=words, id=id, **_kinds_of_box(self._boxes))
+        section = Section(PART, title, boxes, part=self._set, words=words, id=id, **_kinds_of_box(self._boxes))
+        return replace(section, without_boxes=self._without_boxes(boxes)) if in_book else section
+
+    def _without_boxes(self, boxed: Blocks) -> Blocks:
+        shown, boxes = tuple(block for block in boxed if not isinstance(block, Table | Gap)), self._boxes
+        if self._set.planted:
+            return (*shown, Items(tuple((words,) for words in self._about_the_mistake())))
+        if boxes[0].offered or boxes[0].shape.is_written or not (boxes[1:] or self._set.part.text):
+            return shown
+        return asked_in_words(self._derivation, boxes, names_stage=bool(self._set.part.text))
+
+    def _about_the_mistake(self) -> list[str]:
+        return [gettext("The line with the mistake"), gettext("What it should come to")][-len(self._boxes) :]
 
     def exhibits(self) -> Iterator[Block]:
         return iter(self._lines(self._set.planted)) if self._set.planted else map(self._listed, self._boxes)
@@ -116,7 +131,7 @@ class _PartLayout:
     def _listed(self, step: Step) -> Items:
         return Items(self._options(step), "letter" if step.letters else "bullet")
 
-    def _own_words(self) -> Inlines:
+    def _own_words(self, in_book: bool) -> Inlines:
         first, names = self._boxes[0], self._names
         if self._set.planted:
             return say("There is one mistake in this working.")
@@ -129,6 +144,8 @@ class _PartLayout:
             return say("Choose the right answer for each.")
         requests = {names.request(step) for step in self._boxes}
         request = requests.pop() if len(requests) == 1 else gettext("Complete the tables.")
+        if in_book and request in (gettext("Complete the table."), gettext("Complete the tables.")):
+            request = gettext("Find the following.")
         return (f"{label}. {request}" if (label := self._shared_label()) else request,)
 
     def _shared_label(self) -> str:
@@ -143,8 +160,7 @@ class _PartLayout:
             yield from self._lines(self._set.planted)
             if len(self._set.planted.numbered) == 1 < len(self._set.planted.lines):
                 yield Paragraph(say("The mistake is in line~(1)."))
-            rows = [gettext("The line with the mistake"), gettext("What it should come to")][-len(boxes) :]
-            yield self._rows(rows, boxes)
+            yield self._rows(self._about_the_mistake(), boxes)
         elif boxes[0].shape.is_written:
             yield replace(gap_for(boxes[0], names), lines=part.lines or _WRITTEN_LINES)
         elif boxes[0].offered:

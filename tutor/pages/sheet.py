@@ -42,6 +42,8 @@ class Section:
     has_headings_to_write: bool = False
     id: str = ""
     """The id of the part that its boxes make up, if it has any."""
+    without_boxes: Blocks = ()
+    """What stands in place of `blocks`, where the sheet is laid out for an answer book."""
 
     @property
     def gaps(self) -> list[Gap]:

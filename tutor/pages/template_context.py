@@ -39,10 +39,11 @@ class _Sections(Sequence[Section]):
 
     derivation: Derivation
     is_key: bool = False
+    in_book: bool = False
 
     @cached_property
     def _all(self) -> Sequence[Section]:
-        return lay_out(self.derivation, self.is_key)
+        return lay_out(self.derivation, self.is_key, self.in_book)
 
     def __getitem__(self, place: Any) -> Any:
         return self._all[place]
@@ -95,6 +96,11 @@ def setting(derivation: Derivation, *folders: str, **more: Any) -> Wording:
     `folders` are those of `templates/` that hold the caller's own macros.
     """
     return _wording(derivation, derivation.problem.as_set, folders, more)
+
+
+def for_answer_book(derivation: Derivation, **more: Any) -> Wording:
+    """The wording as `setting` gives it, with what each section asks put in words."""
+    return setting(derivation, sections=_Sections(derivation, in_book=True), **more)
 
 
 def solved(derivation: Derivation, *folders: str, **more: Any) -> Wording:

@@ -1,7 +1,7 @@
 """A problem that is known to be valid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any, Literal, get_args
 
@@ -67,12 +67,19 @@ class Marking:
 
 @dataclass(frozen=True)
 class Front:
-    """What is printed around the title of a sheet."""
+    """What is printed around the title of a sheet, and how its pages are set out. Each field is a key of the file."""
 
     course: str = ""
     date: str = ""
     instructions: str = ""
     anonymous: bool = False
+    cover: bool = False
+    marks_grid: bool = False
+    new_pages: bool = False
+    answer_book: bool = False
+
+
+FRONT_KEYS = tuple(each.name for each in fields(Front))
 
 
 @dataclass(frozen=True)

@@ -127,9 +127,9 @@ def test_each_gap_is_reported_where_its_empty_box_is_drawn():
     placed = []
     page = drawn(to_pdf(page_of(table, gaps[2]), lambda pdf, found: placed.extend(found)))
     assert [each.gap for each in placed] == gaps
-    assert placed[0].corners[2] == pytest.approx(placed[1].corners[0])
-    assert placed[1].corners[2] == pytest.approx(RIGHT_MARGIN, abs=0.2)
-    for left, bottom, right, top in (each.corners for each in placed):
+    assert placed[0].place.right == pytest.approx(placed[1].place.left)
+    assert placed[1].place.right == pytest.approx(RIGHT_MARGIN, abs=0.2)
+    for _, left, bottom, right, top in (each.place for each in placed):
         inside = (left + 2, page.height - top + 2, right - 2, page.height - bottom - 2)
         assert page.crop(inside).getextrema() == (255, 255)
         assert page.crop((left - 1, inside[1], left + 2, inside[3])).getextrema()[0] < 240

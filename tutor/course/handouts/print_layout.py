@@ -11,7 +11,7 @@ _ABOVE_THE_NAME, _BELOW_THE_NAME = 5, 3
 """How far handwriting may stray from the line for a name, in millimetres."""
 
 
-def layout_of(pdf: PrintedPdf, part_ids: Collection[str]) -> PrintLayout:
+def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> PrintLayout:
     def region(place: Place) -> Region:
         edges = place.left, pdf.height - place.top, place.right, pdf.height - place.bottom
         return Region(place.page, *map(_millimetres, edges))
@@ -19,7 +19,7 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str]) -> PrintLayout:
     def of(id: str) -> tuple[Region, ...]:
         return tuple(region(place) for group, place in pdf.groups if group == id)
 
-    parts = {id: of(id) for id in part_ids}
+    parts = {id: of(id) if has_boxes else () for id in part_ids}
     ticks: dict[str, dict[str, Region]] = {}
     for (id, letter), place in pdf.ticks:
         ticks.setdefault(id, {})[letter] = region(place)
@@ -36,7 +36,7 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str]) -> PrintLayout:
         _millimetres(pdf.width),
         _millimetres(pdf.height),
         pages=pdf.pages + pdf.pages % 2,
-        needed=pdf.pages if any(parts.values()) else 1,
+        needed=pdf.pages if has_boxes else 1,
         parts=parts,
         writing=writing,
         ticks=ticks,

@@ -76,7 +76,7 @@ def _write_paper(scratch: Path, job: tuple[Sheet, Stamp, str]) -> PrintLayout:
     with speaking(derivation.language):
         pdf = printed(worksheet(derivation, stamp), on_blank_back=gettext("This page is blank on purpose."))
     write_into(scratch, {name: pdf.data})
-    return layout_of(pdf, derivation.boxes_by_part)
+    return layout_of(pdf, derivation.boxes_by_part, has_boxes=not sheet.problem.front.answer_book)
 
 
 def _join(set_id: str, copies: Sequence[tuple[str, Path, PrintLayout]], target: Path) -> None:

@@ -11,13 +11,12 @@ from tutor.exercise.parts.own_boxes import CHOICE, PART
 from tutor.exercise.tasks import derive
 from tutor.loading.load import from_mapping
 from tutor.loading.store import to_mapping
-from tutor.problem.model import Paper, Problem
+from tutor.problem.model import FRONT_KEYS, Paper, Problem
 
 POLICY = "marking"
 """The key that no handout shows, so that it may change at any time."""
 WORDING = frozenset(
-    {"title", "teaches", "intro", "course", "date", "instructions", "anonymous", "features", "show", "paper"}
-    | {"language", "follow_through", POLICY}
+    {"title", "teaches", "intro", *FRONT_KEYS, "features", "show", "paper", "language", "follow_through", POLICY}
 )
 _WHAT_IS_ASKED = {"ask", "parts", "total"}
 

@@ -27,6 +27,7 @@ from tutor.documents.tree.nodes import (
     Inlines,
     Items,
     Math,
+    PageBreak,
     Paragraph,
     Room,
     Span,
@@ -71,7 +72,8 @@ class HtmlPrinter:
     def body(self, document: Document) -> str:
         stamp = f'<p class="stamp">{escape(document.stamp)}</p>\n' * bool(document.stamp)
         top = f'{stamp}<p class="kind">{escape(document.kind)}</p>\n<h1>{escape(document.title)}</h1>\n'
-        return f'<main class="{document.name}">\n{top}{self.blocks(document.blocks)}</main>\n'
+        style = classes(document.name, document.has_cover and "covered")
+        return f"<main{style}>\n{top}{self.blocks(document.blocks)}</main>\n"
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "".join([self._node(block) + "\n" for block in blocks])
@@ -134,6 +136,9 @@ class HtmlPrinter:
 
     def room(self, room: Room) -> str:
         return f'<div class="room" style="height:{HANDWRITTEN_LINE_MM * room.lines}mm">{escape(room.label)}</div>'
+
+    def pagebreak(self, _: PageBreak) -> str:
+        return '<div class="new-page"></div>'
 
     def gap(self, gap: Gap) -> str:
         """An answer box outside a table."""

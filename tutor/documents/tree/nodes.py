@@ -160,6 +160,11 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
+class PageBreak:
+    """What follows starts a new page."""
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     role: str
     """The group's look: `note`, `warning` and `rules` are shaded, `turn` is ruled at the left, and `quiet` is small.
@@ -173,7 +178,7 @@ class Group:
     """If it has one, the PDF printer can say where the group fell."""
 
 
-Block: TypeAlias = Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Room | Group
+Block: TypeAlias = Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Room | PageBreak | Group
 Blocks: TypeAlias = tuple[Block, ...]
 
 
@@ -190,6 +195,8 @@ class Document:
     paper: Literal["a4", "letter"] = "a4"
     language: Language = ENGLISH
     folio: str = "Page {page} of {pages}"
+    has_cover: bool = False
+    """Whether the title is set as on a cover: centred, and lower on the page."""
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:

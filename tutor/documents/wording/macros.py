@@ -15,7 +15,20 @@ from tutor.documents.printers.text import plain
 from tutor.documents.template_cache import compiled_templates
 from tutor.documents.tree.drawing import Drawing
 from tutor.documents.tree.flow import Break, Flow, blocks, filled, flow, inlines, items_of, listed, run_together, say
-from tutor.documents.tree.nodes import Blank, Blocks, Cell, Figure, Gap, Group, Heading, Paragraph, Room, Span, Table
+from tutor.documents.tree.nodes import (
+    Blank,
+    Blocks,
+    Cell,
+    Figure,
+    Gap,
+    Group,
+    Heading,
+    PageBreak,
+    Paragraph,
+    Room,
+    Span,
+    Table,
+)
 from tutor.documents.tree.notation import marks_text, written
 from tutor.documents.wording.syntax import spelt_out
 
@@ -49,11 +62,11 @@ def _heading(level: Literal[2, 3, 4], content: Any, aside: Any = ()) -> Heading:
     return Heading(level, inlines(content), inlines(aside))
 
 
-def _lettered(letter: str, words: Blocks, aside: Any) -> Blocks:
+def _lettered(letter: str, words: Blocks, aside: Any, leads: bool = True) -> Blocks:
     """A part's blocks, with its letter opening the first paragraph and `aside`, the marks, beside that."""
     first, *rest = words if words and isinstance(words[0], Paragraph) else (Paragraph(()), *words)
     assert isinstance(first, Paragraph)
-    return (Paragraph((Span("strong", (letter,)), " ", *first.content), leads=True, aside=inlines(aside)), *rest)
+    return (Paragraph((Span("strong", (letter,)), " ", *first.content), leads, aside=inlines(aside)), *rest)
 
 
 def _figure(drawing: Drawing, caption: Any = ()) -> Figure:
@@ -82,7 +95,8 @@ def environment() -> NativeEnvironment:
     jinja.globals |= {each.name: each for each in Break} | {"_": say, "ngettext": counted, "listed": listed}
     jinja.globals |= {"lettered": _lettered, "heading": _heading, "group": _group, "figure": _figure, "room": Room}
     jinja.globals |= {"table": _table, "row": _row, "cell": _cell, "span": lambda role, text: Span(role, inlines(text))}
-    jinja.globals |= {"blank": Blank} | {each.__name__: each for each in (marks_text, written, grouped, punctuated)}
+    jinja.globals |= {"blank": Blank, "page_break": PageBreak, "gap": Gap}
+    jinja.globals |= {each.__name__: each for each in (marks_text, written, grouped, punctuated)}
     jinja.filters |= {"plain": lambda part: plain(inlines(part)), "through": lambda item, make: make(item)}
     jinja.filters |= {"items_of": items_of, "run_together": run_together}
     return jinja

@@ -78,7 +78,7 @@ def handouts(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     numbers = participants(class_set, worksheet)
     return {
         "class_set": class_set,
-        "papers": sorted((sheet.version, paper_of(sheet)) for sheet in class_set.distinct),
+        "papers": sorted((sheet.version, paper_of(sheet)) for sheet in class_set.distinct if sheet.version),
         "has": lambda name: (opened.folder / name).exists(),
         "unnumbered": [sheet.student for sheet in class_set.enrolled if sheet.student.key not in numbers],
     }

@@ -11,13 +11,13 @@ from tutor.loading.languages import shipped_codes
 from tutor.loading.paper import PAPER_WIDE
 from tutor.problem.keys import ProblemKeys
 from tutor.problem.mistakes import wording
-from tutor.problem.model import WEIGHTS
+from tutor.problem.model import FRONT_KEYS, WEIGHTS
 
 Schema = dict[str, Any]
 
 _SECTIONS = {
     "heading": ("title", "intro"),
-    "front": ("course", "date", "instructions", "anonymous", "language", "paper"),
+    "front": (*FRONT_KEYS, "language", "paper"),
     "source": ("points", "features", "distances", "data"),
     "data": ("scale", "weights", "classify"),
     "rules": ("rules",),

@@ -2,24 +2,36 @@
 
 import io
 from collections.abc import Mapping
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Response, jsonify, send_file, url_for
+from flask import Response, abort, jsonify, send_file, send_from_directory, url_for
 
 from tutor.documents.printers.html_templates import render
 from tutor.errors import TutorError
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src data:; frame-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
+    "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
 )
 """The Content-Security-Policy of a stored document, which allows no script. A page adds the desk's own scripts."""
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def page(template: str, **context: Any) -> str:
-    return render(f"desk/{template}.html", {"url_for": url_for, **context})
+    return render(f"desk/{template}.html", {"url_for": url_for, "asset": _asset_address, **context})
+
+
+def _asset_address(name: str) -> str:
+    return url_for("editor.asset", name=name)
+
+
+def send_asset(name: str) -> Response:
+    # Windows may know scripts by another type, which a browser then refuses.
+    mimetype = _TYPES.get(Path(name).suffix) or abort(404)
+    return send_from_directory(str(files("tutor.templates") / "desk"), name, mimetype=mimetype)
 
 
 def guarded(response: Response) -> Response:
@@ -46,10 +58,10 @@ def attachment(name: str, content: str | bytes) -> Response:
     return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
 
 
-def zipped(files: Mapping[str, str | bytes | Path]) -> bytes:
+def zipped(contents: Mapping[str, str | bytes | Path]) -> bytes:
     stream = io.BytesIO()
     with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-        for name, content in files.items():
+        for name, content in contents.items():
             if isinstance(content, Path):
                 archive.write(content, name)
             else:

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
+from flask import Blueprint, Response, abort, jsonify, request
 
 from tutor import limits
 from tutor.errors import InputError, TutorError
@@ -14,13 +14,12 @@ from tutor.files.yaml_text import parse_yaml
 from tutor.interfaces.editor import jobs
 from tutor.interfaces.editor.form import files_in, form
 from tutor.interfaces.editor.pasting import pasted
-from tutor.interfaces.editor.responses import attachment, guarded, page, refusal, sentence, zipped
+from tutor.interfaces.editor.responses import attachment, guarded, page, refusal, send_asset, sentence, zipped
 from tutor.loading.bundled import bundled_papers, bundled_problems
 from tutor.pages.files import FORMATS
 
 _TITLES = {"worksheet": "Worksheet", "key": "Key", "solution": "Solution", "scheme": "Scheme"}
 _FORMAT_NAMES = {"pdf": "PDF", "html": "HTML", "docx": "Word", "tex": "LaTeX"}
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def format_names() -> dict[str, str]:
@@ -46,11 +45,7 @@ def editor_routes(folder: Path | None) -> Blueprint:
     def limit() -> None:
         request.max_content_length = request.max_form_memory_size = limits.EDITOR_REQUEST_BYTES
 
-    @routes.get("/assets/<path:name>")
-    def asset(name: str) -> Response:
-        # Windows may know scripts by another type, which a browser then refuses.
-        mimetype = _TYPES.get(Path(name).suffix) or abort(404)
-        return send_from_directory(str(files("tutor.templates") / "desk"), name, mimetype=mimetype)
+    routes.add_url_rule("/assets/<path:name>", "asset", send_asset)
 
     @routes.get("/form")
     def described() -> Response:

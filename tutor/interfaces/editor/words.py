@@ -6,6 +6,10 @@ from tutor.problem.fields import key_name
 _TITLES = {
     "intro": "Introduction",
     "teaches": "Description",
+    "cover": "Cover page",
+    "marks_grid": "Grid for the marks",
+    "new_pages": "A new page for each question",
+    "answer_book": "For answer books",
     "paper": "Page size",
     "problem": "Taken from",
     "ask": "Marks",

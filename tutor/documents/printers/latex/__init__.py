@@ -25,12 +25,13 @@ def to_latex(document: Document) -> Latex:
         folio = folio.replace(text.escaped(name), command)
     macros = _template("macros.tex") + text.drawn.definitions()
     stamped = f"\\tutorStamp{{{stamp}}}\n" if stamp else ""
+    heading = "tutorCover" if document.has_cover else "tutorTitle"
     preamble = _template("preamble.tex").replace("a4paper", f"{document.paper}paper")
     if document.language is not ENGLISH:
         preamble += _template("language.tex").replace("CODE", document.language.code)
     return Latex(
         whole=f"{preamble}{macros}\\tutorFoot{{{title}}}{{{stamp}}}{{{folio}}}\n\n\\begin{{document}}\n"
-        f"\\tutorTitle{{{kind}}}{{{stamp}}}{{{title}}}\n\n{blocks}\n\\end{{document}}\n",
+        f"\\{heading}{{{kind}}}{{{stamp}}}{{{title}}}\n\n{blocks}\n\\end{{document}}\n",
         body=f"% \\input this into your own paper. It needs no package.\n\\par\\begingroup\n{macros}\n"
         f"{stamped}{blocks}\n\\par\\endgroup\n",
     )

@@ -1,15 +1,15 @@
 """The blocks of a document as LaTeX, in the commands that `templates/latex/macros.tex` defines."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil
 
 from tutor.documents.printers import fitting
 from tutor.documents.printers.columns import column_shares
+from tutor.documents.printers.heights import WIDEST_PIECE, lines_of, matrix_lines, row_lines
 from tutor.documents.printers.latex.maths import LatexMaths
 from tutor.documents.printers.latex.text import LatexText
 from tutor.documents.printers.pdf_paths import painted
 from tutor.documents.tree.drawing import TEXT_SIZE, Drawing, Label
-from tutor.documents.tree.maths import grid_lines, is_tall
+from tutor.documents.tree.maths import is_tall
 from tutor.documents.tree.nodes import (
     HANDWRITTEN_LINE_MM,
     Blank,
@@ -24,20 +24,19 @@ from tutor.documents.tree.nodes import (
     Inlines,
     Items,
     Math,
+    PageBreak,
     Paragraph,
     Room,
     Row,
     Span,
     Table,
     Ticks,
-    forms_in,
 )
 
 _SPANS = {"strong": r"\textbf", "verdict": r" \textbf", "emphasis": r"\emph", "code": r"\texttt"}
 _MARKERS = {"bullet": r"$\bullet$", "number": r"\arabic{enumiv}.", "letter": r"\Alph{enumiv}."}
 # In points: the text of a plain `article`, which is the narrowest page that a body is likely to be put on.
 _WIDEST_FIGURE, _TALLEST_FIGURE = 345, 500
-_WIDEST_PIECE = 52
 _LINES_ON_A_PAGE = 26
 
 
@@ -56,7 +55,7 @@ class LatexBlocks:
             case Paragraph(content, leads, aside):
                 return self._inlines(content) + self._aside(aside) + r"\tutorKeep" * leads
             case Equation(name, chain):
-                forms = ((f"{sign} ", *fitting.opened(form, _WIDEST_PIECE)) for sign, form in chain)
+                forms = ((f"{sign} ", *fitting.opened(form, WIDEST_PIECE)) for sign, form in chain)
                 links = "\\allowbreak\n  ".join(f"$\\displaystyle{{}}{self._maths.form(form)}$" for form in forms)
                 return f"\\tutorLine{{{self._maths.form((name,))}}}{{{links}}}"
             case Items(items, marker):
@@ -71,20 +70,24 @@ class LatexBlocks:
             case Room(lines, label):
                 height = HANDWRITTEN_LINE_MM * min(lines, _LINES_ON_A_PAGE)
                 return f"\\tutorRoom{{{height:g}mm}}{{{self._text.escaped(label)}}}"
+            case PageBreak():
+                return "\\tutorNewPage"
             case Figure(drawing, _, caption):
                 words = f"\n\n{{\\small {self._inlines(caption)}\\par}}" if caption else ""
                 return _within("tutorWhole", f"\\centering\n{self._picture(drawing)}{words}")
             case Group(role, blocks, is_whole):
                 body = "\\small\n" * (role in ("quiet", "rules")) + self.blocks(blocks).rstrip()
                 # A box cannot break, and what does not fit its page would be lost.
-                if not is_whole or _lines(block) > _LINES_ON_A_PAGE:
+                if not is_whole or lines_of(block) > _LINES_ON_A_PAGE:
                     return f"\\begingroup\n{body}\n\\par\\endgroup"
-                return _within("tutorNote" if role in ("note", "warning", "rules") else "tutorWhole", body)
+                boxed = _within("tutorNote" if role in ("note", "warning", "rules") else "tutorWhole", body)
+                # A box swallows the space above a heading that opens it.
+                return "\\par\\bigskip\n" * (role in ("opening", "marks-grid")) + boxed
 
     def _aside(self, content: Inlines) -> str:
         return f"\\tutorMarks{{{self._inlines(content)}}}" if content else ""
 
-    def _inlines(self, content: Inlines, widest: int = _WIDEST_PIECE) -> str:
+    def _inlines(self, content: Inlines, widest: int = WIDEST_PIECE) -> str:
         return "".join(self._inline(node, widest) for node in content)
 
     def _inline(self, node: Inline, widest: int) -> str:
@@ -124,7 +127,7 @@ class LatexBlocks:
             words = self._inlines(cell.content, round(share * fitting.LINE * 1.2))
             words = {"chosen": f"\\bfseries\\boldmath {words}", "unused": words or "---"}.get(cell.role, words)
             strut = r"\tutorTall " * any(_has_fraction(node) for node in cell.content)
-            if lines := _grid_lines(cell.content):
+            if lines := matrix_lines(cell.content):
                 strut = f"\\tutorDeep{{{1.25 * lines + 0.6:g}}}"
             cells.append(("\\raggedright " if is_words else "\\centering ") + strut + words)
         return " & ".join(cells) + " \\tabularnewline\n"
@@ -158,13 +161,9 @@ def _has_fraction(node: Inline) -> bool:
     return isinstance(node, Math) and any(is_tall(form) for _, form in node.chain)
 
 
-def _grid_lines(content: Inlines) -> int:
-    return max(map(grid_lines, forms_in(content)), default=0)
-
-
 def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:
     rows: list[Row] = []
-    used, heights = 0, [_row_lines(row, shares) for row in table.rows]
+    used, heights = 0, [row_lines(row, shares) for row in table.rows]
     for row, lines in zip(table.rows, heights):
         if rows and sum(heights) > _LINES_ON_A_PAGE and used + lines > _LINES_ON_A_PAGE / 2:
             yield rows
@@ -172,33 +171,3 @@ def _pages(table: Table, shares: list[float]) -> Iterator[list[Row]]:
         rows.append(row)
         used += lines
     yield rows
-
-
-def _row_lines(row: Row, shares: list[float]) -> int:
-    return max(
-        cell.lines
-        if isinstance(cell, Gap)
-        else max(ceil(fitting.text_length(cell.content) / (share * fitting.LINE)), _grid_lines(cell.content))
-        for cell, share in zip(row, shares)
-    )
-
-
-def _lines(block: Block) -> int:
-    """Roughly how tall a block is, in lines of handwriting."""
-    match block:
-        case Group():
-            return sum(map(_lines, block.blocks))
-        case Heading() | Paragraph():
-            return 1 + fitting.text_length(block.content) // 120 + _grid_lines(block.content)
-        case Equation():
-            return len(fitting.rows(block.chain, _WIDEST_PIECE))
-        case Items():
-            return sum(_lines(Paragraph(item)) for item in block.items)
-        case Ticks():
-            return _lines(block.options)
-        case Table():
-            shares = column_shares(block)
-            return 2 + sum(_row_lines(row, shares) for row in block.rows)
-        case Figure():
-            return 2 + block.drawing.height // 28
-    return block.lines

@@ -38,9 +38,7 @@ def to_docx(document: Document) -> bytes:
         return file.part.get_or_add_image(BytesIO(to_png(drawing)))[0]
 
     body = Body(line, embed)
-    top = paragraph("Subtitle", runs(document.kind) + TAB + runs(document.stamp), right_tab(line))
-    top += paragraph("Title", runs(document.title))
-    file.element.body[:0] = _elements(top + body.blocks(document.blocks))
+    file.element.body[:0] = _elements(_title(document, line) + body.blocks(document.blocks))
     file.part.numbering_part.element[:] = _elements(body.numbering())
     styles = (files("tutor.templates") / "word" / "styles.xml").read_text(encoding="utf-8")
     file.styles.element[:] = parse_xml(with_colours(styles, word_colour))[:]
@@ -59,6 +57,18 @@ def to_docx(document: Document) -> bytes:
     saved = BytesIO()
     file.save(saved)
     return saved.getvalue()
+
+
+def _title(document: Document, line: int) -> str:
+    kind, stamp, title = map(runs, (document.kind, document.stamp, document.title))
+    if not document.has_cover:
+        return paragraph("Subtitle", kind + TAB + stamp, right_tab(line)) + paragraph("Title", title)
+    centred = '<w:jc w:val="center"/>'
+    return (
+        paragraph("Normal", stamp, '<w:spacing w:after="1700"/><w:jc w:val="right"/>')
+        + paragraph("Subtitle", kind, centred)
+        + paragraph("Title", title, f'<w:spacing w:after="900"/>{centred}')
+    )
 
 
 def _footer(document: Document, line: int) -> str:

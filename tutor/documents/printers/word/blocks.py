@@ -28,6 +28,7 @@ from tutor.documents.tree.nodes import (
     Heading,
     Inlines,
     Items,
+    PageBreak,
     Paragraph,
     Room,
     Row,
@@ -112,6 +113,9 @@ class Body:
             case Room(lines, label):
                 cell = _cell(self._line, paragraph("Quiet", runs(label), is_kept=is_kept), '<w:vAlign w:val="top"/>')
                 return _table("AnswerTable", [self._line], _row(cell, lines), has_header=False, is_kept=is_kept)
+            case PageBreak():
+                # A break within a paragraph would leave an empty page after one that is exactly full.
+                return paragraph("AfterTable", "", "<w:pageBreakBefore/>", is_kept=True)
             case Figure(caption=caption):
                 words = paragraph("Caption", inlines(caption), is_kept=is_kept) if caption else ""
                 return paragraph("Figure", self._picture(block), is_kept=is_kept or bool(caption)) + words
