@@ -6,12 +6,14 @@ from tutor.course.decisions.policy import policy_changes
 from tutor.course.decisions.record import DESK, MARKER, Change, Decision
 from tutor.course.decisions.targets import EVERYONE
 from tutor.course.grades.marked_class import MarkedClass
+from tutor.course.scripts.assembling import WAITS
 from tutor.course.scripts.mark_rows import row_named
 from tutor.documents.tree.notation import marks_text
 from tutor.errors import counted
 
 _MOST_LISTED = 4
 _LONGEST_QUOTE = 120
+_PLACING = ("page", "owner")
 
 
 def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> str:
@@ -19,11 +21,13 @@ def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> s
     while change.undoes:
         change, undoings = changes[change.undoes - 1], undoings + 1
     alike: dict[str, dict[str, None]] = {}
-    for decision in change.decisions:
+    for decision in (one for one in change.decisions if one.slot.subject not in _PLACING):
         alike.setdefault(_action(decision, marked), {})[decision.slot.student] = None
     whom = _whom([one.slot.student for one in change.decisions], marked)
     if change.decisions and all(one.slot.subject == "settled" for one in change.decisions):
         text = f"accepted {counted(len(change.decisions), 'notice')}{whom}"
+    elif change.decisions and not alike:
+        text = _placing(change.decisions, marked)
     elif not 0 < len(alike) <= _MOST_LISTED:
         subjects = [one.slot.subject for one in change.decisions]
         text = (
@@ -79,7 +83,7 @@ def _action(decision: Decision, marked: MarkedClass) -> str:
     if subject in ("choice", "discarded"):
         verbs = {"choice": ("chose", "stopped choosing"), "discarded": ("discarded", "brought back")}[subject]
         return f"{verbs[not after]} {marked.naming.file((after or before)['place'])}"
-    if subject in ("page", "owner", "reading", "row", "marker"):
+    if subject in ("reading", "row", "marker"):
         return _scanning_action(decision, marked)
     return f"changed the policy: {policy_changes(before, after)}" if subject == "policy" else "accepted a notice"
 
@@ -89,17 +93,6 @@ def _scanning_action(decision: Decision, marked: MarkedClass) -> str:
     value = after or before
     if subject == "marker":
         return f"{'withdrew' if not after else 'changed' if before else 'made'} the link of {value['name']}"
-    if subject == "owner":
-        if not after or not after["student"]:
-            return "set the script aside" if after else "took back the choice of owner"
-        return "named the owner"
-    if subject == "page":
-        page = marked.scans.pages.get(part)
-        name = f"page {page.number} of {marked.naming.file(page.source)}" if page else "a page"
-        if not after or not after["script"]:
-            return f"set aside {name}" if after else f"took back the placing of {name}"
-        place = f"page {after['page']}" if after["page"] else "an extra sheet"
-        return f"placed {name} as {place} of {marked.name_of(after['script'])}"
     id = value["part"] if subject == "row" else part
     words = marked.parts[id].name if id in marked.parts else id
     if subject == "row":
@@ -108,11 +101,47 @@ def _scanning_action(decision: Decision, marked: MarkedClass) -> str:
     if not after:
         return f"unmarked {words}"
     if after["row"]:
-        row = row_named(after["row"], marked.parts[id], marked.decisions) if id in marked.parts else None
+        row = row_named(after["row"], id, marked.parts[id].marks, marked.decisions) if id in marked.parts else None
         return f"gave {words} {marks_text(row.marks) if row else 'a row'}"
     if after["answers"] == after["expected"] or not after["answers"]:
         return f"marked {words} {'as shown' if after['answers'] else 'blank'}"
     return f"read {words} as {_quote('; '.join(after['answers'].values()))}"
+
+
+def _placing(decisions: Sequence[Decision], marked: MarkedClass) -> str:
+    """What was done to pages and scripts. Scripts go by their ids, since their owners may have changed since."""
+    alike: dict[tuple[str, str, str], list[Decision]] = {}
+    for one in decisions:
+        alike.setdefault((one.slot.subject, *_deed(one, marked)), []).append(one)
+    told = []
+    for (subject, verb, rest), group in alike.items():
+        (_, id, key), _, after = group[0]
+        page, things = marked.scans.pages.get(key), counted(len(group), "page" if subject == "page" else "script")
+        if not group[1:] and (page or id):
+            things = f"page {page.number} of {marked.naming.file(page.source)}" if page else f"script {id}"
+        if verb == "placed":
+            scripts = {one.after["script"] for one in group}
+            place = f"page {after['page']}" if after["page"] else "extra sheets" if group[1:] else "an extra sheet"
+            whose = f"script {after['script']}" if len(scripts) == 1 else counted(len(scripts), "script")
+            rest = f"as {place} of {whose}"
+        told.append(f"{verb} {things} {rest}".strip())
+    return " and ".join(told)
+
+
+def _deed(decision: Decision, marked: MarkedClass) -> tuple[str, str]:
+    """The words that go before and after the name of a page or a script."""
+    (subject, *_), before, after = decision
+    if not after:
+        return "took back what was decided of", ""
+    if after.get("script"):
+        return "placed", str(after["page"])
+    if after.get("student"):
+        return "gave", f"to {marked.naming.with_key(after['student'])}"
+    if not after.get(WAITS):
+        return "set aside", ""
+    if before and not (before.get("script") or before.get("student")):
+        return "brought back", ""
+    return ("took", "out of its script") if subject == "page" else ("left", "with no owner")
 
 
 def _quote(text: str) -> str:

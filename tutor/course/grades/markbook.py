@@ -126,7 +126,7 @@ class Markbook:
         self, paths: Sequence[Path], progress: Progress = unwatched, scans: Collection[str] = ()
     ) -> list[Delivery]:
         """What these files hold, but for those that have been taken as `scans`."""
-        deliveries = collect(paths, self.sheet_index, self._readers, self.own_files, self.encoding, progress)
+        deliveries = collect(paths, self.sheet_index, self._readers, self.own_files, self.encoding, progress, scans)
         if len(deliveries) == 1 and not scans and deliveries[0].is_refused:
             notice = deliveries[0].notices[0]
             if not (notice.student or notice.suspects):

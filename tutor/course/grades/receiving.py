@@ -9,6 +9,8 @@ from tutor.course.grades.editing import choice_of
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import Student
+from tutor.course.scans.taking import TakenScans, take_scans
+from tutor.course.scripts.tallying import what_became_of, what_waits
 from tutor.course.submissions.collecting import Delivery
 from tutor.course.submissions.record import AttemptRule
 from tutor.course.submissions.submission import Submission
@@ -21,13 +23,14 @@ NAMED_AGAIN = "a file that was marked again by itself"
 class Received(NamedTuple):
     marked: MarkedClass
     outcome: str
-    """What became of the files."""
+    """What became of the files, and of each page of any scans."""
     left_out: list[str]
     """What was not marked, and why."""
     is_whole: bool
-    """Whether every file was marked."""
+    """Whether every file was marked, and no scan waits to be put right."""
     owners: list[Student]
     """The students whose work the files are."""
+    has_scans: bool
 
 
 def mark_submissions(
@@ -37,29 +40,37 @@ def mark_submissions(
     afresh: bool = False,
     progress: Progress = unwatched,
 ) -> Received:
-    """Read these files and mark the class with them. `progress` counts the files read, then the students marked."""
+    """Read these files and mark the class with them. `progress` counts pages, then files, then students."""
     with book.held():
-        deliveries = book.read(paths, progress)
-        if not (attempt or afresh) and [one.source for one in deliveries] == list(map(str, paths[:1])):
+        taken = take_scans(book.folder, paths, book.own_files, book.sheet_index, progress)
+        deliveries = book.read(paths, progress, taken.sources)
+        if not (attempt or afresh or taken.sources) and [one.source for one in deliveries] == list(map(str, paths[:1])):
             _choose_named_again(book, [one for delivery in deliveries for one in delivery.submissions])
-        return _received(book.add(deliveries, attempt, afresh, progress), deliveries)
+        return _received(book.add(deliveries, attempt, afresh, progress), deliveries, taken)
 
 
-def _received(marked: MarkedClass, deliveries: Sequence[Delivery]) -> Received:
+def _received(marked: MarkedClass, deliveries: Sequence[Delivery], taken: TakenScans) -> Received:
     on_record = {submission.key for grade in marked.grades for submission, _ in grade.attempts}
     read = [submission for delivery in deliveries for submission in delivery.submissions]
     keys = {one.key for one in read}
     count = len(keys & on_record)
     owners = [grade.student for grade in marked.grades if any(one.key in keys for one, _ in grade.attempts)]
+    scripts = filter(None, (marked.scans.by_page.get(page.key) for page in taken.pages))
+    owners += {one.id: one.owner for one in scripts if one.owner and one.owner not in owners}.values()
     left_out = [
         f"{marked.naming.file(one.place)} was not marked, as you had discarded it. Undo that in the desk's History."
         for one in read
         if one.key in marked.decisions.discarded
     ]
-    outcome = f"Read and marked {counted(count, 'submission')}." if count else "Nothing was marked."
+    told = [f"Read and marked {counted(count, 'submission')}."] if count else []
+    waiting = what_waits(marked.scans) if taken.sources else ""
+    told += [what_became_of(taken, marked.scans), waiting] if taken.sources else []
+    is_any_read = bool(told)
+    told = told or ["Nothing was marked."]
     if unread := sum(not delivery.submissions for delivery in deliveries):
-        outcome += f" {counted(unread, 'file')} held nothing that could be marked: the queue says why."
-    return Received(marked, outcome, left_out, bool(count) and not (unread or left_out), owners)
+        told.append(f"{counted(unread, 'file')} held nothing that could be marked: the queue says why.")
+    is_whole = is_any_read and not (unread or left_out or waiting)
+    return Received(marked, " ".join(filter(None, told)), left_out, is_whole, owners, bool(taken.sources))
 
 
 def _choose_named_again(book: Markbook, named: Sequence[Submission]) -> None:

@@ -17,7 +17,7 @@ def found_in(scans: ClassScans, sheet_index: SheetIndex, decisions: Decisions) -
     for page in scans.unplaced:
         owner = scans.scripts[page.copy].owner if page.copy in scans.scripts else None
         senders = [sheet for key in ([owner.key] if owner else page.senders) for sheet in sheet_index.with_id(key)]
-        place = f"page {page.number} " * bool(page.number)
+        place = f"page {page.number} " * (page.kind != "unreadable")
         yield replace(notice_from(senders, place + why_unplaced(page, scans), page.source, None), is_of_scans=True)
     if scans.unowned:
         cause = f"{counted(len(scans.unowned), 'scanned script')} must be given to a student, on the desk's Scans page."
@@ -25,14 +25,20 @@ def found_in(scans: ClassScans, sheet_index: SheetIndex, decisions: Decisions) -
 
 
 def why_unplaced(page: ScannedPage, scans: ClassScans) -> str:
-    """A sentence that follows the page's name."""
+    """A sentence that follows the page's name or, if it is unreadable, its file's."""
     if page.kind == "unreadable":
-        return page.cause
+        return page.cause + f" That is its page {page.number}." * (page.number > 1)
     if page.kind == "loose":
         return "has writing but no code that could be read, so it is in no script yet."
-    if page.kind == "foreign" or page.copy not in scans.scripts:
+    if page.kind == "foreign":
         return "is from another class set, so it is in no script."
-    return f"repeats page {page.page} of script {page.copy} with other writing. The earlier scan stands for now."
+    if (other := scans.repeated_by(page)) and other.scanned.kind == page.kind:
+        return f"repeats page {page.page} of script {page.copy} with other writing. The other scan stands for now."
+    return (
+        f"has the codes of page {page.page} of script {page.copy}, but is in no script."
+        if page.copy
+        else "is in no script."
+    )
 
 
 def _submission(script: ScannedScript, sheet_index: SheetIndex, decisions: Decisions) -> Submission:

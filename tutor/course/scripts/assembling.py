@@ -14,6 +14,8 @@ from tutor.course.sets.sheet_index import SheetIndex
 
 EXTRA = 0
 """The page number of an extra sheet."""
+WAITS = "waits"
+"""Is true in a decision that leaves a page in no script, or a script with no owner, without setting it aside."""
 
 
 class PlacedPage(NamedTuple):
@@ -75,6 +77,10 @@ class ClassScans:
         return [script for script in self.to_mark if not script.owner]
 
     @cached_property
+    def lacking(self) -> list[ScannedScript]:
+        return [script for script in self.to_mark if script.missing]
+
+    @cached_property
     def by_owner(self) -> dict[str, ScannedScript]:
         return {script.owner.key: script for script in self.to_mark if script.owner}
 
@@ -85,6 +91,11 @@ class ClassScans:
     @cached_property
     def pages(self) -> dict[str, ScannedPage]:
         return {page.key: page for page in self.record.pages}
+
+    def repeated_by(self, page: ScannedPage) -> PlacedPage | None:
+        """The other page that stands where this one's codes would put it."""
+        other = self.scripts[page.copy].pages.get(page.page) if page.copy in self.scripts else None
+        return other if other and other.key != page.key else None
 
 
 def copy_of(script_id: str) -> str:
@@ -97,10 +108,13 @@ def assembled(record: ScanRecord, copies: PrintedCopies, sheet_index: SheetIndex
     scripts: dict[str, ScannedScript] = {}
     taken = {(value["script"], value["page"]): key for key, value in by_hand.items()}
     unplaced, left_out, known = [], [], {page.key for page in record.pages}
+    # A later page with the same codes may be another student's photocopy, so only a person puts it in a script.
+    firsts = {(page.copy, page.page): page for page in reversed(record.pages) if page.kind == "coded"}
     for page in record.pages:
-        where = by_hand.get(page.key) or {"script": page.copy * (page.kind == "coded"), "page": page.page, "turns": 0}
+        is_first = firsts.get((page.copy, page.page)) is page
+        where = by_hand.get(page.key) or {"script": page.copy * is_first, "page": page.page, "turns": 0}
         id, number, copy = where["script"], where["page"], copies.by_id.get(copy_of(where["script"]))
-        if not id and (page.key in by_hand or page.kind in ("blank", "repeated")):
+        if not id and not where.get(WAITS) and (page.key in by_hand or page.kind in ("blank", "repeated")):
             left_out.append(page)
             continue
         holder = taken.get((id, number)) if number != EXTRA else None
@@ -117,17 +131,20 @@ def assembled(record: ScanRecord, copies: PrintedCopies, sheet_index: SheetIndex
         else:
             scripts[id].pages[number] = PlacedPage(page, is_aligned, 0 if is_aligned else where["turns"])
             taken[id, number] = page.key
+    for script in scripts.values():
+        script.extras.sort(key=lambda extra: (extra.scanned.copy, extra.scanned.page))
     _give_owners(scripts, students, decisions)
     return ClassScans(record, copies, scripts, unplaced, left_out)
 
 
 def _give_owners(scripts: Mapping[str, ScannedScript], students: Mapping[str, Student], decisions: Decisions) -> None:
     """A student has one script: the one that the lecturer last gave them, or else the first printed with their name."""
-    decided = {slot.student: value["student"] for slot, value in decisions.of("owner") if slot.student in scripts}
-    printed = {id: one.printed_for.key for id, one in scripts.items() if one.printed_for and id not in decided}
+    decided = {slot.student: value for slot, value in decisions.of("owner") if slot.student in scripts}
+    printed = {id: {"student": x.printed_for.key} for id, x in scripts.items() if x.printed_for and id not in decided}
     owned = set()
-    for id, key in [*reversed(decided.items()), *printed.items()]:
-        scripts[id].is_set_aside = not key
+    for id, value in [*reversed(decided.items()), *printed.items()]:
+        key = value["student"]
+        scripts[id].is_set_aside = not (key or value.get(WAITS))
         if key and key not in owned:
             scripts[id].owner = students.get(key)
             owned.add(key)
@@ -135,3 +152,7 @@ def _give_owners(scripts: Mapping[str, ScannedScript], students: Mapping[str, St
 
 def page_slot(key: str) -> Slot:
     return Slot("page", "", key)
+
+
+def owner_slot(script_id: str) -> Slot:
+    return Slot("owner", script_id)

@@ -11,6 +11,7 @@ from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.grades.marks_table import marks_in
 from tutor.course.grades.receiving import mark_submissions
 from tutor.course.lms.moodle.grades import with_essay_marks
+from tutor.course.scripts.tallying import what_waits
 from tutor.course.submission_readers import ALL_READERS
 from tutor.course.submissions.record import AttemptRule
 from tutor.errors import counted
@@ -37,7 +38,7 @@ _MOST_PRINTED = 40
     type=click.Path(path_type=Path, readable=False),
     help="Marks given by hand: a table with ids and a column for any question or part, or Moodle's Grades download.",
 )
-@click.option("--afresh", is_flag=True, help="Forget the submissions marked before. Overrides are kept.")
+@click.option("--afresh", is_flag=True, help="Forget the submissions marked before. Overrides and scans are kept.")
 @click.option("--encoding", metavar="NAME", help="Of tables that are not Unicode, such as windows-1250.")
 def command(
     folder: Path,
@@ -50,16 +51,17 @@ def command(
 ) -> None:
     """Mark a class, and write the gradebook, feedback and a report into SET/marks.
 
-    A SUBMISSION is a filled worksheet PDF, an answers file, a table of the class's answers, or a folder or zip of
-    these. They add to those marked before, so late work can be marked by itself. With none, the class is marked
-    again, with the overrides in SET/marks/overrides.csv.
+    A SUBMISSION is a filled worksheet PDF, an answers file, a table of the class's answers, a scan of papers from
+    print.pdf, or a folder or zip of these. They add to those marked before, so late work can be marked by itself. With
+    none, the class is marked again, with the overrides in SET/marks/overrides.csv.
     """
     if afresh and not submissions:
         raise click.UsageError("--afresh needs the submissions that are to replace those marked before.")
     book = Markbook(folder, ALL_READERS, formats, encoding, partial(say_waiting, folder))
     table = read_table(marks, encoding) if marks else None
     with progress("Marking") as report, book.held():
-        marked, _, notes, _, _ = mark_submissions(book, submissions, attempt, afresh, report)
+        received = mark_submissions(book, submissions, attempt, afresh, report)
+        marked, notes = received.marked, received.left_out
         if marks and table:
             taken = marks_in(with_essay_marks(table, marked), marked)
             give(book, *taken.given, who=marks.name)
@@ -67,6 +69,12 @@ def command(
             marked = book.mark(progress=report) if taken.given else marked
     print_notes([*notes, *marked.remarks])
     _print_outcome(marked)
+    if received.has_scans:
+        click.echo(received.outcome)
+    if what_waits(marked.scans):
+        click.echo("Next, run `tutor desk` and open the class's Scans page.")
+    elif any(grade.is_scanned and grade.waiting for grade in marked.grades):
+        click.echo("Next, run `tutor desk` to mark the scanned scripts.")
 
 
 def _print_outcome(marked: MarkedClass) -> None:
