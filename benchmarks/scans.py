@@ -68,13 +68,14 @@ def afresh(folder: Path) -> Path:
 
 def marked(folder: Path, scans: Path) -> list[object]:
     """Run `tutor mark`. Gives its seconds, and the peaks in MB of all its processes' shares and resident sizes."""
-    started, peaks = time.perf_counter(), Counter()
-    with subprocess.Popen([*TUTOR, "mark", folder, scans], stdout=subprocess.DEVNULL, process_group=0) as process:
+    started, peaks, command = time.perf_counter(), Counter(), [*TUTOR, "mark", folder, scans]
+    said = folder.parent / "said.txt"
+    with said.open("w") as log, subprocess.Popen(command, stdout=log, stderr=log, process_group=0) as process:
         while process.poll() is None:
             peaks |= kilobytes(process.pid)
             time.sleep(0.02)
     if not (folder / PAGES_FILE).exists() or process.returncode:
-        raise SystemExit(f"status {process.returncode} from marking {scans}")
+        raise SystemExit(f"status {process.returncode} from marking {scans}:\n{said.read_text()}")
     return [time.perf_counter() - started, peaks["Pss:"] // 1024, peaks["Rss:"] // 1024]
 
 

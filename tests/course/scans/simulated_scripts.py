@@ -41,6 +41,8 @@ class Page:
     strokes: tuple = field(default=(), repr=False)
     printed: tuple[Path, int] | None = None
     behind: "Page | None" = field(default=None, repr=False)
+    pens: dict[str, ink.Pen] = field(default_factory=dict, repr=False)
+    """What each choice was ticked with, and each part last written with."""
 
     def picture(self, dpi, mode="L"):
         scale = dpi / 25.4
@@ -71,6 +73,7 @@ class Script:
         self.pen = ink.BLUE
         self._pdf, self._first, self._rng = pdf, first, random.Random(seed)
         self._strokes, self._written, self._ticks = defaultdict(list), defaultdict(set), {}
+        self._pens = {}
 
     def write(self, part, *texts):
         """A text in each of a part's frames, in the order of `layout.writing[part]`. An empty one skips its frame."""
@@ -103,15 +106,18 @@ class Script:
             "circled": [(letter, "ring")],
             "beside": [(letter, "beside")],
         }[how]
+        pen = self._pens[question] = ink.FAINT_PENCIL if how == "faint" else self.pen
         for option, shape in marks:
             box = boxes[option]
             part = next((id for id, places in self.layout.parts.items() if any(_holds(at, box) for at in places)), None)
-            self._add(box, ink.box_mark(shape, box, self._rng), part, ink.FAINT_PENCIL if how == "faint" else None)
+            self._add(box, ink.box_mark(shape, box, self._rng), part, pen)
         self._ticks[question] = Tick({"two": DOUBTFUL, "withdrawn": ""}.get(how, letter), how)
 
     def _add(self, frame, strokes, part=None, pen=None):
         self._strokes[frame.page] += [(pen or self.pen, points) for points in strokes]
-        self._written[frame.page] |= {part} - {None}
+        if part:
+            self._written[frame.page].add(part)
+            self._pens[part] = pen or self.pen
 
     def pages(self):
         return [self._page(number) for number in range(1, self.layout.pages + 1)]
@@ -123,7 +129,8 @@ class Script:
         written, strokes = frozenset(self._written[number]), tuple(self._strokes[number])
         parts = tuple(id for id, places in layout.parts.items() if any(at.page == number for at in places))
         printed = self._pdf, self._first + number - 1
-        return Page("coded", layout.width, layout.height, self.copy, number, ticks, parts, written, strokes, printed)
+        size = layout.width, layout.height
+        return Page("coded", *size, self.copy, number, ticks, parts, written, strokes, printed, pens=dict(self._pens))
 
 
 def _below_its_label(frame):
