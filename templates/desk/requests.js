@@ -8,7 +8,7 @@ export async function send(address, fields) {
   const response = await fetch(address, fields ? { method: "POST", body } : {}).catch(() => null);
   if (response?.ok) return response;
   const reply = await response?.json().catch(() => null);
-  throw Object.assign(new Error(reply?.error ?? UNREACHED), { isConflict: response?.status === 409 });
+  throw Object.assign(new Error(reply?.error ?? UNREACHED), { isConflict: response?.status === 409, status: response?.status ?? 0 });
 }
 
 export async function ask(address, fields) {

@@ -71,7 +71,7 @@ def _earned_by_box(tried: MarkedAttempt) -> Earned:
     report = tried.report
     earned = {id: one.earned for id, one in report.marks.items()}
     if not tried.submission.floor or tried.earned == report.earned:
-        return Earned(earned, report.derivation.problem.marking.round_to, tried.submission.by_hand.keys())
+        return Earned(earned, report.derivation.problem.marking.round_to, tuple(tried.submission.by_hand))
     if (unrounded := sum(earned.values(), ZERO)) >= tried.earned:
         return Earned({id: marks * tried.earned / unrounded for id, marks in earned.items()})
     share = (tried.earned - unrounded) / (report.total - unrounded)

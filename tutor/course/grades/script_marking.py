@@ -54,13 +54,13 @@ def _reading(
 ) -> dict[str, Any]:
     asked, sheet = sheet_index.parts[part], sheet_index.keys.derivation(script.sheet.code)
     earlier = read_part(script, part, sheet_index, decisions).earlier
-    is_written = any(sheet_index.questions[box].written for box in asked.boxes)
+    is_written = bool(asked.written)
     row = entry.row or NO_MARKS * (is_written and entry.is_blank)
     if not asked.boxes.keys() >= entry.typed.keys() or (is_written and (entry.typed or not row)):
         raise InputError("that does not fit this part. Reload the page.")
     if any(len(text) > limits.ANSWER_LENGTH for text in entry.typed.values()):
         raise InputError(f"an answer may have at most {limits.ANSWER_LENGTH:,} characters.")
-    if row and not row_named(row, asked, decisions):
+    if row and not row_named(row, part, asked.marks, decisions):
         raise Conflict("That row has been removed, or was for other marks. Change it, or choose another.")
     is_unread = entry.is_blank or (row and not entry.typed)
     answers = {} if is_unread else answers_with(sheet, part, earlier, entry.typed)

@@ -42,12 +42,16 @@ def expected(sheet: Derivation, part: str, given: Mapping[str, str], mistake: st
 
 @lru_cache(maxsize=_KEPT)
 def slips_in(sheet: Derivation, part: str) -> list[str]:
-    """The scheme's mistakes that change this part's answers, for a student whose earlier answers are right."""
+    """The scheme's mistakes that change this part's answers, for a student whose earlier answers are right.
+
+    Those that are made in the part's own steps come first.
+    """
     question = question_with(sheet, part)
     parts, key = list(question.boxes_by_part), answers(question)
     earlier = {id: text for id, text in key.items() if parts.index(question.part_of[id]) < parts.index(part)}
     found = [("", expected(sheet, part, earlier))]
-    for mistake in frequent_mistakes(question):
+    frequent, own = frequent_mistakes(question), {box.kind_name for box in question.boxes_by_part[part]}
+    for mistake in sorted(frequent, key=lambda name: own.isdisjoint(frequent[name])):
         written = expected(sheet, part, earlier, mistake)
         found += [(mistake, written)] * all(written != other for _, other in found)
     return [mistake for mistake, _ in found[1 : _MOST_SLIPS + 1]]

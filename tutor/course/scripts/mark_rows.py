@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor.course.decisions.record import Decisions, Slot
-from tutor.course.sets.questions import PartAsked
 from tutor.maths.exact.real import ZERO
 
 NO_MARKS, FULL_MARKS = "none", "full"
@@ -20,14 +19,13 @@ def row_slot(id: str) -> Slot:
     return Slot("row", "", id)
 
 
-def row_named(id: str, part: PartAsked, decisions: Decisions) -> MarkRow | None:
-    """The row, unless it has been removed, or the part has had another worth since it was last saved."""
+def row_named(id: str, part: str, worth: Fraction, decisions: Decisions) -> MarkRow | None:
+    """The part's row, unless it has been removed, or the part has had another worth since it was last saved."""
     if id in (NO_MARKS, FULL_MARKS):
-        return MarkRow(part.marks if id == FULL_MARKS else ZERO)
+        return MarkRow(worth if id == FULL_MARKS else ZERO)
     value = decisions.in_force.get(row_slot(id))
-    return (
-        MarkRow(Fraction(value["marks"]), value["comment"]) if value and Fraction(value["of"]) == part.marks else None
-    )
+    is_usable = value and (value["part"], Fraction(value["of"])) == (part, worth)
+    return MarkRow(Fraction(value["marks"]), value["comment"]) if value and is_usable else None
 
 
 def rows_of(part: str, decisions: Decisions) -> dict[str, MarkRow]:

@@ -52,7 +52,7 @@ def read_question(
         if any(number not in script.pages for number in script.pages_of(part)):
             reading = PartReading("missing", earlier, {})
         elif stored:
-            row = row_named(stored["row"], sheet_index.parts[part], decisions) if stored["row"] else None
+            row = row_named(stored["row"], part, sheet_index.parts[part].marks, decisions)
             why = _why_returned(script, part, stored, earlier, row, sheet_index)
             answers = sheet_index.in_present_words(stored["answers"])
             reading = PartReading("returned" if why else "marked", earlier, answers, row, why)

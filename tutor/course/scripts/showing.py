@@ -16,6 +16,7 @@ from tutor.documents.printers.text import plain
 from tutor.documents.tree.markdown import read_inline
 from tutor.errors import quoted
 from tutor.exercise.steps.derivation import Derivation
+from tutor.exercise.steps.names import Names
 from tutor.exercise.steps.step import Step
 from tutor.marking.marker import mark
 from tutor.marking.report import Report
@@ -23,7 +24,7 @@ from tutor.maths.exact.working import Expr
 from tutor.pages.maths import ProblemMaths
 
 _KEPT = 256
-_MOST_WORKED = 4
+_MOST_WORKED = 6
 
 
 class ShownBox(NamedTuple):
@@ -82,6 +83,13 @@ def unreadable_in(sheet: Derivation, part: str, answers: Mapping[str, str]) -> s
     """Why the first of the part's answers that cannot be read cannot be, if there is one."""
     marks = map(report_on(question_with(sheet, part), answers).marks.get, (x.id for x in sheet.boxes_by_part[part]))
     return next((f"{quoted(x.typed)} cannot be read. {x.advice}" for x in marks if x and x.verdict == "unreadable"), "")
+
+
+def box_names(sheet: Derivation, part: str) -> dict[str, str]:
+    """What each of the part's boxes asks, by its id."""
+    with speaking(sheet.language):
+        names = Names(question_with(sheet, part).problem)
+        return {box.id: names.in_question(box) for box in sheet.boxes_by_part[part]}
 
 
 def judged(

@@ -33,6 +33,8 @@ class PartAsked:
     """What each box is worth, by its id."""
     name: str
     """The part's name as it stands within a sentence."""
+    written: Part | None = None
+    """The part, if it is one that a person marks."""
 
     @cached_property
     def marks(self) -> Fraction:
@@ -54,8 +56,14 @@ def questions_of(problem: Problem) -> dict[str, Asked]:
 def parts_of(problem: Problem) -> dict[str, PartAsked]:
     """By id, in the sheet's order."""
     derivation = derive(problem)
+    parts = {id: part.part for one in derivation.each for part in one.parts for id in part.boxes}
     return {
-        id: PartAsked(part_title(derivation, id), {box.id: box.marks for box in boxes}, _name(derivation, id))
+        id: PartAsked(
+            part_title(derivation, id),
+            {box.id: box.marks for box in boxes},
+            _name(derivation, id),
+            parts[boxes[0].id] if boxes[0].shape.is_written else None,
+        )
         for id, boxes in derivation.boxes_by_part.items()
     }
 

@@ -10,6 +10,7 @@ from tutor.course.rosters.student import Student, folded, unaccented
 from tutor.course.sets.class_set import ClassSet, Sheet
 from tutor.course.sets.questions import Asked, ClassKeys, PartAsked, parts_of, questions_of
 from tutor.errors import InputError, quoted, suggestion
+from tutor.exercise.steps.derivation import Derivation
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
 _ANONYMOUS = re.compile(r"Participante?|Teilnehmer\W?(?:in)?|Partecipante|Deelnemer")
@@ -53,6 +54,11 @@ class SheetIndex:
             quoting = re.compile(rf"(\(?[a-z][.:)] ?)?{re.escape(folded(was).rstrip('.'))}\.?")
             found |= {id: now for id, x in answers.items() if id.casefold() == box and quoting.fullmatch(folded(x))}
         return found
+
+    @property
+    def first_sheet(self) -> Derivation:
+        """A sheet that stands for them all, where only their shape matters."""
+        return self.keys.derivation(self.class_set.sheets[0].code)
 
     @cached_property
     def questions(self) -> dict[str, Asked]:

@@ -8,9 +8,10 @@ from threading import Lock
 from typing import Any
 
 from flask import Response, abort, current_app, jsonify, request, url_for
+from werkzeug.exceptions import HTTPException
 
 from tutor.course.decisions.record import Change, Decisions
-from tutor.course.grades.editing import can_be_undone, last_marked
+from tutor.course.grades.editing import Conflict, can_be_undone, last_marked
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.history import summary
 from tutor.course.grades.marked_class import MarkedClass
@@ -23,14 +24,20 @@ from tutor.interfaces.desk.folder import DeskFolder
 from tutor.interfaces.desk.open_set import OpenSet
 from tutor.interfaces.editor.responses import page, sentence
 
+_REFUSALS = {
+    404: "There is no such page. The file or class may have been moved.",
+    413: "That is too large to send.",
+    500: "Something went wrong in the desk itself. Your saved work is kept, and its terminal has the details.",
+}
+
 
 class Confirmation(Exception):
     """What a request would do, where that may not be what was meant. The page shows it, and asks."""
 
 
 class Desk:
-    def __init__(self, root: Path) -> None:
-        self.folder = DeskFolder(root)
+    def __init__(self, root: Path, markers_address: str = "") -> None:
+        self.folder, self.markers_address = DeskFolder(root), markers_address
         self.writing = Lock()
         """Held while a name is chosen or a problem is saved."""
         self.open_sets: dict[str, OpenSet] = {}
@@ -46,7 +53,7 @@ class Desk:
 
     def set_to_decide(self, name: str) -> OpenSet:
         """The open set, for saving a decision. That writes one file, so only that file is checked for a link out."""
-        if not ((opened := self.open_sets.get(name)) and opened.book.latest):
+        if not (opened := self.open_sets.get(name)):
             return self.set_named(name)
         self.folder.inside(opened.book.log.path)
         return opened
@@ -58,6 +65,14 @@ class Desk:
 def desk() -> Desk:
     found: Desk = current_app.extensions["desk"]
     return found
+
+
+def told_of(error: Exception) -> tuple[int, str]:
+    """The status and the message for a request that failed."""
+    if not isinstance(error, HTTPException):
+        return 409 if isinstance(error, Conflict) else 400, desk().plain(error)
+    status = error.code or 500
+    return status, _REFUSALS.get(status, "That request was not understood. Reload the page and try again.")
 
 
 def set_page(template: str) -> Callable[[Callable[[OpenSet, MarkedClass], dict[str, Any]]], Callable[[str], str]]:

@@ -17,10 +17,12 @@ from tutor.course.grades.history import details
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.grades.marks_folder import feedback_numbers
 from tutor.course.grades.receiving import mark_submissions
+from tutor.course.scripts.tallying import what_waits
 from tutor.course.sets.folders import RECEIVED
 from tutor.course.sets.questions import key_of, with_letters
 from tutor.course.submissions.submission import digest
 from tutor.errors import counted, first_few
+from tutor.interfaces.desk.by_part import tallies
 from tutor.interfaces.desk.context import desk, go, in_group, set_page
 from tutor.interfaces.desk.downloads import received_file
 from tutor.interfaces.desk.open_set import OpenSet, StatusLine
@@ -52,7 +54,7 @@ def submit(name: str) -> Response:
     paths = save_uploads(opened.folder / RECEIVED, owner)
 
     def work(progress: Progress) -> Sequence[StatusLine]:
-        marked, outcome, left_out, is_whole, owners = mark_submissions(opened.book, paths, progress=progress)
+        marked, outcome, left_out, is_whole, owners, _ = mark_submissions(opened.book, paths, progress=progress)
         if others := [marked.naming.student(one) for one in owners if id and one != marked.grade_of(id).student]:
             left_out.append(f"What you dropped here is on record as the work of {first_few(others)}.")
         return [
@@ -60,7 +62,10 @@ def submit(name: str) -> Response:
             *(StatusLine(text, "warning") for text in left_out),
         ]
 
-    opened.start("Reading and marking the submissions", work)
+    is_of_scans = "scans" in request.form
+    opened.start("Reading the scans" if is_of_scans else "Reading and marking the submissions", work)
+    if is_of_scans:
+        return go("scans.show", name=name)
     return go("marking.student", name=name, id=id) if id else go("marking.queue", name=name)
 
 
@@ -115,6 +120,8 @@ def queue(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
         "by_key": grades,
         "statuses": Counter(grade.status for grade in grades.values()),
         "cards": cards,
+        "tallies": tallies(opened, list(marked.sheet_index.parts_by_question)) if marked.scans.to_mark else {},
+        "unplaced": what_waits(marked.scans),
         "start": start,
         "page_size": _CARDS,
         "waiting": Counter(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from threading import Event, Lock, Thread
+from threading import Event, Lock, Thread, Timer
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -23,12 +23,19 @@ class StatusLine(NamedTuple):
     style: Literal["good", "warning", "error", ""] = ""
 
 
+class Claim(NamedTuple):
+    part: str
+    scripts: frozenset[str]
+    until: float
+
+
 Work = Callable[[Progress], Sequence[StatusLine]]
 """A long job on a set, which returns what the lecturer is to be told."""
 
 _PAGE_SECONDS = 0.2
 """How long work may have run before a page stops waiting for it, and shows its progress."""
 _IDLE_SECONDS = 5
+_PAUSE_SECONDS = 3
 
 
 class Busy(TutorError):
@@ -46,6 +53,9 @@ class OpenSet:
         self._waiting: deque[tuple[str, Work | None]] = deque()
         self._lock, self._idle = Lock(), Event()
         self._idle.set()
+        self._pause: Timer | None = None
+        self.claims: dict[str, Claim] = {}
+        """The scripts that each marker has before them, which are not handed to another."""
 
     @property
     def is_busy(self) -> bool:
@@ -61,6 +71,15 @@ class OpenSet:
     def refresh(self) -> None:
         """Bring the marks up to date, without anyone waiting for that."""
         self.start("Marking", None)
+
+    def refresh_at_a_pause(self) -> None:
+        """Bring the marks up to date once saves stop coming, so that a marker's next script never waits for that."""
+        with self._lock:
+            if self._pause:
+                self._pause.cancel()
+            self._pause = Timer(_PAUSE_SECONDS, self.refresh)
+            self._pause.daemon = True
+            self._pause.start()
 
     def start(self, doing: str, work: Work | None) -> None:
         """Queue work to run in the background, after any that is already going on."""

@@ -1,0 +1,58 @@
+// What the marking page's two views share: pictures, the key, and the keyboard.
+import { tell } from "./desk.js";
+
+export const byId = (id) => document.getElementById(id);
+export const make = (tag, properties = {}, ...children) => {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+};
+
+// Ready to paint when it returns. One that fails is tried again, since nobody may mark what they have not seen.
+export async function picture(address, alt) {
+  for (let tries = 0; ; tries++) {
+    const image = make("img", { src: tries ? `${address}&try=${tries}` : address, alt });
+    try {
+      await image.decode();
+      return image;
+    } catch {
+      tell("A scanned page cannot be fetched just now. Still trying…");
+      await new Promise((resume) => setTimeout(resume, 1000));
+    }
+  }
+}
+
+export function showKey(boxes) {
+  for (const box of boxes) {
+    const row = document.querySelector(`[data-box="${CSS.escape(box.id)}"]`);
+    if (!row) continue;
+    row.querySelector("[data-expected]").textContent = box.expected || "(nothing)";
+    row.querySelector("[data-follows]").hidden = box.is_key;
+  }
+  const worked = boxes.filter((box) => box.working).map((box) => make("p", {}, box.working));
+  byId("working-out")?.replaceChildren(...(worked.length ? [make("h3", {}, "The working to expect"), ...worked] : []));
+}
+
+// A held key acts once, so that it cannot run through the class unseen.
+export function onKeys(actionFor) {
+  document.addEventListener("keydown", (event) => {
+    const isFor = (selector) => event.target.matches(selector);
+    if (event.ctrlKey || event.metaKey || event.altKey || isFor("input") || (event.key === "Enter" && isFor("a, button"))) return;
+    const action = actionFor(/^(Digit|Numpad)\d$/.test(event.code) && !event.key[1] ? event.code.at(-1) : event.key.toLowerCase());
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  });
+  // A button that was clicked must not keep Enter for itself.
+  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+}
+
+export function showEnd(isEnd, tally) {
+  byId("work").hidden = isEnd;
+  byId("end").hidden = !isEnd;
+  if (!isEnd) return;
+  const lacking = tally.missing ? ` ${tally.missing} more cannot be marked until a page is found.` : "";
+  const left = `${tally.waiting} still to mark: skipped, left for one at a time, or in front of another marker.`;
+  byId("outcome").textContent = (tally.waiting ? left : "Nothing is left to mark in this part.") + lacking;
+  byId("the-rest").hidden = !tally.waiting;
+}
