@@ -54,6 +54,7 @@ IN_PLACE_OF = {"distances": ["points", "scale"], "counts": ["classes", "start"],
 CHANGE_NO_ANSWER = {
     *("title", "teaches", "intro", "course", "date", "instructions", "anonymous", "features", "language", "paper"),
     *("show", "vary", "marking", "follow_through", "total", "effort", "edition"),
+    *("cover", "marks_grid", "new_pages", "answer_book"),
 }
 PRINTED_AS_THEY_ARE = {"task", "ask", "parts", "options_seed", "data"}
 

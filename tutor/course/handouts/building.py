@@ -109,7 +109,7 @@ def _deliveries(class_set: ClassSet, folders: Sequence[Path]) -> Files:
     if any("email" in sheet.student.identity for sheet in class_set.enrolled):
         files[_MAIL_MERGE] = mail_merge(class_set, *folders)
     if participants(class_set):
-        files[_MOODLE_ZIP] = handouts_zip(class_set, *folders).data
+        files[_MOODLE_ZIP] = handouts_zip(class_set, *folders)
     return files
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor.course.rosters.roster import Roster
@@ -14,12 +14,6 @@ from tutor.course.sets.folders import HANDOUT
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.errors import InputError
 from tutor.files.csv_text import csv_text
-
-
-class MoodleZip(NamedTuple):
-    data: bytes
-    left_out: Sequence[Student]
-    """The students who have files, but no known participant number."""
 
 
 def participants(class_set: ClassSet, worksheet: Roster | None = None) -> dict[str, str]:
@@ -32,19 +26,17 @@ def participants(class_set: ClassSet, worksheet: Roster | None = None) -> dict[s
     return {(sheet_index.enrolled_as(one) if sheet_index else one).key: one.identity["participant"] for one in numbered}
 
 
-def moodle_zip(files: Iterable[tuple[Student, Mapping[str, Path]]], numbers: Mapping[str, str]) -> MoodleZip:
-    """A zip for Moodle's upload of feedback files. `files` has each student's, by the names that they will see."""
-    stream, left_out = io.BytesIO(), []
-    with ZipFile(stream, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+def write_moodle_zip(
+    files: Iterable[tuple[Student, Mapping[str, Path]]], numbers: Mapping[str, str], target: Path | IO[bytes]
+) -> None:
+    """Write a zip for Moodle's upload of feedback files. `files` has each student's, by the names that they see."""
+    with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for student, paths in files:
             if student.key in numbers:
                 name = re.sub(r"[\W_]+", " ", student.name)[:40].strip() or "Participant"
                 for shown, path in paths.items():
                     # Moodle splits at the first four underscores, goes by the number alone, and shows the rest.
                     archive.write(path, f"{name}_{numbers[student.key]}_assignsubmission_file_{shown}")
-            elif paths:
-                left_out.append(student)
-    return MoodleZip(stream.getvalue(), left_out)
 
 
 def _handouts(code: str, folders: Sequence[Path]) -> dict[str, Path]:
@@ -58,9 +50,10 @@ def _handouts(code: str, folders: Sequence[Path]) -> dict[str, Path]:
     return {path.name: path for suffix, path in found.items() if suffix != "html" or "pdf" not in found}
 
 
-def handouts_zip(class_set: ClassSet, *folders: Path, worksheet: Roster | None = None) -> MoodleZip:
+def handouts_zip(class_set: ClassSet, *folders: Path, worksheet: Roster | None = None) -> bytes:
     files = ((sheet.student, _handouts(sheet.code, folders)) for sheet in class_set.enrolled)
-    return moodle_zip(files, participants(class_set, worksheet))
+    write_moodle_zip(files, participants(class_set, worksheet), stream := io.BytesIO())
+    return stream.getvalue()
 
 
 def mail_merge(class_set: ClassSet, *folders: Path) -> str:

@@ -83,4 +83,7 @@ def layout_digest(layout: PrintLayout) -> str:
 
 
 def copies_bytes(copies: PrintedCopies) -> bytes:
-    return _STORED.dump_json(copies)
+    if len(stored := _STORED.dump_json(copies)) > limits.TABLE_BYTES:
+        cause = f"would pass the limit of {limits.TABLE_BYTES:,} bytes. Delete it if no earlier print will be scanned."
+        raise InputError(cause, COPIES_FILE)
+    return stored

@@ -16,6 +16,7 @@ from tutor.documents.tree.nodes import (
     Items,
     PageBreak,
     Paragraph,
+    Photograph,
     Row,
     Table,
     Ticks,
@@ -56,6 +57,6 @@ def lines_of(block: Block) -> int:
             return 2 + sum(row_lines(row, shares) for row in block.rows)
         case Figure():
             return 2 + block.drawing.height // 28
-        case PageBreak():
+        case PageBreak() | Photograph():
             return 0
     return block.lines

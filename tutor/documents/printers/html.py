@@ -1,5 +1,6 @@
 """A document as HTML. The printers for PDF and for an LMS change the methods that they need to."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from html import escape
@@ -29,6 +30,7 @@ from tutor.documents.tree.nodes import (
     Math,
     PageBreak,
     Paragraph,
+    Photograph,
     Room,
     Span,
     Table,
@@ -133,6 +135,10 @@ class HtmlPrinter:
     def group(self, group: Group) -> str:
         style = classes(_GROUPS.get(group.role, group.role), "whole" if group.is_whole else "long")
         return f"<div{style}>\n{self.blocks(group.blocks)}</div>"
+
+    def photograph(self, node: Photograph) -> str:
+        address = f"data:image/jpeg;base64,{b64encode(node.jpeg).decode()}"
+        return f'<img class="photograph" src="{address}" alt="{escape(node.description)}">'
 
     def room(self, room: Room) -> str:
         return f'<div class="room" style="height:{HANDWRITTEN_LINE_MM * room.lines}mm">{escape(room.label)}</div>'

@@ -152,6 +152,14 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
+class Photograph:
+    """A scanned page, or a piece of one, as wide as the text. LaTeX and Word print its description."""
+
+    jpeg: bytes
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
 class Room:
     """Framed space for working."""
 
@@ -178,7 +186,7 @@ class Group:
     """If it has one, the PDF printer can say where the group fell."""
 
 
-Block: TypeAlias = Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Room | PageBreak | Group
+Block: TypeAlias = Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Photograph | Room | PageBreak | Group
 Blocks: TypeAlias = tuple[Block, ...]
 
 

@@ -1,10 +1,12 @@
 """What the lecturer's pages share: their frame, their headers, and how they send files and refusals."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Response, abort, jsonify, send_file, send_from_directory, url_for
@@ -53,17 +55,28 @@ def refusal(error: TutorError | str, status: int = 400) -> Response:
     return response
 
 
+def as_picture(jpeg: bytes) -> Response:
+    return Response(jpeg, mimetype="image/jpeg")
+
+
 def attachment(name: str, content: str | bytes) -> Response:
     data = content.encode() if isinstance(content, str) else content
     return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
 
 
-def zipped(contents: Mapping[str, str | bytes | Path]) -> bytes:
-    stream = io.BytesIO()
+def written_attachment(name: str, write: Callable[[IO[bytes]], None]) -> Response:
+    """A download that may be too large to hold in memory, such as a class's scanned scripts."""
+    with ExitStack() as on_failure:
+        write(file := on_failure.enter_context(TemporaryFile()))
+        file.seek(0)
+        on_failure.pop_all()
+    return send_file(file, as_attachment=True, download_name=name)
+
+
+def write_zip(contents: Mapping[str, str | bytes | Path], stream: IO[bytes]) -> None:
     with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         for name, content in contents.items():
             if isinstance(content, Path):
                 archive.write(content, name)
             else:
                 archive.writestr(name, content)
-    return stream.getvalue()

@@ -1,6 +1,7 @@
 """The editor's page, and the requests that its scripts make. Whoever mounts these keeps them behind a secret."""
 
 import json
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,16 @@ from tutor.files.yaml_text import parse_yaml
 from tutor.interfaces.editor import jobs
 from tutor.interfaces.editor.form import files_in, form
 from tutor.interfaces.editor.pasting import pasted
-from tutor.interfaces.editor.responses import attachment, guarded, page, refusal, send_asset, sentence, zipped
+from tutor.interfaces.editor.responses import (
+    attachment,
+    guarded,
+    page,
+    refusal,
+    send_asset,
+    sentence,
+    write_zip,
+    written_attachment,
+)
 from tutor.loading.bundled import bundled_papers, bundled_problems
 from tutor.pages.files import FORMATS
 
@@ -89,7 +99,9 @@ def editor_routes(folder: Path | None) -> Blueprint:
         if name not in (*_TITLES, jobs.LESSON) or format not in FORMATS:
             abort(400)
         made = jobs.run(jobs.documents, _text(), folder, name, format)
-        return attachment(*made.popitem()) if len(made) == 1 else attachment(f"{name}-{format}.zip", zipped(made))
+        if len(made) == 1:
+            return attachment(*made.popitem())
+        return written_attachment(f"{name}-{format}.zip", partial(write_zip, made))
 
     return routes
 

@@ -26,6 +26,7 @@ from tutor.documents.tree.nodes import (
     Math,
     PageBreak,
     Paragraph,
+    Photograph,
     Room,
     Row,
     Span,
@@ -70,6 +71,8 @@ class LatexBlocks:
             case Room(lines, label):
                 height = HANDWRITTEN_LINE_MM * min(lines, _LINES_ON_A_PAGE)
                 return f"\\tutorRoom{{{height:g}mm}}{{{self._text.escaped(label)}}}"
+            case Photograph(description=words):
+                return self._block(Paragraph((words,)))
             case PageBreak():
                 return "\\tutorNewPage"
             case Figure(drawing, _, caption):

@@ -70,8 +70,8 @@ def _printed(document: Document, finisher: Finisher | None, on_blank_back: str) 
     library, width = weasyprint(), _PAPER_WIDTHS[document.paper] - 2 * _MARGIN
     printer = PdfPrinter(width)
     pictures = printer.pictures
-    # With no protocol allowed, the page can load no file and no address.
-    html = library.HTML(string=printer.page(document), url_fetcher=library.urls.URLFetcher(allowed_protocols=()))
+    # With only its own data allowed, the page can load no file and no address.
+    html = library.HTML(string=printer.page(document), url_fetcher=library.urls.URLFetcher(allowed_protocols=("data",)))
     laid_out = rendered(html, _styles(document.paper), pictures.by_address, pictures.fonts)
     used, height, blocks = len(laid_out.pages), laid_out.pages[0].height, list(placed_blocks(laid_out))
     pages = used + used % 2 * bool(on_blank_back)

@@ -30,6 +30,7 @@ from tutor.documents.tree.nodes import (
     Items,
     PageBreak,
     Paragraph,
+    Photograph,
     Room,
     Row,
     Table,
@@ -113,6 +114,8 @@ class Body:
             case Room(lines, label):
                 cell = _cell(self._line, paragraph("Quiet", runs(label), is_kept=is_kept), '<w:vAlign w:val="top"/>')
                 return _table("AnswerTable", [self._line], _row(cell, lines), has_header=False, is_kept=is_kept)
+            case Photograph(description=words):
+                return self._block(Paragraph((words,)), style, is_kept)
             case PageBreak():
                 # A break within a paragraph would leave an empty page after one that is exactly full.
                 return paragraph("AfterTable", "", "<w:pageBreakBefore/>", is_kept=True)
