@@ -9,6 +9,7 @@ from tutor.course.scans.page_reading import PageReading
 from tutor.course.scans.record import PAGES_FILE, ScannedPage, ScanRecord, picture_path, scan_record_bytes
 from tutor.course.scans.repeats import PageInk, is_same_writing, page_ink
 from tutor.course.scans.scan_files import ScanFile
+from tutor.course.sets.copies import PrintedCopies
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.attribution import likely_senders
 from tutor.course.submissions.submission import Upload, base_name, digest
@@ -18,9 +19,9 @@ _SECONDS_BETWEEN_SAVES = 2
 
 
 class PageFiler:
-    def __init__(self, folder: Path, record: ScanRecord, sheet_index: SheetIndex) -> None:
+    def __init__(self, folder: Path, record: ScanRecord, copies: PrintedCopies, sheet_index: SheetIndex) -> None:
         self.added: list[ScannedPage] = []
-        self._folder, self._sheet_index = folder, sheet_index
+        self._folder, self._copies, self._sheet_index = folder, copies, sheet_index
         self._saved, self._saved_at = (record.pages, record.files), monotonic()
         self._pages, self._files = {page.key: page for page in record.pages}, list(record.files)
         self._keys = {(page.file, page.number): page.key for page in record.pages}
@@ -80,10 +81,11 @@ class PageFiler:
         if page.kind == "coded" and page.is_straight:
             self._straight.setdefault((page.copy, page.page), []).append(page)
 
-    def _read_ink(self, key: str) -> PageInk | None:
-        return page_ink(picture_path(self._folder, key))
+    def _read_ink(self, key: str, copy: str, number: int) -> PageInk | None:
+        frames = (at for part in self._copies.layout_of(copy).writing.values() for at in part if at.page == number)
+        return page_ink(picture_path(self._folder, key), frames)
 
     def _is_repeat(self, page: ScannedPage) -> bool:
         earlier = self._straight.get((page.copy, page.page), []) if page.is_straight else []
-        inks = ((self._ink(page.key), self._ink(one.key)) for one in earlier)
+        inks = ([self._ink(key, page.copy, page.page) for key in (page.key, one.key)] for one in earlier)
         return any(new and old and is_same_writing(new, old) for new, old in inks)

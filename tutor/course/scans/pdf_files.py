@@ -10,7 +10,7 @@ from PIL import Image, ImageStat
 from pypdfium2 import raw
 
 from tutor import limits
-from tutor.course.scans.picture_files import check_pixels, jpeg_picture
+from tutor.course.scans.picture_files import TWO_TONES, check_pixels, jpeg_picture
 from tutor.course.submissions.pdf_fields import CODE_KEY
 from tutor.errors import InputError
 
@@ -102,9 +102,10 @@ def _is_one_jpeg(page: pdfium.PdfPage, images: list[pdfium.PdfImage]) -> bool:
 def _rendered(page: pdfium.PdfPage, images: list[pdfium.PdfImage], pixels: int) -> Image.Image:
     width, height = page.get_size()
     scale = sqrt(1.1 * pixels / max(width * height, max(width, height) ** 2 / 4))
-    picture: Image.Image = page.render(scale, grayscale=True).to_pil()
+    picture: Image.Image = page.render(scale, grayscale=True).to_pil().copy()
+    picture.info[TWO_TONES] = bool(images) and all(image.get_metadata().bits_per_pixel == 1 for image in images)
     if len(set(picture.getextrema())) == 1:
         # A damaged picture is left out in silence, and would pass for a blank page. This raises.
         for image in images:
-            image.get_bitmap().close()
+            image.get_bitmap()
     return picture

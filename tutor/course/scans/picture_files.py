@@ -16,6 +16,8 @@ from PIL.TiffImagePlugin import TiffImageFile
 from tutor import limits
 from tutor.errors import InputError
 
+TWO_TONES = "two tones"
+"""The key in a picture's `info` that says it was scanned in black and white, which can lose pencil altogether."""
 _ONE_LARGE_PICTURE = Lock()
 _LARGE = 16_000_000
 # Not `Image.open`, which has a limit of its own and warns.
@@ -103,7 +105,7 @@ def _grey(image: Image.Image, pixels: int, is_turned_by_exif: bool) -> Image.Ima
         grey = grey.resize((grey.width, round(grey.height * float(across / down))), Image.Resampling.BILINEAR)
     grey.getexif()[ExifTags.Base.Orientation] = turn
     ImageOps.exif_transpose(grey, in_place=True)
-    grey.info.clear()
+    grey.info = {TWO_TONES: image.mode == "1"}
     return grey
 
 

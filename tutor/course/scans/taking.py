@@ -97,7 +97,7 @@ def _take(
     done = {(page.file, page.number) for page in record.pages}
     places = _places([file for file in files if unread.get(file.digest) is file], done, len(record.pages))
     readings = _in_threads(lambda file, number: read_page(partial(file.picture, number), copies), places)
-    with closing(PageFiler(folder, record, sheet_index)) as filer, closing(readings):
+    with closing(PageFiler(folder, record, copies, sheet_index)) as filer, closing(readings):
         for count, ((file, number), reading) in enumerate(zip(places, readings), 1):
             filer.file(file, number, reading)
             progress(count, len(places))

@@ -1,0 +1,140 @@
+"""Reading the boxes of a choice from a straightened page. Whatever is not plainly one tick, or none, is doubtful."""
+
+from collections.abc import Mapping
+from math import cos, pi, sin
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from tutor.course.scans.ink import (
+    FAINT,
+    PER_MM,
+    Box,
+    above,
+    amount_of,
+    has_strokes,
+    ink_of,
+    paper_of,
+    places_of,
+    smoothed,
+    spread,
+)
+from tutor.course.scans.record import DOUBTFUL
+from tutor.course.sets.copies import Region
+
+_FIRM = 0.36
+"""How much darker than the paper a clear stroke is."""
+# These are in pixels, of which six make a millimetre.
+_ASTRAY = 16
+"""How far a box may be from where the codes put it."""
+_FRAME, _CLEAR, _CLEAR_ON_THE_LEFT = 4, 13, 40
+"""How far a box's own line may spread, and how far around the box nothing is printed."""
+_BAND = 7
+"""The width that holds one stroke."""
+_DIRECTIONS = 18
+_SPECK, _LEAST_MARK, _MOST_OVERRUN = 22, 30, 230
+
+
+def read_choice(page: Image.Image, regions: Mapping[str, Region]) -> str:
+    """The letter whose box alone holds a tick or a cross, nothing if every box is clean, or else `DOUBTFUL`."""
+    printed = {letter: [round(edge * PER_MM) for edge in region[1:]] for letter, region in regions.items()}
+    lefts, tops, rights, bottoms = zip(*printed.values())
+    x, y, spare = min(lefts) - _CLEAR_ON_THE_LEFT - _ASTRAY, min(tops) - 2 * _ASTRAY, 2 * _ASTRAY
+    picture = smoothed(page.crop((x, y, max(rights) + spare, max(bottoms) + spare)))
+    paper = paper_of(picture)
+    ink, firm = ink_of(picture, FAINT, paper), ink_of(picture, _FIRM, paper)
+    boxes = {letter: _found(picture, (a - x, b - y, c - x, d - y)) for letter, (a, b, c, d) in printed.items()}
+    shifts = [complex(*boxes[letter][:2]) - complex(*printed[letter][:2]) for letter in boxes]
+    if max(abs(shift - shifts[0]) for shift in shifts) > 5 or not all(_is_framed(ink, box) for box in boxes.values()):
+        return DOUBTFUL
+    inside = {letter: ink.crop(_grown(box, -_FRAME)) for letter, box in boxes.items()}
+    marked = [letter for letter, one in inside.items() if amount_of(one) > _SPECK or has_strokes(one)]
+    if len(marked) > 1:
+        return DOUBTFUL
+    for letter in marked:
+        if not _is_tick(inside[letter], firm.crop(_grown(boxes[letter], -_FRAME))):
+            return DOUBTFUL
+        # A tick's tail may leave its box. More ink than that is a ring or a crossing out.
+        before = _around(ink, list(boxes.values()))
+        _rub_out(ink, boxes[letter])
+        if amount_of(before) - amount_of(_around(ink, list(boxes.values()))) > _MOST_OVERRUN:
+            return DOUBTFUL
+    return DOUBTFUL if has_strokes(_around(ink, list(boxes.values()))) else "".join(marked)
+
+
+def _grown(box: Box, by: int) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def _found(picture: Image.Image, box: Box) -> Box:
+    """The square near `box` whose opposite sides are darkest, against the paper just outside them."""
+    left, top, side, reach = box[0], box[1], box[2] - box[0], _ASTRAY + _FRAME
+
+    def shift(strip: Image.Image, size: tuple[int, int]) -> int:
+        levels = strip.resize(size, Image.Resampling.BOX).tobytes()
+
+        def sharpness(start: int) -> int:
+            end = start + side - 1
+            return min(levels[start - 3] - levels[start], levels[end + 3] - levels[end])
+
+        return max(range(_FRAME, reach + _ASTRAY + 1), key=sharpness) - reach
+
+    across, down, length = 0, 0, side + 2 * reach
+    for _ in range(2):
+        across = shift(picture.crop((left - reach, top + down, left + side + reach, top + down + side)), (length, 1))
+        down = shift(picture.crop((left + across, top - reach, left + across + side, top + side + reach)), (1, length))
+    return left + across, top + down, left + across + side, top + down + side
+
+
+def _is_framed(ink: Image.Image, box: Box) -> bool:
+    left, top, right, bottom = box
+    upright = [ink.crop((x - 2, top, x + 2, bottom)).getprojection()[1] for x in (left, right)]
+    level = [ink.crop((left, y - 2, right, y + 2)).getprojection()[0] for y in (top, bottom)]
+    return all(sum(side) > 0.7 * len(side) for side in upright + level)
+
+
+def _around(ink: Image.Image, boxes: list[Box]) -> Image.Image:
+    """The ink near the boxes but outside them."""
+    kept = Image.new("L", ink.size)
+    for box in boxes:
+        near = box[0] - _CLEAR_ON_THE_LEFT, *_grown(box, _CLEAR)[1:]
+        kept.paste(ink.crop(near), near)
+    for box in boxes:
+        kept.paste(0, _grown(box, _FRAME - 1))
+    return kept
+
+
+def _rub_out(ink: Image.Image, box: Box) -> None:
+    """Remove a box, with every stroke that leaves it."""
+    ink.paste(255, box)
+    ImageDraw.floodfill(ink, box[:2], 0)
+
+
+def _is_tick(ink: Image.Image, firm: Image.Image) -> bool:
+    """Whether the ink in a box is dark, slender, and one slanting stroke or two that meet at an angle."""
+    amount, bounds = amount_of(ink), ink.getbbox() or (0, 0, 0, 0)
+    if amount < _LEAST_MARK or amount_of(firm) < 0.3 * amount or min(bounds[2] - bounds[0], bounds[3] - bounds[1]) < 8:
+        return False
+    is_blot = above(firm.filter(ImageFilter.BoxBlur(4)), 250).getbbox()
+    if is_blot or amount_of(spread(firm, 1)) > 0.85 * ink.width * ink.height or amount > 0.75 * ink.width * ink.height:
+        return False
+    # The pale edges of a stroke are left out, but not a paler mark beside it.
+    strokes = ImageChops.lighter(firm, ImageChops.subtract(ink, spread(firm, 1)))
+    points = [divmod(place, ink.width) for place in places_of(strokes)]
+    first, rest = _fullest_band(points, range(_DIRECTIONS))
+    _, rest = _fullest_band(rest, range(first + 3, first + _DIRECTIONS - 2))
+    return len(rest) <= 0.08 * len(points)
+
+
+def _fullest_band(points: list[tuple[int, int]], directions: range) -> tuple[int, list[tuple[int, int]]]:
+    """The direction of the straight stroke that covers most of the points, and those that it leaves."""
+    best = directions[0], points
+    for direction in directions:
+        c, s = cos(pi * direction / _DIRECTIONS), sin(pi * direction / _DIRECTIONS)
+        across = [round(x * c + y * s) + 32 for y, x in points]
+        counts = [0] * 96
+        for one in across:
+            counts[one] += 1
+        start = max(range(min(across, default=0), max(across, default=0) + 1), key=lambda n: sum(counts[n : n + _BAND]))
+        if len(points) - sum(counts[start : start + _BAND]) < len(best[1]):
+            best = direction, [point for point, one in zip(points, across) if not start <= one < start + _BAND]
+    return best
