@@ -8,13 +8,12 @@ from tutor.course.decisions.overrides import written_digest
 from tutor.course.decisions.record import Slot
 from tutor.course.decisions.scripts import as_submission, differences_in
 from tutor.course.grades.editing import enter_script, last_marked
-from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.rosters.student import folded, unaccented
 from tutor.course.sets.questions import completed, key_of, report_on, with_letters
 from tutor.documents.tree.notation import marks_text
 from tutor.interfaces.desk.context import desk, exact_marks_text, go, seen, set_page
 from tutor.interfaces.desk.open_set import OpenSet
+from tutor.interfaces.desk.searching import matching
 from tutor.maths.exact.real import ZERO
 from tutor.pages.mistakes import mistake_title
 
@@ -23,23 +22,11 @@ routes = Blueprint("scripts", __name__)
 _LEFT_BLANK = "-"
 
 
-def _matching(marked: MarkedClass, typed: str) -> list[Grade]:
-    """The grades of the students with this id or sheet code, or else with each typed word in their names."""
-    labels = {one.student.key: unaccented(marked.naming.student(one.student)) for one in marked.grades}
-    whole, words = folded(typed), unaccented(typed).replace(",", " ").split()
-    exact = [
-        one
-        for one in marked.grades
-        if whole in (one.student.key, folded(one.code), folded(marked.naming.id(one.student)))
-    ]
-    return exact or [one for one in marked.grades if all(word in labels[one.student.key] for word in words)]
-
-
 @routes.get("/sets/<name>/script")
 @set_page("script")
 def show(opened: OpenSet, marked: MarkedClass) -> dict[str, Any]:
     sought = request.args.get("who", "").strip()
-    matches = _matching(marked, sought) if sought else []
+    matches = matching(marked, sought) if sought else []
     if len(matches) != 1:
         return {"sought": sought, "matches": matches, "grade": None}
     grade, index, decisions = matches[0], marked.sheet_index, opened.book.log.read()
