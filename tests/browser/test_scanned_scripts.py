@@ -85,13 +85,15 @@ def test_two_markers_work_at_once_through_a_restart_and_the_marks_are_those_of_t
         ana.goto(f"{hers}part?part={WHY}&view=many")
         picked = ana.locator(".tile").nth(1).get_attribute("data-script")
         ana.keyboard.press("2")
-        for left in (4, 1):
-            expect(ana.locator("#work:not(.waiting) .tile")).to_have_count(3)
-            ana.keyboard.press("Enter")
-            expect(ana.locator("#left")).to_have_text(f"{left} of 6 left")
+        expect(ana.locator(".tile")).to_have_count(6)
+        ana.mouse.wheel(0, 2000)
+        expect(ana.locator(".tile").last).to_be_in_viewport(ratio=1)
+        ana.keyboard.press("Enter")
         ana.get_by_text("Go through those left").click()
         assert on_screen(ana) == picked
-        ana.keyboard.type("c1.5\tSay why they are finite\n")
+        ana.keyboard.type("c1.5")
+        ana.keyboard.press("Tab")
+        ana.keyboard.type("Say why they are finite\n")
         for page in (ana, ben):
             expect(page.locator("#outcome")).to_have_text("Nothing is left to mark in this part.")
     faults[:] = [fault for fault in faults if "net::ERR_" not in fault]

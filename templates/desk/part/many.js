@@ -35,7 +35,7 @@ async function showNext() {
   showEnd(!shown.length, standing.tally);
   if (view === "many" && shown.length) {
     showKey(shown[0].boxes);
-    byId("whose").textContent = shown[0].sheet;
+    byId("whose").textContent = isWritten ? "" : shown[0].sheet;
   }
   scrollTo(0, 0);
 }

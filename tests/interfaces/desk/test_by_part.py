@@ -5,13 +5,19 @@ import json
 import re
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from course.classroom import gradebook, key, sheets, text_of, tutor, write
+from course.scans.simulated_faults import Faults
+from course.scans.simulated_scanner import scan
 from course.scans.simulated_scripts import loose_sheet
 from course.scans.sitting import CENTROIDS, CHOICE, DISTANCES, PAPER, WCSS, WHY, build_set, every_page, sit, take_in
 from PIL import Image
+from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 from support import page_text
+from zxingcpp import read_barcode
 
 from tutor.course.decisions.log import DecisionLog
 from tutor.course.decisions.record import Slot
@@ -192,7 +198,9 @@ def test_two_markers_get_other_scripts_and_never_overwrite_each_other(desk):
     assert ben.item(CENTROIDS, first)["notes"] == ["Marked by Ana."]
     ben.enter(CENTROIDS, second, row="none")
     assert [one.who for one in DecisionLog(Path("set")).read().changes] == ["desk", "desk", "marker:Ana", "marker:Ben"]
-    assert "Question 1. (a) 4 1 of 3 4 (1) 0 (1)" in " ".join(page_text(desk.get("sets/set/markers/").text).split())
+    assert "Question 1. (a) 4 1 of 3 4.00 (1) 0.00 (1)" in " ".join(
+        page_text(desk.get("sets/set/markers/").text).split()
+    )
     assert "Ben gave part 1(a) 0 for " in page_text(desk.get("sets/set/history").text)
 
 
@@ -253,3 +261,56 @@ def test_a_part_comes_back_when_an_extra_sheet_joins_its_script(desk):
     item = me.item(WHY, asha)
     assert item["notes"][0].startswith("The script's extra sheets have changed.")
     assert [extra.key in address for address in item["pictures"]] == [False, True]
+
+
+def test_a_student_gets_their_own_pages_with_each_mark_and_the_solution_once_all_is_marked(desk):
+    asha, *_ = sat()
+    me, right = Person(desk), key(sheets()["s000"])
+    x, y = map(int, re.findall(r"\d+", right[FIRST]))
+    me.enter(CENTROIDS, asha, typed={FIRST: f"({x + 1}, {y})"})
+    me.enter(WCSS, asha)
+    me.enter(WHY, asha, row=me.row(WHY, "0.5", "Say <b>why</b>")["id"])
+    tutor("mark", "set")
+    half_done = text_of("set/marks/feedback/s000.html")
+    assert "5.5 of 11 marks so far" in page_text(half_done)
+    assert "<img" not in half_done and right[FIRST] not in page_text(half_done)
+
+    me.enter(DISTANCES, asha, is_blank=True)
+    tutor("mark", "set", "--format", "html,pdf")
+    bands = [
+        page_text(band) for band in re.split("<img class=.photograph.*?>", text_of("set/marks/feedback/s000.html"))
+    ]
+    assert "5.5 of 11 marks" in bands[0]
+    assert bands[1].startswith("Question 1. (a): 2 of 4.") and f"Your script has ({x + 1}, {y})" in bands[1]
+    assert [band for band in bands[2:-1] if band] == [
+        "Question 1. (b): 2 of 2. What follows rightly from your earlier answers has been credited.",
+        "Question 1. (c): 0.5 of 2. Say <b>why</b>",
+        "Question 2. (a): 0 of 2. No answer was found for this part.",
+        "Question 2. (b): 1 of 1.",
+    ]
+    assert "Worked solution" in bands[-1] and "finitely many partitions" in bands[-1]
+    assert sum(len(page.images) for page in PdfReader("set/marks/feedback/s000.pdf").pages[:1]) >= len(bands) - 1
+
+
+def test_a_script_is_kept_upright_and_in_order_for_its_owner_alone(desk):
+    build_set("set", students=2)
+    asha, jose = sit("set", lambda *_: {})
+    scan([*jose.pages(), *asha.pages()][::-1], "scans.pdf", Faults(upside_down=True, skew=2))
+    tutor("mark", "set", "scans.pdf")
+    with PdfDocument("set/marks/scripts/s000.pdf") as pdf:
+        corners = [read_barcode(page.render(3).to_pil().crop((0, 0, 200, 200))).text for page in pdf]
+    assert [text[4:] for text in corners] == [f"{asha.copy}0010", f"{asha.copy}0020"]
+    with DecisionLog(Path("set")).transaction() as transaction:
+        transaction.decide("desk", {Slot("owner", asha.copy): {"student": ""}})
+    assert ZipFile(io.BytesIO(desk.get("sets/set/zip/scripts").data)).namelist() == ["scripts/s001.pdf"]
+    assert gradebook()["s000"] == ("", "missing")
+
+
+def test_marks_outlive_the_pictures_and_naming_the_scan_again_brings_those_back(desk):
+    asha, *_ = sat()
+    Person(desk).enter(CENTROIDS, asha)
+    for picture in Path("set/marks/scans").glob("*.jpg"):
+        picture.unlink()
+    assert "has lost the picture of a page" in tutor("mark", "set").output
+    assert by_part(desk, "s000")[CENTROIDS] == "4"
+    assert "has lost" not in tutor("mark", "set", "scans.pdf").output

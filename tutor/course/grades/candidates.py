@@ -10,7 +10,7 @@ from tutor.course.decisions.scripts import as_submission
 from tutor.course.grades.attempts import senders_differ
 from tutor.course.rosters.student import Student
 from tutor.course.scripts.as_submissions import found_in
-from tutor.course.scripts.assembling import ClassScans
+from tutor.course.scripts.assembling import ClassScans, ScannedScript
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.record import SubmissionRecord
 from tutor.course.submissions.submission import Found, Notice, Submission
@@ -25,6 +25,8 @@ class Candidate:
     is_enrolled: bool = True
     attempts: list[Submission] = field(default_factory=list)
     """Their submissions, the earliest first."""
+    script: ScannedScript | None = None
+    """Their scanned script, which is also one of their attempts."""
     chosen: str = ""
     """The key of the attempt that the lecturer picked, if any."""
     unmarked: list[Notice] = field(default_factory=list)
@@ -71,7 +73,7 @@ def candidates(
         if class_set.has_roster and sent and not (key in owners and candidate.is_enrolled):
             cause = f"is from {candidate.student.label}, who is not on the roster. It was marked all the same."
             notices.append(Notice(cause, sent[0].source, sent[0].line, candidate.student))
-        candidate.may_have_sent = bool(scans.unowned)
+        candidate.script, candidate.may_have_sent = scans.by_owner.get(key), bool(scans.unowned)
         is_contested = senders_differ(sent)
         suspects += [student for one in sent if is_contested or one.is_strangers for student in one.suspects]
     for key in {sheet_index.enrolled_as(student).key for student in suspects} & rows.keys():

@@ -81,7 +81,7 @@ class Grade:
 
     @property
     def is_scanned(self) -> bool:
-        return bool(self.counted and self.counted.pages)
+        return bool(self.counted and self.counted.is_scanned)
 
     @property
     def applied(self) -> list[Override]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import IO, Any, TypeVar, cast
 
 from tutor.course.decisions.log import DecisionLog
 from tutor.course.decisions.overrides import Override, overrides_in
@@ -31,11 +31,10 @@ from tutor.course.grades.grade import Grade
 from tutor.course.grades.gradebook import gradebooks
 from tutor.course.grades.grading import grade, work_that_counts
 from tutor.course.grades.marked_class import MarkedClass, marked_class
-from tutor.course.grades.marks_folder import FEEDBACK, MOODLE_ZIP, REPORT
-from tutor.course.handouts.delivery import MoodleZip
+from tutor.course.grades.marks_folder import FEEDBACK, MOODLE_ZIP, REPORT, SCRIPTS
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
-from tutor.course.scans.record import PAGES_FILE, read_scan_record
+from tutor.course.scans.record import PAGES_FILE, picture_path, read_scan_record
 from tutor.course.scripts.assembling import ClassScans, assembled
 from tutor.course.sets.class_set import read_set, refuse_unless_set
 from tutor.course.sets.copies import COPIES_FILE, PrintedCopies, read_copies
@@ -45,7 +44,7 @@ from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS, Delivery, collect
 from tutor.course.submissions.merging import merged
 from tutor.course.submissions.record import RECORD_FILE, AttemptRule, SubmissionRecord, read_record, record_bytes
-from tutor.course.submissions.submission import Notice, Reader, Submission
+from tutor.course.submissions.submission import SCANNED, Notice, Reader, Submission
 from tutor.errors import InputError, counted, first_few
 from tutor.files.output import FolderUpdate, write_into
 from tutor.files.text import encoding_notes
@@ -158,10 +157,12 @@ class Markbook:
                 return self.latest
             return self._update(self.record, progress)
 
-    def feedback_zip(self, worksheet: Roster | None = None) -> MoodleZip:
+    def write_feedback_zip(self, worksheet: Roster | None, target: IO[bytes]) -> None:
         with self.held():
             marked = self.current()
-            return marks_folder.feedback_zip(marked, self.marks, marks_folder.feedback_numbers(marked, worksheet))
+            marks_folder.write_feedback_zip(
+                marked, self.marks, marks_folder.feedback_numbers(marked, worksheet), target
+            )
 
     def _stamps(self) -> object:
         return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE), _stamp(self.folder / PAGES_FILE)
@@ -199,7 +200,7 @@ class Markbook:
         for row in changed:
             row.fitted = known[row.student.key][1].fitted if row.student.key in known else {}
         with updating(self.marks) as update:
-            job = partial(_grade_with_feedback, sheet_index, record.attempt, self._formats, update.scratch)
+            job = partial(_grade_with_feedback, sheet_index, record.attempt, self._formats, self.folder, update.scratch)
             fresh = {one.student.key: one for one in in_parallel(job, changed, len(changed), progress)}
             grades = {key: fresh.get(key) or known[key][1] for key in rows}
             standing, suspect = standing_lines(lines, decisions), list(suspect_work([*grades.values()], sheet_index))
@@ -217,6 +218,10 @@ class Markbook:
                 self.latest = marked
             redone = [row.student for row in (*changed, *(known[key][0] for key in known.keys() - rows.keys()))]
             update.stale += marks_folder.outdated_feedback(self.marks, update.scratch, redone)
+            if marked.scans.record.pages:
+                update.stale += marks_folder.outdated_scripts(
+                    self.marks, (x.student for x in rows.values() if x.script)
+                )
             record, names = self._write(update, marked, record, is_whole=not known, is_regraded=bool(redone))
         self._graded = {key: (rows[key], one) for key, one in grades.items()}
         recorded = _stamp(self.marks / RECORD_FILE)
@@ -230,16 +235,22 @@ class Markbook:
     ) -> tuple[SubmissionRecord, list[str]]:
         books = gradebooks(marked.grades, marked.sheet_index, marked.total)
         files: dict[str, str | bytes] = {**books, REPORT: class_report(marked, self.marks, self._formats[0])}
+        names = [*files]
         if is_whole and (numbers := marks_folder.feedback_numbers(marked)):
-            files[MOODLE_ZIP] = marks_folder.feedback_zip(marked, update.scratch, numbers).data
+            marks_folder.write_feedback_zip(marked, update.scratch, numbers, update.scratch / MOODLE_ZIP)
+            names.append(MOODLE_ZIP)
         unwanted = [*record.written, *[MOODLE_ZIP] * is_regraded]
-        update.stale += [path for path in self.marks.iterdir() if path.name in unwanted and path.name not in files]
+        update.stale += [path for path in self.marks.iterdir() if path.name in unwanted and path.name not in names]
         digests = {name: marks_folder.file_digest(text.encode()) for name, text in books.items()}
         record = replace(record, written=digests, overridden={})
         write_into(update.scratch, {**files, RECORD_FILE: record_bytes(record)})
         if not (self.marks / OVERRIDES_FILE).exists():
             write_into(update.scratch, {OVERRIDES_FILE: NO_OVERRIDES})
-        return record, [*files, *[FEEDBACK] * any(one.marks for one in marked.grades)]
+        return record, [
+            *names,
+            *[FEEDBACK] * any(one.marks for one in marked.grades),
+            *[SCRIPTS] * bool(marked.scans.by_owner),
+        ]
 
 
 def _unapplied(slot: Slot, cause: str, rows: dict[str, Candidate]) -> Notice:
@@ -262,9 +273,17 @@ def _stamp(path: Path) -> object:
 
 
 def _grade_with_feedback(
-    sheet_index: SheetIndex, attempt: AttemptRule | None, formats: Collection[str], scratch: Path, candidate: Candidate
+    sheet_index: SheetIndex,
+    attempt: AttemptRule | None,
+    formats: Collection[str],
+    folder: Path,
+    scratch: Path,
+    candidate: Candidate,
 ) -> Grade:
     given, report = grade(sheet_index, attempt, candidate)
-    if given.marks:
-        marks_folder.write_feedback(scratch, formats, sheet_index, given, report)
+    script = candidate.script
+    if script and not all(picture_path(folder, page.key).is_file() for page in script.in_order):
+        lost = Notice("has lost the picture of a page, so it cannot be returned. Name its scan again.", SCANNED)
+        given, script = replace(given, notices=(*given.notices, replace(lost, student=given.student))), None
+    marks_folder.write_returns(folder, scratch, formats, sheet_index, script, given, report)
     return given

@@ -3,15 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from tutor import limits
 from tutor.course.grades.attempts import senders_differ
 from tutor.course.grades.feedback import student_feedback
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.marked_class import MarkedClass
-from tutor.course.handouts.delivery import MoodleZip, moodle_zip, participants
+from tutor.course.handouts.delivery import participants, write_moodle_zip
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
+from tutor.course.scripts.assembling import ScannedScript
+from tutor.course.scripts.script_pdf import script_pdf
 from tutor.course.sets.folders import spare_name
 from tutor.course.sets.sheet_index import SheetIndex, participant_number
 from tutor.course.submissions.submission import Notice
@@ -20,18 +23,35 @@ from tutor.files.text import read_bytes
 from tutor.marking.report import Report
 from tutor.pages.files import as_files
 
-FEEDBACK, REPORT, MOODLE_ZIP = "feedback", "report.html", "moodle-feedback.zip"
+FEEDBACK, SCRIPTS, REPORT, MOODLE_ZIP = "feedback", "scripts", "report.html", "moodle-feedback.zip"
 GRADEBOOKS = ("brightspace.csv", "by-question.csv", "canvas.csv", "gradebook.csv", "moodle.csv")
 _SUFFIXES = ("pdf", "html")
 
 
-def write_feedback(
-    marks: Path, formats: Collection[str], sheet_index: SheetIndex, grade: Grade, report: Report | None
+def write_returns(
+    folder: Path,
+    scratch: Path,
+    formats: Collection[str],
+    sheet_index: SheetIndex,
+    script: ScannedScript | None,
+    grade: Grade,
+    report: Report | None,
 ) -> None:
-    files, missing = as_files({grade.student.file_name: student_feedback(sheet_index, grade, report)}, formats)
-    if missing:
-        raise missing
-    write_into(marks / FEEDBACK, files)
+    """Write a student's feedback and scanned script into `scratch`. The set in `folder` has the script's pictures."""
+    name = grade.student.file_name
+    if grade.marks:
+        files, missing = as_files({name: student_feedback(folder, sheet_index, grade, report, script)}, formats)
+        if missing:
+            raise missing
+        write_into(scratch / FEEDBACK, files)
+    if script:
+        write_into(scratch / SCRIPTS, {f"{name}.pdf": script_pdf(folder, script)})
+
+
+def outdated_scripts(marks: Path, owners: Iterable[Student]) -> list[Path]:
+    """The scripts that were written for students who have none now."""
+    wanted = {f"{student.file_name}.pdf" for student in owners}
+    return [path for path in (marks / SCRIPTS).glob("*.pdf") if path.name not in wanted]
 
 
 def outdated_feedback(marks: Path, scratch: Path, students: Iterable[Student]) -> Iterator[Path]:
@@ -56,12 +76,12 @@ def feedback_numbers(marked: MarkedClass, worksheet: Roster | None = None) -> di
     return {key: number for key, number in numbers.items() if number not in taken} | known
 
 
-def feedback_zip(marked: MarkedClass, marks: Path, numbers: Mapping[str, str]) -> MoodleZip:
+def write_feedback_zip(marked: MarkedClass, marks: Path, numbers: Mapping[str, str], target: Path | IO[bytes]) -> None:
     def page(student: Student) -> dict[str, Path]:
         paths = (marks / FEEDBACK / f"{student.file_name}.{suffix}" for suffix in _SUFFIXES)
         return next(({f"feedback{path.suffix}": path} for path in paths if path.is_file()), {})
 
-    return moodle_zip(((g.student, page(g.student)) for g in marked.grades if g.status != "withdrawn"), numbers)
+    write_moodle_zip(((g.student, page(g.student)) for g in marked.grades if g.status != "withdrawn"), numbers, target)
 
 
 def file_digest(data: bytes) -> str:

@@ -53,5 +53,5 @@ def _submission(script: ScannedScript, sheet_index: SheetIndex, decisions: Decis
         paper=script.id,
         unconfirmed=tuple(box for part in waiting for box in sheet_index.parts[part].boxes),
         by_hand={part: HandMark(*one.row) for part, one in readings.items() if one.row and one.is_done},
-        pages=tuple((page.key, page.turns) for page in script.in_order),
+        is_scanned=True,
     )

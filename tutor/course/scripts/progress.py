@@ -8,7 +8,8 @@ from tutor.course.decisions.overrides import Override, overrides_in
 from tutor.course.decisions.record import Decisions
 from tutor.course.decisions.targets import EVERYONE, Targets
 from tutor.course.scripts.assembling import ClassScans, ScannedScript
-from tutor.course.scripts.readings import PartReading, answers_digest, looks_blank, read_question
+from tutor.course.scripts.following_on import expected
+from tutor.course.scripts.readings import PartReading, looks_blank, read_question
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import SCANNED, Submission
 
@@ -56,19 +57,27 @@ def _marks_given(sheet_index: SheetIndex, decisions: Decisions) -> dict[str, lis
     return given
 
 
-def alike(parts: Sequence[ScriptPart]) -> list[list[ScriptPart]]:
+def alike(parts: Sequence[ScriptPart], sheet_index: SheetIndex) -> list[list[ScriptPart]]:
     """The unread answers that can be held against one key, in groups of several, the largest first."""
-    groups: dict[tuple[str, str], list[ScriptPart]] = {}
-    for one in parts:
-        script, reading = one.script, one.reading
-        is_plain = not (script.extras or reading.answers or one.looks_blank)
-        is_cut_out = all(script.pages[page].is_aligned for page in script.pages_of(one.part) if page in script.pages)
-        if one.is_waiting and reading.status == "new" and is_plain and is_cut_out:
-            groups.setdefault((script.sheet.code, answers_digest(reading.earlier)), []).append(one)
+    holders, groups = Counter(one.script.sheet.code for one in parts), dict[object, list[ScriptPart]]()
+    for one in (one for one in parts if _is_plain(one, sheet_index)):
+        if sheet_index.parts[one.part].written:
+            groups.setdefault("", []).append(one)
+        elif holders[code := one.script.sheet.code] > 1:
+            answers = expected(sheet_index.keys.derivation(code), one.part, one.reading.earlier)
+            groups.setdefault((code, *answers.items()), []).append(one)
     return sorted((group for group in groups.values() if group[1:]), key=len, reverse=True)
 
 
-def tally(parts: Sequence[ScriptPart]) -> Counter[str]:
+def _is_plain(one: ScriptPart, sheet_index: SheetIndex) -> bool:
+    """Whether a small picture of the part shows all that there is to know of it."""
+    script, is_unread = one.script, one.is_waiting and one.reading.status == "new" and not one.looks_blank
+    is_cut_out = is_unread and all(script.pages[page].is_aligned for page in script.pages_of(one.part))
+    is_ticked = not script.layout.ticks.keys().isdisjoint(sheet_index.parts[one.part].boxes)
+    return is_cut_out and bool(script.layout.parts.get(one.part)) and not (script.extras or is_ticked)
+
+
+def tally(parts: Sequence[ScriptPart], sheet_index: SheetIndex) -> Counter[str]:
     """How many there are in `all`, and how many are `waiting`, `returned`, `missing`, `blank` and `alike`."""
     return Counter(
         all=len(parts),
@@ -76,5 +85,5 @@ def tally(parts: Sequence[ScriptPart]) -> Counter[str]:
         returned=sum(one.is_waiting and one.reading.status == "returned" for one in parts),
         missing=sum(one.reading.status == "missing" and not one.is_overridden for one in parts),
         blank=sum(one.looks_blank for one in parts),
-        alike=sum(map(len, alike(parts))),
+        alike=sum(map(len, alike(parts, sheet_index))),
     )

@@ -106,8 +106,7 @@ class Submission:
     """The boxes of a paper script that nobody has yet compared with the paper."""
     by_hand: Mapping[str, HandMark] = field(default_factory=dict)
     """What a marker gave to some parts of a scanned script, by their ids, in place of what the answers earn."""
-    pages: tuple[tuple[str, int], ...] = ()
-    """The key of each page of a scanned script, in order, with the quarter turns that set it upright."""
+    is_scanned: bool = False
 
     @property
     def short_place(self) -> str:
@@ -121,12 +120,12 @@ class Submission:
     @cached_property
     def key(self) -> str:
         """A digest that is the same for the same work from the same sender, whatever file it comes in."""
-        return digest(self.sheet_and_student, self.sender, self.paper if self.pages else sorted(self.answers.items()))
+        return digest(self.sheet_and_student, self.sender, self.paper if self.is_scanned else sorted(self.answers.items()))
 
     @cached_property
     def work(self) -> str:
         """A digest of the answers alone. A scanned script stands for its own, which are read a part at a time."""
-        return digest(self.paper) if self.pages else _work(self.answers)
+        return digest(self.paper) if self.is_scanned else _work(self.answers)
 
     @property
     def place(self) -> str:

@@ -13,15 +13,15 @@ from tutor.course.decisions.record import DESK
 from tutor.course.grades.editing import Conflict
 from tutor.course.grades.script_marking import PartEntry, enter_parts, remove_row, save_row
 from tutor.course.scripts.assembling import PlacedPage, ScannedScript
+from tutor.course.scripts.pictures import cut_out, whole_page
 from tutor.course.scripts.progress import ScriptPart, parts_in, tally
 from tutor.course.scripts.showing import box_names
 from tutor.course.sets.copies import PrintLayout, Region
 from tutor.documents.tree.markdown import read_blocks
 from tutor.interfaces.desk.context import desk, exact_marks_text
 from tutor.interfaces.desk.open_set import OpenSet
-from tutor.interfaces.desk.page_pictures import as_picture, cut_out, whole_page
 from tutor.interfaces.desk.part_work import PartWork
-from tutor.interfaces.editor.responses import page, send_asset
+from tutor.interfaces.editor.responses import as_picture, page, send_asset
 
 routes = Blueprint("by_part", __name__)
 
@@ -83,10 +83,10 @@ def overview(name: str) -> str:
 
 
 def tallies(opened: OpenSet, questions: Sequence[str]) -> dict[str, Any]:
-    book = opened.book
-    decisions = book.log.read()
-    each = (parts_in(id, book.scans(decisions), book.index_under(decisions), decisions) for id in questions)
-    return {part: tally(scripts) for question in each for part, scripts in question.items()}
+    decisions = opened.book.log.read()
+    scans, sheet_index = opened.book.scans(decisions), opened.book.index_under(decisions)
+    each = (parts_in(id, scans, sheet_index, decisions) for id in questions)
+    return {part: tally(scripts, sheet_index) for question in each for part, scripts in question.items()}
 
 
 @routes.get("/assets/<path:file>")

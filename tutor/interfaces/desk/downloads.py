@@ -1,11 +1,12 @@
 """A set's files, one at a time and zipped."""
 
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from flask import Blueprint, Response, abort, send_file, send_from_directory
 
 from tutor.course.grades.editing import last_marked
-from tutor.course.grades.marks_folder import FEEDBACK
+from tutor.course.grades.marks_folder import FEEDBACK, SCRIPTS
 from tutor.course.handouts.building import refuse_filled_handouts
 from tutor.course.handouts.delivery import handouts_zip
 from tutor.course.sets.folders import HANDOUT, MARKS, RECEIVED, TEACHER, within_set
@@ -14,11 +15,11 @@ from tutor.files.confinement import is_within
 from tutor.interfaces.desk.context import desk
 from tutor.interfaces.desk.open_set import OpenSet
 from tutor.interfaces.desk.uploads import kept_roster
-from tutor.interfaces.editor.responses import CONTENT_SECURITY_POLICY, attachment, zipped
+from tutor.interfaces.editor.responses import CONTENT_SECURITY_POLICY, attachment, write_zip, written_attachment
 
 routes = Blueprint("downloads", __name__)
 
-_ZIPS = {"handouts": HANDOUT, "teacher": TEACHER, "feedback": f"{MARKS}/{FEEDBACK}"}
+_ZIPS = {"handouts": HANDOUT, "teacher": TEACHER, "feedback": f"{MARKS}/{FEEDBACK}", "scripts": f"{MARKS}/{SCRIPTS}"}
 
 
 @routes.get("/sets/<name>/files/<path:path>")
@@ -59,12 +60,13 @@ def archive(name: str, what: str) -> Response:
         refuse_filled_handouts(opened.folder)
     with opened.locked_book() as book:
         class_set = book.current().sheet_index.class_set
+        name = f"{opened.folder.name}-{what}.zip"
         if what == "moodle-feedback":
-            data = book.feedback_zip(worksheet).data
-        elif what == "moodle-handouts":
-            data = handouts_zip(class_set, opened.folder, worksheet=worksheet).data
-        else:
-            folder = opened.folder / (_ZIPS.get(what) or abort(404))
-            paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
-            data = zipped({path.relative_to(folder.parent).as_posix(): path for path in paths})
-    return attachment(f"{opened.folder.name}-{what}.zip", data)
+            return written_attachment(name, partial(book.write_feedback_zip, worksheet))
+        if what == "moodle-handouts":
+            return attachment(name, handouts_zip(class_set, opened.folder, worksheet=worksheet))
+        folder = opened.folder / (_ZIPS.get(what) or abort(404))
+        paths = {
+            path.relative_to(folder.parent).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
+        }
+        return written_attachment(name, partial(write_zip, paths))

@@ -49,7 +49,11 @@ class PartWork:
             {"id": id, "marks": exact_marks_text(row.marks), "comment": row.comment, "state": row_state(row)}
             for id, row in rows_of(self.part, self.decisions).items()
         ]
-        return {"tally": tally(self._question[self.part]), "rows": rows, "revision": len(self.decisions.changes)}
+        return {
+            "tally": tally(self._question[self.part], self.sheet_index),
+            "rows": rows,
+            "revision": len(self.decisions.changes),
+        }
 
     def handed_out(self, view: str, held: Collection[str], skipped: Collection[str]) -> list[ScriptPart]:
         """The next scripts for this person, who already `held` some. None is one that another marker has."""
@@ -58,8 +62,10 @@ class PartWork:
         free = [one for id, one in self.by_script.items() if one.is_waiting and id not in taken]
         if view == "one":
             given = sorted(free, key=lambda one: (not one.is_ready, one.looks_blank))[:1]
+        elif view == "blank":
+            given = [one for one in free if one.looks_blank][:_AT_ONCE]
         else:
-            given = ([one for one in free if one.looks_blank] if view == "blank" else [*alike(free), []][0])[:_AT_ONCE]
+            given = next(iter(alike(free, self.sheet_index)), [])[:_AT_ONCE]
         claimed = frozenset({*held, *(one.script.id for one in given)})
         self.opened.claims[self.who] = Claim(self.part, claimed, monotonic() + _CLAIM_SECONDS)
         return given
