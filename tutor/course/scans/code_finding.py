@@ -98,9 +98,9 @@ def _look_closely(
 def _sampled(
     close: Image.Image, degrees: Sequence[float], scales: Sequence[float], expected: SeenCode | None
 ) -> list[SeenCode]:
-    grids = [grid for grid in likely_grids(close, degrees, scales) if grid.agreement > 0.7]
-    for grid in grids:
+    upright = []
+    for grid in likely_grids(close, degrees, scales):
         for one in (one for clean in grid.cleaned() for one in _decoded(clean)):
             return [one._replace(points=tuple(grid.corners))]
-    upright = [grid for grid in grids if grid.agreement > 0.85 and grid.step.real > 0.9 * MODULE_PIXELS]
+        upright += [grid] * (grid.agreement > 0.85 and grid.step.real > 0.9 * MODULE_PIXELS)
     return [expected._replace(points=tuple(upright[0].corners), is_read=False)] if expected and upright else []

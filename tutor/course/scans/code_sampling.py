@@ -59,15 +59,17 @@ class Grid(NamedTuple):
             yield ImageOps.scale(ImageOps.expand(squares, 4, 255), 3, Image.Resampling.NEAREST)
 
 
-def likely_grids(close: Image.Image, degrees: Sequence[float], scales: Sequence[float]) -> list[Grid]:
+def likely_grids(close: Image.Image, degrees: Sequence[float], scales: Sequence[float]) -> Iterator[Grid]:
     """The best few grids for a code that is turned by one of `degrees` and any right angles."""
+    close = close.filter(ImageFilter.BoxBlur(0.7))
     steps = [cmath.rect(MODULE_PIXELS * scale, radians(angle)) for angle, scale in product(degrees, scales)]
     grids = (
         grid
         for target, step, way in product(_targets(close), steps, (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j))
         for grid in _turns(close, target + step * _TARGET * way, step)
     )
-    return [_sharpened(close, grid) for grid in nlargest(3, grids, key=itemgetter(0))]
+    best = (_sharpened(close, grid) for grid in nlargest(3, grids, key=itemgetter(0)) if grid.agreement > 0.65)
+    return (grid for grid in best if grid.agreement > 0.75)
 
 
 def _targets(close: Image.Image) -> Iterator[complex]:

@@ -7,7 +7,7 @@ from time import monotonic
 
 from tutor.course.scans.page_reading import PageReading
 from tutor.course.scans.record import PAGES_FILE, ScannedPage, ScanRecord, picture_path, scan_record_bytes
-from tutor.course.scans.repeats import PageInk, is_same_writing, page_ink
+from tutor.course.scans.repeats import frames_on, is_same_writing, page_ink
 from tutor.course.scans.scan_files import ScanFile
 from tutor.course.sets.copies import PrintedCopies
 from tutor.course.sets.sheet_index import SheetIndex
@@ -34,7 +34,7 @@ class PageFiler:
         self._straight: dict[tuple[str, int], list[ScannedPage]] = {}
         for page in record.pages:
             self._note(page)
-        self._ink = lru_cache(400)(self._read_ink)
+        self._ink = lru_cache(400)(page_ink)
 
     def file(self, file: ScanFile, number: int, reading: PageReading) -> None:
         key = self._keys[file.digest, number] = self._key(file, number, reading.page)
@@ -81,11 +81,10 @@ class PageFiler:
         if page.kind == "coded" and page.is_straight:
             self._straight.setdefault((page.copy, page.page), []).append(page)
 
-    def _read_ink(self, key: str, copy: str, number: int) -> PageInk | None:
-        frames = (at for part in self._copies.layout_of(copy).writing.values() for at in part if at.page == number)
-        return page_ink(picture_path(self._folder, key), frames)
-
     def _is_repeat(self, page: ScannedPage) -> bool:
-        earlier = self._straight.get((page.copy, page.page), []) if page.is_straight else []
-        inks = ([self._ink(key, page.copy, page.page) for key in (page.key, one.key)] for one in earlier)
-        return any(new and old and is_same_writing(new, old) for new, old in inks)
+        if not page.is_straight or not (earlier := self._straight.get((page.copy, page.page))):
+            return False
+        frames = frames_on(self._copies.layout_of(page.copy), page.page)
+        new = self._ink(picture_path(self._folder, page.key), frames)
+        olds = (self._ink(picture_path(self._folder, one.key), frames) for one in earlier)
+        return any(new and old and is_same_writing(new, old, frames) for old in olds)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from operator import mul
 from typing import NamedTuple
 
 from PIL import Image
@@ -44,12 +45,14 @@ class Perspective(NamedTuple):
 
 def fitted(matches: Sequence[Match]) -> Perspective:
     """The plainest perspective that fits. A freer one would follow the noise of a few codes far across the page."""
-    turn, stretch, tilt = _turned(matches), _solved(matches, 6), _solved(matches, 8)
+    turn = _turned(matches)
     if len(matches) <= 4:
         return turn
-    return next(
-        one for one in (turn, stretch, tilt) if one.miss(matches) <= 1.25 * tilt.miss(matches) + 0.25 or one is tilt
-    )
+    tilt = _solved(matches, 8)
+    allowed = 1.25 * tilt.miss(matches) + 0.25
+    if turn.miss(matches) <= allowed:
+        return turn
+    return stretch if (stretch := _solved(matches, 6)).miss(matches) <= allowed else tilt
 
 
 def _turned(matches: Sequence[Match]) -> Perspective:
@@ -67,7 +70,8 @@ def _solved(matches: Sequence[Match], terms: int) -> Perspective:
         x, y, u, v = page.real, page.imag, seen.real, seen.imag
         equations.append([*(x, y, 1, 0, 0, 0, -u * x, -u * y)[:terms], u])
         equations.append([*(0, 0, 0, x, y, 1, -v * x, -v * y)[:terms], v])
-    rows = [[sum(one[i] * one[j] for one in equations) for j in range(terms + 1)] for i in range(terms)]
+    columns = list(zip(*equations))
+    rows = [[sum(map(mul, one, other)) for other in columns] for one in columns[:terms]]
     for i in range(terms):
         pivot = [value / (rows[i][i] or 1) for value in rows[i]]
         rows = [pivot if j == i else [x - row[i] * y for x, y in zip(row, pivot)] for j, row in enumerate(rows)]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
+from tutor.course.scans.picture_files import TWO_TONES
+
 PER_MM = 150 / 25.4
 """The pixels to a millimetre in a straightened picture."""
 FAINT = 0.14
@@ -21,7 +23,7 @@ def smoothed(picture: Image.Image) -> Image.Image:
     """The picture without its grain, which is coarse where a scanner has made its greys from dots."""
     sample = picture.crop((0, picture.height // 2 - 20, picture.width, picture.height // 2 + 20))
     grain = ImageChops.difference(sample, sample.filter(ImageFilter.BoxBlur(1)))
-    is_dotted = ImageStat.Stat(grain).median[0] > 5
+    is_dotted = picture.info.get(TWO_TONES) or ImageStat.Stat(grain).median[0] > 3
     return picture.filter(ImageFilter.GaussianBlur(1.1) if is_dotted else ImageFilter.BoxBlur(0.4))
 
 
@@ -69,14 +71,10 @@ def without_rules(ink: Image.Image) -> Image.Image:
     return ImageChops.subtract(ink, enlarged(spread(rules, 2), ink.size, (cell, 1))) if rules.getbbox() else ink
 
 
-def strokes_in(ink: Image.Image, per_mm: float = PER_MM) -> Iterator[Box]:
-    """The bounds of each patch of ink that is too long to be a speck."""
-    if not (bounds := ink.getbbox()):
-        return
-    cell = max(1, round(per_mm / 3))
-    cells = above(ink.crop(bounds).reduce(cell), 64)
-    width = cells.width + 1
-    left = set(places_of(cells.crop((0, 0, width, cells.height))))
+def patches_of(ink: Image.Image) -> Iterator[list[tuple[int, int]]]:
+    """The row and column of each pixel, for each patch of ink."""
+    width = ink.width + 1
+    left = set(places_of(ink.crop((0, 0, width, ink.height))))
     steps = [down * width + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
     while left:
         patch = [left.pop()]
@@ -84,7 +82,16 @@ def strokes_in(ink: Image.Image, per_mm: float = PER_MM) -> Iterator[Box]:
             near = left.intersection([place + step for step in steps])
             left -= near
             patch += near
-        rows, columns = zip(*(divmod(place, width) for place in patch))
+        yield [divmod(place, width) for place in patch]
+
+
+def strokes_in(ink: Image.Image, per_mm: float = PER_MM) -> Iterator[Box]:
+    """The bounds of each patch of ink that is too long to be a speck."""
+    if not (bounds := ink.getbbox()):
+        return
+    cell = max(1, round(per_mm / 3))
+    cells = above(ink.crop(bounds).reduce(cell), 64)
+    for rows, columns in (zip(*patch) for patch in patches_of(cells)):
         across, down = (min(columns), max(columns) + 1), (min(rows), max(rows) + 1)
         if abs(complex(across[1] - across[0], down[1] - down[0])) * cell > _SHORTEST_STROKE * per_mm:
             (x0, x1), (y0, y1) = [bounds[0] + x * cell for x in across], [bounds[1] + y * cell for y in down]
@@ -95,8 +102,8 @@ def has_strokes(ink: Image.Image, per_mm: float = PER_MM) -> bool:
     return amount_of(ink) > 60 * per_mm**2 or any(strokes_in(ink, per_mm))
 
 
-def has_writing(ink: Image.Image) -> bool:
-    """Whether the ink of a whole page has strokes, other than shadows at its rim and a staple or fold at a corner."""
+def writing_in(ink: Image.Image) -> Iterator[Box]:
+    """The strokes of a whole page, less the shadows at its rim and a staple or a fold at a corner."""
     per_mm = min(ink.size) / 210
     rim = round(_RIM * per_mm)
     inner = ink.crop((rim, rim, ink.width - rim, ink.height - rim))
@@ -107,7 +114,9 @@ def has_writing(ink: Image.Image) -> bool:
         farthest = max(min(end, side - start) for start, end, side in ends)
         return nearest < _NEAR_THE_RIM * per_mm - rim and farthest < _CORNER * per_mm - rim
 
-    return amount_of(inner) > 600 * per_mm**2 or not all(map(is_at_a_corner, strokes_in(inner, per_mm)))
+    # So much ink is no fold, and would be slow to trace.
+    boxes = [(0, 0, *inner.size)] if amount_of(inner) > 600 * per_mm**2 else strokes_in(inner, per_mm)
+    return ((a + rim, b + rim, c + rim, d + rim) for a, b, c, d in boxes if not is_at_a_corner((a, b, c, d)))
 
 
 def is_blank(picture: Image.Image) -> bool:
@@ -116,4 +125,4 @@ def is_blank(picture: Image.Image) -> bool:
         return False
     paper = paper_of(picture)
     middle = paper.crop((paper.width // 10, paper.height // 10, paper.width * 9 // 10, paper.height * 9 // 10))
-    return not any(middle.histogram()[:110]) and not has_writing(ink_of(smoothed(picture), FAINT, paper))
+    return not any(middle.histogram()[:110]) and not any(writing_in(ink_of(smoothed(picture), FAINT, paper)))

@@ -43,7 +43,7 @@ def _is_behind_a_fold(picture: Image.Image, view: Perspective, corner: int, size
     origin, (across, down) = complex(*code_origin(corner, size.real, size.imag)), CORNERS[corner]
     along, beside = (-_FOLD - 2 if is_far else SIDE + 2 for is_far in (across, down))
     margins = (origin + along + 2j, complex(_FOLD, 6)), (origin + 2 + beside * 1j, complex(6, _FOLD))
-    return all(has_strokes(ink_of(smoothed(view.cut(picture, *margin, PER_MM)), FAINT / 2)) for margin in margins)
+    return all(has_strokes(ink_of(smoothed(view.cut(picture, *margin, PER_MM)))) for margin in margins)
 
 
 def _has_writing_beside(picture: Image.Image, view: Perspective, size: complex, per_mm: float) -> bool:

@@ -26,7 +26,6 @@ Load = Callable[[int], Image.Image]
 
 _PIXELS = 2_000_000
 """A little less than a page at 150 dpi."""
-_LONGEST_JPEG = 60_000
 
 
 class PageReading(NamedTuple):
@@ -96,6 +95,5 @@ def _jpeg(picture: Image.Image) -> bytes:
     if (excess := sqrt(picture.width * picture.height / _PIXELS)) > 1.3:
         size = max(1, round(picture.width / excess * 1.1)), max(1, round(picture.height / excess * 1.1))
         picture = picture.resize(size, Image.Resampling.BILINEAR)
-    picture.thumbnail((_LONGEST_JPEG, _LONGEST_JPEG))
     picture.save(data := io.BytesIO(), "JPEG", quality=75)
     return data.getvalue()

@@ -20,6 +20,7 @@ TWO_TONES = "two tones"
 """The key in a picture's `info` that says it was scanned in black and white, which can lose pencil altogether."""
 _ONE_LARGE_PICTURE = Lock()
 _LARGE = 16_000_000
+_LONGEST_SIDE = 10_000
 # Not `Image.open`, which has a limit of its own and warns.
 _FORMATS: dict[str, Callable[[IO[bytes]], Image.Image]] = {
     "JPEG": JpegImageFile,
@@ -85,7 +86,7 @@ def jpeg_picture(data: bytes, pixels: int) -> Image.Image:
 
 def reduced(image: Image.Image, pixels: int) -> Image.Image:
     """The picture reduced by a whole factor, which is quick, to no fewer than `pixels`."""
-    factor = isqrt(image.width * image.height // pixels)
+    factor = max(isqrt(image.width * image.height // pixels), max(image.size) // _LONGEST_SIDE)
     return image.reduce(factor) if factor > 1 else image
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import cos, pi, sin
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
 from tutor.course.scans.ink import (
     FAINT,
@@ -14,6 +14,7 @@ from tutor.course.scans.ink import (
     has_strokes,
     ink_of,
     paper_of,
+    patches_of,
     places_of,
     smoothed,
     spread,
@@ -21,8 +22,8 @@ from tutor.course.scans.ink import (
 from tutor.course.scans.record import DOUBTFUL
 from tutor.course.sets.copies import Region
 
-_FIRM = 0.36
-"""How much darker than the paper a clear stroke is."""
+_FIRM = 0.52
+"""How dark a clear stroke is beside a box's own line, which a blurred scan makes pale too."""
 # These are in pixels, of which six make a millimetre.
 _ASTRAY = 16
 """How far a box may be from where the codes put it."""
@@ -41,8 +42,10 @@ def read_choice(page: Image.Image, regions: Mapping[str, Region]) -> str:
     x, y, spare = min(lefts) - _CLEAR_ON_THE_LEFT - _ASTRAY, min(tops) - 2 * _ASTRAY, 2 * _ASTRAY
     picture = smoothed(page.crop((x, y, max(rights) + spare, max(bottoms) + spare)))
     paper = paper_of(picture)
-    ink, firm = ink_of(picture, FAINT, paper), ink_of(picture, _FIRM, paper)
     boxes = {letter: _found(picture, (a - x, b - y, c - x, d - y)) for letter, (a, b, c, d) in printed.items()}
+    line = max(min(_levels(picture.crop((a - 1, b, a + 2, d)), (3, 1))) for a, b, _, d in boxes.values())
+    clear = max(1.5 * FAINT, _FIRM * (1 - line / max(1, ImageStat.Stat(paper).median[0])))
+    ink, firm = ink_of(picture, FAINT, paper), ink_of(picture, clear, paper)
     shifts = [complex(*boxes[letter][:2]) - complex(*printed[letter][:2]) for letter in boxes]
     if max(abs(shift - shifts[0]) for shift in shifts) > 5 or not all(_is_framed(ink, box) for box in boxes.values()):
         return DOUBTFUL
@@ -65,12 +68,17 @@ def _grown(box: Box, by: int) -> Box:
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
 
 
+def _levels(strip: Image.Image, size: tuple[int, int]) -> bytes:
+    """The mean brightness of each of a strip's columns or rows."""
+    return strip.resize(size, Image.Resampling.BOX).tobytes()
+
+
 def _found(picture: Image.Image, box: Box) -> Box:
     """The square near `box` whose opposite sides are darkest, against the paper just outside them."""
     left, top, side, reach = box[0], box[1], box[2] - box[0], _ASTRAY + _FRAME
 
     def shift(strip: Image.Image, size: tuple[int, int]) -> int:
-        levels = strip.resize(size, Image.Resampling.BOX).tobytes()
+        levels = _levels(strip, size)
 
         def sharpness(start: int) -> int:
             end = start + side - 1
@@ -105,8 +113,11 @@ def _around(ink: Image.Image, boxes: list[Box]) -> Image.Image:
 
 def _rub_out(ink: Image.Image, box: Box) -> None:
     """Remove a box, with every stroke that leaves it."""
-    ink.paste(255, box)
-    ImageDraw.floodfill(ink, box[:2], 0)
+    near = _grown(box, 2 * _CLEAR)
+    close = ink.crop(near)
+    ImageDraw.Draw(close).rectangle((2 * _CLEAR, 2 * _CLEAR, box[2] - near[0], box[3] - near[1]), 0, 255, 2)
+    joined = next(patch for patch in patches_of(close) if (2 * _CLEAR, 2 * _CLEAR) in patch)
+    ImageDraw.Draw(ink).point([(near[0] + x, near[1] + y) for y, x in joined], 0)
 
 
 def _is_tick(ink: Image.Image, firm: Image.Image) -> bool:
@@ -115,10 +126,10 @@ def _is_tick(ink: Image.Image, firm: Image.Image) -> bool:
     if amount < _LEAST_MARK or amount_of(firm) < 0.3 * amount or min(bounds[2] - bounds[0], bounds[3] - bounds[1]) < 8:
         return False
     is_blot = above(firm.filter(ImageFilter.BoxBlur(4)), 250).getbbox()
-    if is_blot or amount_of(spread(firm, 1)) > 0.85 * ink.width * ink.height or amount > 0.75 * ink.width * ink.height:
+    if is_blot or amount > 0.75 * ink.width * ink.height:
         return False
     # The pale edges of a stroke are left out, but not a paler mark beside it.
-    strokes = ImageChops.lighter(firm, ImageChops.subtract(ink, spread(firm, 1)))
+    strokes = ImageChops.lighter(firm, ImageChops.subtract(ink, spread(firm, 2)))
     points = [divmod(place, ink.width) for place in places_of(strokes)]
     first, rest = _fullest_band(points, range(_DIRECTIONS))
     _, rest = _fullest_band(rest, range(first + 3, first + _DIRECTIONS - 2))
