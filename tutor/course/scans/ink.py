@@ -14,7 +14,7 @@ FAINT = 0.14
 Box = tuple[int, int, int, int]
 
 _PAPER_CELL = 8
-_SHORTEST_STROKE, _SHORTEST_RULE = 1.6, 10
+_SHORTEST_STROKE, _SHORTEST_RULE = 1.5, 10
 _RIM, _NEAR_THE_RIM, _CORNER = 6, 14, 42
 """Where shadows lie, and where staples and folds begin and end, in millimetres from the edge."""
 
@@ -93,7 +93,7 @@ def strokes_in(ink: Image.Image, per_mm: float = PER_MM) -> Iterator[Box]:
     cells = above(ink.crop(bounds).reduce(cell), 64)
     for rows, columns in (zip(*patch) for patch in patches_of(cells)):
         across, down = (min(columns), max(columns) + 1), (min(rows), max(rows) + 1)
-        if abs(complex(across[1] - across[0], down[1] - down[0])) * cell > _SHORTEST_STROKE * per_mm:
+        if max(across[1] - across[0], down[1] - down[0]) * cell > _SHORTEST_STROKE * per_mm:
             (x0, x1), (y0, y1) = [bounds[0] + x * cell for x in across], [bounds[1] + y * cell for y in down]
             yield x0, y0, x1, y1
 

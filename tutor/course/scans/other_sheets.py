@@ -21,21 +21,15 @@ def is_one_sheet(picture: Image.Image, seen: Sequence[SeenCode], size: complex) 
     per_mm = abs(own[0].points[1] - own[0].points[0]) / SIDE
     if len({one.corner for one in own}) < len(own) or view.miss(matches_of(own, size)) > _MOST_ASTRAY * per_mm:
         return False
-    if others := [one for one in seen if one not in own]:
-        # A folded corner of a sheet that shows its other three may uncover a code of the next.
-        (folded,) = set(range(4)) - {one.corner for one in own if one.is_read} if _read(own) == 3 else (None,)
-        if folded is None or len(others) > 1:
+    unread = set(range(len(CORNERS))) - {one.corner for one in own if one.is_read}
+    # A folded corner of a sheet that shows its other three may uncover a code of the next, in the place of its own.
+    folded = [view(complex(*code_origin(at, size.real, size.imag)) + SIDE * (0.5 + 0.5j)) for at in unread]
+    for other in set(seen) - set(own):
+        if len(folded) != 1 or abs(sum(other.points) / 4 - folded[0]) > SIDE * per_mm:
             return False
-        place = view(complex(*code_origin(folded, size.real, size.imag)) + SIDE * (0.5 + 0.5j))
-        if abs(sum(others[0].points) / 4 - place) > SIDE * per_mm:
-            return False
-    if _read(own) == 1 and _is_behind_a_fold(picture, view, own[0].corner, size):
+    if len(unread) == 3 and _is_behind_a_fold(picture, view, own[0].corner, size):
         return False
     return not _has_writing_beside(picture, view, size, per_mm)
-
-
-def _read(seen: Sequence[SeenCode]) -> int:
-    return sum(one.is_read for one in seen)
 
 
 def _is_behind_a_fold(picture: Image.Image, view: Perspective, corner: int, size: complex) -> bool:

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from tutor import limits
 from tutor.course.scans.pdf_drawing_size import check_drawing_size
-from tutor.course.scans.picture_files import TWO_TONES, check_pixels, jpeg_picture, reduced
+from tutor.course.scans.picture_files import TWO_TONES, jpeg_picture, reduced, room_for
 from tutor.course.submissions.pdf_fields import CODE_KEY
 from tutor.errors import InputError
 
@@ -74,10 +74,10 @@ class PdfFile:
         with PDFIUM, closing(self._opened()[index]) as page:
             images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
             self._held += sum(map(_stored_bytes, images)) + _MOST_HELD // 500
-            check_pixels(sum(width * height for width, height in (image.get_px_size() for image in images)))
-            decode, turn = _is_one_picture(page, images) and _decoder(images[0], pixels), page.get_rotation()
-            if not decode:
-                return _rendered(page, images, pixels)
+            with room_for(sum(width * height for width, height in (image.get_px_size() for image in images))):
+                decode, turn = _is_one_picture(page, images) and _decoder(images[0], pixels), page.get_rotation()
+                if not decode:
+                    return _rendered(page, images, pixels)
         picture = decode()
         if ImageStat.Stat(picture.resize((32, 32), Image.Resampling.NEAREST)).median[0] > 64:
             return picture.rotate(-turn, expand=True) if turn else picture

@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from math import isqrt
 from pathlib import Path
 from threading import Lock
 from typing import IO, Literal
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageFile, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import TiffImageFile
@@ -27,15 +27,19 @@ _FORMATS: dict[str, Callable[[IO[bytes]], Image.Image]] = {
     "PNG": PngImageFile,
     "TIFF": TiffImageFile,
 }
+# Memory goes back to the system only in blocks this large. Otherwise each thread keeps the most that it ever used.
+Image.core.set_block_size(64 << 20)
 
 
 class PastScanLimit(InputError):
     pass
 
 
-def check_pixels(pixels: int) -> None:
+def room_for(pixels: int) -> AbstractContextManager[object]:
+    """Refuses too large a page, and has threads take turns at one that is large."""
     if pixels > limits.SCAN_PIXELS:
         raise PastScanLimit(f"has more than the limit of {limits.SCAN_PIXELS:,} pixels on a page. Scan it at 300 dpi.")
+    return _ONE_LARGE_PICTURE if pixels > _LARGE else nullcontext()
 
 
 class PictureFile:
@@ -92,10 +96,11 @@ def reduced(image: Image.Image, pixels: int) -> Image.Image:
 
 def _grey(image: Image.Image, pixels: int, is_turned_by_exif: bool) -> Image.Image:
     area = image.width * image.height
-    check_pixels(area)
     factor = max(1, isqrt(area // pixels))
     image.draft("L", (max(1, image.width // factor), max(1, image.height // factor)))
-    with _ONE_LARGE_PICTURE if area > _LARGE else nullcontext():
+    with room_for(area):
+        # WeasyPrint turns this on when it is imported, and half of a page would then pass for the whole.
+        ImageFile.LOAD_TRUNCATED_IMAGES = False
         image.load()
         grey = reduced(_on_white(image), pixels)
         turn = image.getexif().get(ExifTags.Base.Orientation, 1) if is_turned_by_exif else 1

@@ -12,7 +12,7 @@ from tutor import limits
 from tutor.course.submissions.scan_kinds import HEAD_BYTES, HEIC_ADVICE, scan_kind
 from tutor.course.submissions.submission import digest
 from tutor.course.submissions.uploads import Entry, entries
-from tutor.errors import InputError
+from tutor.errors import InputError, TutorError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -56,6 +56,8 @@ def _as_damage(cause: str) -> Iterator[None]:
         yield
     except InputError:
         raise
+    except MemoryError:
+        raise TutorError("there was too little memory to read a scan. What was read is kept: try again.") from None
     # On a damaged file the libraries raise errors of nearly every type.
     except Exception as error:
         raise InputError(cause) from error
