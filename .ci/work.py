@@ -16,6 +16,7 @@ from zipfile import ZipFile
 
 from openpyxl import Workbook
 from pypdf import PdfReader, PdfWriter
+from pypdfium2 import PdfDocument
 
 TUTOR = Path(sys.executable).with_name("tutor")
 LOG = Path("work.log").resolve()
@@ -95,6 +96,14 @@ def set_and_mark_a_class():
     assert marks == {f"{number:03}": (name, "10") for number, name in enumerate(NAMES, 1)}, marks
 
 
+def scan_a_class():
+    tutor("build shops.yaml --roster roster.xlsx --seed 2 --only worksheet -o hall")
+    pages = [page.render(2).to_pil() for page in PdfDocument("hall/teacher/print.pdf")]
+    pages[0].save("scans.pdf", save_all=True, append_images=pages[1:], resolution=144)
+    assert f"{len(pages)} placed in 4 scripts" in tutor("mark hall scans.pdf")
+    assert len(PdfReader("hall/marks/scripts/001.pdf").pages) == len(pages) / 4
+
+
 def export():
     with by_spawned_workers():
         tutor("export moodle shops.yaml --variants 4 --seed 1 -o moodle.xml")
@@ -144,6 +153,6 @@ def unused_dependencies():
 
 
 Path("shops.yaml").write_text(PROBLEM, "utf-8")
-for job in (build_and_check, set_and_mark_a_class, export, choose_k, use_the_desk, practise):
+for job in (build_and_check, set_and_mark_a_class, scan_a_class, export, choose_k, use_the_desk, practise):
     job()
 assert not unused_dependencies(), f"add work that uses {unused_dependencies()}"

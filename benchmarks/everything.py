@@ -31,6 +31,7 @@ def main() -> None:
         "audit": ["--count", "10"] * quick,
         "classes": ["--quick" if quick else "--large"],
         "scans": seed + ["--scripts", "10", "--timed", "20"] * quick,
+        "scanned_marking": ["20"] * quick,
         "exports": [],
         "site_load": ["--seconds", "10"] * quick,
         "desk": ["50"] * quick,

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import click
 import pytest
+from course.scans.simulated_scanner import scan
+from course.scans.simulated_scripts import printed_scripts
 from pypdf import PdfWriter
 from support import run
 
@@ -60,6 +62,8 @@ def follow(text):
     for name, content in files_shown(text, "Save this as `([^`]+)`"):
         Path(name).write_text(content, "utf-8")
     for words in commands(text):
+        if "scans.pdf" in words:
+            scan(printed_scripts(words[1])[0].pages(), "scans.pdf")
         result = run(*words)
         assert result.exit_code == 0, result.output
 

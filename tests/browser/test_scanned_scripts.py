@@ -39,6 +39,7 @@ def mark_one(page, scripts):
     """Marks what is on screen as its student wrote it, with one key unless it must be typed."""
     if not (id := on_screen(page)):
         return False
+    expect(page.locator("#rows [aria-busy]")).to_have_count(0)
     boxes = page.locator("[data-box]").evaluate_all("rows => rows.map(row => row.dataset.box)")
     typed = [scripts[id].typed.get(box) for box in boxes]
     row = page.locator("#rows li", has_text="; ".join(filter(None, typed)) or "no such row").locator("kbd")

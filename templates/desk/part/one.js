@@ -31,6 +31,15 @@ const fetchAhead = oneAtATime(async () => {
     await withPictures(items[0]);
     if (!held().includes(items[0].script)) ahead.push(items[0]);
     if (!current && !isGoingBack) show(ahead.shift());
+    fetchSlips();
+  }
+});
+
+// The scheme's rows are slow to work out, so they come after the scripts themselves, the nearest first.
+const fetchSlips = oneAtATime(async () => {
+  for (let item; (item = [current, ...ahead.slice(0, 2)].find((one) => one && !one.slips)); ) {
+    ({ slips: item.slips } = await request("slips", { script: item.script }).catch(() => ({ slips: [] })));
+    if (item === current) showRows(item, choose);
   }
 });
 
@@ -49,6 +58,7 @@ function show(item) {
   showVerdict(item);
   showRows(item, choose);
   scrollTo(0, 0);
+  fetchSlips();
 }
 
 function showVerdict(verdict) {

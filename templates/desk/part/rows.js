@@ -8,6 +8,7 @@ let editing = null;
 
 // The scheme's rows come first. One that would not change this student's answers keeps its number, and does nothing.
 export function choicesFor(item) {
+  if (!item.slips) return [];
   const slips = item.slips.map((slip) => ({ ...slip, isIdle: !Object.keys(slip.typed).length }));
   return [...slips, ...standing.rows.map((row) => ({ title: row.comment || "No comment", earned: row.marks, row }))];
 }
@@ -20,7 +21,7 @@ export function showRows(item, choose) {
     const change = choice.row && make("button", { type: "button", className: "small", onclick: () => openForm(choice.row) }, "Change");
     return make("li", { className: choice.row?.id === item.row ? "given" : "" }, button, change || "");
   });
-  byId("rows").replaceChildren(...lines);
+  byId("rows").replaceChildren(...(item.slips ? lines : [make("li", { className: "quiet", ariaBusy: "true" }, "Working out the scheme's rows…")]));
 }
 
 export function openForm(row = null) {

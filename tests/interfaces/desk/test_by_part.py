@@ -127,7 +127,7 @@ def test_a_later_part_is_shown_as_it_follows_and_comes_back_when_that_changes(de
 def test_a_row_of_the_scheme_earns_what_it_says(desk):
     asha, *_ = sat()
     me = Person(desk)
-    slips = {slip["title"]: slip for slip in me.item(DISTANCES, asha)["slips"]}
+    slips = {slip["title"]: slip for slip in me.post("slips", DISTANCES, script=asha).json["slips"]}
     no_root = next(slip for title, slip in slips.items() if "root" in title.lower())
     assert no_root["written"] == "; ".join(
         re.findall(r"\d+", " ".join(x for id, x in key(sheets()["s000"]).items() if ".E." in id))
@@ -210,7 +210,7 @@ def test_a_marker_reaches_only_their_own_questions_and_never_the_secret(desk):
     shutil.copytree("set", "other")
     item = ana.item(DISTANCES, asha)
     assert [ana.get(path).status_code for path in ("", f"part?part={DISTANCES}", *item["pictures"])] == [200] * 3
-    for what in ("next", "item", "judge", "save", "row"):
+    for what in ("next", "item", "slips", "judge", "save", "row"):
         assert ana.post(what, WCSS, script=asha, marks="1", comment="").status_code == 404
     foreign = next(page.key for page in read_scan_record(Path("set", PAGES_FILE)).pages if page.copy != asha)
     refused = [

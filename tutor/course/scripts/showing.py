@@ -1,6 +1,6 @@
 """What a marker is shown beside one part of one script. Every mark in it is what the judge gives to some answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from tutor.marking.marker import mark
 from tutor.marking.report import Report
 from tutor.maths.exact.working import Expr
 from tutor.pages.maths import ProblemMaths
+from tutor.pages.mistakes import mistake_title
 
 _KEPT = 256
 _MOST_WORKED = 6
@@ -44,6 +45,16 @@ class Judged(NamedTuple):
     earned: Fraction
 
 
+class OfferedRow(NamedTuple):
+    """Answers that one key enters."""
+
+    title: str
+    written: str
+    """Those of them that differ from the ones expected, as they are printed."""
+    typed: Mapping[str, str]
+    earned: Fraction
+
+
 def state_of(script: ScannedScript, part: str, sheet_index: SheetIndex, decisions: Decisions) -> str:
     """A digest of all that a marker goes by. While it stays the same, their entry overwrites nothing unseen."""
     sheet = sheet_index.keys.derivation(script.sheet.code)
@@ -53,7 +64,8 @@ def state_of(script: ScannedScript, part: str, sheet_index: SheetIndex, decision
 
 def answers_with(sheet: Derivation, part: str, earlier: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
     """The part's answers: those typed, and what follows in its other boxes. Any typed as empty is left out."""
-    answers = expected(sheet, part, {**earlier, **typed}) | dict(typed)
+    is_all_typed = all(box.id in typed for box in sheet.boxes_by_part[part])
+    answers = typed if is_all_typed else expected(sheet, part, {**earlier, **typed}) | dict(typed)
     return {id: text for id, text in answers.items() if text}
 
 
@@ -111,6 +123,26 @@ def judged(
         is_key = values.get(box.id, box.value) == box.value
         shown.append(ShownBox(box.id, answer, is_key, lines, given.verdict, given.mistake, given.advice))
     return Judged(shown, report.parts[part].earned)
+
+
+def offered(
+    sheet: Derivation, part: str, earlier: Mapping[str, str], others: Mapping[str, str], mistakes: Sequence[str]
+) -> Iterator[OfferedRow]:
+    """For a choice, each option. Otherwise what this student would write after each of the scheme's `mistakes`."""
+    (first, *more), right = (boxes := sheet.boxes_by_part[part]), expected(sheet, part, earlier)
+
+    def row(title: str, written: str, typed: Mapping[str, str]) -> OfferedRow:
+        answers = {**others, **earlier, **(typed or right)}
+        return OfferedRow(title, written, typed, report_on(sheet, answers).parts[part].earned)
+
+    if first.letters and not more:
+        yield from (row(printed(sheet, first, value), "", {first.id: x}) for x, value in first.letters.items())
+        return
+    for mistake in mistakes:
+        texts, values = (find(sheet, part, earlier, mistake) for find in (expected, expected_values))
+        written = (printed(sheet, sheet.steps[id], values[id]) for id in texts if texts[id] != right.get(id))
+        typed = {box.id: texts.get(box.id, "") for box in boxes if texts != right}
+        yield row(mistake_title(mistake), "; ".join(written), typed)
 
 
 def printed(sheet: Derivation, box: Step, value: object) -> str:

@@ -112,11 +112,12 @@ class PileOrder:
 
 
 def unused_copies(scans: ClassScans, parts: Collection[str]) -> list[ScannedScript]:
-    """The scripts with no owner that have all their pages, and seem to have no answer on any."""
+    """The scripts that have all their pages, and seem to have no answer on any, such as an absent student's."""
     return [
         script
-        for script in scans.unowned
-        if not script.missing
+        for script in scans.to_mark
+        if script.owner in (None, script.printed_for)
+        and not script.missing
         and not any(letter for page in script.in_order for letter in page.scanned.ticks.values())
         and all(looks_blank(script, part) for part in parts)
     ]

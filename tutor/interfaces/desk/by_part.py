@@ -126,6 +126,12 @@ def item(name: str) -> Response:
     return jsonify(items=[work.in_full(_found(work, request.form["script"]))], **work.standing())
 
 
+@routes.post("/slips")
+def slips(name: str) -> Response:
+    work = _work(name)
+    return jsonify(slips=work.slips(_found(work, request.form["script"])))
+
+
 @routes.post("/judge")
 def judge(name: str) -> Response:
     """What the typed answers would earn. Nothing is saved."""

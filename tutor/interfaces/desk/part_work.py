@@ -12,11 +12,11 @@ from tutor.course.grades.anonymity import Naming
 from tutor.course.grades.script_marking import row_state
 from tutor.course.scans.record import DOUBTFUL
 from tutor.course.scripts.assembling import PlacedPage, ScannedScript
-from tutor.course.scripts.following_on import expected, expected_values, slips_in
+from tutor.course.scripts.following_on import slips_in
 from tutor.course.scripts.mark_rows import rows_of
 from tutor.course.scripts.progress import ScriptPart, alike, parts_in, tally
 from tutor.course.scripts.readings import paper_of, read_part, read_whole, reading_slot, ticks_in
-from tutor.course.scripts.showing import differences, judged, printed, state_of
+from tutor.course.scripts.showing import differences, judged, offered, state_of
 from tutor.interfaces.desk.context import exact_marks_text
 from tutor.interfaces.desk.open_set import Claim, OpenSet
 from tutor.pages.mistakes import mistake_title
@@ -124,7 +124,7 @@ class PartWork:
             "notes": list(self._notes(one)),
             "typed": typed,
             "row": stored["row"] if stored and reading.row else "",
-            "slips": list(self._slips(one)),
+            "slips": [] if self.sheet_index.parts[self.part].written else None,
             **self.verdict(one, typed),
         }
 
@@ -139,23 +139,13 @@ class PartWork:
         others = (reading for part, reading in readings.items() if questions[part] != questions[self.part])
         return {box: text for reading in others for box, text in reading.answers.items()}
 
-    def _slips(self, one: ScriptPart) -> Iterator[Json]:
-        """The scheme's rows, each with what this student would have written; or for a choice, its options."""
-        sheet, earlier = self.sheet_index.keys.derivation(one.script.sheet.code), one.reading.earlier
-        (first, *more), right = sheet.boxes_by_part[self.part], expected(sheet, self.part, earlier)
-        if first.offered and not more:
-            for letter, value in first.letters.items():
-                typed = {first.id: letter}
-                yield {"title": printed(sheet, first, value), "written": "", "typed": typed, **self.verdict(one, typed)}
-            return
+    def slips(self, one: ScriptPart) -> list[Json]:
+        """The numbered rows that are not the markers' own. They take the most work, so the page asks for them apart."""
+        sheet = self.sheet_index.keys.derivation(one.script.sheet.code)
         # Every sheet lists the same mistakes, so that each keeps its number.
-        for mistake in slips_in(self.sheet_index.first_sheet, self.part):
-            texts, values = (find(sheet, self.part, earlier, mistake) for find in (expected, expected_values))
-            typed = differences(sheet, self.part, earlier, texts)
-            written = "; ".join(
-                printed(sheet, sheet.steps[id], values[id]) for id in texts if texts[id] != right.get(id)
-            )
-            yield {"title": mistake_title(mistake), "written": written, "typed": typed, **self.verdict(one, typed)}
+        mistakes = slips_in(self.sheet_index.first_sheet, self.part)
+        offers = offered(sheet, self.part, one.reading.earlier, self._other_answers(one.script), mistakes)
+        return [offer._asdict() | {"earned": exact_marks_text(offer.earned)} for offer in offers]
 
     def _notes(self, one: ScriptPart) -> Iterator[str]:
         script, reading = one.script, one.reading
