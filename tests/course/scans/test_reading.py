@@ -139,7 +139,7 @@ def test_a_folded_corner_does_not_give_a_page_to_the_student_below(scripts, read
 
     assert folded_over(front(scripts[0])).copy == scripts[0].copy
     assert folded_over(covered(front(scripts[0]), 1, 2)).kind == "loose"
-    assert folded_over(loose_sheet().picture(150)).kind == "loose"
+    assert folded_over(loose_sheet().picture(150).resize(front(scripts[1]).size)).kind == "loose"
 
 
 def test_only_a_page_with_no_writing_is_blank(scripts, read):

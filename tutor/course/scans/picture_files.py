@@ -28,7 +28,7 @@ _FORMATS: dict[str, Callable[[IO[bytes]], Image.Image]] = {
     "TIFF": TiffImageFile,
 }
 # Memory goes back to the system only in blocks this large. Otherwise each thread keeps the most that it ever used.
-Image.core.set_block_size(64 << 20)
+Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 
 
 class PastScanLimit(InputError):

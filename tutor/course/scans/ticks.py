@@ -1,38 +1,36 @@
 """Reading the boxes of a choice from a straightened page. Whatever is not plainly one tick, or none, is doubtful."""
 
 from collections.abc import Mapping
-from math import cos, pi, sin
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
+from PIL import Image, ImageDraw, ImageStat
 
 from tutor.course.scans.ink import (
     FAINT,
     PER_MM,
     Box,
-    above,
     amount_of,
     has_strokes,
     ink_of,
     paper_of,
     patches_of,
-    places_of,
     smoothed,
-    spread,
 )
+from tutor.course.scans.picture_files import TWO_TONES
 from tutor.course.scans.record import DOUBTFUL
+from tutor.course.scans.tick_shape import is_tick
 from tutor.course.sets.copies import Region
 
-_FIRM = 0.52
-"""How dark a clear stroke is beside a box's own line, which a blurred scan makes pale too."""
+_FIRM, _FIRM_IN_TWO_TONES = 0.58, 0.75
+"""How dark a clear stroke is beside a box's own line, which a blurred scan makes pale too.
+
+In black and white a thinner stroke is pencil of which some is lost, perhaps with a whole mark in another box.
+"""
 # These are in pixels, of which six make a millimetre.
 _ASTRAY = 16
 """How far a box may be from where the codes put it."""
 _FRAME, _CLEAR, _CLEAR_ON_THE_LEFT = 4, 13, 40
 """How far a box's own line may spread, and how far around the box nothing is printed."""
-_BAND = 7
-"""The width that holds one stroke."""
-_DIRECTIONS = 18
-_SPECK, _LEAST_MARK, _MOST_OVERRUN = 22, 30, 230
+_SPECK, _MOST_OVERRUN = 22, 200
 
 
 def read_choice(page: Image.Image, regions: Mapping[str, Region]) -> str:
@@ -44,7 +42,8 @@ def read_choice(page: Image.Image, regions: Mapping[str, Region]) -> str:
     paper = paper_of(picture)
     boxes = {letter: _found(picture, (a - x, b - y, c - x, d - y)) for letter, (a, b, c, d) in printed.items()}
     line = max(min(_levels(picture.crop((a - 1, b, a + 2, d)), (3, 1))) for a, b, _, d in boxes.values())
-    clear = max(1.5 * FAINT, _FIRM * (1 - line / max(1, ImageStat.Stat(paper).median[0])))
+    share = _FIRM_IN_TWO_TONES if page.info.get(TWO_TONES) else _FIRM
+    clear = max(1.5 * FAINT, share * (1 - line / max(1, ImageStat.Stat(paper).median[0])))
     ink, firm = ink_of(picture, FAINT, paper), ink_of(picture, clear, paper)
     shifts = [complex(*boxes[letter][:2]) - complex(*printed[letter][:2]) for letter in boxes]
     if max(abs(shift - shifts[0]) for shift in shifts) > 5 or not all(_is_framed(ink, box) for box in boxes.values()):
@@ -54,7 +53,7 @@ def read_choice(page: Image.Image, regions: Mapping[str, Region]) -> str:
     if len(marked) > 1:
         return DOUBTFUL
     for letter in marked:
-        if not _is_tick(inside[letter], firm.crop(_grown(boxes[letter], -_FRAME))):
+        if not is_tick(inside[letter], firm.crop(_grown(boxes[letter], -_FRAME))):
             return DOUBTFUL
         # A tick's tail may leave its box. More ink than that is a ring or a crossing out.
         before = _around(ink, list(boxes.values()))
@@ -118,34 +117,3 @@ def _rub_out(ink: Image.Image, box: Box) -> None:
     ImageDraw.Draw(close).rectangle((2 * _CLEAR, 2 * _CLEAR, box[2] - near[0], box[3] - near[1]), 0, 255, 2)
     joined = next(patch for patch in patches_of(close) if (2 * _CLEAR, 2 * _CLEAR) in patch)
     ImageDraw.Draw(ink).point([(near[0] + x, near[1] + y) for y, x in joined], 0)
-
-
-def _is_tick(ink: Image.Image, firm: Image.Image) -> bool:
-    """Whether the ink in a box is dark, slender, and one slanting stroke or two that meet at an angle."""
-    amount, bounds = amount_of(ink), ink.getbbox() or (0, 0, 0, 0)
-    if amount < _LEAST_MARK or amount_of(firm) < 0.3 * amount or min(bounds[2] - bounds[0], bounds[3] - bounds[1]) < 8:
-        return False
-    is_blot = above(firm.filter(ImageFilter.BoxBlur(4)), 250).getbbox()
-    if is_blot or amount > 0.75 * ink.width * ink.height:
-        return False
-    # The pale edges of a stroke are left out, but not a paler mark beside it.
-    strokes = ImageChops.lighter(firm, ImageChops.subtract(ink, spread(firm, 2)))
-    points = [divmod(place, ink.width) for place in places_of(strokes)]
-    first, rest = _fullest_band(points, range(_DIRECTIONS))
-    _, rest = _fullest_band(rest, range(first + 3, first + _DIRECTIONS - 2))
-    return len(rest) <= 0.08 * len(points)
-
-
-def _fullest_band(points: list[tuple[int, int]], directions: range) -> tuple[int, list[tuple[int, int]]]:
-    """The direction of the straight stroke that covers most of the points, and those that it leaves."""
-    best = directions[0], points
-    for direction in directions:
-        c, s = cos(pi * direction / _DIRECTIONS), sin(pi * direction / _DIRECTIONS)
-        across = [round(x * c + y * s) + 32 for y, x in points]
-        counts = [0] * 96
-        for one in across:
-            counts[one] += 1
-        start = max(range(min(across, default=0), max(across, default=0) + 1), key=lambda n: sum(counts[n : n + _BAND]))
-        if len(points) - sum(counts[start : start + _BAND]) < len(best[1]):
-            best = direction, [point for point, one in zip(points, across) if not start <= one < start + _BAND]
-    return best
