@@ -86,6 +86,11 @@ class Script:
         frame = max(self.layout.writing[part], key=lambda at: (at.right - at.left) * (at.bottom - at.top))
         self._add(frame, ink.sums(_below_its_label(frame), self._rng), part)
 
+    def run_on(self, text):
+        """Write near the foot of the last page."""
+        foot = Region(self.layout.pages, 30, self.layout.height - 45, 120, self.layout.height - 33)
+        self._add(foot, ink.words(text, foot, self._rng))
+
     def sign(self, text):
         line = self.layout.name_line
         self._add(line, ink.words(text, line._replace(left=line.left + 35, top=line.bottom - 11), self._rng))

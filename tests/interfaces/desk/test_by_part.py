@@ -314,3 +314,14 @@ def test_marks_outlive_the_pictures_and_naming_the_scan_again_brings_those_back(
     assert "has lost the picture of a page" in tutor("mark", "set").output
     assert by_part(desk, "s000")[CENTROIDS] == "4"
     assert "has lost" not in tutor("mark", "set", "scans.pdf").output
+
+
+@pytest.mark.parametrize("paper", [PAPER, f"cover: true{PAPER}"], ids=["below the last part", "on the blank page"])
+def test_an_answer_that_runs_on_to_empty_paper_is_shown_and_not_taken_for_blank(desk, paper):
+    build_set("set", students=2, paper=paper)
+    asha, jose = sit("set", lambda *_: {WHY: ""})
+    asha.run_on("1(c) it must end")
+    take_in("set", every_page([asha, jose]))
+    me = Person(desk)
+    assert me.next(WHY, view="blank") == [jose.copy]
+    assert [len(me.item(WHY, script.copy)["pictures"]) for script in (asha, jose)] == [2, 1]

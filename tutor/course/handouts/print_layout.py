@@ -1,6 +1,6 @@
 """Where the parts of a printed paper lie, from where the PDF printer put them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from tutor.course.sets.copies import PrintLayout, Region
 from tutor.documents.printers.pdf import Place, PrintedPdf
@@ -9,6 +9,8 @@ from tutor.pages.documents import NAME_LINE
 _POINTS = 72 / 25.4
 _ABOVE_THE_NAME, _BELOW_THE_NAME = 5, 3
 """How far handwriting may stray from the line for a name, in millimetres."""
+_MARGIN, _CLEAR = 19, 3
+"""How far empty paper is from the page's edges and from its text, in millimetres."""
 
 
 def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> PrintLayout:
@@ -41,7 +43,18 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
         writing=writing,
         ticks=ticks,
         name_line=name_line,
+        unprinted=tuple(_unprinted(pdf, {at.page for places in parts.values() for at in places})),
     )
+
+
+def _unprinted(pdf: PrintedPdf, with_parts: Collection[int]) -> Iterator[Region]:
+    width, height = _millimetres(pdf.width), _millimetres(pdf.height)
+    spans = [(page, height - _millimetres(pdf.text_ends[page - 1]) + _CLEAR, height - _MARGIN) for page in with_parts]
+    # The blank page has a line of words across its middle.
+    halves = (_MARGIN, height / 2 - 14), (height / 2 - 4, height - _MARGIN)
+    spans += [(pdf.pages + 1, top, bottom) for top, bottom in halves if pdf.pages % 2 and with_parts]
+    for page, top, bottom in sorted(spans):
+        yield from [Region(page, _MARGIN, round(top, 1), width - _MARGIN, bottom)] * (bottom - top > _CLEAR)
 
 
 def _millimetres(points: float) -> float:

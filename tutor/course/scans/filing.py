@@ -38,13 +38,13 @@ class PageFiler:
 
     def file(self, file: ScanFile, number: int, reading: PageReading) -> None:
         key = self._keys[file.digest, number] = self._key(file, number, reading.page)
+        if reading.jpeg and not (key in self._pages and picture_path(self._folder, key).exists()):
+            picture_path(self._folder, key).parent.mkdir(parents=True, exist_ok=True)
+            picture_path(self._folder, key).write_bytes(reading.jpeg)
         if key not in self._pages:
             senders = self._senders(file) if self._unreadable or not reading.page.copy else ()
             page = replace(reading.page, key=key, source=file.source, number=number, file=file.digest)
             page = page if page.copy else replace(page, senders=senders)
-            if reading.jpeg:
-                picture_path(self._folder, key).parent.mkdir(parents=True, exist_ok=True)
-                picture_path(self._folder, key).write_bytes(reading.jpeg)
             page = replace(page, kind="repeated") if self._is_repeat(page) else page
             self._pages[key] = page
             self.added.append(page)
@@ -52,7 +52,7 @@ class PageFiler:
         if self._unreadable and (old := self._unreadable.get((base_name(file.source), number, self._senders(file)))):
             # A file of the same name, from the same sender, takes the place of one that was damaged.
             self._pages.pop(old if old != key else "", None)
-        if number == file.numbers[-1]:
+        if number == file.numbers[-1] and file.digest not in self._files:
             self._files.append(file.digest)
         if monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
             self.close()

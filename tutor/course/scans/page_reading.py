@@ -17,7 +17,7 @@ from tutor.course.scans.ink import PER_MM, is_blank
 from tutor.course.scans.other_sheets import is_one_sheet
 from tutor.course.scans.picture_files import TWO_TONES
 from tutor.course.scans.record import ScannedPage
-from tutor.course.scans.writing import ticks_on, unwritten_on
+from tutor.course.scans.writing import runs_on, ticks_on, unwritten_on
 from tutor.course.sets.copies import PrintedCopies, PrintLayout
 from tutor.errors import InputError
 
@@ -82,7 +82,8 @@ def _straightened(
     straight = view.cut(picture, 0, size, PER_MM)
     ticks = ticks_on(straight, layout, page.page, shows_pencil)
     unwritten = unwritten_on(straight, layout, page.page, ticks)
-    return PageReading(replace(page, is_straight=True, ticks=ticks, unwritten=unwritten), _jpeg(straight))
+    page = replace(page, ticks=ticks, unwritten=unwritten, runs_on=runs_on(straight, layout, page.page))
+    return PageReading(replace(page, is_straight=True), _jpeg(straight))
 
 
 def _is_flat(view: Perspective, picture: Image.Image, size: complex) -> bool:

@@ -46,6 +46,8 @@ class ScannedPage:
     """For each choice on the page: the letter that is ticked, `DOUBTFUL`, or nothing if none is."""
     unwritten: tuple[str, ...] = ()
     """The parts on the page that seem to have no writing there."""
+    runs_on: bool = False
+    """Whether there is writing on the page's empty paper, outside every part."""
     senders: tuple[str, ...] = ()
     """The keys of the students whom its file's name or folder points to."""
     cause: str = ""

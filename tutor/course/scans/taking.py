@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
 from tutor import limits
-from tutor.course.scans.record import PAGES_FILE, ScannedPage, ScanRecord, read_scan_record
+from tutor.course.scans.record import PAGES_FILE, ScannedPage, ScanRecord, picture_path, read_scan_record
 from tutor.course.scans.scan_files import ScanFile, scan_files
 from tutor.course.sets.copies import COPIES_FILE, PrintedCopies, read_copies
 from tutor.course.sets.sheet_index import SheetIndex
@@ -93,8 +93,11 @@ def _take(
     from tutor.course.scans.filing import PageFiler
     from tutor.course.scans.page_reading import read_page
 
-    unread = {file.digest: file for file in reversed(files) if file.digest not in record.files}
-    done = {(page.file, page.number) for page in record.pages}
+    # A page whose picture has gone is read again, under the same key.
+    lost = [page for page in record.pages if page.kind != "unreadable" and not picture_path(folder, page.key).exists()]
+    whole = set(record.files) - {page.file for page in lost}
+    unread = {file.digest: file for file in reversed(files) if file.digest not in whole}
+    done = {(page.file, page.number) for page in record.pages} - {(page.file, page.number) for page in lost}
     places = _places([file for file in files if unread.get(file.digest) is file], done, len(record.pages))
     readings = _in_threads(lambda file, number: read_page(partial(file.picture, number), copies), places)
     with closing(PageFiler(folder, record, copies, sheet_index)) as filer, closing(readings):

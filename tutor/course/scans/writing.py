@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from tutor.course.scans.ink import PER_MM, has_strokes, ink_of, smoothed, strokes_in, without_rules
+from tutor.course.scans.ink import PER_MM, Box, has_strokes, ink_of, smoothed, strokes_in, without_rules
 from tutor.course.scans.record import DOUBTFUL
 from tutor.course.scans.ticks import read_choice
 from tutor.course.sets.copies import PrintLayout, Region
@@ -33,13 +33,23 @@ def unwritten_on(page: Image.Image, layout: PrintLayout, number: int, ticks: dic
     return tuple(filter(is_unwritten, layout.parts))
 
 
+def runs_on(page: Image.Image, layout: PrintLayout, number: int) -> bool:
+    places = (place for place in layout.unprinted if place.page == number)
+    return any(has_strokes(ink_of(smoothed(page.crop(_in_pixels(place, 0))))) for place in places)
+
+
+def _in_pixels(place: Region, inset: float) -> Box:
+    edges = place.left + inset, place.top + inset, place.right - inset, place.bottom - inset
+    left, top, right, bottom = (round(edge * PER_MM) for edge in edges)
+    return left, top, right, bottom
+
+
 def _holds(part: Region, box: Region) -> bool:
     return part.page == box.page and part.top < (box.top + box.bottom) / 2 < part.bottom
 
 
 def _has_ink(page: Image.Image, frame: Region) -> bool:
-    edges = frame.left + _INSET, frame.top + _INSET, frame.right - _INSET, frame.bottom - _INSET
-    left, top, right, bottom = (round(edge * PER_MM) for edge in edges)
+    left, top, right, bottom = _in_pixels(frame, _INSET)
     if left >= right or top >= bottom:
         return True
     ink = without_rules(ink_of(smoothed(page.crop((left, top, right, bottom)))))

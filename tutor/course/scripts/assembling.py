@@ -56,6 +56,11 @@ class ScannedScript:
         """The pages that a part is answered on. Where that is in an answer book, the first page stands for it."""
         return [region.page for region in self.layout.parts.get(part, ())] or [1]
 
+    def further_pages(self, part: str) -> list[PlacedPage]:
+        """Where else a part's answer may be: on empty paper of its own page or at the end, or on an extra sheet."""
+        near = (page for n, page in sorted(self.pages.items()) if n in self.pages_of(part) or n >= self.layout.needed)
+        return [*(page for page in near if page.scanned.runs_on), *self.extras]
+
 
 @dataclass(frozen=True, eq=False)
 class ClassScans:

@@ -26,6 +26,7 @@ from tutor.pages.mistakes import mistake_title
 
 _KEPT = 256
 _MOST_WORKED = 6
+_MOST_LISTED = 8
 
 
 class ShownBox(NamedTuple):
@@ -50,7 +51,7 @@ class OfferedRow(NamedTuple):
 
     title: str
     written: str
-    """Those of them that differ from the ones expected, as they are printed."""
+    """The answers as they are printed or, where they are many, the first that differ from those expected."""
     typed: Mapping[str, str]
     earned: Fraction
 
@@ -140,9 +141,12 @@ def offered(
         return
     for mistake in mistakes:
         texts, values = (find(sheet, part, earlier, mistake) for find in (expected, expected_values))
-        written = (printed(sheet, sheet.steps[id], values[id]) for id in texts if texts[id] != right.get(id))
         typed = {box.id: texts.get(box.id, "") for box in boxes if texts != right}
-        yield row(mistake_title(mistake), "; ".join(written), typed)
+        written = {id: printed(sheet, sheet.steps[id], values[id]) if text else "–" for id, text in typed.items()}
+        if len(boxes) > _MOST_LISTED:
+            names, differing = box_names(sheet, part), [id for id in typed if typed[id] != right.get(id, "")]
+            written = {id: f"{names[id]}: {written[id]}" for id in differing[:2]} | dict.fromkeys(differing[2:3], "…")
+        yield row(mistake_title(mistake), "; ".join(written.values()), typed)
 
 
 def printed(sheet: Derivation, box: Step, value: object) -> str:

@@ -41,6 +41,8 @@ class PrintLayout:
     """The frame of each box to tick, by the id of its question and then by its option's letter."""
     name_line: Region | None = None
     """Where a student writes their name or number, on a copy that has no name printed."""
+    unprinted: tuple[Region, ...] = ()
+    """The empty paper below a page's text and on a page that is blank on purpose, where an answer may run on."""
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,9 @@ class Submission:
     @cached_property
     def key(self) -> str:
         """A digest that is the same for the same work from the same sender, whatever file it comes in."""
-        return digest(self.sheet_and_student, self.sender, self.paper if self.is_scanned else sorted(self.answers.items()))
+        return digest(
+            self.sheet_and_student, self.sender, self.paper if self.is_scanned else sorted(self.answers.items())
+        )
 
     @cached_property
     def work(self) -> str:

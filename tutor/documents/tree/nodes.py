@@ -186,7 +186,9 @@ class Group:
     """If it has one, the PDF printer can say where the group fell."""
 
 
-Block: TypeAlias = Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Photograph | Room | PageBreak | Group
+Block: TypeAlias = (
+    Heading | Paragraph | Equation | Items | Ticks | Table | Gap | Figure | Photograph | Room | PageBreak | Group
+)
 Blocks: TypeAlias = tuple[Block, ...]
 
 

@@ -1,6 +1,6 @@
 """One person's view of one part across the class, as the marking page's script takes it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import takewhile
 from time import monotonic
@@ -15,7 +15,7 @@ from tutor.course.scripts.assembling import PlacedPage, ScannedScript
 from tutor.course.scripts.following_on import slips_in
 from tutor.course.scripts.mark_rows import rows_of
 from tutor.course.scripts.progress import ScriptPart, alike, parts_in, tally
-from tutor.course.scripts.readings import paper_of, read_part, read_whole, reading_slot, ticks_in
+from tutor.course.scripts.readings import read_part, read_whole, reading_slot, ticks_in
 from tutor.course.scripts.showing import differences, judged, offered, state_of
 from tutor.interfaces.desk.context import exact_marks_text
 from tutor.interfaces.desk.open_set import Claim, OpenSet
@@ -89,24 +89,28 @@ class PartWork:
         """The pages that this person may see: those of their own questions, any spare page, and the extra sheets."""
         by_question = self.sheet_index.parts_by_question
         own = {page for id in self._questions for part in by_question[id] for page in script.pages_of(part)}
-        first = script.pages_of(self.part)
-        numbers = [
-            *first,
-            *(n for n in sorted(script.pages) if n not in first and (n in own or n > script.layout.needed)),
+        numbers = (
+            n for n in (*script.pages_of(self.part), *sorted(script.pages)) if n in own or n > script.layout.needed
+        )
+        pages = [
+            *(script.pages[number] for number in numbers if number in script.pages),
+            *script.further_pages(self.part),
         ]
-        return [*(script.pages[number] for number in numbers if number in script.pages), *script.extras]
+        return list({page.key: page for page in pages}.values())
 
     def brief(self, one: ScriptPart) -> Json:
-        script, cuts = one.script, range(len(one.script.layout.parts.get(self.part, ())))
-        about = {"part": self.part, "script": script.id}
-        pages = [f"page?{urlencode(about | {'key': page.key})}" for page in self.pages_for(script)]
-        keys = paper_of(script, self.part)["pages"]
-        own = [f"cut?{urlencode(about | {'key': keys[at]})}" for at in cuts]
+        script = one.script
+
+        def addresses(view: str, pages: Iterable[PlacedPage]) -> list[str]:
+            return [f"{view}?{urlencode({'part': self.part, 'script': script.id, 'key': page.key})}" for page in pages]
+
+        pages = addresses("page", self.pages_for(script))
+        own = addresses("cut", (script.pages[region.page] for region in script.layout.parts.get(self.part, ())))
         return {
             "script": script.id,
             "name": self.name_of(script),
             "state": state_of(script, self.part, self.sheet_index, self.decisions),
-            "pictures": own + pages[len(pages) - len(script.extras) :] or pages,
+            "pictures": own + addresses("page", script.further_pages(self.part)) or pages,
             "pages": pages,
         }
 
@@ -159,8 +163,8 @@ class PartWork:
             yield "The tick is doubtful, or was corrected."
         if one.is_overridden:
             yield "The lecturer has given a mark for this, which stands."
-        if script.extras:
-            yield "This script has extra sheets, which are below its answer."
+        if script.further_pages(self.part) and script.layout.parts.get(self.part):
+            yield "There is writing outside the parts, or on extra sheets. Those pages are below the answer."
         if not one.is_ready:
             yield "An earlier part is not marked yet. If that changes these answers, this part will come back."
         for part in () if self.sheet_index.parts[self.part].written else takewhile(self.part.__ne__, self._question):

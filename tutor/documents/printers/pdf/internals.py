@@ -199,3 +199,14 @@ def placed_blocks(document: Any) -> Iterator[tuple[dict[str, str], Place]]:
             left, top = box.border_box_x(), page.height - box.border_box_y()
             edges = left, top - box.border_height(), left + box.border_width(), top
             yield box.element.attrib, Place(number, *(POINTS_IN_A_PIXEL * edge for edge in edges))
+
+
+def text_ends(document: Any) -> list[float]:
+    """For each page, how many points above its bottom edge its last block ends."""
+
+    def end(box: Any) -> float:
+        if box.element_tag in ("html", "body", "main") and hasattr(box, "children") and box.children:
+            return max(map(end, box.children))
+        return float(box.position_y + box.margin_height())
+
+    return [POINTS_IN_A_PIXEL * (page.height - end(page._page_box.children[0])) for page in document.pages]

@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 
 from tutor.documents.printers.html import stylesheet
 from tutor.documents.printers.pdf.boxes import MILLIMETRE, LayoutBox, Look, TickBox, column, text
-from tutor.documents.printers.pdf.internals import POINTS_IN_A_PIXEL, Painter, Place, overprint, placed_blocks, rendered
+from tutor.documents.printers.pdf.internals import (
+    POINTS_IN_A_PIXEL,
+    Painter,
+    Place,
+    overprint,
+    placed_blocks,
+    rendered,
+    text_ends,
+)
 from tutor.documents.printers.pdf.library import font_configuration, weasyprint
 from tutor.documents.printers.pdf.markup import PdfPrinter
 from tutor.documents.printers.pdf.pictures import PlacedGap
@@ -43,6 +51,8 @@ class PrintedPdf(NamedTuple):
     rooms: Sequence[Place]
     gaps: Sequence[PlacedGap]
     ticks: Sequence[tuple[TickBox, Place]]
+    text_ends: Sequence[float]
+    """For each page, how many points above its bottom edge its last block ends."""
 
 
 @cache
@@ -74,6 +84,7 @@ def _printed(document: Document, finisher: Finisher | None, on_blank_back: str) 
     html = library.HTML(string=printer.page(document), url_fetcher=library.urls.URLFetcher(allowed_protocols=("data",)))
     laid_out = rendered(html, _styles(document.paper), pictures.by_address, pictures.fonts)
     used, height, blocks = len(laid_out.pages), laid_out.pages[0].height, list(placed_blocks(laid_out))
+    ends = text_ends(laid_out)
     pages = used + used % 2 * bool(on_blank_back)
 
     def foot(page: int) -> Painter:
@@ -104,6 +115,7 @@ def _printed(document: Document, finisher: Finisher | None, on_blank_back: str) 
         rooms=[place for attributes, place in blocks if attributes.get("class") == "room"],
         gaps=pictures.gaps,
         ticks=pictures.ticks,
+        text_ends=ends,
     )
 
 
