@@ -13,6 +13,7 @@ from tutor.course.grades import editing, markbook
 from tutor.course.grades.editing import Conflict, Given, give, undo
 from tutor.course.grades.history import summary
 from tutor.course.grades.markbook import Markbook
+from tutor.course.grades.receiving import mark_submissions
 from tutor.course.sets import questions
 from tutor.errors import InputError
 from tutor.loading.bundled import bundled_problems
@@ -24,7 +25,7 @@ def book():
     write("in/007.yaml", typed(keys["007"] | {"wcss": "idk"}))
     write("in/008.yaml", typed(keys["008"]) + "Sorry this is late\n")
     opened = Markbook(Path("set"))
-    opened.mark([Path("in")])
+    mark_submissions(opened, [Path("in")])
     return opened
 
 
@@ -128,7 +129,7 @@ def test_a_paper_script_needs_only_what_differs(book):
 
 
 def test_choosing_and_discarding_submissions(book):
-    book.mark([write("late/007.yaml", typed(key(sheets()["007"])))])
+    mark_submissions(book, [write("late/007.yaml", typed(key(sheets()["007"])))])
     (first, _), (second, _) = book.current().grade_of("007").attempts
     editing.choose_submission(book, "007", first.key)
     assert marks(book)["007"] == ("42", "review")
@@ -175,7 +176,7 @@ def test_the_policy_changes_in_the_file_without_force_or_by_a_decision():
 
 
 def test_regrading_a_copied_sheet_does_not_search_the_keys_again(book, monkeypatch):
-    copied = book.mark([write("009.yaml", typed(key(sheets()["008"])))]).grade_of("009")
+    copied = mark_submissions(book, [write("009.yaml", typed(key(sheets()["008"])))]).marked.grade_of("009")
     monkeypatch.delattr(questions, "whose_key")
     give(book, Given("009", "", comment="See me"))
     assert book.current().grade_of("009").earned == copied.earned

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import IO, Any, TypeVar, cast
+from typing import IO
 
-from tutor.course.decisions.log import DecisionLog
 from tutor.course.decisions.overrides import Override, overrides_in
 from tutor.course.decisions.overrides_file import (
     NO_OVERRIDES,
@@ -19,12 +18,11 @@ from tutor.course.decisions.overrides_file import (
     standing_lines,
     take_lines,
 )
-from tutor.course.decisions.policy import policy_of, under_policy
-from tutor.course.decisions.record import Decisions, Slot
+from tutor.course.decisions.record import Slot
 from tutor.course.decisions.targets import Targets
 from tutor.course.decisions.upgrading import upgrade
 from tutor.course.grades import marks_folder
-from tutor.course.grades.candidates import Candidate, add_overrides, candidates
+from tutor.course.grades.candidates import Candidate, add_overrides
 from tutor.course.grades.class_report import class_report
 from tutor.course.grades.cross_checks import override_doubts, suspect_work
 from tutor.course.grades.grade import Grade
@@ -32,28 +30,26 @@ from tutor.course.grades.gradebook import gradebooks
 from tutor.course.grades.grading import grade, work_that_counts
 from tutor.course.grades.marked_class import MarkedClass, marked_class
 from tutor.course.grades.marks_folder import FEEDBACK, MOODLE_ZIP, REPORT, SCRIPTS
+from tutor.course.grades.stored_set import StoredSet, stamp_of
 from tutor.course.rosters.roster import Roster
 from tutor.course.rosters.student import Student
-from tutor.course.scans.record import PAGES_FILE, picture_path, read_scan_record
-from tutor.course.scripts.assembling import ClassScans, assembled
-from tutor.course.sets.class_set import read_set, refuse_unless_set
-from tutor.course.sets.copies import COPIES_FILE, PrintedCopies, read_copies
+from tutor.course.scans.record import PAGES_FILE, picture_path
+from tutor.course.sets.class_set import refuse_unless_set
+from tutor.course.sets.copies import COPIES_FILE
 from tutor.course.sets.folders import HANDOUT, LOCK_FILE, MARKS, TEACHER, locked, updating
 from tutor.course.sets.manifest import CLASS_FILE
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.collecting import READERS, Delivery, collect
 from tutor.course.submissions.merging import merged
-from tutor.course.submissions.record import RECORD_FILE, AttemptRule, SubmissionRecord, read_record, record_bytes
+from tutor.course.submissions.record import RECORD_FILE, AttemptRule, SubmissionRecord, record_bytes
 from tutor.course.submissions.submission import SCANNED, Notice, Reader, Submission
 from tutor.errors import InputError, counted, first_few
 from tutor.files.output import FolderUpdate, write_into
 from tutor.files.text import encoding_notes
 from tutor.parallel import Progress, in_parallel, unwatched
 
-Loaded = TypeVar("Loaded")
 
-
-class Markbook:
+class Markbook(StoredSet):
     """A class set's marks, which threads may share. Marking waits for the set's lock; `latest` and `log` do not."""
 
     def __init__(
@@ -64,17 +60,14 @@ class Markbook:
         encoding: str | None = None,
         on_wait: Callable[[], None] = lambda: None,
     ) -> None:
-        self.folder, self.marks, self.encoding = folder, folder / MARKS, encoding
+        super().__init__(folder)
+        self.encoding = encoding
         self.latest: MarkedClass | None = None
         """The last result, to show while long work holds the lock."""
-        self.log = DecisionLog(folder)
         self._readers, self._formats, self._on_wait = readers, formats, on_wait
-        self._loaded: dict[Path, tuple[object, Any]] = {}
         self._graded: dict[str, tuple[Candidate, Grade]] = {}
         self._graded_under: object = None
         self._inputs: object = None
-        self._index: tuple[object, SheetIndex] | None = None
-        self._scans: tuple[object, ClassScans] | None = None
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -82,39 +75,6 @@ class Markbook:
         with locked(self.folder, self._on_wait):
             upgrade(self.log, self.folder, self.record, self.encoding)
             yield
-
-    @property
-    def sheet_index(self) -> SheetIndex:
-        return self.index_under(self.log.read())
-
-    def index_under(self, decisions: Decisions) -> SheetIndex:
-        filed = self._load(self.folder / CLASS_FILE, lambda path: read_set(path.parent))
-        policy = policy_of(filed, decisions)
-        if not self._index or self._index[0] != (filed, policy):
-            self._index = (filed, policy), SheetIndex(under_policy(filed, policy))
-        return self._index[1]
-
-    @property
-    def record(self) -> SubmissionRecord:
-        return self._load(self.marks / RECORD_FILE, read_record)
-
-    def scans(self, decisions: Decisions) -> ClassScans:
-        """The scanned pages as these decisions place them. This waits for no lock."""
-        record = self._load(self.folder / PAGES_FILE, read_scan_record)
-        inputs = record, self.index_under(decisions), tuple(decisions.of("page", "owner"))
-        if not (known := self._scans) or known[0] != inputs:
-            copies = self._load(self.folder / COPIES_FILE, read_copies) if record.pages else PrintedCopies()
-            self._scans = known = inputs, assembled(record, copies, inputs[1], decisions)
-        return known[1]
-
-    def candidates(self, record: SubmissionRecord, decisions: Decisions) -> tuple[dict[str, Candidate], list[Notice]]:
-        return candidates(self.index_under(decisions), record, self.scans(decisions), decisions)
-
-    def _load(self, path: Path, read: Callable[[Path], Loaded]) -> Loaded:
-        stamp = _stamp(path)
-        if path not in self._loaded or self._loaded[path][0] != stamp:
-            self._loaded[path] = stamp, read(path)
-        return cast(Loaded, self._loaded[path][1])
 
     @property
     def own_files(self) -> list[Path]:
@@ -146,14 +106,13 @@ class Markbook:
             self._graded = {}
             return self._update(replace(record, deliveries=deliveries, attempt=attempt or record.attempt), progress)
 
-    def mark(self, paths: Sequence[Path] = (), progress: Progress = unwatched) -> MarkedClass:
-        with self.held():
-            return self.add(self.read(paths, progress), progress=progress)
+    def mark_again(self, progress: Progress = unwatched) -> MarkedClass:
+        return self.add((), progress=progress)
 
     def current(self, progress: Progress = unwatched) -> MarkedClass:
         """The marked class, brought up to date with the files, whoever changed them."""
         with self.held():
-            if self.latest and self._inputs == (self._stamps(), _stamp(self.marks / RECORD_FILE), self.log.read()):
+            if self.latest and self._inputs == (self._stamps(), stamp_of(self.marks / RECORD_FILE), self.log.read()):
                 return self.latest
             return self._update(self.record, progress)
 
@@ -165,7 +124,11 @@ class Markbook:
             )
 
     def _stamps(self) -> object:
-        return _stamp(self.folder / CLASS_FILE), _stamp(self.marks / OVERRIDES_FILE), _stamp(self.folder / PAGES_FILE)
+        return (
+            stamp_of(self.folder / CLASS_FILE),
+            stamp_of(self.marks / OVERRIDES_FILE),
+            stamp_of(self.folder / PAGES_FILE),
+        )
 
     def _take_overrides(self, record: SubmissionRecord) -> tuple[LinesBySlot, list[Notice]]:
         """Record what has changed in `overrides.csv`, and return its lines and notices."""
@@ -224,7 +187,7 @@ class Markbook:
                 )
             record, names = self._write(update, marked, record, is_whole=not known, is_regraded=bool(redone))
         self._graded = {key: (rows[key], one) for key, one in grades.items()}
-        recorded = _stamp(self.marks / RECORD_FILE)
+        recorded = stamp_of(self.marks / RECORD_FILE)
         self._graded_under, self._inputs = (sheet_index, record.attempt), (stamps, recorded, decisions)
         self._loaded[self.marks / RECORD_FILE] = recorded, record
         self.latest = replace(marked, written=[self.marks / name for name in names])
@@ -261,15 +224,6 @@ def _remarks_on_replaced(lines: LinesBySlot, standing: Collection[Slot]) -> list
     numbers = sorted({line.number for slot, line in lines.items() if slot not in standing})
     listed = f"{counted(len(numbers), 'line')} of {OVERRIDES_FILE} ({first_few(list(map(str, numbers)))})"
     return [f"A later decision has replaced {listed}. Change a line to give it again."] * bool(numbers)
-
-
-def _stamp(path: Path) -> object:
-    """A value that changes when the file does, or None if the file cannot be found."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _grade_with_feedback(

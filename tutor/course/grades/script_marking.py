@@ -11,10 +11,11 @@ from tutor.course.grades.editing import Conflict, Values, tidy_comment
 from tutor.course.grades.markbook import Markbook
 from tutor.course.scripts.assembling import ScannedScript
 from tutor.course.scripts.following_on import expected
-from tutor.course.scripts.mark_rows import NO_MARKS, MarkRow, row_named, row_slot, rows_of
+from tutor.course.scripts.mark_rows import NO_MARKS, row_named, row_slot, rows_of
 from tutor.course.scripts.readings import answers_digest, paper_of, read_part, reading_slot
 from tutor.course.scripts.showing import answers_with, state_of, unreadable_in
 from tutor.course.sets.sheet_index import SheetIndex
+from tutor.course.submissions.submission import HandMark
 from tutor.errors import InputError
 
 
@@ -80,7 +81,7 @@ def save_row(book: Markbook, part: str, marks: str, comment: str, who: str, id: 
     with book.log.transaction() as transaction:
         decisions = transaction.decisions
         worth, rows = book.index_under(decisions).parts[part].marks, rows_of(part, decisions)
-        row = MarkRow(amount(marks, worth), tidy_comment(comment))
+        row = HandMark(amount(marks, worth), tidy_comment(comment))
         if id:
             _refuse_changed_row(rows.get(id), seen)
         id = id or next((other for other in rows if rows[other] == row), token_hex(4))
@@ -97,10 +98,10 @@ def remove_row(book: Markbook, part: str, id: str, seen: str, who: str) -> None:
         transaction.decide(who, {row_slot(id): None})
 
 
-def row_state(row: MarkRow) -> str:
+def row_state(row: HandMark) -> str:
     return f"{row.marks} {row.comment}"
 
 
-def _refuse_changed_row(row: MarkRow | None, seen: str) -> None:
+def _refuse_changed_row(row: HandMark | None, seen: str) -> None:
     if row is None or row_state(row) != seen:
         raise Conflict("Someone else has changed that row meanwhile. Look at it again before you change it.")

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from tutor.course.sets.copies import PrintLayout, Region
+from tutor.course.sets.copies import POINTS_IN_A_MM, PrintLayout, Region
 from tutor.documents.printers.pdf import Place, PrintedPdf
 from tutor.pages.documents import NAME_LINE
 
-_POINTS = 72 / 25.4
 _ABOVE_THE_NAME, _BELOW_THE_NAME = 5, 3
 """How far handwriting may stray from the line for a name, in millimetres."""
 _MARGIN, _CLEAR = 19, 3
@@ -58,7 +57,7 @@ def _unprinted(pdf: PrintedPdf, with_parts: Collection[int]) -> Iterator[Region]
 
 
 def _millimetres(points: float) -> float:
-    return round(points / _POINTS, 1)
+    return round(points / POINTS_IN_A_MM, 1)
 
 
 def _holds(part: Region, frame: Region) -> bool:

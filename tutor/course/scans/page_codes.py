@@ -5,13 +5,14 @@ from base64 import b32encode
 from hashlib import sha256
 from typing import NamedTuple
 
+from tutor.course.sets.copies import POINTS_IN_A_MM
+
 SET_LETTERS, COPY_LETTERS = 4, 8
 SIDE, INSET = 10.0, 6.0
 """A code's side, and its distance from the two nearest edges of the paper, in millimetres."""
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 """Each corner's place across and down the page, by its number."""
 
-_POINTS = 72 / 25.4
 _TEXT = re.compile(rf"([A-Z2-7]{{{SET_LETTERS}}})([A-Z2-7]{{{COPY_LETTERS}}})(\d{{3}})([0-3])")
 
 
@@ -53,7 +54,7 @@ def code_operators(code: PageCode, width: float, height: float) -> bytes:
             for row in range(modules)
             for run in re.finditer(b"\0+", data[row * modules : (row + 1) * modules])
         )
-        (left, top), scale = code_origin(corner, width, height), SIDE / modules * _POINTS
-        placed = f"{scale:.4f} 0 0 {-scale:.4f} {left * _POINTS:.2f} {(height - top) * _POINTS:.2f} cm"
+        (left, top), scale = code_origin(corner, width, height), SIDE / modules * POINTS_IN_A_MM
+        placed = f"{scale:.4f} 0 0 {-scale:.4f} {left * POINTS_IN_A_MM:.2f} {(height - top) * POINTS_IN_A_MM:.2f} cm"
         painted.append(f"q 0 g {placed} {' '.join(runs)} f Q")
     return "\n".join(painted).encode()

@@ -8,7 +8,7 @@ from tutor.course.scans.record import ScannedPage
 from tutor.course.scripts.assembling import ClassScans, ScannedScript
 from tutor.course.scripts.readings import read_whole
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.submission import SCANNED, Found, HandMark, Notice, Submission, notice_from
+from tutor.course.submissions.submission import SCANNED, Found, Notice, Submission, notice_from
 from tutor.errors import counted
 
 
@@ -52,6 +52,6 @@ def _submission(script: ScannedScript, sheet_index: SheetIndex, decisions: Decis
         remarks=tuple(f"has no page {number}." for number in script.missing),
         paper=script.id,
         unconfirmed=tuple(box for part in waiting for box in sheet_index.parts[part].boxes),
-        by_hand={part: HandMark(*one.row) for part, one in readings.items() if one.row and one.is_done},
+        by_hand={part: one.row for part, one in readings.items() if one.row and one.is_done},
         is_scanned=True,
     )

@@ -7,9 +7,9 @@ from tutor.course.decisions.record import Decisions, Slot
 from tutor.course.scans.record import DOUBTFUL
 from tutor.course.scripts.assembling import ScannedScript
 from tutor.course.scripts.following_on import expected
-from tutor.course.scripts.mark_rows import MarkRow, row_named
+from tutor.course.scripts.mark_rows import row_named
 from tutor.course.sets.sheet_index import SheetIndex
-from tutor.course.submissions.submission import digest
+from tutor.course.submissions.submission import HandMark, digest
 
 PartStatus = Literal["new", "returned", "missing", "ticked", "marked"]
 """A part is `returned` when it must be looked at again, and `missing` while a page of it is."""
@@ -20,7 +20,7 @@ class PartReading(NamedTuple):
     earlier: Mapping[str, str]
     """The answers that have been read in the parts before it in its question."""
     answers: Mapping[str, str]
-    row: MarkRow | None = None
+    row: HandMark | None = None
     why: str = ""
     """Why it was returned."""
 
@@ -79,7 +79,7 @@ def _why_returned(
     part: str,
     stored: Mapping[str, Any],
     earlier: Mapping[str, str],
-    row: MarkRow | None,
+    row: HandMark | None,
     sheet_index: SheetIndex,
 ) -> str:
     paper = paper_of(script, part)

@@ -5,15 +5,14 @@ from pathlib import Path
 
 from tutor.course.scripts.assembling import ScannedScript
 from tutor.course.scripts.pictures import stored_picture
-
-_POINTS = 72 / 25.4
+from tutor.course.sets.copies import POINTS_IN_A_MM
 
 
 def script_pdf(folder: Path, script: ScannedScript) -> bytes:
     from PIL import Image
     from pydyf import PDF, Array, Dictionary, Stream  # type: ignore[import-untyped]
 
-    pdf, longer = PDF(), max(script.layout.width, script.layout.height) * _POINTS
+    pdf, longer = PDF(), max(script.layout.width, script.layout.height) * POINTS_IN_A_MM
     for page in script.in_order:
         data = stored_picture(folder, page.key).read_bytes()
         with Image.open(io.BytesIO(data)) as picture:

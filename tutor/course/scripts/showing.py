@@ -83,7 +83,7 @@ def differences(sheet: Derivation, part: str, earlier: Mapping[str, str], answer
     return typed | {id: text for id, text in answers.items() if id not in following}
 
 
-def report_on(sheet: Derivation, answers: Mapping[str, str]) -> Report:
+def _marked(sheet: Derivation, answers: Mapping[str, str]) -> Report:
     return _report(sheet, tuple(answers.items()))
 
 
@@ -94,7 +94,7 @@ def _report(sheet: Derivation, answers: tuple[tuple[str, str], ...]) -> Report:
 
 def unreadable_in(sheet: Derivation, part: str, answers: Mapping[str, str]) -> str:
     """Why the first of the part's answers that cannot be read cannot be, if there is one."""
-    marks = map(report_on(question_with(sheet, part), answers).marks.get, (x.id for x in sheet.boxes_by_part[part]))
+    marks = map(_marked(question_with(sheet, part), answers).marks.get, (x.id for x in sheet.boxes_by_part[part]))
     return next((f"{quoted(x.typed)} cannot be read. {x.advice}" for x in marks if x and x.verdict == "unreadable"), "")
 
 
@@ -110,7 +110,7 @@ def judged(
 ) -> Judged:
     """The part with these answers typed. `others` are those of the other questions, where a habit may be charged."""
     answers, boxes = answers_with(sheet, part, earlier, typed), sheet.boxes_by_part[part]
-    report, shown = report_on(sheet, {**others, **earlier, **answers}), []
+    report, shown = _marked(sheet, {**others, **earlier, **answers}), []
     for box in boxes:
         before = {one.id: typed[one.id] for one in boxes if one.id in typed and one is not box}
         values, given = expected_values(sheet, part, {**earlier, **before}), report.marks[box.id]
@@ -134,7 +134,7 @@ def offered(
 
     def row(title: str, written: str, typed: Mapping[str, str]) -> OfferedRow:
         answers = {**others, **earlier, **(typed or right)}
-        return OfferedRow(title, written, typed, report_on(sheet, answers).parts[part].earned)
+        return OfferedRow(title, written, typed, _marked(sheet, answers).parts[part].earned)
 
     if first.letters and not more:
         yield from (row(printed(sheet, first, value), "", {first.id: x}) for x, value in first.letters.items())

@@ -13,6 +13,7 @@ from tutor.errors import InputError
 from tutor.files.text import read_bytes
 
 COPIES_FILE = "copies.json"
+POINTS_IN_A_MM = 72 / 25.4
 
 
 class Region(NamedTuple):

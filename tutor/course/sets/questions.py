@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.documents.language import in_its_language
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.names import Names
+from tutor.exercise.steps.step import Step
 from tutor.exercise.tasks import derive
 from tutor.marking import marker
 from tutor.marking.fit import whose_key
@@ -45,10 +46,8 @@ class PartAsked:
 def questions_of(problem: Problem) -> dict[str, Asked]:
     """By id, in the sheet's order."""
     names, derivation = Names(problem), derive(problem)
-    parts = {id: part.part for one in derivation.each for part in one.parts for id in part.boxes}
     return {
-        step.id: Asked(names.question(step), step.marks, parts[step.id] if step.shape.is_written else None)
-        for step in derivation.questions
+        step.id: Asked(names.question(step), step.marks, _written(derivation, step)) for step in derivation.questions
     }
 
 
@@ -56,16 +55,20 @@ def questions_of(problem: Problem) -> dict[str, Asked]:
 def parts_of(problem: Problem) -> dict[str, PartAsked]:
     """By id, in the sheet's order."""
     derivation = derive(problem)
-    parts = {id: part.part for one in derivation.each for part in one.parts for id in part.boxes}
     return {
         id: PartAsked(
             part_title(derivation, id),
             {box.id: box.marks for box in boxes},
             _name(derivation, id),
-            parts[boxes[0].id] if boxes[0].shape.is_written else None,
+            _written(derivation, boxes[0]),
         )
         for id, boxes in derivation.boxes_by_part.items()
     }
+
+
+def _written(derivation: Derivation, box: Step) -> Part | None:
+    parts = derivation.holding(box).parts if box.shape.is_written else ()
+    return next((part.part for part in parts if box.id in part.boxes), None)
 
 
 def _name(derivation: Derivation, id: str) -> str:

@@ -65,8 +65,10 @@ class Upload:
 
 
 class HandMark(NamedTuple):
+    """A mark that a person gave to a part, with their comment."""
+
     marks: Fraction
-    comment: str
+    comment: str = ""
 
 
 @dataclass(frozen=True)

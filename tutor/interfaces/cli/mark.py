@@ -66,7 +66,7 @@ def command(
             taken = marks_in(with_essay_marks(table, marked), marked)
             give(book, *taken.given, who=marks.name)
             notes += [*taken.notes, f"{marks}: {taken.summary}"]
-            marked = book.mark(progress=report) if taken.given else marked
+            marked = book.mark_again(report) if taken.given else marked
     print_notes([*notes, *marked.remarks])
     _print_outcome(marked)
     if received.has_scans:

@@ -74,7 +74,7 @@ def regrade(name: str) -> Response:
     opened = desk().set_named(name)
 
     def work(progress: Progress) -> Sequence[StatusLine]:
-        count = sum(bool(grade.counted) for grade in opened.book.mark(progress=progress).grades)
+        count = sum(bool(grade.counted) for grade in opened.book.mark_again(progress).grades)
         return [StatusLine(f"Marked the work of {counted(count, 'student')} again.", "good")]
 
     opened.start("Marking everyone again", work)
