@@ -114,3 +114,19 @@ def test_two_markers_work_at_once_through_a_restart_and_the_marks_are_those_of_t
         ["4", "2", "2", "0"],
         ["4", "2", "2", "1"],
     ]
+
+
+def test_a_double_click_marks_one_script_and_keys_typed_ahead_each_find_their_own(new_page, tmp_path):
+    build_set(tmp_path / "set", students=4)
+    take_in(tmp_path / "set", every_page(sit(tmp_path / "set", lambda *_: {})))
+    page = new_page()
+    with running_desk(tmp_path) as link:
+        page.goto(f"{link}sets/set/by-part/part?part={WCSS}")
+        on_screen(page)
+        page.wait_for_load_state("networkidle")
+        page.locator("[data-key=enter]").dblclick()
+        expect(page.locator("#left")).to_have_text("3 of 4 left")
+        page.keyboard.type("t1\nt2\nt5\n")
+        expect(page.locator("#outcome")).to_have_text("Nothing is left to mark in this part.")
+        page.get_by_text("Every script").click()
+        expect(page.locator(".listing .quiet")).to_have_text([re.compile(r"\d\d"), "1", "2", "5"])

@@ -79,9 +79,10 @@ def test_after_any_actions_each_page_is_in_one_place_and_no_student_has_two_scri
         id, other = (rng.choice([*before.scripts, "GONE"]) for _ in range(2))
         student, keys = rng.choice([*NAMED.values(), "nobody"]), rng.sample(KEYS, rng.choice([1, 1, 3]))
         to = rng.choice([Destination(other), Destination("", student, rng.choice(["", *codes]))])
+        aside = next((one.id for one in before.scripts.values() if one.is_set_aside), id)
         number = rng.randrange(4) * (len(keys) == 1)
         name, *arguments = rng.choice(
-            [("give", id, student), ("set_scripts_aside", [id]), ("bring_back", id), ("join", id, to), ("undo",)]
+            [("give", id, student), ("set_scripts_aside", [id]), ("bring_back", aside), ("join", id, to), ("undo",)]
             + [("set_pages_aside", keys), ("take_out", keys[0])]
             + [("move", [PageMove(key, to, number, rng.randrange(4)) for key in keys])] * 3
         )

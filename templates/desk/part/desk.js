@@ -2,6 +2,7 @@
 import { ask } from "../requests.js";
 
 const NOT_ANSWERING = [0, 502, 503, 504];
+const AWAY = "The desk is not answering. Keep this page open: what you have entered will be saved when it is back.";
 const page = document.getElementById("marking");
 const trouble = document.getElementById("trouble");
 const unsaved = new Set();
@@ -16,7 +17,7 @@ export async function request(what, fields = {}, json = {}) {
   for (;;) {
     try {
       const reply = await ask(what, { part, json: JSON.stringify(json), ...fields });
-      trouble.hidden = true;
+      if (trouble.textContent === AWAY) trouble.hidden = true;
       if (reply.revision >= revision) {
         revision = reply.revision;
         Object.assign(standing, { rows: reply.rows, tally: reply.tally });
@@ -27,18 +28,19 @@ export async function request(what, fields = {}, json = {}) {
     } catch (error) {
       if (error.status === 403) error.message = "This link no longer works, so your last entry was not saved. Ask for, or open, a new one.";
       if (!NOT_ANSWERING.includes(error.status)) throw error;
-      tell("The desk is not answering. Keep this page open: what you have entered will be saved when it is back.");
+      tell();
       await new Promise((resume) => setTimeout(resume, 500));
     }
   }
 }
 
-export function tell(message) {
+export function tell(message = AWAY) {
   Object.assign(trouble, { textContent: message, hidden: false });
 }
 
 // Saves go one after another, in the order of the keys that made them.
 export function save(entries) {
+  trouble.hidden ||= trouble.textContent !== AWAY;
   entries.forEach((entry) => unsaved.add(entry));
   const saving = lastSave.then(() => request("save", {}, { entries })).finally(() => entries.forEach((entry) => unsaved.delete(entry)));
   lastSave = saving.catch(() => null);

@@ -1,6 +1,6 @@
 // Several answers at once, which share a key or look blank. Those that are picked out are left for one at a time.
 import { allSaved, beingSaved, isWritten, request, save, standing, tell, view } from "./desk.js";
-import { byId, make, onKeys, picture, showEnd, showKey } from "./pieces.js";
+import { byId, layOutKey, make, onKeys, picture, showEnd, showKey } from "./pieces.js";
 
 const skipped = new Set();
 const verdict = view === "blank" ? { is_blank: true } : isWritten ? { row: "full" } : {};
@@ -34,6 +34,7 @@ async function showNext() {
   if (!shown.length) await allSaved();
   showEnd(!shown.length, standing.tally);
   if (view === "many" && shown.length) {
+    layOutKey(shown[0]);
     showKey(shown[0].boxes);
     byId("whose").textContent = isWritten ? "" : shown[0].sheet;
   }

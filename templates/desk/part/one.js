@@ -1,16 +1,16 @@
 // One script after another. The next few are fetched ahead, and a save goes on behind them, so no key waits for the desk.
 import { oneAtATime } from "../requests.js";
 import { allSaved, beingSaved, request, save, standing, tell, worth } from "./desk.js";
-import { byId, make, onKeys, picture, showEnd, showKey } from "./pieces.js";
-import { asShown, choicesFor, closeForm, onRowSaved, openForm, showRows, titleOf } from "./rows.js";
+import { byId, cellOf, layOutKey, make, onKeys, picture, showEnd, showKey } from "./pieces.js";
+import { asShown, choicesFor, closeForm, onRowSaved, openForm, rowNamed, showRows } from "./rows.js";
 
-const AHEAD = 6;
+const AHEAD = 5;
 const BLANK = "-";
-const fields = [...document.querySelectorAll("[data-box] input")];
 const ahead = [];
 const behind = [];
 const skipped = new Set();
 let current = null;
+let fields = [];
 let isWhole = false;
 let isGoingBack = false;
 
@@ -54,8 +54,11 @@ function show(item) {
   byId("pictures").replaceChildren(...item.images);
   byId("whose").textContent = [item.name, item.sheet].filter(Boolean).join(" · ");
   byId("notes").replaceChildren(...item.notes.map((text) => make("p", { className: "note warning" }, text)));
+  layOutKey(item);
+  fields = [...byId("key").querySelectorAll("input")];
   for (const field of fields) field.value = boxOf(field) in item.typed ? item.typed[boxOf(field)] || BLANK : "";
   showVerdict(item);
+  if (item.isEdited) judge();
   showRows(item, choose);
   scrollTo(0, 0);
   fetchSlips();
@@ -64,19 +67,22 @@ function show(item) {
 function showVerdict(verdict) {
   const isTyped = Object.keys(typed()).length > 0;
   showKey(verdict.boxes);
-  for (const [at, field] of fields.entries()) {
-    const box = verdict.boxes[at];
-    const told = field.value || box.mistake ? [box.verdict, box.mistake, box.advice].filter(Boolean).join(" · ") : "";
-    Object.assign(field.nextElementSibling, { textContent: told, className: told && `status ${box.verdict}` });
+  for (const box of verdict.boxes.filter((box) => cellOf(box.id))) {
+    const isTold = box.mistake || cellOf(box.id).querySelector("input").value;
+    const told = isTold ? [box.verdict, box.mistake, box.advice].filter(Boolean).join(" · ") : "";
+    Object.assign(cellOf(box.id).querySelector("[data-verdict]"), { textContent: told, className: told && `status ${box.verdict}` });
   }
-  byId("confirm-words").textContent = current.row ? "Keep its row" : isTyped ? "As typed" : asShown ? "Full marks" : "As shown";
-  byId("earned").textContent = `${current.row || asShown ? titleOf(current.row || asShown).earned : verdict.earned} of ${worth}`;
+  const row = rowNamed(current.row);
+  byId("confirm-words").textContent = row ? "Keep its row" : isTyped ? "As typed" : asShown ? "Full marks" : "As shown";
+  byId("earned").textContent = `${(row ?? rowNamed(asShown))?.marks ?? verdict.earned} of ${worth}`;
 }
+
+const judged = (item, answers) => request("judge", {}, { entries: [{ script: item.script, state: "", typed: answers }] });
 
 const judge = oneAtATime(async () => {
   const [item, answers] = [current, typed()];
   if (!item) return;
-  const verdict = await request("judge", {}, { entries: [{ script: item.script, state: "", typed: answers }] }).catch((error) => tell(error.message));
+  const verdict = await judged(item, answers).catch((error) => tell(error.message));
   if (verdict && item === current) showVerdict(Object.assign(item, verdict, { judged: JSON.stringify(answers) }));
 });
 
@@ -87,35 +93,44 @@ function moveOn() {
 }
 
 // An entry that is not taken comes back after the script that is on screen, so that no key lands on the wrong one.
-function enter(entry, { earned, title = "" }) {
+function enter(entry, outcome) {
   const item = current;
+  const told = (text) => behind.at(-1) === item.script && (byId("last").textContent = `Last: ${item.name}, ${text}`);
   const bringBack = async (why) => {
-    tell(`Not saved for ${item.name}. ${why}`);
+    told("not saved");
     const again = await fetched(item.script).catch(() => null);
-    if (!again) return tell(`Not saved for ${item.name}. ${why}`);
+    tell(`Not saved for ${item.name}. ${why}`);
+    if (!again) return;
     again.notes.unshift(`Your entry was not saved. ${why}`);
+    if (item.isEdited) Object.assign(again, { typed: item.typed, isEdited: true });
     current || isGoingBack ? ahead.unshift(again) : show(again);
   };
+  const saved = async ({ changed }) => {
+    if (changed.length) return bringBack("Someone marked it, or changed what it rests on, while you had it.");
+    const { earned, title, boxes } = await outcome;
+    told([`${earned} of ${worth}`, title ?? boxes?.find((box) => box.mistake)?.mistake].filter(Boolean).join(", "));
+  };
   skipped.delete(item.script);
-  byId("last").textContent = `Last: ${item.name}, ${earned} of ${worth}${title && `, ${title}`}`;
-  save([{ script: item.script, state: item.state, ...entry }]).then(
-    ({ changed }) => changed.length && bringBack("Someone marked it, or changed what it rests on, while you had it."),
-    (error) => bringBack(error.message),
-  );
+  save([{ script: item.script, state: item.state, ...entry }]).then(saved, (error) => bringBack(error.message));
   moveOn();
+  told("saving…");
 }
 
-const giveRow = (row) => current && enter({ row, typed: typed() }, titleOf(row));
+function giveRow(id) {
+  const row = rowNamed(id);
+  if (current && row) enter({ row: id, row_state: row.state, typed: typed() }, { earned: row.marks, title: row.comment });
+}
+
 const choose = (choice) => current && (choice.row ? giveRow(choice.row.id) : enter({ typed: choice.typed }, choice));
 
-async function confirmPart() {
-  const item = current;
-  if (item.row || asShown) return giveRow(item.row || asShown);
-  if (item.isEdited) await judge();
-  if (item !== current || (item.isEdited && item.judged !== JSON.stringify(typed()))) return;
-  const unread = item.boxes.findIndex((box) => box.verdict === "unreadable");
-  if (unread >= 0) return fields[unread].focus();
-  enter({ typed: typed() }, { earned: item.earned, title: item.boxes.find((box) => box.mistake)?.mistake });
+// It does not wait for the verdict, since keys that were typed ahead would then land in this script's boxes.
+function confirmPart() {
+  const [item, answers] = [current, typed()];
+  if (rowNamed(item.row) || asShown) return giveRow(rowNamed(item.row) ? item.row : asShown);
+  const isJudged = !item.isEdited || item.judged === JSON.stringify(answers);
+  const unread = isJudged && item.boxes.find((box) => box.verdict === "unreadable");
+  if (unread) return cellOf(unread.id).querySelector("input").focus();
+  enter({ typed: answers }, isJudged ? item : judged(item, answers).catch(() => ({ earned: "?" })));
 }
 
 async function goBack() {
@@ -155,21 +170,23 @@ onKeys((key) => {
 for (const button of document.querySelectorAll("[data-key]")) {
   button.onclick = button.dataset.key === "arrowleft" ? goBack : () => current && ACTIONS[button.dataset.key]();
 }
-for (const [at, field] of fields.entries()) {
-  field.addEventListener("input", () => current && Object.assign(current, { isEdited: true, row: "" }) && judge());
-  field.addEventListener("keydown", (event) => {
-    const moves = { ArrowUp: () => fields[at - 1]?.focus(), ArrowDown: () => fields[at + 1]?.focus(), Escape: () => field.blur() };
-    const action = event.key === "Enter" ? () => current && !event.repeat && confirmPart() : moves[event.key];
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  });
-}
+byId("key").addEventListener("input", () => current && Object.assign(current, { isEdited: true, row: "", typed: typed() }) && judge());
+byId("key").addEventListener("keydown", (event) => {
+  const at = fields.indexOf(event.target);
+  const moves = { ArrowUp: () => fields[at - 1]?.focus(), ArrowDown: () => fields[at + 1]?.focus(), Escape: () => fields[at].blur() };
+  const action = at >= 0 && (event.key === "Enter" ? () => current && !event.repeat && confirmPart() : moves[event.key]);
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  action();
+});
 onRowSaved(giveRow, fetchAhead);
 byId("marking").addEventListener("standing", () => {
   const rows = JSON.stringify(standing.rows);
-  if (current && rows !== byId("rows").dataset.shown) showRows(current, choose);
+  if (current && rows !== byId("rows").dataset.shown) {
+    showRows(current, choose);
+    showVerdict(current);
+  }
   byId("rows").dataset.shown = rows;
 });
 

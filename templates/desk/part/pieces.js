@@ -16,18 +16,25 @@ export async function picture(address, alt) {
       await image.decode();
       return image;
     } catch {
-      tell("A scanned page cannot be fetched just now. Still trying…");
+      tell("A scanned page could not be fetched, and is being tried again.");
       await new Promise((resume) => setTimeout(resume, 1000));
     }
   }
 }
 
+// The desk has made `item.key` from a template, with every text in it escaped.
+export function layOutKey(item) {
+  byId("key").innerHTML = item.key;
+}
+
+export const cellOf = (id) => document.querySelector(`[data-box="${CSS.escape(id)}"]`);
+
 export function showKey(boxes) {
   for (const box of boxes) {
-    const row = document.querySelector(`[data-box="${CSS.escape(box.id)}"]`);
-    if (!row) continue;
-    row.querySelector("[data-expected]").textContent = box.expected || "(nothing)";
-    row.querySelector("[data-follows]").hidden = box.is_key;
+    const cell = cellOf(box.id);
+    if (!cell) continue;
+    cell.querySelector("[data-expected]").textContent = box.expected || "(nothing)";
+    cell.querySelector("[data-follows]").hidden = box.is_key;
   }
   const worked = boxes.filter((box) => box.working).map((box) => make("p", {}, box.working));
   byId("working-out")?.replaceChildren(...(worked.length ? [make("h3", {}, "The working to expect"), ...worked] : []));
@@ -43,8 +50,14 @@ export function onKeys(actionFor) {
     event.preventDefault();
     if (!event.repeat) action();
   });
-  // A button that was clicked must not keep Enter for itself.
-  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+  // A double click acts once too, and a button that was clicked must not keep Enter for itself.
+  const clicked = (event) => {
+    const button = event.detail && event.target.closest("button");
+    if (!button) return;
+    button.blur();
+    if (event.detail > 1) event.stopPropagation();
+  };
+  document.addEventListener("click", clicked, { capture: true });
 }
 
 export function showEnd(isEnd, tally) {

@@ -38,10 +38,9 @@ export function closeForm() {
   document.activeElement.blur();
 }
 
-export function titleOf(id) {
-  const row = standing.rows.find((one) => one.id === id);
-  return row ? { title: row.comment, earned: row.marks } : { title: "", earned: id === "none" ? "0" : worth };
-}
+const EVERY_PARTS = [{ id: "none", marks: "0", state: "" }, { id: "full", marks: worth, state: "" }];
+
+export const rowNamed = (id) => [...EVERY_PARTS, ...standing.rows].find((row) => row.id === id);
 
 export function onRowSaved(give, changed) {
   form.addEventListener("submit", async (event) => {

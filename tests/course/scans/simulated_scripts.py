@@ -91,6 +91,12 @@ class Script:
         foot = Region(self.layout.pages, 30, self.layout.height - 45, 120, self.layout.height - 33)
         self._add(foot, ink.words(text, foot, self._rng))
 
+    def remark(self, question, text):
+        """Write to the right of a choice's second option."""
+        box = self.layout.ticks[question]["B"]
+        place = box._replace(left=70, right=130, top=box.top - 2, bottom=box.bottom + 2)
+        self._add(place, ink.words(text, place, self._rng))
+
     def sign(self, text):
         line = self.layout.name_line
         self._add(line, ink.words(text, line._replace(left=line.left + 35, top=line.bottom - 11), self._rng))

@@ -155,3 +155,11 @@ def test_only_a_page_with_no_writing_is_blank(scripts, read):
 def test_codes_that_show_through_the_paper_place_nothing(scripts, read):
     assert read(front(scripts[0]).transpose(Image.Transpose.FLIP_LEFT_RIGHT)).page.kind == "loose"
     assert read(front(scripts[0]).point(lambda level: 200 + level * 55 // 255)).page.kind == "loose"
+
+
+def test_a_tick_with_words_beside_any_option_is_doubtful(scripts, read):
+    script = scripts[0]
+    script.tick(CHOICE, "A")
+    assert read(script.pages()[0]).page.ticks == {CHOICE: "A"}
+    script.remark(CHOICE, "no C")
+    assert read(script.pages()[0]).page.ticks == {CHOICE: DOUBTFUL}

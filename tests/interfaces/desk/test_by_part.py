@@ -139,17 +139,20 @@ def test_a_row_of_the_scheme_earns_what_it_says(desk):
 
 
 def test_changing_a_row_changes_everyone_who_has_it_and_removing_it_brings_them_back(desk):
-    asha, _, li = sat()
+    asha, jose, li = sat()
     me = Person(desk)
     made = me.row(WHY, "1/4", "Says <b>little</b>")
     (row,) = made["rows"]
     assert me.row(WHY, "0.25", " Says  <b>little</b>")["id"] == row["id"]
     for script in (asha, li):
-        me.enter(WHY, script, row=row["id"])
+        me.enter(WHY, script, row=row["id"], row_state=row["state"])
     assert [by_part(desk, id)[WHY] for id in ("s000", "s002")] == ["0.25", "0.25"]
     (changed,) = me.row(WHY, "1.5", "Nearly", id=row["id"], state=row["state"])["rows"]
     assert [by_part(desk, id)[WHY] for id in ("s000", "s002")] == ["1.5", "1.5"]
     assert "Someone else has changed that row" in me.row(WHY, "2", "", id=row["id"], state=row["state"])["error"]
+    unseen = me.send(WHY, me.item(WHY, jose), row=row["id"], row_state=row["state"])
+    assert unseen["error"].startswith("Someone else has changed that row")
+    assert "Gave part 1(c) 0.25 for Asha Rao" in page_text(desk.get("sets/set/history").text)
     assert me.row(WHY, "3", "")["error"] == "'3' is not a mark from 0 to 2."
     assert me.row(WHY, "", "", id=row["id"], state=changed["state"], remove="")["tally"]["returned"] == 2
     assert by_part(desk, "s000")[WHY] == ""
@@ -269,7 +272,8 @@ def test_a_student_gets_their_own_pages_with_each_mark_and_the_solution_once_all
     x, y = map(int, re.findall(r"\d+", right[FIRST]))
     me.enter(CENTROIDS, asha, typed={FIRST: f"({x + 1}, {y})"})
     me.enter(WCSS, asha)
-    me.enter(WHY, asha, row=me.row(WHY, "0.5", "Say <b>why</b>")["id"])
+    (row,) = me.row(WHY, "0.5", "Say <b>why</b>")["rows"]
+    me.enter(WHY, asha, row=row["id"], row_state=row["state"])
     tutor("mark", "set")
     half_done = text_of("set/marks/feedback/s000.html")
     assert "5.5 of 11 marks so far" in page_text(half_done)
@@ -300,8 +304,8 @@ def test_a_script_is_kept_upright_and_in_order_for_its_owner_alone(desk):
     with PdfDocument("set/marks/scripts/s000.pdf") as pdf:
         corners = [read_barcode(page.render(3).to_pil().crop((0, 0, 200, 200))).text for page in pdf]
     assert [text[4:] for text in corners] == [f"{asha.copy}0010", f"{asha.copy}0020"]
-    with DecisionLog(Path("set")).transaction() as transaction:
-        transaction.decide("desk", {Slot("owner", asha.copy): {"student": ""}})
+    desk.get("sets/set/scans")
+    desk.post("sets/set/scans/unused", script=asha.copy, seen=999)
     assert ZipFile(io.BytesIO(desk.get("sets/set/zip/scripts").data)).namelist() == ["scripts/s001.pdf"]
     assert gradebook()["s000"] == ("", "missing")
 
@@ -325,3 +329,14 @@ def test_an_answer_that_runs_on_to_empty_paper_is_shown_and_not_taken_for_blank(
     me = Person(desk)
     assert me.next(WHY, view="blank") == [jose.copy]
     assert [len(me.item(WHY, script.copy)["pictures"]) for script in (asha, jose)] == [2, 1]
+
+
+def test_a_script_that_was_set_aside_comes_back_with_a_page_that_is_scanned_later(desk):
+    build_set("set", students=1)
+    (asha,) = sit("set", lambda *_: {})
+    take_in("set", asha.pages()[:1])
+    desk.get("sets/set/scans")
+    desk.post("sets/set/scans/unused", script=asha.copy, seen=999)
+    assert gradebook()["s000"] == ("", "missing")
+    assert "1 placed in 1 script" in take_in("set", asha.pages()[1:], "later.pdf").output
+    assert gradebook()["s000"] == ("", "incomplete")

@@ -1,13 +1,13 @@
 """Describing each change to the decisions in words."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from tutor.course.decisions.policy import policy_changes
 from tutor.course.decisions.record import DESK, MARKER, Change, Decision
 from tutor.course.decisions.targets import EVERYONE
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.scripts.assembling import WAITS
-from tutor.course.scripts.mark_rows import row_named
 from tutor.documents.tree.notation import marks_text
 from tutor.errors import counted
 
@@ -97,12 +97,12 @@ def _scanning_action(decision: Decision, marked: MarkedClass) -> str:
     words = marked.parts[id].name if id in marked.parts else id
     if subject == "row":
         verb = "removed" if not after else "changed" if before else "made"
-        return f"{verb} a row of {words}: {value['marks']}, {_quote(value['comment'])}"
+        said = [marks_text(Fraction(value["marks"])), *[_quote(value["comment"])] * bool(value["comment"])]
+        return f"{verb} a row of {words}: {', '.join(said)}"
     if not after:
         return f"unmarked {words}"
-    if after["row"]:
-        row = row_named(after["row"], id, marked.parts[id].marks, marked.decisions) if id in marked.parts else None
-        return f"gave {words} {marks_text(row.marks) if row else 'a row'}"
+    if after["given"]:
+        return f"gave {words} {marks_text(Fraction(after['given']))}"
     if after["answers"] == after["expected"] or not after["answers"]:
         return f"marked {words} {'as shown' if after['answers'] else 'blank'}"
     return f"read {words} as {_quote('; '.join(after['answers'].values()))}"

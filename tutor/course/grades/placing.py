@@ -12,7 +12,7 @@ from tutor.course.scripts.assembling import EXTRA, WAITS, ScannedScript, copy_of
 from tutor.errors import InputError, quoted
 
 _NO_PLACE = {"script": "", "page": EXTRA, "turns": 0}
-_NO_OWNER = {"student": ""}
+_NO_OWNER: dict[str, object] = {"student": ""}
 _WAITING = {WAITS: True}
 
 
@@ -73,7 +73,7 @@ class Placer:
         return {owner_slot(id): {"student": student}} | released
 
     def set_scripts_aside(self, ids: Sequence[str]) -> Values:
-        return {owner_slot(self.script(id).id): _NO_OWNER for id in ids}
+        return {owner_slot(id): _NO_OWNER | {"pages": [page.key for page in self.script(id).in_order]} for id in ids}
 
     def bring_back(self, id: str) -> Values:
         return {owner_slot(id): _NO_OWNER | _WAITING} if self.script(id).is_set_aside else {}

@@ -11,7 +11,7 @@ from tutor.course.grades.editing import Conflict, Values, tidy_comment
 from tutor.course.grades.markbook import Markbook
 from tutor.course.scripts.assembling import ScannedScript
 from tutor.course.scripts.following_on import expected
-from tutor.course.scripts.mark_rows import NO_MARKS, row_named, row_slot, rows_of
+from tutor.course.scripts.mark_rows import FULL_MARKS, NO_MARKS, row_named, row_slot, rows_of
 from tutor.course.scripts.readings import answers_digest, paper_of, read_part, reading_slot
 from tutor.course.scripts.showing import answers_with, state_of, unreadable_in
 from tutor.course.sets.sheet_index import SheetIndex
@@ -28,6 +28,8 @@ class PartEntry(NamedTuple):
     typed: Mapping[str, str] = {}
     """The answers that differ from those expected. An empty one was left blank."""
     row: str = ""
+    row_state: str = ""
+    """`row_state` of that row when it was shown to them, if it is one that markers made."""
     is_blank: bool = False
 
 
@@ -61,8 +63,11 @@ def _reading(
         raise InputError("that does not fit this part. Reload the page.")
     if any(len(text) > limits.ANSWER_LENGTH for text in entry.typed.values()):
         raise InputError(f"an answer may have at most {limits.ANSWER_LENGTH:,} characters.")
-    if row and not row_named(row, part, asked.marks, decisions):
+    given = row_named(row, part, asked.marks, decisions)
+    if row and not given:
         raise Conflict("That row has been removed, or was for other marks. Change it, or choose another.")
+    if given and row not in (NO_MARKS, FULL_MARKS):
+        _refuse_changed_row(given, entry.row_state)
     is_unread = entry.is_blank or (row and not entry.typed)
     answers = {} if is_unread else answers_with(sheet, part, earlier, entry.typed)
     if not row and (advice := unreadable_in(sheet, part, {**earlier, **answers})):
@@ -70,6 +75,7 @@ def _reading(
     return {
         "answers": answers,
         "row": row,
+        "given": str(given.marks) if given and not entry.is_blank else "",
         **paper_of(script, part),
         "expected": {} if entry.is_blank else expected(sheet, part, earlier),
         "after": answers_digest(earlier),
@@ -104,4 +110,4 @@ def row_state(row: HandMark) -> str:
 
 def _refuse_changed_row(row: HandMark | None, seen: str) -> None:
     if row is None or row_state(row) != seen:
-        raise Conflict("Someone else has changed that row meanwhile. Look at it again before you change it.")
+        raise Conflict("Someone else has changed that row meanwhile. Look at it again.")

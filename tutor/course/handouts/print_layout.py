@@ -8,8 +8,8 @@ from tutor.pages.documents import NAME_LINE
 
 _ABOVE_THE_NAME, _BELOW_THE_NAME = 5, 3
 """How far handwriting may stray from the line for a name, in millimetres."""
-_MARGIN, _CLEAR = 19, 3
-"""How far empty paper is from the page's edges and from its text, in millimetres."""
+_MARGIN, _CLEAR, _BESIDE = 19, 7, 3
+"""How far empty paper is from the page's edges, below its text, and beside an option. A curled page is far out."""
 
 
 def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> PrintLayout:
@@ -22,8 +22,11 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
 
     parts = {id: of(id) if has_boxes else () for id in part_ids}
     ticks: dict[str, dict[str, Region]] = {}
-    for (id, letter), place in pdf.ticks:
-        ticks.setdefault(id, {})[letter] = region(place)
+    beside: dict[str, tuple[Region, ...]] = {}
+    for (id, letter, length), place in pdf.ticks:
+        box = ticks.setdefault(id, {})[letter] = region(place)
+        start, end = round(box.left + length + _BESIDE, 1), _millimetres(pdf.width) - _MARGIN
+        beside[id] = beside.get(id, ()) + (box._replace(left=start, right=end),) * (end - start > _BESIDE)
     frames = sorted(map(region, [*(gap.place for gap in pdf.gaps), *pdf.rooms]), key=lambda at: (at.page, at.top))
     writing = {id: tuple(at for at in frames if any(_holds(one, at) for one in parts[id])) for id in parts}
     name_line = next(
@@ -41,6 +44,7 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
         parts=parts,
         writing=writing,
         ticks=ticks,
+        beside_options=beside,
         name_line=name_line,
         unprinted=tuple(_unprinted(pdf, {at.page for places in parts.values() for at in places})),
     )
@@ -48,9 +52,11 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
 
 def _unprinted(pdf: PrintedPdf, with_parts: Collection[int]) -> Iterator[Region]:
     width, height = _millimetres(pdf.width), _millimetres(pdf.height)
-    spans = [(page, height - _millimetres(pdf.text_ends[page - 1]) + _CLEAR, height - _MARGIN) for page in with_parts]
+    spans = [
+        (page, height - _millimetres(pdf.text_ends[page - 1]) + _CLEAR, height - _MARGIN - 3) for page in with_parts
+    ]
     # The blank page has a line of words across its middle.
-    halves = (_MARGIN, height / 2 - 14), (height / 2 - 4, height - _MARGIN)
+    halves = (_MARGIN, height / 2 - 7 - _CLEAR), (height / 2 - 2 + _CLEAR, height - _MARGIN - 3)
     spans += [(pdf.pages + 1, top, bottom) for top, bottom in halves if pdf.pages % 2 and with_parts]
     for page, top, bottom in sorted(spans):
         yield from [Region(page, _MARGIN, round(top, 1), width - _MARGIN, bottom)] * (bottom - top > _CLEAR)

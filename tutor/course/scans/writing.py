@@ -1,5 +1,7 @@
 """What is ticked on a straightened page, and which of its parts have no writing."""
 
+from collections.abc import Iterable
+
 from PIL import Image
 
 from tutor.course.scans.ink import PER_MM, Box, has_strokes, ink_of, smoothed, strokes_in, without_rules
@@ -17,7 +19,8 @@ def ticks_on(page: Image.Image | None, layout: PrintLayout, number: int, shows_p
     ticks = {}
     for id, boxes in layout.ticks.items():
         if number in (pages := {box.page for box in boxes.values()}):
-            letter = read_choice(page, boxes) if page and len(pages) == 1 else DOUBTFUL
+            is_plain = page and len(pages) == 1 and not _is_written_in(page, layout.beside_options.get(id, ()))
+            letter = read_choice(page, boxes) if page and is_plain else DOUBTFUL
             ticks[id] = letter or ("" if shows_pencil else DOUBTFUL)
     return ticks
 
@@ -34,8 +37,11 @@ def unwritten_on(page: Image.Image, layout: PrintLayout, number: int, ticks: dic
 
 
 def runs_on(page: Image.Image, layout: PrintLayout, number: int) -> bool:
-    places = (place for place in layout.unprinted if place.page == number)
-    return any(has_strokes(ink_of(smoothed(page.crop(_in_pixels(place, 0))))) for place in places)
+    return _is_written_in(page, (place for place in layout.unprinted if place.page == number))
+
+
+def _is_written_in(page: Image.Image, unprinted: Iterable[Region]) -> bool:
+    return any(has_strokes(ink_of(smoothed(page.crop(_in_pixels(place, 0))))) for place in unprinted)
 
 
 def _in_pixels(place: Region, inset: float) -> Box:

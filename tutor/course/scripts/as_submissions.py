@@ -31,7 +31,7 @@ def why_unplaced(page: ScannedPage, scans: ClassScans) -> str:
     if page.kind == "loose":
         return "has writing but no code that could be read, so it is in no script yet."
     if page.kind == "foreign":
-        return "is from another class set, so it is in no script."
+        return "is from another class set, so it is in no script. If the sheets were drawn again, mark the earlier set."
     if (other := scans.repeated_by(page)) and other.scanned.kind == page.kind:
         return f"repeats page {page.page} of script {page.copy} with other writing. The other scan stands for now."
     return (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.course.decisions.record import Decisions, Slot
 from tutor.course.rosters.student import Student
@@ -144,7 +144,11 @@ def assembled(record: ScanRecord, copies: PrintedCopies, sheet_index: SheetIndex
 
 def _give_owners(scripts: Mapping[str, ScannedScript], students: Mapping[str, Student], decisions: Decisions) -> None:
     """A student has one script: the one that the lecturer last gave them, or else the first printed with their name."""
-    decided = {slot.student: value for slot, value in decisions.of("owner") if slot.student in scripts}
+    decided = {
+        slot.student: value
+        for slot, value in decisions.of("owner")
+        if slot.student in scripts and _still_holds(value, scripts[slot.student])
+    }
     printed = {id: {"student": x.printed_for.key} for id, x in scripts.items() if x.printed_for and id not in decided}
     owned = set()
     for id, value in [*reversed(decided.items()), *printed.items()]:
@@ -153,6 +157,11 @@ def _give_owners(scripts: Mapping[str, ScannedScript], students: Mapping[str, St
         if key and key not in owned:
             scripts[id].owner = students.get(key)
             owned.add(key)
+
+
+def _still_holds(owner: Mapping[str, Any], script: ScannedScript) -> bool:
+    """A script is set aside only for the pages that it then had, so that no later page goes unseen."""
+    return bool(owner["student"] or owner.get(WAITS)) or {page.key for page in script.in_order} <= {*owner["pages"]}
 
 
 def page_slot(key: str) -> Slot:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Hidden = Sequence[tuple[PrintLayout, Region]]
 """Regions to cover, such as the line that a name is written on."""
 
-_AROUND = 4.0
+_AROUND = 6.0
 """The millimetres that are shown above and below a region, since writing strays over its edges."""
 
 

@@ -14,6 +14,7 @@ from tutor.course.submissions.submission import digest
 from tutor.documents.language import speaking
 from tutor.documents.printers.text import plain
 from tutor.documents.tree.markdown import read_inline
+from tutor.documents.tree.nodes import Table, walk
 from tutor.errors import quoted
 from tutor.exercise.steps.derivation import Derivation
 from tutor.exercise.steps.names import Names
@@ -21,6 +22,7 @@ from tutor.exercise.steps.step import Step
 from tutor.marking.marker import mark
 from tutor.marking.report import Report
 from tutor.maths.exact.working import Expr
+from tutor.pages.layout import lay_out
 from tutor.pages.maths import ProblemMaths
 from tutor.pages.mistakes import mistake_title
 
@@ -98,7 +100,16 @@ def unreadable_in(sheet: Derivation, part: str, answers: Mapping[str, str]) -> s
     return next((f"{quoted(x.typed)} cannot be read. {x.advice}" for x in marks if x and x.verdict == "unreadable"), "")
 
 
-def box_names(sheet: Derivation, part: str) -> dict[str, str]:
+def tables_of_boxes(sheet: Derivation, part: str, is_key: bool) -> list[Table]:
+    """The part's boxes in the paper's own tables. Headings that a student writes are filled in only if `is_key`."""
+    first = sheet.boxes_by_part[part][0].id
+    with speaking(sheet.language):
+        sections = lay_out(question_with(sheet, part), is_key)
+    (section,) = (one for one in sections if any(gap.id == first for gap in one.gaps))
+    return [block for block in walk(section.blocks) if isinstance(block, Table)]
+
+
+def _box_names(sheet: Derivation, part: str) -> dict[str, str]:
     """What each of the part's boxes asks, by its id."""
     with speaking(sheet.language):
         names = Names(question_with(sheet, part).problem)
@@ -144,7 +155,7 @@ def offered(
         typed = {box.id: texts.get(box.id, "") for box in boxes if texts != right}
         written = {id: printed(sheet, sheet.steps[id], values[id]) if text else "–" for id, text in typed.items()}
         if len(boxes) > _MOST_LISTED:
-            names, differing = box_names(sheet, part), [id for id in typed if typed[id] != right.get(id, "")]
+            names, differing = _box_names(sheet, part), [id for id in typed if typed[id] != right.get(id, "")]
             written = {id: f"{names[id]}: {written[id]}" for id in differing[:2]} | dict.fromkeys(differing[2:3], "…")
         yield row(mistake_title(mistake), "; ".join(written.values()), typed)
 

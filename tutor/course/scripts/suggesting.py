@@ -25,6 +25,8 @@ class LooseRun(NamedTuple):
     pages: list[ScannedPage]
     is_doubtful: bool
     """Whether the script before or after them lacks a page, which one of these may be."""
+    may_repeat: bool
+    """Whether they follow a page that was scanned for a second time, as they may have been."""
 
 
 class PileOrder:
@@ -76,8 +78,13 @@ class PileOrder:
         for pages in (pages for pages in self.to_place if pages[0].kind == "loose"):
             before, after = self._neighbours(pages[0])
             if before:
-                found.append(LooseRun(before, pages, bool(before.missing or (after and after.missing))))
+                is_doubtful = bool(before.missing or (after and after.missing))
+                found.append(LooseRun(before, pages, is_doubtful, self._may_repeat(pages[0])))
         return found
+
+    def _may_repeat(self, page: ScannedPage) -> bool:
+        before = self._before.get(page.key)
+        return bool(before and before.copy and before.key not in self._scans.by_page)
 
     def offers(self, page: ScannedPage) -> list[PlaceOffered]:
         """The likely places for a page, the likeliest first."""
@@ -102,7 +109,8 @@ class PileOrder:
                 own, page.page, "in place of the other scan" if scans.repeated_by(page) else "by its codes"
             )
         if before:
-            yield PlaceOffered(before, EXTRA, "scanned just before")
+            again = ", for a second time: this may be a repeat too" * self._may_repeat(page)
+            yield PlaceOffered(before, EXTRA, f"scanned just before{again}")
         if own:
             yield PlaceOffered(own, EXTRA, "by its codes")
         for sender in filter(None, map(scans.by_owner.get, page.senders)):

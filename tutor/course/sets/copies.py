@@ -42,6 +42,8 @@ class PrintLayout:
     """The frame of each box to tick, by the id of its question and then by its option's letter."""
     name_line: Region | None = None
     """Where a student writes their name or number, on a copy that has no name printed."""
+    beside_options: Mapping[str, tuple[Region, ...]] = field(default_factory=dict)
+    """The empty paper after the words of each choice's options, where a student may say what they really mean."""
     unprinted: tuple[Region, ...] = ()
     """The empty paper below a page's text and on a page that is blank on purpose, where an answer may run on."""
 

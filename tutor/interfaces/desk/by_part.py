@@ -15,7 +15,6 @@ from tutor.course.grades.script_marking import PartEntry, enter_parts, remove_ro
 from tutor.course.scripts.assembling import PlacedPage, ScannedScript
 from tutor.course.scripts.pictures import cut_out, whole_page
 from tutor.course.scripts.progress import ScriptPart, parts_in, tally
-from tutor.course.scripts.showing import box_names
 from tutor.course.sets.copies import PrintLayout, Region
 from tutor.documents.tree.markdown import read_blocks
 from tutor.interfaces.desk.context import desk, exact_marks_text
@@ -105,7 +104,6 @@ def show(name: str) -> str:
         work.opened,
         work=work,
         view=view if view in _VIEWS else abort(404),
-        boxes=box_names(index.first_sheet, work.part),
         is_written=bool(written),
         model=read_blocks(written.answer) if written else (),
         next_part=next(iter(parts[parts.index(work.part) + 1 :]), ""),

@@ -16,9 +16,11 @@ from tutor.course.scripts.following_on import slips_in
 from tutor.course.scripts.mark_rows import rows_of
 from tutor.course.scripts.progress import ScriptPart, alike, parts_in, tally
 from tutor.course.scripts.readings import read_part, read_whole, reading_slot, ticks_in
-from tutor.course.scripts.showing import differences, judged, offered, state_of
+from tutor.course.scripts.showing import differences, judged, offered, state_of, tables_of_boxes
+from tutor.documents.printers.text import plain
 from tutor.interfaces.desk.context import exact_marks_text
 from tutor.interfaces.desk.open_set import Claim, OpenSet
+from tutor.interfaces.editor.responses import page
 from tutor.pages.mistakes import mistake_title
 
 Json = dict[str, Any]
@@ -88,7 +90,7 @@ class PartWork:
     def pages_for(self, script: ScannedScript) -> list[PlacedPage]:
         """The pages that this person may see: those of their own questions, any spare page, and the extra sheets."""
         by_question = self.sheet_index.parts_by_question
-        own = {page for id in self._questions for part in by_question[id] for page in script.pages_of(part)}
+        own = {n for id in self._questions for part in by_question[id] for n in script.pages_of(part)}
         numbers = (
             n for n in (*script.pages_of(self.part), *sorted(script.pages)) if n in own or n > script.layout.needed
         )
@@ -96,13 +98,13 @@ class PartWork:
             *(script.pages[number] for number in numbers if number in script.pages),
             *script.further_pages(self.part),
         ]
-        return list({page.key: page for page in pages}.values())
+        return list({one.key: one for one in pages}.values())
 
     def brief(self, one: ScriptPart) -> Json:
         script = one.script
 
         def addresses(view: str, pages: Iterable[PlacedPage]) -> list[str]:
-            return [f"{view}?{urlencode({'part': self.part, 'script': script.id, 'key': page.key})}" for page in pages]
+            return [f"{view}?{urlencode({'part': self.part, 'script': script.id, 'key': one.key})}" for one in pages]
 
         pages = addresses("page", self.pages_for(script))
         own = addresses("cut", (script.pages[region.page] for region in script.layout.parts.get(self.part, ())))
@@ -123,13 +125,16 @@ class PartWork:
             differences(sheet, self.part, reading.earlier, reading.answers) if has_answers else dict(reading.answers)
         )
         typed = dict.fromkeys(self.sheet_index.parts[self.part].boxes, "") if is_blank else typed
+        verdict = self.verdict(one, typed)
+        tables = tables_of_boxes(sheet, self.part, is_key=all(box["is_key"] for box in verdict["boxes"]))
         return self.brief(one) | {
+            "key": page("part_key", tables=tables, plain=plain),
             "sheet": one.script.sheet.owner if one.script.sheet.version else "",
             "notes": list(self._notes(one)),
             "typed": typed,
             "row": stored["row"] if stored and reading.row else "",
             "slips": [] if self.sheet_index.parts[self.part].written else None,
-            **self.verdict(one, typed),
+            **verdict,
         }
 
     def verdict(self, one: ScriptPart, typed: Mapping[str, str]) -> Json:

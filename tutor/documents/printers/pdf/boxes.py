@@ -42,6 +42,8 @@ class Glyphs(NamedTuple):
 class TickBox(NamedTuple):
     id: str
     letter: str
+    length: float
+    """How many millimetres its option's words end after the box begins."""
 
 
 class LayoutBox(NamedTuple):

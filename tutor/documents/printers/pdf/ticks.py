@@ -18,8 +18,9 @@ def option_rows(ticks: Ticks, width: float) -> Iterator[LayoutBox]:
     frame = f"0 G {_PEN:.2f} w {_PEN / 2:.2f} {_PEN / 2 - rise:.2f} {inner:.2f} {inner:.2f} re S"
     indent = _SIDE + _CLEARANCE + _LETTER
     for letter, option in ticks.by_letter.items():
-        square = LayoutBox(_SIDE, rise, _BELOW_THE_LINE, [(0, 0, frame), (0, 0, TickBox(ticks.gap.id, letter))])
+        words = column(sentences(option, Look(), width - indent))
+        box = TickBox(ticks.gap.id, letter, (indent + words.width) / MILLIMETRE)
+        square = LayoutBox(_SIDE, rise, _BELOW_THE_LINE, [(0, 0, frame), (0, 0, box)])
         parts = [(0.0, 0.0, square), (_SIDE + _CLEARANCE, 0.0, text(f"{letter}. ", Look()))]
         opening = LayoutBox(indent, rise + _CLEARANCE / 2, _BELOW_THE_LINE + _CLEARANCE / 2, parts)
-        words = column(sentences(option, Look(), width - indent))
         yield row([opening, words])
