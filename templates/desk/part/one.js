@@ -73,11 +73,16 @@ function showVerdict(verdict) {
     Object.assign(cellOf(box.id).querySelector("[data-verdict]"), { textContent: told, className: told && `status ${box.verdict}` });
   }
   const row = rowNamed(current.row);
-  byId("confirm-words").textContent = row ? "Keep its row" : isTyped ? "As typed" : asShown ? "Full marks" : "As shown";
-  byId("earned").textContent = `${(row ?? rowNamed(asShown))?.marks ?? verdict.earned} of ${worth}`;
+  const words = row ? "Keep its mark" : isTyped ? "As typed" : asShown ? "Full marks" : "As shown";
+  const hasLostItsRow = Boolean(current.row && !row);
+  byId("confirm").disabled = hasLostItsRow;
+  byId("confirm-words").textContent = hasLostItsRow ? "There is no mark to keep" : words;
+  byId("earned").textContent = hasLostItsRow ? "" : `${(row ?? rowNamed(asShown))?.marks ?? verdict.earned} of ${worth}`;
+  byId("afresh").hidden = !(current.row || isTyped);
 }
 
 const judged = (item, answers) => request("judge", {}, { entries: [{ script: item.script, state: "", typed: answers }] });
+const outcomeOf = (item, answers) => judged(item, answers).catch(() => ({ earned: "?" }));
 
 const judge = oneAtATime(async () => {
   const [item, answers] = [current, typed()];
@@ -126,11 +131,11 @@ const choose = (choice) => current && (choice.row ? giveRow(choice.row.id) : ent
 // It does not wait for the verdict, since keys that were typed ahead would then land in this script's boxes.
 function confirmPart() {
   const [item, answers] = [current, typed()];
-  if (rowNamed(item.row) || asShown) return giveRow(rowNamed(item.row) ? item.row : asShown);
+  if (item.row || asShown) return giveRow(item.row || asShown);
   const isJudged = !item.isEdited || item.judged === JSON.stringify(answers);
   const unread = isJudged && item.boxes.find((box) => box.verdict === "unreadable");
   if (unread) return cellOf(unread.id).querySelector("input").focus();
-  enter({ typed: answers }, isJudged ? item : judged(item, answers).catch(() => ({ earned: "?" })));
+  enter({ typed: answers }, isJudged ? item : outcomeOf(item, answers));
 }
 
 async function goBack() {
@@ -154,6 +159,7 @@ async function turnPage() {
 
 const ACTIONS = {
   enter: confirmPart,
+  s: () => (asShown ? giveRow(asShown) : enter({}, outcomeOf(current, {}))),
   0: () => giveRow("none"),
   b: () => enter({ is_blank: true }, { earned: "0", title: "blank" }),
   t: () => fields[0]?.focus(),

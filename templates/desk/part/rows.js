@@ -2,6 +2,7 @@
 import { isWritten, request, standing, worth } from "./desk.js";
 import { byId, make } from "./pieces.js";
 
+const OUTDATED = "The part is now worth other marks. Change this row, and all who have it follow.";
 const form = byId("row-form");
 const { marks, comment, remove } = form.elements;
 let editing = null;
@@ -10,7 +11,7 @@ let editing = null;
 export function choicesFor(item) {
   if (!item.slips) return [];
   const slips = item.slips.map((slip) => ({ ...slip, isIdle: !Object.keys(slip.typed).length }));
-  return [...slips, ...standing.rows.map((row) => ({ title: row.comment || "No comment", earned: row.marks, row }))];
+  return [...slips, ...standing.rows.map((row) => ({ title: row.comment || "No comment", written: row.is_usable ? "" : OUTDATED, earned: row.marks, isIdle: !row.is_usable, row }))];
 }
 
 export function showRows(item, choose) {
@@ -40,7 +41,7 @@ export function closeForm() {
 
 const EVERY_PARTS = [{ id: "none", marks: "0", state: "" }, { id: "full", marks: worth, state: "" }];
 
-export const rowNamed = (id) => [...EVERY_PARTS, ...standing.rows].find((row) => row.id === id);
+export const rowNamed = (id) => [...EVERY_PARTS, ...standing.rows.filter((row) => row.is_usable)].find((row) => row.id === id);
 
 export function onRowSaved(give, changed) {
   form.addEventListener("submit", async (event) => {

@@ -114,7 +114,9 @@ def test_a_later_part_is_shown_as_it_follows_and_comes_back_when_that_changes(de
     x, y = map(int, re.findall(r"\d+", right[FIRST]))
     me.enter(CENTROIDS, asha, typed={FIRST: f"({x + 1}, {y})"})
     back = me.item(WCSS, asha)
-    assert back["notes"] == ["An earlier answer that it rests on has changed. What was entered before is filled in."]
+    assert back["notes"] == [
+        "An earlier answer that it rests on has changed, or the key has. What was entered before is filled in."
+    ]
     assert back["typed"] == {"q1.wcss": right["q1.wcss"]}
     # Each of the cluster's three points is measured to a centre that is one unit off its mean.
     assert (back["boxes"][0]["expected"], back["boxes"][0]["is_key"]) == (str(int(right["q1.wcss"]) + 3), False)
@@ -340,3 +342,19 @@ def test_a_script_that_was_set_aside_comes_back_with_a_page_that_is_scanned_late
     assert gradebook()["s000"] == ("", "missing")
     assert "1 placed in 1 script" in take_in("set", asha.pages()[1:], "later.pdf").output
     assert gradebook()["s000"] == ("", "incomplete")
+
+
+def test_a_mark_by_hand_comes_back_when_the_key_or_the_worth_is_changed(desk):
+    asha, _, li = sat()
+    me = Person(desk)
+    me.enter(CHOICE, asha, row="none")
+    (row,) = me.row(WCSS, "1", "No working")["rows"]
+    me.enter(WCSS, asha, row=row["id"], row_state=row["state"])
+    me.enter(WCSS, li)
+    write("paper.yaml", PAPER.replace("answer: false", "answer: true").replace("wcss, marks: 2", "wcss, marks: 4"))
+    tutor("build", "paper.yaml", "-o", "set", "--force", "--format", "html", "--only", "worksheet")
+    assert [by_part(desk, id)[part] for id in ("s000", "s002") for part in (WCSS, CHOICE)] == ["", "", "4", "0"]
+    back = me.item(WCSS, asha)
+    assert (back["typed"], back["row"]) == ({}, row["id"]) and back["notes"][0].endswith("It had 1: mark it again.")
+    assert me.row(WCSS, "2", "No working", id=row["id"], state=row["state"])["tally"]["returned"] == 0
+    assert by_part(desk, "s000")[WCSS] == "2"

@@ -23,7 +23,7 @@ Subject = (
 - owner: the key of the `student` whose scanned script it is, or none if it is set aside with its `pages`. Either
   of these two may instead say that the page or the script `waits` to be placed
 - reading: a scanned part's `answers` and any `row`, with the marks then `given` by that; and what the marker had
-  before them: its `pages`, the `extras`, the answers that were `expected`, and a digest of those that they came `after`
+  before them: its `pages`, the `extras`, the answers that were `expected`, and a digest of their `basis`
 - row: its `part`, `marks`, what they are out `of`, its `comment`, and the number of the change that `made` it
 - marker: their `name`, their `questions`, and the `secret` that their link is made from
 """

@@ -12,7 +12,7 @@ from tutor.course.grades.markbook import Markbook
 from tutor.course.scripts.assembling import ScannedScript
 from tutor.course.scripts.following_on import expected
 from tutor.course.scripts.mark_rows import FULL_MARKS, NO_MARKS, row_named, row_slot, rows_of
-from tutor.course.scripts.readings import answers_digest, paper_of, read_part, reading_slot
+from tutor.course.scripts.readings import basis_of, paper_of, read_part, reading_slot
 from tutor.course.scripts.showing import answers_with, state_of, unreadable_in
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import HandMark
@@ -78,7 +78,7 @@ def _reading(
         "given": str(given.marks) if given and not entry.is_blank else "",
         **paper_of(script, part),
         "expected": {} if entry.is_blank else expected(sheet, part, earlier),
-        "after": answers_digest(earlier),
+        "basis": basis_of(asked, earlier),
     }
 
 

@@ -8,6 +8,7 @@ from tutor.course.scans.record import DOUBTFUL
 from tutor.course.scripts.assembling import ScannedScript
 from tutor.course.scripts.following_on import expected
 from tutor.course.scripts.mark_rows import row_named
+from tutor.course.sets.questions import PartAsked
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import HandMark, digest
 
@@ -39,8 +40,9 @@ def paper_of(script: ScannedScript, part: str) -> dict[str, list[str]]:
     return {"pages": own, "extras": [page.key for page in script.extras]}
 
 
-def answers_digest(answers: Mapping[str, str]) -> str:
-    return digest(sorted(answers.items()))
+def basis_of(part: PartAsked, earlier: Mapping[str, str]) -> str:
+    """A digest of all that the expected answers rest on, which is far quicker to find than they are."""
+    return digest(part.own_answer, sorted(earlier.items()))
 
 
 def read_question(
@@ -89,9 +91,9 @@ def _why_returned(
         return "The script's extra sheets have changed."
     if stored["row"] and not row:
         return "Its row has been removed, or the part is now worth other marks."
-    may_have_moved = stored["expected"] and stored["after"] != answers_digest(earlier)
+    may_have_moved = stored["expected"] and stored["basis"] != basis_of(sheet_index.parts[part], earlier)
     if may_have_moved and expected(sheet_index.keys.derivation(script.sheet.code), part, earlier) != stored["expected"]:
-        return "An earlier answer that it rests on has changed."
+        return "An earlier answer that it rests on has changed, or the key has."
     return ""
 
 

@@ -36,6 +36,8 @@ class PartAsked:
     """The part's name as it stands within a sentence."""
     written: Part | None = None
     """The part, if it is one that a person marks."""
+    own_answer: str = ""
+    """The answer that the lecturer gave for it, which may be corrected while the sheets keep their numbers."""
 
     @cached_property
     def marks(self) -> Fraction:
@@ -61,14 +63,18 @@ def parts_of(problem: Problem) -> dict[str, PartAsked]:
             {box.id: box.marks for box in boxes},
             _name(derivation, id),
             _written(derivation, boxes[0]),
+            str(part.answer) if (part := _part_with(derivation, boxes[0])) else "",
         )
         for id, boxes in derivation.boxes_by_part.items()
     }
 
 
 def _written(derivation: Derivation, box: Step) -> Part | None:
-    parts = derivation.holding(box).parts if box.shape.is_written else ()
-    return next((part.part for part in parts if box.id in part.boxes), None)
+    return _part_with(derivation, box) if box.shape.is_written else None
+
+
+def _part_with(derivation: Derivation, box: Step) -> Part | None:
+    return next((part.part for part in derivation.holding(box).parts if box.id in part.boxes), None)
 
 
 def _name(derivation: Derivation, id: str) -> str:

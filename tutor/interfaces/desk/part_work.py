@@ -1,6 +1,7 @@
 """One person's view of one part across the class, as the marking page's script takes it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
 from time import monotonic
@@ -13,7 +14,7 @@ from tutor.course.grades.script_marking import row_state
 from tutor.course.scans.record import DOUBTFUL
 from tutor.course.scripts.assembling import PlacedPage, ScannedScript
 from tutor.course.scripts.following_on import slips_in
-from tutor.course.scripts.mark_rows import rows_of
+from tutor.course.scripts.mark_rows import row_named, rows_of
 from tutor.course.scripts.progress import ScriptPart, alike, parts_in, tally
 from tutor.course.scripts.readings import read_part, read_whole, reading_slot, ticks_in
 from tutor.course.scripts.showing import differences, judged, offered, state_of, tables_of_boxes
@@ -47,10 +48,10 @@ class PartWork:
 
     def standing(self) -> Json:
         """How far the part has got, and its rows."""
-        rows = [
-            {"id": id, "marks": exact_marks_text(row.marks), "comment": row.comment, "state": row_state(row)}
-            for id, row in rows_of(self.part, self.decisions).items()
-        ]
+        worth, rows = self.sheet_index.parts[self.part].marks, []
+        for id, row in rows_of(self.part, self.decisions).items():
+            shown = {"id": id, "marks": exact_marks_text(row.marks), "comment": row.comment, "state": row_state(row)}
+            rows.append(shown | {"is_usable": bool(row_named(id, self.part, worth, self.decisions))})
         return {
             "tally": tally(self._question[self.part], self.sheet_index),
             "rows": rows,
@@ -119,7 +120,7 @@ class PartWork:
     def in_full(self, one: ScriptPart) -> Json:
         sheet, reading = self.sheet_index.keys.derivation(one.script.sheet.code), one.reading
         stored = self.decisions.in_force.get(reading_slot(one.script, self.part))
-        is_blank = bool(stored and not (reading.answers or reading.row))
+        is_blank = bool(stored and not (reading.answers or stored["row"]))
         has_answers = reading.answers and (stored or reading.is_done)
         typed = (
             differences(sheet, self.part, reading.earlier, reading.answers) if has_answers else dict(reading.answers)
@@ -132,7 +133,7 @@ class PartWork:
             "sheet": one.script.sheet.owner if one.script.sheet.version else "",
             "notes": list(self._notes(one)),
             "typed": typed,
-            "row": stored["row"] if stored and reading.row else "",
+            "row": stored["row"] if stored else "",
             "slips": [] if self.sheet_index.parts[self.part].written else None,
             **verdict,
         }
@@ -159,7 +160,14 @@ class PartWork:
     def _notes(self, one: ScriptPart) -> Iterator[str]:
         script, reading = one.script, one.reading
         if reading.status == "returned":
-            yield f"{reading.why} What was entered before is filled in."
+            stored = self.decisions.in_force[reading_slot(script, self.part)]
+            is_kept = reading.row or not stored["row"]
+            had = (
+                "What was entered before is filled in."
+                if is_kept
+                else f"It had {exact_marks_text(Fraction(stored['given']))}: mark it again."
+            )
+            yield f"{reading.why} {had}"
         if reading.is_done:
             yield (
                 f"Marked by {self.made_by(one)}." if reading.status == "marked" else "Its tick was read from the scan."
