@@ -52,7 +52,7 @@ def test_downloads(client, file, start):
 
 
 def test_a_format_of_several_files_is_zipped(client):
-    response = client.post(f"{PAGE}/download", data={"text": PROBLEM, "file": "worksheet.tex"})
+    response = client.post(f"{PAGE}/download", data={"text": PROBLEM, "file": "worksheet.tex"}, buffered=True)
     assert ZipFile(io.BytesIO(response.data)).namelist() == ["worksheet.tex", "worksheet-body.tex"]
 
 
