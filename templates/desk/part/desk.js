@@ -51,3 +51,4 @@ export const allSaved = () => lastSave;
 export const beingSaved = () => [...unsaved].map((entry) => entry.script);
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+addEventListener("pagehide", () => navigator.sendBeacon("leave", new URLSearchParams({ part })));

@@ -6,6 +6,7 @@ import { asShown, choicesFor, closeForm, onRowSaved, openForm, rowNamed, showRow
 
 const AHEAD = 5;
 const BLANK = "-";
+const query = new URLSearchParams(location.search);
 const ahead = [];
 const behind = [];
 const skipped = new Set();
@@ -22,7 +23,7 @@ const fetched = async (script) => withPictures((await request("item", { script }
 const fetchAhead = oneAtATime(async () => {
   while (ahead.length < AHEAD) {
     const held = () => [current, ...ahead].filter(Boolean).map((item) => item.script);
-    const { items } = await request("next", {}, { held: [...held(), ...beingSaved()], skipped: [...skipped] }).catch((error) => tell(error.message) ?? {});
+    const { items } = await request("next", {}, { held: [...held(), ...beingSaved()], skipped: [...skipped], insists: query.has("rest") }).catch((error) => tell(error.message) ?? {});
     if (!items) return;
     if (!items.length) {
       await allSaved();
@@ -196,6 +197,6 @@ byId("marking").addEventListener("standing", () => {
   byId("rows").dataset.shown = rows;
 });
 
-const asked = new URLSearchParams(location.search).get("script");
+const asked = query.get("script");
 if (asked) await fetched(asked).then(show, (error) => tell(error.message));
 fetchAhead();

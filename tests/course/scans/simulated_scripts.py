@@ -86,9 +86,9 @@ class Script:
         frame = max(self.layout.writing[part], key=lambda at: (at.right - at.left) * (at.bottom - at.top))
         self._add(frame, ink.sums(_below_its_label(frame), self._rng), part)
 
-    def run_on(self, text):
-        """Write near the foot of the last page."""
-        foot = Region(self.layout.pages, 30, self.layout.height - 45, 120, self.layout.height - 33)
+    def run_on(self, page, text):
+        """Write near the foot of a page."""
+        foot = Region(page, 30, self.layout.height - 45, 120, self.layout.height - 33)
         self._add(foot, ink.words(text, foot, self._rng))
 
     def remark(self, question, text):

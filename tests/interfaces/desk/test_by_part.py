@@ -13,6 +13,7 @@ from course.scans.simulated_faults import Faults
 from course.scans.simulated_scanner import scan
 from course.scans.simulated_scripts import loose_sheet
 from course.scans.sitting import CENTROIDS, CHOICE, DISTANCES, PAPER, WCSS, WHY, build_set, every_page, sit, take_in
+from interfaces.desk.conftest import feedback, give
 from PIL import Image
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument
@@ -322,11 +323,11 @@ def test_marks_outlive_the_pictures_and_naming_the_scan_again_brings_those_back(
     assert "has lost" not in tutor("mark", "set", "scans.pdf").output
 
 
-@pytest.mark.parametrize("paper", [PAPER, f"cover: true{PAPER}"], ids=["below the last part", "on the blank page"])
-def test_an_answer_that_runs_on_to_empty_paper_is_shown_and_not_taken_for_blank(desk, paper):
-    build_set("set", students=2, paper=paper)
+@pytest.mark.parametrize(("cover", "page"), [("false", 2), ("true", 1), ("true", 4)], ids=["last", "cover", "blank"])
+def test_an_answer_that_runs_on_to_empty_paper_is_shown_and_not_taken_for_blank(desk, cover, page):
+    build_set("set", students=2, paper=f"cover: {cover}{PAPER}")
     asha, jose = sit("set", lambda *_: {WHY: ""})
-    asha.run_on("1(c) it must end")
+    asha.run_on(page, "1(c) it must end")
     take_in("set", every_page([asha, jose]))
     me = Person(desk)
     assert me.next(WHY, view="blank") == [jose.copy]
@@ -358,3 +359,35 @@ def test_a_mark_by_hand_comes_back_when_the_key_or_the_worth_is_changed(desk):
     assert (back["typed"], back["row"]) == ({}, row["id"]) and back["notes"][0].endswith("It had 1: mark it again.")
     assert me.row(WCSS, "2", "No working", id=row["id"], state=row["state"])["tally"]["returned"] == 0
     assert by_part(desk, "s000")[WCSS] == "2"
+
+
+def test_the_lecturers_own_marks_go_with_their_scripts_when_two_are_exchanged(desk):
+    asha, _, li = sat()
+    for id, marks in (("s000", "0.5"), ("s002", "1.5")):
+        desk.get("sets/set/")
+        give(desk, id, WHY, marks, f"Worth {marks}")
+    desk.agree("sets/set/scans/owner", script=asha, who="s002", seen=999)
+    assert ([by_part(desk, id)[WHY] for id in ("s000", "s002")], gradebook()["s000"]) == (["", "0.5"], ("", "unclear"))
+    desk.agree("sets/set/scans/owner", script=li, who="s000", seen=999)
+    assert [by_part(desk, id)[WHY] for id in ("s000", "s002")] == ["1.5", "0.5"]
+    assert "Worth 1.5" in feedback("s000") and "Worth 0.5" not in feedback("s000")
+
+
+def test_a_mark_that_undo_parts_from_its_script_is_reported(desk):
+    asha, *_ = sat()
+    desk.get("sets/set/")
+    desk.agree("sets/set/scans/owner", script=asha, who="s002", seen=999)
+    give(desk, "s002", WCSS, "1")
+    desk.post("sets/set/decide/undo", number=1)
+    assert [by_part(desk, id)[WCSS] for id in ("s000", "s002")] == ["", ""]
+    told = "The 1 that you gave for part 1(b) on the scanned script of Asha Rao (s000) does not count for them now."
+    assert told in page_text(desk.get("sets/set/").text)
+
+
+def test_scripts_are_free_for_others_once_a_marker_leaves_or_another_insists(desk):
+    scripts = sat()
+    me, ana = Person(desk), invite(desk, "Ana", "q1")
+    me.next(WCSS, held=scripts)
+    assert (ana.next(WCSS), len(ana.next(WCSS, insists=True))) == ([], 1)
+    me.post("leave", WCSS)
+    assert len(ana.next(WCSS)) == 1

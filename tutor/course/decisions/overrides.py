@@ -28,13 +28,16 @@ class Override:
     """The digest of the written answers that were marked, if any were."""
     out_of: Fraction | None = None
     """What the target was worth when the mark was given."""
+    script: str = ""
+    """The id of the scanned script that it was given on, if any. It counts only with that script."""
 
     @property
     def is_for_everyone(self) -> bool:
         return self.slot.student == EVERYONE
 
     def is_about(self, work: Submission | None) -> bool:
-        return not self.written or self.written == written_digest(work, self.target.written)
+        is_its_script = not self.script or (work is not None and work.paper == self.script)
+        return is_its_script and (not self.written or self.written == written_digest(work, self.target.written))
 
 
 def written_digest(work: Submission | None, boxes: Sequence[str]) -> str:
@@ -55,12 +58,16 @@ def mark_on(work: Submission | None, student: str, target: Target, marks: str) -
     written = written_digest(work, target.written)
     is_all_said = student == EVERYONE or (written and target.written == target.boxes)
     digest = "" if is_all_said else work.work if work else NO_WORK
-    return {"marks": marks, "of": str(target.worth), "work": digest, "written": written}
+    return {"marks": marks, "of": str(target.worth), "work": digest, "written": written} | _script_of(work)
 
 
 def comment_on(work: Submission | None, target: Target, text: str) -> dict[str, str]:
     is_on_words = target.written == target.boxes and target.key != WHOLE_SHEET
-    return {"text": text, "written": written_digest(work, target.written) if is_on_words else ""}
+    return {"text": text, "written": written_digest(work, target.written) if is_on_words else ""} | _script_of(work)
+
+
+def _script_of(work: Submission | None) -> dict[str, str]:
+    return {"script": work.paper} if work and work.is_scanned else {}
 
 
 def deduction_of(targets: Targets, marks: str, reason: str) -> dict[str, str]:
@@ -81,11 +88,14 @@ def overrides_in(decisions: Decisions, targets: Targets) -> Iterator[Override | 
 
 def _override(slot: Slot, value: Mapping[str, Any], target: Target) -> Override:
     if slot.subject == "comment":
-        return Override(slot, target, comment=value["text"], written=value["written"])
+        return Override(slot, target, comment=value["text"], written=value["written"], script=value.get("script", ""))
     if slot.subject == "deduction":
         taken = amount(value["amount"], target.worth, "deduction")
         return Override(slot, target, value["amount"], deduction=taken, comment=value["reason"])
-    typed, about = value["marks"], {"work": value["work"], "written": value["written"]}
+    typed, about = (
+        value["marks"],
+        {"work": value["work"], "written": value["written"], "script": value.get("script", "")},
+    )
     return Override(slot, target, typed, amount(typed, target.worth), **about, out_of=Fraction(value["of"]))
 
 

@@ -12,7 +12,7 @@ Subject = (
 """The kinds of decision. The value of each is JSON:
 
 - mark: `marks` as typed, what they were out `of`, and digests of the `work` and the `written` answers that were marked
-- comment: its `text`, and `written` as for a mark
+- comment: its `text`, and `written` as for a mark. Either has the id of any scanned `script` that it was given on
 - deduction: the `amount` as typed, and the `reason`
 - script: see `scripts`
 - choice: the key of the `submission` that counts, its `place`, and the keys that it was chosen `among`
@@ -79,6 +79,10 @@ class Decisions:
             if value is not None:
                 in_force[slot] = value
         return Decisions((*self.changes, *later), in_force)
+
+    def supposing(self, values: Mapping[Slot, Any]) -> "Decisions":
+        """The decisions as they would be with these values."""
+        return self.after([Change(0, "", "", tuple(Decision(slot, None, value) for slot, value in values.items()))])
 
     def of(self, *subjects: Subject) -> Iterator[tuple[Slot, Any]]:
         """The slots and values in force for these subjects, the earliest first."""

@@ -6,6 +6,7 @@ from tutor.course.decisions.overrides import Override
 from tutor.course.decisions.overrides_file import OVERRIDES_FILE
 from tutor.course.decisions.record import Slot
 from tutor.course.grades.grade import Grade
+from tutor.course.scripts.assembling import ClassScans
 from tutor.course.sets.sheet_index import SheetIndex
 from tutor.course.submissions.submission import Notice
 from tutor.documents.tree.notation import marks_text
@@ -35,6 +36,19 @@ def _answers(grade: Grade) -> frozenset[tuple[str, str]]:
     return frozenset(grade.counted.answers.items() if grade.counted else ())
 
 
+def marks_left_behind(
+    overrides: Sequence[Override], grades: Mapping[str, Grade], scans: ClassScans
+) -> Iterator[Notice]:
+    """Notices of marks that were given on a scanned script, and do not count for the student who has it."""
+    for one in (one for one in overrides if one.script and one.typed):
+        grade = grades.get(scans.holder_of(one.script))
+        if grade and (one.slot.student != grade.student.key or not one.is_about(grade.counted)):
+            cause = (
+                f"the {one.typed} that you gave for {one.target.words} on the scanned script of {grade.student.label}"
+            )
+            yield Notice(f"{cause} does not count for them now. If it should, give it again.", "", None, grade.student)
+
+
 def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[Slot, int]) -> Iterator[Notice]:
     """Notices of given marks that have lapsed, predate a change of work or worth, or lower what was earned."""
     effects = {effect.override.slot: effect for effect in grade.marks.effects} if grade.marks else {}
@@ -45,7 +59,7 @@ def override_doubts(grade: Grade, overrides: Sequence[Override], lines: Mapping[
         again = "change this line's mark or comment" if line else "give the mark again"
         is_of_earlier_work = one.work not in ("", grade.work)
         if not one.is_about(grade.counted):
-            if grade.counted and not given.keys() >= set(one.target.written):
+            if grade.counted and not one.script and not given.keys() >= set(one.target.written):
                 causes += [
                     f"the {one.typed} that {who} had for {words} was for another written answer, and does not "
                     f"count now. If it is right for this one, {again}."

@@ -24,7 +24,7 @@ from tutor.course.decisions.upgrading import upgrade
 from tutor.course.grades import marks_folder
 from tutor.course.grades.candidates import Candidate, add_overrides
 from tutor.course.grades.class_report import class_report
-from tutor.course.grades.cross_checks import override_doubts, suspect_work
+from tutor.course.grades.cross_checks import marks_left_behind, override_doubts, suspect_work
 from tutor.course.grades.grade import Grade
 from tutor.course.grades.gradebook import gradebooks
 from tutor.course.grades.grading import grade, work_that_counts
@@ -151,7 +151,7 @@ class Markbook(StoredSet):
 
     def _update(self, record: SubmissionRecord, progress: Progress) -> MarkedClass:
         stamps, (lines, unapplied), decisions = self._stamps(), self._take_overrides(record), self.log.read()
-        sheet_index = self.index_under(decisions)
+        sheet_index, scans = self.index_under(decisions), self.scans(decisions)
         rows, read = self.candidates(record, decisions)
         found = list(overrides_in(decisions, Targets(sheet_index)))
         overrides = [one for one in found if isinstance(one, Override)]
@@ -171,9 +171,9 @@ class Markbook(StoredSet):
             for key, one in grades.items():
                 own = [*one.notices, *override_doubts(one, rows[key].overrides, standing)]
                 notices += [(notice, one.student) for notice in own]
-            notices += [(one, one.student) for one in suspect]
+            notices += [(one, one.student) for one in (*suspect, *marks_left_behind(overrides, grades, scans))]
             notices += [(one, None) for one in marks_folder.save_edits(self.marks, update.scratch, record.written)]
-            marked = marked_class(sheet_index, [*grades.values()], notices, self.scans(decisions), decisions)
+            marked = marked_class(sheet_index, [*grades.values()], notices, scans, decisions)
             remarks = _remarks_on_replaced(lines, standing)
             marked = replace(marked, suspect_work=suspect, overrides=overrides, unfit=unfit, remarks=remarks)
             if record is self.record:
@@ -181,7 +181,7 @@ class Markbook(StoredSet):
                 self.latest = marked
             redone = [row.student for row in (*changed, *(known[key][0] for key in known.keys() - rows.keys()))]
             update.stale += marks_folder.outdated_feedback(self.marks, update.scratch, redone)
-            if marked.scans.record.pages:
+            if scans.record.pages:
                 update.stale += marks_folder.outdated_scripts(
                     self.marks, (x.student for x in rows.values() if x.script)
                 )

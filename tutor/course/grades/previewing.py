@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tutor.course.decisions.overrides import Override, applying_to, overrides_in
-from tutor.course.decisions.record import Change, Decision
 from tutor.course.decisions.targets import EVERYONE
 from tutor.course.grades.adjusting import adjusted
 from tutor.course.grades.editing import Given, values_of
@@ -16,9 +15,8 @@ from tutor.errors import counted, first_few
 
 def effect_on_totals(given: Sequence[Given], marked: MarkedClass) -> str:
     values = values_of(given, marked, marked.decisions)
-    trial = Change(0, "", "", tuple(Decision(slot, None, value) for slot, value in values.items()))
     by_student: dict[str, list[Override]] = {}
-    for one in overrides_in(marked.decisions.after([trial]), marked.targets):
+    for one in overrides_in(marked.decisions.supposing(values), marked.targets):
         if isinstance(one, Override):
             by_student.setdefault(one.slot.student, []).append(one)
     changes, falls = Counter[str](), dict[str, Fraction]()

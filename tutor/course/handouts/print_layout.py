@@ -46,19 +46,19 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
         ticks=ticks,
         beside_options=beside,
         name_line=name_line,
-        unprinted=tuple(_unprinted(pdf, {at.page for places in parts.values() for at in places})),
+        unprinted=tuple(_unprinted(pdf)) if has_boxes else (),
     )
 
 
-def _unprinted(pdf: PrintedPdf, with_parts: Collection[int]) -> Iterator[Region]:
+def _unprinted(pdf: PrintedPdf) -> Iterator[Region]:
     width, height = _millimetres(pdf.width), _millimetres(pdf.height)
     spans = [
-        (page, height - _millimetres(pdf.text_ends[page - 1]) + _CLEAR, height - _MARGIN - 3) for page in with_parts
+        (page, height - _millimetres(end) + _CLEAR, height - _MARGIN - 3) for page, end in enumerate(pdf.text_ends, 1)
     ]
     # The blank page has a line of words across its middle.
     halves = (_MARGIN, height / 2 - 7 - _CLEAR), (height / 2 - 2 + _CLEAR, height - _MARGIN - 3)
-    spans += [(pdf.pages + 1, top, bottom) for top, bottom in halves if pdf.pages % 2 and with_parts]
-    for page, top, bottom in sorted(spans):
+    spans += [(pdf.pages + 1, top, bottom) for top, bottom in halves if pdf.pages % 2]
+    for page, top, bottom in spans:
         yield from [Region(page, _MARGIN, round(top, 1), width - _MARGIN, bottom)] * (bottom - top > _CLEAR)
 
 

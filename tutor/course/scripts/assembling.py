@@ -57,8 +57,9 @@ class ScannedScript:
         return [region.page for region in self.layout.parts.get(part, ())] or [1]
 
     def further_pages(self, part: str) -> list[PlacedPage]:
-        """Where else a part's answer may be: on empty paper of its own page or at the end, or on an extra sheet."""
-        near = (page for n, page in sorted(self.pages.items()) if n in self.pages_of(part) or n >= self.layout.needed)
+        """Where else a part's answer may be: on empty paper of its page, the cover or the end, or an extra sheet."""
+        others = {n for id in self.layout.parts for n in self.pages_of(id)} - {*self.pages_of(part), self.layout.needed}
+        near = (page for number, page in sorted(self.pages.items()) if number not in others)
         return [*(page for page in near if page.scanned.runs_on), *self.extras]
 
 
@@ -96,6 +97,11 @@ class ClassScans:
     @cached_property
     def pages(self) -> dict[str, ScannedPage]:
         return {page.key: page for page in self.record.pages}
+
+    def holder_of(self, id: str) -> str:
+        """The key of a script's owner, or its own id if it has none."""
+        script = self.scripts.get(id)
+        return script.owner.key if script and script.owner else id
 
     def repeated_by(self, page: ScannedPage) -> PlacedPage | None:
         """The other page that stands where this one's codes would put it."""

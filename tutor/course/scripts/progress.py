@@ -39,7 +39,7 @@ def parts_in(
     found: dict[str, list[ScriptPart]] = {part: [] for part in sheet_index.parts_by_question[question]}
     given = _marks_given(sheet_index, decisions)
     for script in sorted(scans.to_mark, key=lambda script: (script.sheet.code, script.id)):
-        overrides = [*given.get(EVERYONE, ()), *given.get(script.owner.key if script.owner else "", ())]
+        overrides = [*given.get(EVERYONE, ()), *given.get(scans.holder_of(script.id), ())]
         paper = Submission(script.sheet.code, {}, SCANNED, paper=script.id)
         covered, is_ready = {box for one in overrides if one.is_about(paper) for box in one.target.boxes}, True
         for part, reading in read_question(script, question, sheet_index, decisions):

@@ -33,6 +33,7 @@ class _Sent(BaseModel):
     view: Literal["one", "many", "blank"] = "one"
     held: list[str] = []
     skipped: list[str] = []
+    insists: bool = False
     entries: list[PartEntry] = []
 
 
@@ -113,9 +114,18 @@ def show(name: str) -> str:
 @routes.post("/next")
 def following(name: str) -> Response:
     work, sent = _work(name), _sent()
-    given = work.handed_out(sent.view, sent.held, sent.skipped)
+    given = work.handed_out(sent.view, sent.held, sent.skipped, sent.insists)
     items = [*map(work.in_full, given[:1]), *map(work.brief, given[1:])]
     return jsonify(items=items, **work.standing())
+
+
+@routes.post("/leave")
+def leave(name: str) -> Response:
+    """Free the scripts that this person had before them."""
+    work = _work(name)
+    if (claim := work.opened.claims.get(work.who)) and claim.part == work.part:
+        work.opened.claims.pop(work.who, None)
+    return jsonify()
 
 
 @routes.post("/item")

@@ -58,10 +58,14 @@ class PartWork:
             "revision": len(self.decisions.changes),
         }
 
-    def handed_out(self, view: str, held: Collection[str], skipped: Collection[str]) -> list[ScriptPart]:
-        """The next scripts for this person, who already `held` some. None is one that another marker has."""
+    def handed_out(self, view: str, held: Collection[str], skipped: Collection[str], insists: bool) -> list[ScriptPart]:
+        """The next scripts for this person, who already `held` some. Unless they insist, no other marker has any."""
         others = [one for who, one in [*self.opened.claims.items()] if who != self.who and one.until > monotonic()]
-        taken = {*held, *skipped, *(id for one in others if one.part == self.part for id in one.scripts)}
+        taken = {
+            *held,
+            *skipped,
+            *(id for one in others if one.part == self.part and not insists for id in one.scripts),
+        }
         free = [one for id, one in self.by_script.items() if one.is_waiting and id not in taken]
         if view == "one":
             given = sorted(free, key=lambda one: (not one.is_ready, one.looks_blank))[:1]
@@ -178,7 +182,7 @@ class PartWork:
             yield "The lecturer has given a mark for this, which stands."
         if script.further_pages(self.part) and script.layout.parts.get(self.part):
             yield "There is writing outside the parts, or on extra sheets. Those pages are below the answer."
-        if not one.is_ready:
+        if not (one.is_ready or self.sheet_index.parts[self.part].written):
             yield "An earlier part is not marked yet. If that changes these answers, this part will come back."
         for part in () if self.sheet_index.parts[self.part].written else takewhile(self.part.__ne__, self._question):
             asked, before = self.sheet_index.parts[part], read_part(script, part, self.sheet_index, self.decisions)
