@@ -18,6 +18,7 @@ from pypdf.annotations import Rectangle
 from pypdf.generic import NameObject, StreamObject
 
 from tutor import limits
+from tutor.course.scans.picture_files import PictureFile
 from tutor.course.scans.record import PAGES_FILE, picture_path, read_scan_record
 from tutor.course.scans.taking import take_scans
 from tutor.course.sets.class_set import read_set
@@ -200,3 +201,10 @@ def test_what_is_past_a_limit_is_refused_unread(fronts, monkeypatch):
     scan(fronts[1:], "b.pdf")
     with pytest.raises(InputError, match=r"b\.pdf: would take the set past the limit of 5 scanned pages"):
         take("b.pdf")
+
+
+@pytest.mark.parametrize("name", ["huge.png", "huge.tif"])
+def test_a_picture_far_past_the_limit_is_refused_as_too_large(tmp_path, name):
+    Image.new("1", (14_000, 14_000)).save(tmp_path / name, compression="group4", compress_level=1)
+    with pytest.raises(InputError, match="more than the limit of 52,000,000 pixels"):
+        PictureFile(tmp_path / name, "PNG" if name.endswith("png") else "TIFF").picture(0, 2_000_000)

@@ -11,7 +11,7 @@ import pytest
 from course.classroom import gradebook, key, sheets, text_of, tutor, write
 from course.scans.simulated_faults import Faults
 from course.scans.simulated_scanner import scan
-from course.scans.simulated_scripts import loose_sheet
+from course.scans.simulated_scripts import loose_sheet, printed_scripts
 from course.scans.sitting import CENTROIDS, CHOICE, DISTANCES, PAPER, WCSS, WHY, build_set, every_page, sit, take_in
 from interfaces.desk.conftest import feedback, give
 from PIL import Image
@@ -332,6 +332,7 @@ def test_an_answer_that_runs_on_to_empty_paper_is_shown_and_not_taken_for_blank(
     me = Person(desk)
     assert me.next(WHY, view="blank") == [jose.copy]
     assert [len(me.item(WHY, script.copy)["pictures"]) for script in (asha, jose)] == [2, 1]
+    assert len(me.item(DISTANCES, asha.copy)["pictures"]) == 2
 
 
 def test_a_script_that_was_set_aside_comes_back_with_a_page_that_is_scanned_later(desk):
@@ -356,7 +357,9 @@ def test_a_mark_by_hand_comes_back_when_the_key_or_the_worth_is_changed(desk):
     tutor("build", "paper.yaml", "-o", "set", "--force", "--format", "html", "--only", "worksheet")
     assert [by_part(desk, id)[part] for id in ("s000", "s002") for part in (WCSS, CHOICE)] == ["", "", "4", "0"]
     back = me.item(WCSS, asha)
-    assert (back["typed"], back["row"]) == ({}, row["id"]) and back["notes"][0].endswith("It had 1: mark it again.")
+    assert (back["typed"], back["row"]) == ({}, row["id"]) and back["notes"][0].endswith(
+        "given 1 at the time: mark it again."
+    )
     assert me.row(WCSS, "2", "No working", id=row["id"], state=row["state"])["tally"]["returned"] == 0
     assert by_part(desk, "s000")[WCSS] == "2"
 
@@ -370,6 +373,7 @@ def test_the_lecturers_own_marks_go_with_their_scripts_when_two_are_exchanged(de
     assert ([by_part(desk, id)[WHY] for id in ("s000", "s002")], gradebook()["s000"]) == (["", "0.5"], ("", "unclear"))
     desk.agree("sets/set/scans/owner", script=li, who="s000", seen=999)
     assert [by_part(desk, id)[WHY] for id in ("s000", "s002")] == ["1.5", "0.5"]
+    assert f"Gave script {asha} to Li Ming" in page_text(desk.get("sets/set/history").text)
     assert "Worth 1.5" in feedback("s000") and "Worth 0.5" not in feedback("s000")
 
 
@@ -391,3 +395,16 @@ def test_scripts_are_free_for_others_once_a_marker_leaves_or_another_insists(des
     assert (ana.next(WCSS), len(ana.next(WCSS, insists=True))) == ([], 1)
     me.post("leave", WCSS)
     assert len(ana.next(WCSS)) == 1
+
+
+def test_with_an_answer_book_the_marker_sees_the_book_and_any_writing_on_the_paper(desk):
+    build_set("set", students=2, paper=f"answer_book: true{PAPER}")
+    asha, jose = printed_scripts("set")
+    asha.run_on(1, "1(c) it must end")
+    take_in("set", [*asha.pages(), loose_sheet("1(a) (2, 4)"), *jose.pages()])
+    desk.get("sets/set/scans")
+    book = next(page.key for page in read_scan_record(Path("set", PAGES_FILE)).pages if page.kind == "loose")
+    desk.post("sets/set/scans/runs", key=book, seen=999, **{f"script:{book}": asha.copy})
+    hers, his = (Person(desk).item(CENTROIDS, script.copy) for script in (asha, jose))
+    assert ([book in address for address in hers["pictures"]], hers["notes"]) == ([False, True], [])
+    assert his["notes"] == ["No answer book has been added to this script."]

@@ -26,8 +26,8 @@ def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> s
     whom = _whom([one.slot.student for one in change.decisions], marked)
     if change.decisions and all(one.slot.subject == "settled" for one in change.decisions):
         text = f"accepted {counted(len(change.decisions), 'notice')}{whom}"
-    elif change.decisions and not alike:
-        text = _placing(change.decisions, marked)
+    elif placed := [one for one in change.decisions if one.slot.subject in _PLACING]:
+        text = _placing(placed, marked) + ", with your marks on it" * bool(alike)
     elif not 0 < len(alike) <= _MOST_LISTED:
         subjects = [one.slot.subject for one in change.decisions]
         text = (

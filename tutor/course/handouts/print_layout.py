@@ -46,7 +46,7 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
         ticks=ticks,
         beside_options=beside,
         name_line=name_line,
-        unprinted=tuple(_unprinted(pdf)) if has_boxes else (),
+        unprinted=tuple(_unprinted(pdf)),
     )
 
 

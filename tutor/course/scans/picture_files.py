@@ -21,6 +21,7 @@ TWO_TONES = "two tones"
 _ONE_LARGE_PICTURE = Lock()
 _LARGE = 16_000_000
 _LONGEST_SIDE = 10_000
+_TOO_LARGE = f"has more than the limit of {limits.SCAN_PIXELS:,} pixels on a page. Scan it at 300 dpi."
 # Not `Image.open`, which has a limit of its own and warns.
 _FORMATS: dict[str, Callable[[IO[bytes]], Image.Image]] = {
     "JPEG": JpegImageFile,
@@ -38,7 +39,7 @@ class PastScanLimit(InputError):
 def room_for(pixels: int) -> AbstractContextManager[object]:
     """Refuses too large a page, and has threads take turns at one that is large."""
     if pixels > limits.SCAN_PIXELS:
-        raise PastScanLimit(f"has more than the limit of {limits.SCAN_PIXELS:,} pixels on a page. Scan it at 300 dpi.")
+        raise PastScanLimit(_TOO_LARGE)
     return _ONE_LARGE_PICTURE if pixels > _LARGE else nullcontext()
 
 
@@ -50,7 +51,11 @@ class PictureFile:
 
     def picture(self, index: int, pixels: int) -> Image.Image:
         with _WithHeader(self._path, self._headers[index]) as file:
-            return _grey(_FORMATS[self._kind](file), pixels, is_turned_by_exif=True)
+            try:
+                image = _FORMATS[self._kind](file)
+            except Image.DecompressionBombError:
+                raise PastScanLimit(_TOO_LARGE) from None
+            return _grey(image, pixels, is_turned_by_exif=True)
 
     def close(self) -> None:
         """Nothing is held open."""

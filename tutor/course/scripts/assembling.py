@@ -56,11 +56,10 @@ class ScannedScript:
         """The pages that a part is answered on. Where that is in an answer book, the first page stands for it."""
         return [region.page for region in self.layout.parts.get(part, ())] or [1]
 
-    def further_pages(self, part: str) -> list[PlacedPage]:
-        """Where else a part's answer may be: on empty paper of its page, the cover or the end, or an extra sheet."""
-        others = {n for id in self.layout.parts for n in self.pages_of(id)} - {*self.pages_of(part), self.layout.needed}
-        near = (page for number, page in sorted(self.pages.items()) if number not in others)
-        return [*(page for page in near if page.scanned.runs_on), *self.extras]
+    @property
+    def further_pages(self) -> list[PlacedPage]:
+        """Where any part's answer may go on: the pages with writing on their empty paper, and the extra sheets."""
+        return [*(page for _, page in sorted(self.pages.items()) if page.scanned.runs_on), *self.extras]
 
 
 @dataclass(frozen=True, eq=False)

@@ -74,7 +74,7 @@ def _is_plain(one: ScriptPart, sheet_index: SheetIndex) -> bool:
     script, is_unread = one.script, one.is_waiting and one.reading.status == "new" and not one.looks_blank
     is_cut_out = is_unread and all(script.pages[page].is_aligned for page in script.pages_of(one.part))
     is_ticked = not script.layout.ticks.keys().isdisjoint(sheet_index.parts[one.part].boxes)
-    return is_cut_out and bool(script.layout.parts.get(one.part)) and not (script.further_pages(one.part) or is_ticked)
+    return is_cut_out and bool(script.layout.parts.get(one.part)) and not (script.further_pages or is_ticked)
 
 
 def tally(parts: Sequence[ScriptPart], sheet_index: SheetIndex) -> Counter[str]:

@@ -105,4 +105,4 @@ def ticks_in(script: ScannedScript, part: str) -> dict[str, str]:
 
 def looks_blank(script: ScannedScript, part: str) -> bool:
     pages = (script.pages[number] for number in script.pages_of(part))
-    return not script.further_pages(part) and all(page.is_aligned and part in page.scanned.unwritten for page in pages)
+    return not script.further_pages and all(page.is_aligned and part in page.scanned.unwritten for page in pages)

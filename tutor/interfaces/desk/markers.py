@@ -26,13 +26,14 @@ routes = Blueprint("markers", __name__)
 
 
 def _marks_given(marked: MarkedClass) -> Iterator[tuple[str, str, Fraction | None]]:
-    """Each part that a person has marked: who, which, and what it earns, once its script has an owner."""
+    """Each part that a person has marked, and that has not come back: who, which, and what it earns its owner."""
     for slot, _ in marked.decisions.of("reading"):
         script = marked.scans.scripts.get(slot.student)
         if script and not script.is_set_aside and slot.part in marked.parts:
             grade, who = marked.by_key.get(script.owner.key) if script.owner else None, marked.decisions.made_by[slot]
             earned = grade.mark_for(marked.parts, [slot.part]) if grade and grade.is_scanned else None
-            yield "You" if who == DESK else who.removeprefix(MARKER), slot.part, earned
+            if not grade or marked.parts[slot.part].boxes.keys().isdisjoint(grade.waiting):
+                yield "You" if who == DESK else who.removeprefix(MARKER), slot.part, earned
 
 
 @routes.get("/")

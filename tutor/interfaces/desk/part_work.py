@@ -101,7 +101,7 @@ class PartWork:
         )
         pages = [
             *(script.pages[number] for number in numbers if number in script.pages),
-            *script.further_pages(self.part),
+            *script.further_pages,
         ]
         return list({one.key: one for one in pages}.values())
 
@@ -117,7 +117,7 @@ class PartWork:
             "script": script.id,
             "name": self.name_of(script),
             "state": state_of(script, self.part, self.sheet_index, self.decisions),
-            "pictures": own + addresses("page", script.further_pages(self.part)) or pages,
+            "pictures": own + addresses("page", script.further_pages) or pages,
             "pages": pages,
         }
 
@@ -169,7 +169,7 @@ class PartWork:
             had = (
                 "What was entered before is filled in."
                 if is_kept
-                else f"It had {exact_marks_text(Fraction(stored['given']))}: mark it again."
+                else f"It was given {exact_marks_text(Fraction(stored['given']))} at the time: mark it again."
             )
             yield f"{reading.why} {had}"
         if reading.is_done:
@@ -180,7 +180,9 @@ class PartWork:
             yield "The tick is doubtful, or was corrected."
         if one.is_overridden:
             yield "The lecturer has given a mark for this, which stands."
-        if script.further_pages(self.part) and script.layout.parts.get(self.part):
+        if not script.layout.parts.get(self.part):
+            yield from ["No answer book has been added to this script."] * (not script.extras)
+        elif script.further_pages:
             yield "There is writing outside the parts, or on extra sheets. Those pages are below the answer."
         if not (one.is_ready or self.sheet_index.parts[self.part].written):
             yield "An earlier part is not marked yet. If that changes these answers, this part will come back."
