@@ -162,7 +162,7 @@ const ACTIONS = {
   enter: confirmPart,
   s: () => (asShown ? giveRow(asShown) : enter({}, outcomeOf(current, {}))),
   0: () => giveRow("none"),
-  b: () => enter({ is_blank: true }, { earned: "0", title: "blank" }),
+  b: () => enter({ is_blank: true }, outcomeOf(current, Object.fromEntries(fields.map((field) => [boxOf(field), ""]))).then(({ earned }) => ({ earned, title: "blank" }))),
   t: () => fields[0]?.focus(),
   c: () => openForm(),
   p: turnPage,

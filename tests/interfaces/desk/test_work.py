@@ -6,7 +6,8 @@ from threading import Event
 from zipfile import ZipFile
 
 from course.classroom import ROSTER, gradebook, sheets, text_of, tutor, typed, write
-from interfaces.desk.conftest import PARTS, PROBLEM, file, roster
+from interfaces.desk.conftest import PARTS, PROBLEM, file, give, roster
+from pypdf import PdfReader
 
 from tutor.exercise.tasks import derive
 
@@ -138,3 +139,14 @@ def test_a_script_shows_the_letter_that_the_right_choice_has_on_its_own_sheet(de
     tutor("build", "p.yaml", "--variants", 1, "-o", "set", "--format", "html", "--only", "worksheet")
     (step,) = derive(sheets()["1"].problem).questions
     assert f'placeholder="{"ABCD"[step.offered.index(step.value)]}: ' in desk.get("sets/set/script?who=1").text
+
+
+def test_feedback_stays_in_the_format_that_the_command_last_wrote(desk, marked):
+    tutor("mark", "set", "--format", "pdf")
+    desk.get("sets/set/results")
+    give(desk, "007", "part.b", "2")
+    assert ZipFile(io.BytesIO(desk.get("sets/set/zip/feedback").data)).namelist() == [
+        "feedback/007.pdf",
+        "feedback/008.pdf",
+    ]
+    assert "4 of 5 marks" in PdfReader("set/marks/feedback/007.pdf").pages[0].extract_text()

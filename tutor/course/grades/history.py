@@ -27,7 +27,7 @@ def summary(change: Change, changes: Sequence[Change], marked: MarkedClass) -> s
     if change.decisions and all(one.slot.subject == "settled" for one in change.decisions):
         text = f"accepted {counted(len(change.decisions), 'notice')}{whom}"
     elif placed := [one for one in change.decisions if one.slot.subject in _PLACING]:
-        text = _placing(placed, marked) + ", with your marks on it" * bool(alike)
+        text = _placing(placed, marked) + ", and moved your own marks to match" * bool(alike)
     elif not 0 < len(alike) <= _MOST_LISTED:
         subjects = [one.slot.subject for one in change.decisions]
         text = (

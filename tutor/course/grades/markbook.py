@@ -56,10 +56,11 @@ class Markbook(StoredSet):
         self,
         folder: Path,
         readers: Sequence[Reader] = READERS,
-        formats: Sequence[str] = ("html",),
+        formats: Sequence[str] = (),
         encoding: str | None = None,
         on_wait: Callable[[], None] = lambda: None,
     ) -> None:
+        """`formats` are those of the feedback: by default, the ones last asked for."""
         super().__init__(folder)
         self.encoding = encoding
         self.latest: MarkedClass | None = None
@@ -104,6 +105,7 @@ class Markbook(StoredSet):
             record = self.record
             deliveries = merged(() if afresh else record.deliveries, deliveries, self.sheet_index)
             self._graded = {}
+            record = replace(record, feedback_formats=tuple(self._formats) or record.feedback_formats)
             return self._update(replace(record, deliveries=deliveries, attempt=attempt or record.attempt), progress)
 
     def mark_again(self, progress: Progress = unwatched) -> MarkedClass:
@@ -158,12 +160,13 @@ class Markbook(StoredSet):
         add_overrides(rows, overrides, sheet_index)
         unfit = [one for one in found if not isinstance(one, Override)]
         unapplied += [_unapplied(*one, rows) for one in unfit]
-        known = self._graded if self._graded_under == (sheet_index, record.attempt) else {}
+        terms = sheet_index, record.attempt, record.feedback_formats
+        known = self._graded if self._graded_under == terms else {}
         changed = [row for key, row in rows.items() if key not in known or known[key][0] != row]
         for row in changed:
             row.fitted = known[row.student.key][1].fitted if row.student.key in known else {}
         with updating(self.marks) as update:
-            job = partial(_grade_with_feedback, sheet_index, record.attempt, self._formats, self.folder, update.scratch)
+            job = partial(_grade_with_feedback, *terms, self.folder, update.scratch)
             fresh = {one.student.key: one for one in in_parallel(job, changed, len(changed), progress)}
             grades = {key: fresh.get(key) or known[key][1] for key in rows}
             standing, suspect = standing_lines(lines, decisions), list(suspect_work([*grades.values()], sheet_index))
@@ -188,7 +191,7 @@ class Markbook(StoredSet):
             record, names = self._write(update, marked, record, is_whole=not known, is_regraded=bool(redone))
         self._graded = {key: (rows[key], one) for key, one in grades.items()}
         recorded = stamp_of(self.marks / RECORD_FILE)
-        self._graded_under, self._inputs = (sheet_index, record.attempt), (stamps, recorded, decisions)
+        self._graded_under, self._inputs = terms, (stamps, recorded, decisions)
         self._loaded[self.marks / RECORD_FILE] = recorded, record
         self.latest = replace(marked, written=[self.marks / name for name in names])
         return self.latest
@@ -197,7 +200,7 @@ class Markbook(StoredSet):
         self, update: FolderUpdate, marked: MarkedClass, record: SubmissionRecord, is_whole: bool, is_regraded: bool
     ) -> tuple[SubmissionRecord, list[str]]:
         books = gradebooks(marked.grades, marked.sheet_index, marked.total)
-        files: dict[str, str | bytes] = {**books, REPORT: class_report(marked, self.marks, self._formats[0])}
+        files: dict[str, str | bytes] = {**books, REPORT: class_report(marked, self.marks, record.feedback_formats[0])}
         names = [*files]
         if is_whole and (numbers := marks_folder.feedback_numbers(marked)):
             marks_folder.write_feedback_zip(marked, update.scratch, numbers, update.scratch / MOODLE_ZIP)

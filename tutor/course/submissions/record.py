@@ -21,6 +21,8 @@ class SubmissionRecord:
     format: Literal[1, 2, 3] = 3
     attempt: AttemptRule | None = None
     """Which of a student's submissions counts. Until the lecturer says, the best at a quiz and otherwise the last."""
+    feedback_formats: tuple[str, ...] = ("html",)
+    """Those that `tutor mark` was last asked for, which the desk keeps to."""
     written: Mapping[str, str] = field(default_factory=dict)
     """The digest of each gradebook as it was written, which tells whether it has since been typed in."""
     deliveries: tuple[Delivery, ...] = ()

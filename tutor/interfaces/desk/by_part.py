@@ -14,11 +14,12 @@ from tutor.course.grades.editing import Conflict
 from tutor.course.grades.script_marking import PartEntry, enter_parts, remove_row, save_row
 from tutor.course.scripts.assembling import PlacedPage, ScannedScript
 from tutor.course.scripts.pictures import cut_out, whole_page
-from tutor.course.scripts.progress import ScriptPart, parts_in, tally
+from tutor.course.scripts.progress import parts_in, tally
 from tutor.course.sets.copies import PrintLayout, Region
 from tutor.documents.tree.markdown import read_blocks
 from tutor.interfaces.desk.context import desk, exact_marks_text
 from tutor.interfaces.desk.open_set import OpenSet
+from tutor.interfaces.desk.part_item import PartItem
 from tutor.interfaces.desk.part_work import PartWork
 from tutor.interfaces.editor.responses import as_picture, page, send_asset
 
@@ -57,10 +58,10 @@ def _work(name: str) -> PartWork:
     return PartWork(opened, part, marker.who if marker else DESK, questions)
 
 
-def _found(work: PartWork, id: str) -> ScriptPart:
+def _found(work: PartWork, id: str) -> PartItem:
     if id not in work.by_script:
         raise Conflict("That script has been set aside, or has lost this page.")
-    return work.by_script[id]
+    return PartItem(work, work.by_script[id])
 
 
 def _page(template: str, opened: OpenSet, **values: Any) -> str:
@@ -114,8 +115,8 @@ def show(name: str) -> str:
 @routes.post("/next")
 def following(name: str) -> Response:
     work, sent = _work(name), _sent()
-    given = work.handed_out(sent.view, sent.held, sent.skipped, sent.insists)
-    items = [*map(work.in_full, given[:1]), *map(work.brief, given[1:])]
+    given = [PartItem(work, one) for one in work.handed_out(sent.view, sent.held, sent.skipped, sent.insists)]
+    items = [*map(PartItem.in_full, given[:1]), *map(PartItem.brief, given[1:])]
     return jsonify(items=items, **work.standing())
 
 
@@ -131,13 +132,12 @@ def leave(name: str) -> Response:
 @routes.post("/item")
 def item(name: str) -> Response:
     work = _work(name)
-    return jsonify(items=[work.in_full(_found(work, request.form["script"]))], **work.standing())
+    return jsonify(items=[_found(work, request.form["script"]).in_full()], **work.standing())
 
 
 @routes.post("/slips")
 def slips(name: str) -> Response:
-    work = _work(name)
-    return jsonify(slips=work.slips(_found(work, request.form["script"])))
+    return jsonify(slips=_found(_work(name), request.form["script"]).slips())
 
 
 @routes.post("/judge")
@@ -145,7 +145,7 @@ def judge(name: str) -> Response:
     """What the typed answers would earn. Nothing is saved."""
     work, (entry, *_) = _work(name), _sent().entries or abort(400)
     typed = {id: text for id, text in entry.typed.items() if id in work.sheet_index.parts[work.part].boxes}
-    return jsonify(work.verdict(_found(work, entry.script), typed))
+    return jsonify(_found(work, entry.script).verdict(typed))
 
 
 @routes.post("/save")
