@@ -1,5 +1,6 @@
 """Scanned pages, from the command that takes them to the decisions that place them."""
 
+import io
 import random
 from collections import Counter
 from contextlib import suppress
@@ -10,13 +11,16 @@ from course.classroom import ROSTER, gradebook, key, sheets, tutor, typed, write
 from course.scans.made_up_pile import NAMED, PILE, PROBLEM, set_with_pile
 from course.scans.simulated_scanner import scan
 from course.scans.simulated_scripts import blank_back, loose_sheet, printed_scripts
+from PIL import Image
 
 from tutor.course.grades.editing import undo
 from tutor.course.grades.history import summary
 from tutor.course.grades.markbook import Markbook
 from tutor.course.grades.placing import Destination, PageMove, place
+from tutor.course.scripts.pictures import cut_out
 from tutor.course.scripts.suggesting import PileOrder
 from tutor.course.scripts.tallying import by_fate
+from tutor.course.sets.copies import Region
 from tutor.errors import TutorError
 
 KEYS = [page[0] for page in PILE]
@@ -113,3 +117,11 @@ def test_after_any_actions_each_page_is_in_one_place_and_no_student_has_two_scri
             assert {where[key] for key in keys} == {(to.script or scans.by_owner[student].id, number)}
     assert len(done) == 8
     assert {one.student.key for one in book.current().grades if one.is_scanned} == set(owners(now(book)).values())
+
+
+@pytest.mark.parametrize(("top", "bottom", "height"), [(100, 140, 52), (16, 40, 46), (240, 274, 63)])
+def test_a_part_is_cut_out_with_the_margin_that_it_reaches(top, bottom, height):
+    set_with_pile()
+    script = now(Markbook(Path("set"))).scripts["ASHA"]
+    jpeg = cut_out(Path("set"), script.pages[1], script.layout, Region(1, 19, top, 191, bottom))
+    assert Image.open(io.BytesIO(jpeg)).size == (210, height)

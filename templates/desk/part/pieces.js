@@ -33,7 +33,7 @@ export function showKey(boxes) {
   for (const box of boxes) {
     const cell = cellOf(box.id);
     if (!cell) continue;
-    cell.querySelector("[data-expected]").textContent = box.expected || "(nothing)";
+    Object.assign(cell.querySelector("[data-expected]"), { textContent: box.expected || "(nothing)", className: box.expected.length < 10 ? "whole" : "" });
     cell.querySelector("[data-follows]").hidden = box.is_key;
   }
   const worked = boxes.filter((box) => box.working).map((box) => make("p", {}, box.working));

@@ -204,7 +204,9 @@ def test_two_markers_get_other_scripts_and_never_overwrite_each_other(desk):
     assert ben.item(CENTROIDS, first)["notes"] == ["Marked by Ana."]
     ben.enter(CENTROIDS, second, row="none")
     assert [one.who for one in DecisionLog(Path("set")).read().changes] == ["desk", "desk", "marker:Ana", "marker:Ben"]
-    assert "Question 1. (a) 4 1 of 3 4.00 (1) 0.00 (1)" in " ".join(
+    desk.get("sets/set/")
+    desk.agree("sets/set/decide/override", id="*", question=CENTROIDS, marks="3", seen=999)
+    assert "Question 1. (a) 4 0 of 3 4.00 (1) 0.00 (1)" in " ".join(
         page_text(desk.get("sets/set/markers/").text).split()
     )
     assert "Ben gave part 1(a) 0 for " in page_text(desk.get("sets/set/history").text)

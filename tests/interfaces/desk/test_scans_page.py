@@ -55,7 +55,7 @@ def test_the_pages_account_for_every_page(desk, sheets):
     assert ('value="UNUSED"' in unused, 'value="SPARE"' in unused) == (True, False)
     assert all(desk.get(f"{SCANS}/page?key={key}").status_code == 200 for key in ("asha2", "back", "again", "broken"))
     pictures = ["picture?key=torn&turns=1", "name-line?id=SPARE"]
-    assert [Image.open(io.BytesIO(desk.get(f"{SCANS}/{x}").data)).size for x in pictures] == [(297, 210), (210, 22)]
+    assert [Image.open(io.BytesIO(desk.get(f"{SCANS}/{x}").data)).size for x in pictures] == [(297, 210), (210, 46)]
     assert desk.get(f"{SCANS}/picture?key=unknown").status_code == 404
     student = desk.get("sets/set/student?id=007").text
     assert ("scans/script?id=ASHA" in student, "Discard" in student) == (True, False)

@@ -20,6 +20,8 @@ Hidden = Sequence[tuple[PrintLayout, Region]]
 
 _AROUND = 6.0
 """The millimetres that are shown above and below a region, since writing strays over its edges."""
+_NEAR_THE_EDGE = 35.0
+"""A region within so many millimetres of the page's top or foot is shown with all of that margin."""
 
 
 def stored_picture(folder: Path, key: str) -> Path:
@@ -60,7 +62,9 @@ def _opened(folder: Path, key: str, turns: int, hidden: Hidden) -> "Image":
 
 
 def _around(picture: "Image", layout: PrintLayout, region: Region) -> tuple[int, int, int, int]:
-    return _band(picture, layout, region.top - _AROUND, region.bottom + _AROUND)
+    top = 0 if region.top < _NEAR_THE_EDGE else region.top - _AROUND
+    bottom = layout.height if region.bottom > layout.height - _NEAR_THE_EDGE else region.bottom + _AROUND
+    return _band(picture, layout, top, bottom)
 
 
 def _band(picture: "Image", layout: PrintLayout, top: float, bottom: float) -> tuple[int, int, int, int]:

@@ -13,6 +13,7 @@ from tutor import limits
 from tutor.course.decisions.markers import marker_slot, marker_value, markers_in
 from tutor.course.decisions.record import DESK, MARKER, Decisions
 from tutor.course.grades import editing
+from tutor.course.grades.adjusting import adjusted
 from tutor.course.grades.marked_class import MarkedClass
 from tutor.course.rosters.student import folded
 from tutor.errors import InputError, quoted
@@ -26,14 +27,15 @@ routes = Blueprint("markers", __name__)
 
 
 def _marks_given(marked: MarkedClass) -> Iterator[tuple[str, str, Fraction | None]]:
-    """Each part that a person has marked, and that has not come back: who, which, and what it earns its owner."""
+    """Who marked each part that stands, and what that earns before any override, once its script is graded."""
+    grades = {one.counted.paper: one for one in marked.grades if one.counted and one.is_scanned}
+    earned = {id: adjusted(grade.unadjusted, marked.parts, ()).by_part for id, grade in grades.items()}
+    waiting = {id: set(grade.counted.unconfirmed) for id, grade in grades.items() if grade.counted}
     for slot, _ in marked.decisions.of("reading"):
-        script = marked.scans.scripts.get(slot.student)
-        if script and not script.is_set_aside and slot.part in marked.parts:
-            grade, who = marked.by_key.get(script.owner.key) if script.owner else None, marked.decisions.made_by[slot]
-            earned = grade.mark_for(marked.parts, [slot.part]) if grade and grade.is_scanned else None
-            if not grade or marked.parts[slot.part].boxes.keys().isdisjoint(grade.waiting):
-                yield "You" if who == DESK else who.removeprefix(MARKER), slot.part, earned
+        (_, id, part), who = slot, marked.decisions.made_by[slot]
+        is_in_use = id in marked.scans.scripts and not marked.scans.scripts[id].is_set_aside and part in marked.parts
+        if is_in_use and waiting.get(id, set()).isdisjoint(marked.parts[part].boxes):
+            yield "You" if who == DESK else who.removeprefix(MARKER), part, earned[id][part] if id in earned else None
 
 
 @routes.get("/")
