@@ -92,6 +92,12 @@ const judge = oneAtATime(async () => {
   if (verdict && item === current) showVerdict(Object.assign(item, verdict, { judged: JSON.stringify(answers) }));
 });
 
+// What is typed takes the place of what the box holds, as it does after Tab.
+function typeIn(field) {
+  field?.focus();
+  field?.select();
+}
+
 function moveOn() {
   behind.push(current.script);
   show(ahead.shift());
@@ -163,7 +169,7 @@ const ACTIONS = {
   s: () => (asShown ? giveRow(asShown) : enter({}, outcomeOf(current, {}))),
   0: () => giveRow("none"),
   b: () => enter({ is_blank: true }, outcomeOf(current, Object.fromEntries(fields.map((field) => [boxOf(field), ""]))).then(({ earned }) => ({ earned, title: "blank" }))),
-  t: () => fields[0]?.focus(),
+  t: () => typeIn(fields[0]),
   c: () => openForm(),
   p: turnPage,
   arrowright: () => skipped.add(current.script) && moveOn(),
@@ -180,7 +186,7 @@ for (const button of document.querySelectorAll("[data-key]")) {
 byId("key").addEventListener("input", () => current && Object.assign(current, { isEdited: true, row: "", typed: typed() }) && judge());
 byId("key").addEventListener("keydown", (event) => {
   const at = fields.indexOf(event.target);
-  const moves = { ArrowUp: () => fields[at - 1]?.focus(), ArrowDown: () => fields[at + 1]?.focus(), Escape: () => fields[at].blur() };
+  const moves = { ArrowUp: () => typeIn(fields[at - 1]), ArrowDown: () => typeIn(fields[at + 1]), Escape: () => fields[at].blur() };
   const action = at >= 0 && (event.key === "Enter" ? () => current && !event.repeat && confirmPart() : moves[event.key]);
   if (!action) return;
   event.preventDefault();

@@ -5,6 +5,10 @@ import json
 import re
 import shutil
 from pathlib import Path
+from time import sleep
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
 import pytest
@@ -13,6 +17,7 @@ from course.scans.simulated_faults import Faults
 from course.scans.simulated_scanner import scan
 from course.scans.simulated_scripts import loose_sheet, printed_scripts
 from course.scans.sitting import CENTROIDS, CHOICE, DISTANCES, PAPER, WCSS, WHY, build_set, every_page, sit, take_in
+from desk_server import running_desk
 from interfaces.desk.conftest import feedback, give
 from PIL import Image
 from pypdf import PdfReader
@@ -410,3 +415,28 @@ def test_with_an_answer_book_the_marker_sees_the_book_and_any_writing_on_the_pap
     hers, his = (Person(desk).item(CENTROIDS, script.copy) for script in (asha, jose))
     assert ([book in address for address in hers["pictures"]], hers["notes"]) == ([False, True], [])
     assert his["notes"] == ["No answer book has been added to this script."]
+
+
+@pytest.mark.parametrize(
+    ("options", "site"),
+    [(["--host", "127.0.0.2"], "http://127.0.0.2:{}"), (["--url", "https://m.example.edu/"], "https://m.example.edu")],
+)
+def test_links_are_made_with_the_address_at_which_markers_reach_the_desk(desk, options, site):
+    sat()
+    path, visit = invite(desk, "Ana", "q1").base, build_opener(ProxyHandler({})).open
+    with running_desk(".", *options) as link:
+        port = urlsplit(link).port
+        for _ in range(600):
+            with visit(f"{link}sets/set/markers/") as reply:
+                if "Ana" in (shown := reply.read().decode()):
+                    break
+            sleep(0.1)
+        assert f'value="{site.format(port)}{path}"' in shown
+        # A proxy on this computer passes on the public name.
+        inner = f"http://127.0.0.{2 if '--host' in options else 1}:{port}"
+        with visit(Request(inner + path, headers={"Host": "m.example.edu"})) as reply:
+            assert "Question 1. (a)" in reply.read().decode()
+        with pytest.raises(HTTPError) as refused:
+            visit(Request(inner + urlsplit(link).path, headers={"Host": "m.example.edu"}))
+        with refused.value:
+            assert refused.value.code == 403
