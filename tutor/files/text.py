@@ -1,8 +1,10 @@
 """Reading a file within a limit of size, and decoding its bytes as text."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -26,16 +28,22 @@ def encoding_notes(assumed: str | None, option: str | None = None) -> tuple[str,
     return (f"The file is not Unicode, so it was read as {assumed}. If letters look wrong, save it as UTF-8{other}.",)
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
     refuse_outside(path)
-    # One read of `limit` bytes would claim that much memory, however small the file.
-    data = io.BytesIO()
     try:
         with path.open("rb") as file:
-            while data.tell() <= limit and (chunk := file.read(_CHUNK)):
-                data.write(chunk)
+            yield file
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.", path) from error
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    # One read of `limit` bytes would claim that much memory, however small the file.
+    data = io.BytesIO()
+    with opened(path) as file:
+        while data.tell() <= limit and (chunk := file.read(_CHUNK)):
+            data.write(chunk)
     check_length(data.tell(), limit, path)
     return data.getvalue()
 

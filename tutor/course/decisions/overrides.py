@@ -87,15 +87,13 @@ def overrides_in(decisions: Decisions, targets: Targets) -> Iterator[Override | 
 
 
 def _override(slot: Slot, value: Mapping[str, Any], target: Target) -> Override:
+    script = value.get("script", "")
     if slot.subject == "comment":
-        return Override(slot, target, comment=value["text"], written=value["written"], script=value.get("script", ""))
+        return Override(slot, target, comment=value["text"], written=value["written"], script=script)
     if slot.subject == "deduction":
         taken = amount(value["amount"], target.worth, "deduction")
         return Override(slot, target, value["amount"], deduction=taken, comment=value["reason"])
-    typed, about = (
-        value["marks"],
-        {"work": value["work"], "written": value["written"], "script": value.get("script", "")},
-    )
+    typed, about = value["marks"], {"work": value["work"], "written": value["written"], "script": script}
     return Override(slot, target, typed, amount(typed, target.worth), **about, out_of=Fraction(value["of"]))
 
 

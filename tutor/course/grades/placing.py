@@ -8,7 +8,7 @@ from tutor.course.grades.anonymity import Naming
 from tutor.course.grades.editing import Conflict, Values, last_marked, save
 from tutor.course.grades.markbook import Markbook
 from tutor.course.scans.record import ScannedPage
-from tutor.course.scripts.assembling import EXTRA, WAITS, ClassScans, ScannedScript, copy_of, owner_slot, page_slot
+from tutor.course.scripts.assembling import EXTRA, WAITS, ScannedScript, copy_of, owner_slot, page_slot
 from tutor.errors import InputError, quoted
 
 _NO_PLACE = {"script": "", "page": EXTRA, "turns": 0}
@@ -38,17 +38,19 @@ def place(book: Markbook, action: Callable[["Placer"], Values], ask: Callable[[s
 
     def decide(decisions: Decisions) -> Values:
         values = action(Placer(book, decisions, naming, ask))
-        return values | _marks_that_follow(decisions, book.scans(decisions.supposing(values)))
+        return values | _marks_that_follow(book, decisions, values)
 
     return save(book, decide, seen)
 
 
-def _marks_that_follow(decisions: Decisions, scans: ClassScans) -> Values:
+def _marks_that_follow(book: Markbook, decisions: Decisions, placed: Values) -> Values:
     """Move the lecturer's marks and comments on each script to its owner, or under its own id while it has none."""
-    moving = {}
-    for slot, value in decisions.of("mark", "comment"):
-        if (id := value.get("script")) and (holder := scans.holder_of(id)) != slot.student:
-            moving[slot] = slot._replace(student=holder)
+    given_on = {slot: value["script"] for slot, value in decisions.of("mark", "comment") if "script" in value}
+    if not given_on:
+        return {}
+    scans = book.scans(decisions.supposing(placed))
+    holders = {slot: scans.holder_of(id) for slot, id in given_on.items()}
+    moving = {slot: slot._replace(student=holder) for slot, holder in holders.items() if holder != slot.student}
     # One that would displace a mark that the new owner was given without a script stays, and the report says so.
     moves = {old: new for old, new in moving.items() if new in moving or new not in decisions.in_force}
     return dict.fromkeys(moves) | {new: decisions.in_force[old] for old, new in moves.items()}

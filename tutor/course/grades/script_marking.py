@@ -5,7 +5,7 @@ from secrets import token_hex
 from typing import Any, NamedTuple
 
 from tutor import limits
-from tutor.course.decisions.record import Change, Decisions
+from tutor.course.decisions.record import Decisions
 from tutor.course.decisions.targets import amount
 from tutor.course.grades.editing import Conflict, Values, tidy_comment
 from tutor.course.grades.markbook import Markbook
@@ -33,8 +33,8 @@ class PartEntry(NamedTuple):
     is_blank: bool = False
 
 
-def enter_parts(book: Markbook, part: str, entries: Sequence[PartEntry], who: str) -> tuple[Change | None, list[str]]:
-    """Save these entries. Returns the change, and the scripts that were left because they had changed meanwhile."""
+def enter_parts(book: Markbook, part: str, entries: Sequence[PartEntry], who: str) -> list[str]:
+    """Save these entries. Returns the scripts that were left because they had changed meanwhile."""
     with book.log.transaction() as transaction:
         decisions, values, changed = transaction.decisions, Values(), []
         scripts, sheet_index = book.scans(decisions).scripts, book.index_under(decisions)
@@ -49,7 +49,8 @@ def enter_parts(book: Markbook, part: str, entries: Sequence[PartEntry], who: st
                 values[slot] = value
             else:
                 changed.append(entry.script)
-        return transaction.decide(who, values), changed
+        transaction.decide(who, values)
+        return changed
 
 
 def _reading(

@@ -28,7 +28,7 @@ def layout_of(pdf: PrintedPdf, part_ids: Collection[str], has_boxes: bool) -> Pr
         start, end = round(box.left + length + _BESIDE, 1), _millimetres(pdf.width) - _MARGIN
         beside[id] = beside.get(id, ()) + (box._replace(left=start, right=end),) * (end - start > _BESIDE)
     frames = sorted(map(region, [*(gap.place for gap in pdf.gaps), *pdf.rooms]), key=lambda at: (at.page, at.top))
-    writing = {id: tuple(at for at in frames if any(_holds(one, at) for one in parts[id])) for id in parts}
+    writing = {id: tuple(at for at in frames if any(one.holds(at) for one in parts[id])) for id in parts}
     name_line = next(
         (
             line._replace(top=round(line.top - _ABOVE_THE_NAME, 1), bottom=round(line.bottom + _BELOW_THE_NAME, 1))
@@ -64,7 +64,3 @@ def _unprinted(pdf: PrintedPdf) -> Iterator[Region]:
 
 def _millimetres(points: float) -> float:
     return round(points / POINTS_IN_A_MM, 1)
-
-
-def _holds(part: Region, frame: Region) -> bool:
-    return part.page == frame.page and part.top < (frame.top + frame.bottom) / 2 < part.bottom

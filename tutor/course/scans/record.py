@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from tutor import limits
 from tutor.course.sets.folders import MARKS
-from tutor.errors import InputError
-from tutor.files.text import read_bytes
+from tutor.files.stored import read_stored
 
 SCANS = f"{MARKS}/scans"
 PAGES_FILE = f"{SCANS}/pages.json"
@@ -74,12 +73,7 @@ def picture_path(folder: Path, key: str) -> Path:
 
 
 def read_scan_record(path: Path) -> ScanRecord:
-    if not path.exists():
-        return ScanRecord()
-    try:
-        return _STORED.validate_json(read_bytes(path, limits.TABLE_BYTES))
-    except ValidationError as error:
-        raise InputError("is damaged, or from a later release. Delete it, and name the scans again.", path) from error
+    return read_stored(path, _STORED, limits.TABLE_BYTES, "Delete it, and name the scans again.")
 
 
 def scan_record_bytes(record: ScanRecord) -> bytes:

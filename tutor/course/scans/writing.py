@@ -29,7 +29,7 @@ def unwritten_on(page: Image.Image, layout: PrintLayout, number: int, ticks: dic
     def is_unwritten(part: str) -> bool:
         frames = [frame for frame in layout.writing.get(part, ()) if frame.page == number]
         places = [place for place in layout.parts[part] if place.page == number]
-        choices = [id for id in ticks if any(_holds(at, box) for at in places for box in layout.ticks[id].values())]
+        choices = [id for id in ticks if any(at.holds(box) for at in places for box in layout.ticks[id].values())]
         is_ticked = any(ticks[id] for id in choices)
         return bool(frames or choices) and not is_ticked and not any(_has_ink(page, frame) for frame in frames)
 
@@ -48,10 +48,6 @@ def _in_pixels(place: Region, inset: float) -> Box:
     edges = place.left + inset, place.top + inset, place.right - inset, place.bottom - inset
     left, top, right, bottom = (round(edge * PER_MM) for edge in edges)
     return left, top, right, bottom
-
-
-def _holds(part: Region, box: Region) -> bool:
-    return part.page == box.page and part.top < (box.top + box.bottom) / 2 < part.bottom
 
 
 def _has_ink(page: Image.Image, frame: Region) -> bool:

@@ -6,11 +6,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.files.text import read_bytes
+from tutor.files.stored import read_stored
 
 COPIES_FILE = "copies.json"
 POINTS_IN_A_MM = 72 / 25.4
@@ -24,6 +24,10 @@ class Region(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    def holds(self, other: "Region") -> bool:
+        """Whether the other's middle lies between this one's top and bottom."""
+        return self.page == other.page and self.top < (other.top + other.bottom) / 2 < self.bottom
 
 
 @dataclass(frozen=True)
@@ -75,12 +79,7 @@ _STORED, _LAYOUT = TypeAdapter(PrintedCopies), TypeAdapter(PrintLayout)
 
 
 def read_copies(path: Path) -> PrintedCopies:
-    if not path.exists():
-        return PrintedCopies()
-    try:
-        return _STORED.validate_json(read_bytes(path, limits.TABLE_BYTES))
-    except ValidationError as error:
-        raise InputError("is damaged, or from a later release. Put back a copy of it.", path) from error
+    return read_stored(path, _STORED, limits.TABLE_BYTES, "Put back a copy of it.")
 
 
 def layout_digest(layout: PrintLayout) -> str:

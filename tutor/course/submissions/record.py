@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from tutor import limits
 from tutor.course.submissions.collecting import Delivery
-from tutor.errors import InputError
-from tutor.files.text import read_bytes
+from tutor.files.stored import read_stored
 
 RECORD_FILE = "submissions.json"
 AttemptRule = Literal["last", "first", "best"]
@@ -37,13 +36,7 @@ _STORED = TypeAdapter(SubmissionRecord)
 
 
 def read_record(path: Path) -> SubmissionRecord:
-    if not path.exists():
-        return SubmissionRecord()
-    try:
-        record = _STORED.validate_json(read_bytes(path, limits.ZIP_BYTES))
-    except ValidationError as error:
-        cause = "is damaged, or from a later release. Delete it, and name all the submissions again."
-        raise InputError(cause, path) from error
+    record = read_stored(path, _STORED, limits.ZIP_BYTES, "Delete it, and name all the submissions again.")
     return _from_format_1(record) if record.format == 1 else record
 
 

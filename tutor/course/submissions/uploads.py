@@ -14,9 +14,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from tutor import limits
 from tutor.errors import InputError
-from tutor.files.confinement import refuse_outside
 from tutor.files.tables.workbook_size import ARCHIVE_ERRORS
-from tutor.files.text import check_length
+from tutor.files.text import check_length, opened
 
 _CLUTTER = re.compile(r"__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*|\.git", re.IGNORECASE)
 _DEEPEST_ARCHIVE = 3
@@ -109,19 +108,9 @@ def _on_disk(file: Path, path: PurePosixPath, seen: set[Path], is_named: bool = 
         # Scans are large but hardly shrink, so only what a zip gains by being unpacked is limited.
         yield from _in_archive(file, source, path, _Allowance(size=limits.ZIP_BYTES + size), 1, is_named)
     elif is_file:
-        yield Entry(source, path, partial(_opened, file), size, saved, file)
+        yield Entry(source, path, partial(opened, file), size, saved, file)
     elif not inside:
         yield _refused("is an empty folder." if is_folder else "is not an ordinary file.", source, path)
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[IO[bytes]]:
-    refuse_outside(path)
-    try:
-        with path.open("rb") as file:
-            yield file
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.", path) from error
 
 
 @contextmanager

@@ -151,7 +151,7 @@ def judge(name: str) -> Response:
 @routes.post("/save")
 def save(name: str) -> Response:
     work = _work(name)
-    _, changed = enter_parts(work.opened.book, work.part, _sent().entries, work.who)
+    changed = enter_parts(work.opened.book, work.part, _sent().entries, work.who)
     work.opened.refresh_at_a_pause()
     return jsonify(changed=changed, **_work(name).standing())
 
